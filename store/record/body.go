@@ -1,0 +1,81 @@
+package record
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+
+	"github.com/klauspost/compress/s2"
+)
+
+// maxBody is far above what an API server stores; it bounds what a damaged log can make a reader allocate.
+const maxBody = 32 << 20
+
+// Hash is the first half of a SHA-256 sum. The zero Hash stands for nothing.
+type Hash [16]byte
+
+// Sum hashes data.
+func Sum(data []byte) Hash {
+	sum := sha256.Sum256(data)
+	return Hash(sum[:16])
+}
+
+func (h Hash) String() string { return hex.EncodeToString(h[:]) }
+
+// MarshalText gives the hash in hex.
+func (h Hash) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, h[:]), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (h *Hash) UnmarshalText(text []byte) error {
+	if len(text) != 2*len(h) {
+		return fmt.Errorf("hash %q has the wrong length", text)
+	}
+	_, err := hex.Decode(h[:], text)
+	return err
+}
+
+// Body is a JSON document, kept compressed and addressed by its hash. It is
+// encoded as that hash alone: the log stores each content once, apart from the
+// entries that mention it (see Entry.Bodies).
+type Body struct {
+	hash   Hash
+	packed string
+}
+
+// NewBody compresses a JSON document.
+func NewBody(document []byte) Body {
+	return Body{Sum(document), string(s2.Encode(nil, document))}
+}
+
+// Unpack rebuilds a Body from its Packed form, and checks it against its hash.
+func Unpack(hash Hash, packed []byte) (Body, error) {
+	if n, err := s2.DecodedLen(packed); err != nil || n > maxBody {
+		return Body{}, errors.New("body has an impossible size")
+	}
+	if document, err := s2.Decode(nil, packed); err != nil || Sum(document) != hash {
+		return Body{}, errors.New("body does not match its hash")
+	}
+	return Body{hash, string(packed)}, nil
+}
+
+// Hash addresses the content.
+func (b Body) Hash() Hash { return b.hash }
+
+// Packed is the compressed content, or empty if only the hash has been read.
+func (b Body) Packed() string { return b.packed }
+
+// JSON is the content, or nil if only the hash has been read.
+func (b Body) JSON() []byte {
+	document, _ := s2.Decode(nil, []byte(b.packed)) // checked when the Body was made
+	return document
+}
+
+// IsZero reports whether there is no body.
+func (b Body) IsZero() bool { return b.hash == Hash{} }
+
+// MarshalText gives the hash.
+func (b Body) MarshalText() ([]byte, error) { return b.hash.MarshalText() }
+
+// UnmarshalText reads the hash and leaves the content to be filled in.
+func (b *Body) UnmarshalText(text []byte) error { return b.hash.UnmarshalText(text) }

@@ -1,0 +1,124 @@
+package record
+
+import "time"
+
+// Mode is how much of an object argolog answers for.
+type Mode string
+
+const (
+	// Own creates the object and keeps all of it as desired. Other people's
+	// labels and annotations stay, as does what the cluster allocates.
+	Own Mode = "own"
+	// Seed creates the object and then leaves it to the user.
+	Seed Mode = "seed"
+	// Keys creates the object and then keeps only its named keys as desired:
+	// data, labels, annotations and finalizers. Data keys and annotations that
+	// argolog set earlier and no longer desires are taken back.
+	Keys Mode = "keys"
+	// Status sets the status of an object that exists.
+	Status Mode = "status"
+)
+
+// Desired is an object as it should be.
+type Desired struct {
+	// Body is the manifest. It holds no secret value: Recipes stand for those.
+	Body Body `json:"body"`
+	Rules
+}
+
+// Rules say how a desired manifest meets the live object.
+type Rules struct {
+	Mode Mode `json:"mode"`
+	// Adopt gives a Seed or Keys object that someone else made the manifest's
+	// owner and labels. Own objects are always adopted.
+	Adopt bool `json:"adopt,omitempty"`
+	// Existing means that the object is never created, only patched.
+	Existing bool `json:"existing,omitempty"`
+	// Defaults are data keys that are written when absent, and that a key returns to when it is taken back.
+	Defaults map[string]string `json:"defaults,omitempty"`
+	// Keep names data keys that stay as they are, in any mode. A name that ends in * is a prefix.
+	Keep []string `json:"keep,omitempty"`
+	// Remove names data keys, labels, annotations and finalizers that go, whoever set them.
+	Remove []string `json:"remove,omitempty"`
+	// Lists are entries to have in comma-separated data keys, beside other people's.
+	Lists map[string][]string `json:"lists,omitempty"`
+	// Recipes make the values that a plan may not hold.
+	Recipes []Recipe `json:"recipes,omitempty"`
+	// Triggers are the inputs that a workload's pods read only when they start.
+	Triggers []Trigger `json:"triggers,omitempty"`
+}
+
+// Trigger restarts a workload when its hash changes.
+type Trigger struct {
+	Name string `json:"name"`
+	// Hash must be the same in every boot. It is empty while the input is absent.
+	Hash string `json:"hash,omitempty"`
+	// Unknown means that the input could not be read, so the last hash stands.
+	Unknown bool `json:"unknown,omitempty"`
+	// Sources are the objects that hold the input.
+	Sources []Ref `json:"sources,omitempty"`
+	// Recreate replaces the workload, because old and new pods cannot run together.
+	Recreate bool `json:"recreate,omitempty"`
+}
+
+// Op is a way to make secret values.
+type Op string
+
+const (
+	// Password writes one new password of Length letters and digits to Keys[0].
+	Password Op = "password"
+	// RedisAuth writes the keys admin.password, auth, auth_username and users.acl, around the password that is there or a new one.
+	RedisAuth Op = "redis-auth"
+	// Copy writes From[0] to Keys[0]. On a Route, keys are fields of spec.tls.
+	Copy Op = "copy"
+	// Bcrypt writes the hash of From[0] to Keys[0] and the time to Keys[1].
+	Bcrypt Op = "bcrypt"
+	// Digest writes to Keys[0] an HMAC of From[1:], keyed by From[0].
+	Digest Op = "digest"
+	// Authority writes a self-signed CA with CommonName to tls.crt, ca.crt and tls.key.
+	Authority Op = "authority"
+	// Issue writes to tls.crt and tls.key a certificate for CommonName and
+	// Hosts, signed by the certificate From[0] and the key From[1].
+	Issue Op = "issue"
+	// UserToken writes to Keys[0] an Argo CD token for the account Subject,
+	// signed with From[0], and its expiry in Unix seconds (or 0) to Keys[1].
+	UserToken Op = "user-token"
+	// AccountToken writes to Keys[0] a token of the ServiceAccount Subject, and its expiry in RFC 3339 to Keys[1].
+	AccountToken Op = "account-token"
+)
+
+// When says when a recipe runs.
+type When string
+
+const (
+	// IfAbsent runs it if Keys[0] is missing or empty, or for RedisAuth any of Keys.
+	IfAbsent When = ""
+	// IfDifferent also runs it when the value does not follow from the sources. It suits Copy, Bcrypt and Digest.
+	IfDifferent When = "different"
+	// Now runs it, because the value expires or no longer fits.
+	Now When = "now"
+)
+
+// Recipe stands for secret values, which actuators make at the moment of writing.
+type Recipe struct {
+	Op Op `json:"op"`
+	// Keys are all the data keys that it writes.
+	Keys []string `json:"keys"`
+	When When     `json:"when,omitempty"`
+	// Why explains When for people, as in "it expires on 1 March".
+	Why        string        `json:"why,omitempty"`
+	From       []Source      `json:"from,omitempty"`
+	Length     int           `json:"length,omitempty"`
+	CommonName string        `json:"commonName,omitempty"`
+	Hosts      []string      `json:"hosts,omitempty"`
+	Subject    string        `json:"subject,omitempty"`
+	Lifetime   time.Duration `json:"lifetime,omitempty"`
+}
+
+// Source is a key of a Secret in the same namespace.
+type Source struct {
+	Secret string `json:"secret"`
+	Key    string `json:"key"`
+	// Seen is the fingerprint of the value, which the planner fills in.
+	Seen string `json:"seen,omitempty"`
+}

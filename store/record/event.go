@@ -1,0 +1,93 @@
+package record
+
+import "time"
+
+// Entry is one line of the log: an Event or a Plan.
+type Entry struct {
+	// Seq rises by one with each entry, across files and boots.
+	Seq   uint64    `json:"seq"`
+	Time  time.Time `json:"time"`
+	Event *Event    `json:"event,omitempty"`
+	Plan  *Plan     `json:"plan,omitempty"`
+}
+
+// Bodies points at every body that the entry mentions, for a store to save or fill in.
+func (e Entry) Bodies() []*Body {
+	var bodies []*Body
+	if e.Event != nil && e.Event.Object != nil {
+		bodies = append(bodies, &e.Event.Object.Body)
+	}
+	if e.Plan != nil {
+		for _, actions := range [][]Action{e.Plan.Actions, e.Plan.Held} {
+			for i := range actions {
+				if desired := actions[i].Desired; desired != nil {
+					bodies = append(bodies, &desired.Body)
+				}
+			}
+		}
+	}
+	return bodies
+}
+
+// EventType says what an event tells.
+type EventType string
+
+// An event says "this is now so", never "this changed".
+const (
+	// Configured carries the operator's Settings. It is the first event of a boot.
+	Configured EventType = "configured"
+	// Listed means that every object of the kind Ref.Kind has been reported.
+	Listed EventType = "listed"
+	// Observed carries the Object at Ref.
+	Observed EventType = "observed"
+	// Absent means that there is no object at Ref or, if Ref has no name, no such API.
+	Absent EventType = "absent"
+	// Unknown means that the object or kind at Ref could not be read; Error says why.
+	Unknown EventType = "unknown"
+	// Forgotten means that the object at Ref is no longer followed.
+	Forgotten EventType = "forgotten"
+	// Woken means that the time that a plan for the namespace Ref.Namespace asked for has come.
+	Woken EventType = "woken"
+	// Released lets the instance at Ref take an upgrade that was held.
+	Released EventType = "released"
+	// Acted carries the Outcome of a plan.
+	Acted EventType = "acted"
+	// Receipted carries a Receipt for Ref. It stands in snapshots for the outcome that it came from.
+	Receipted EventType = "receipted"
+	// Gap means that the entries from From up to this one could not be written; Error says why.
+	Gap EventType = "gap"
+)
+
+// Event is something that planners may know. They know nothing else.
+type Event struct {
+	Type     EventType `json:"type"`
+	Ref      Ref       `json:"ref,omitzero"`
+	Object   *Object   `json:"object,omitempty"`
+	Settings *Settings `json:"settings,omitempty"`
+	Outcome  *Outcome  `json:"outcome,omitempty"`
+	Receipt  *Receipt  `json:"receipt,omitempty"`
+	Error    string    `json:"error,omitempty"`
+	From     uint64    `json:"from,omitempty"`
+}
+
+// Settings are the operator's flags and variables that bear on plans.
+type Settings struct {
+	// Build is argolog's version.
+	Build string `json:"build"`
+	// Env holds those of upstream's variables that are set, such as ARGOCD_IMAGE and HTTP_PROXY, as spelled.
+	Env map[string]string `json:"env,omitempty"`
+	// Namespaces are the watched namespaces. Empty means all.
+	Namespaces []string `json:"namespaces,omitempty"`
+	// Namespaced means that the operator has no rights on cluster-scoped kinds.
+	Namespaced bool `json:"namespaced,omitempty"`
+	// Selector is the label selector for ArgoCD resources.
+	Selector string `json:"selector,omitempty"`
+	// ImageRegistry replaces the registry of the default images.
+	ImageRegistry string `json:"imageRegistry,omitempty"`
+	// ImagePullSecrets are added to every pod.
+	ImagePullSecrets []string `json:"imagePullSecrets,omitempty"`
+	// NoOverrides turns spec.overrides and the ServiceAccount annotations off.
+	NoOverrides bool `json:"noOverrides,omitempty"`
+	// FIPS means that the operator's host runs in FIPS mode.
+	FIPS bool `json:"fips,omitempty"`
+}

@@ -1,0 +1,57 @@
+package record
+
+import "time"
+
+// Outcome is what came of a plan.
+type Outcome struct {
+	Unit
+	// Plan is the plan's sequence number.
+	Plan uint64 `json:"plan"`
+	// Results has one result for each action, in the plan's order.
+	Results []Result `json:"results"`
+}
+
+// Effect is what came of one action.
+type Effect string
+
+const (
+	// Applied means that the write was made.
+	Applied Effect = "applied"
+	// Unchanged means that no write was needed after all.
+	Unchanged Effect = "unchanged"
+	// Differs means that a dry run, asked for alone, showed a real difference.
+	Differs Effect = "differs"
+	// Stale means that the object was not as the plan saw it, so it is planned again.
+	Stale Effect = "stale"
+	// Failed means that the write was refused or did not arrive.
+	Failed Effect = "failed"
+	// Skipped means that something that the action depends on did not succeed.
+	Skipped Effect = "skipped"
+)
+
+// Result is what came of one action.
+type Result struct {
+	Ref       Ref    `json:"ref"`
+	Component string `json:"component,omitempty"`
+	Effect    Effect `json:"effect"`
+	Error     string `json:"error,omitempty"`
+	// Desire and Drift repeat the action's.
+	Desire Hash `json:"desire,omitzero"`
+	Drift  bool `json:"drift,omitempty"`
+	// Answer is the hash of the body that the server has for that desire.
+	Answer Hash `json:"answer,omitzero"`
+	// Took is the time from the start of the plan's run to the end of this action.
+	Took time.Duration `json:"took,omitempty"`
+}
+
+// Receipt records what the server answered to a desire. While both hashes hold
+// the object is in sync, whatever defaults and webhooks made of it.
+type Receipt struct {
+	Desire Hash `json:"desire"`
+	Answer Hash `json:"answer"`
+	// Differs inverts that: a dry run showed this body to be out of sync.
+	Differs bool `json:"differs,omitempty"`
+	// Repairs counts the drift repairs in quick succession, and Repaired is the time of the last.
+	Repairs  int       `json:"repairs,omitempty"`
+	Repaired time.Time `json:"repaired,omitzero"`
+}

@@ -1,0 +1,126 @@
+package record
+
+import "time"
+
+// Unit is what is planned at once: an instance's own namespace with its
+// cluster-scoped objects, or what it has in one other namespace.
+type Unit struct {
+	// Namespace is the instance's namespace.
+	Namespace string `json:"namespace"`
+	// Target is the other namespace, or empty.
+	Target string `json:"target,omitempty"`
+}
+
+// Plan is what it takes to bring one unit to its desired state.
+type Plan struct {
+	Unit
+	// Instance is the name of the ArgoCD resource, if the namespace has one.
+	Instance string `json:"instance,omitempty"`
+	// Generation is that resource's generation.
+	Generation int64 `json:"generation,omitempty"`
+	// At is the sequence number of the last event that the planner knew.
+	At uint64 `json:"at"`
+	// Actions run in order of Stage.
+	Actions []Action `json:"actions,omitempty"`
+	// Held are the actions that wait, each for its Hold.
+	Held     []Action  `json:"held,omitempty"`
+	Problems []Problem `json:"problems,omitempty"`
+	// Wake is when to plan again although nothing has changed.
+	Wake time.Time `json:"wake,omitzero"`
+}
+
+// Verb is what an action does.
+type Verb string
+
+// A Rollout is an update that restarts pods because an input that they read has changed.
+const (
+	Create  Verb = "create"
+	Update  Verb = "update"
+	Rollout Verb = "rollout"
+	Delete  Verb = "delete"
+)
+
+// Hold is why an action waits.
+type Hold string
+
+// The holds. Contested is the back-off from a fight with another controller.
+const (
+	Paused    Hold = "paused"
+	NoPrune   Hold = "prune=false"
+	Takeover  Hold = "takeover"
+	Upgrade   Hold = "upgrade"
+	Contested Hold = "contested"
+)
+
+// Action is one write.
+type Action struct {
+	Component string `json:"component"`
+	Verb      Verb   `json:"verb"`
+	Ref       Ref    `json:"ref"`
+	Stage     int    `json:"stage"`
+	// Reason is a clause for people, as in "Secret argocd-repo-server-tls changed".
+	Reason string `json:"reason"`
+	// Cause is the event behind the action.
+	Cause Cause `json:"cause,omitzero"`
+	// Drift means that it undoes someone else's change.
+	Drift bool `json:"drift,omitempty"`
+	// Fields are the paths that an update changes, the first few only.
+	Fields []string `json:"fields,omitempty"`
+	// Restarts means that pods are replaced.
+	Restarts bool `json:"restarts,omitempty"`
+	// Replace means that the object is deleted and created again.
+	Replace bool `json:"replace,omitempty"`
+	// Verify asks for a dry run first, because the difference may be the server's own doing.
+	Verify bool `json:"verify,omitempty"`
+	// Unverified means that only a dry run can tell whether anything differs.
+	Unverified bool `json:"unverified,omitempty"`
+	// DryRun asks for the dry run alone.
+	DryRun bool `json:"dryRun,omitempty"`
+	Hold   Hold `json:"hold,omitempty"`
+	// Needs names the components that must not have failed earlier in the plan.
+	Needs []string `json:"needs,omitempty"`
+	// UID and Seen are the object and the body that the plan saw. The write happens only if both still hold.
+	UID  string `json:"uid,omitempty"`
+	Seen Hash   `json:"seen,omitzero"`
+	// Vanished is an instance that must be confirmed absent first.
+	Vanished Ref      `json:"vanished,omitzero"`
+	Desired  *Desired `json:"desired,omitempty"`
+	// Desire is the hash of Desired, which receipts refer to.
+	Desire Hash `json:"desire,omitzero"`
+}
+
+// Cause points at an event.
+type Cause struct {
+	Seq uint64 `json:"seq"`
+	// Ref is the object that it was about. It is empty for a start or a timer.
+	Ref     Ref    `json:"ref,omitzero"`
+	Manager string `json:"manager,omitempty"`
+}
+
+// Severity is how much a problem matters.
+type Severity string
+
+const (
+	// Warning means that a field has no effect, or not all that it asks for.
+	Warning Severity = "warning"
+	// Invalid means that a field is wrong and was left out. The rest of its component goes ahead.
+	Invalid Severity = "invalid"
+	// Blocked means that the component stays as it is.
+	Blocked Severity = "blocked"
+)
+
+// Problem is something that the user has to know or put right.
+type Problem struct {
+	Severity  Severity `json:"severity"`
+	Component string   `json:"component,omitempty"`
+	// Field is a path such as spec.server.replicas.
+	Field   string `json:"field,omitempty"`
+	Message string `json:"message"`
+}
+
+func (p Problem) String() string {
+	if p.Field == "" {
+		return p.Message
+	}
+	return p.Field + ": " + p.Message
+}

@@ -1,0 +1,75 @@
+package record
+
+import "time"
+
+// Workload is the status of a Deployment or StatefulSet.
+type Workload struct {
+	// Stale means that its controller has not yet seen the latest spec.
+	Stale bool `json:"stale,omitempty"`
+	// Wanted, Total, Ready and Updated count pods.
+	Wanted  int32 `json:"wanted"`
+	Total   int32 `json:"total,omitempty"`
+	Ready   int32 `json:"ready,omitempty"`
+	Updated int32 `json:"updated,omitempty"`
+	// Revision is the revision that a StatefulSet's pods should have.
+	Revision string `json:"revision,omitempty"`
+	// Failure says why pods cannot be created.
+	Failure string `json:"failure,omitempty"`
+}
+
+// Complete reports whether every pod is ready and of the latest revision.
+func (w Workload) Complete() bool {
+	return !w.Stale && w.Total == w.Wanted && w.Ready == w.Wanted && w.Updated == w.Wanted
+}
+
+// Pod is the status of a pod.
+type Pod struct {
+	// Workload is the Deployment or StatefulSet that it belongs to.
+	Workload Ref    `json:"workload"`
+	Revision string `json:"revision,omitempty"`
+	Phase    string `json:"phase,omitempty"`
+	Ready    bool   `json:"ready,omitempty"`
+	// Stuck is why it will not start by itself: ImagePullBackOff, CrashLoopBackOff, Unschedulable and the like.
+	Stuck string `json:"stuck,omitempty"`
+	// Restarts counts the restarts of all its containers.
+	Restarts int32 `json:"restarts,omitempty"`
+	// Container and Exit are the container that ended last and why, such as OOMKilled.
+	Container string `json:"container,omitempty"`
+	Exit      string `json:"exit,omitempty"`
+	// Disruption is why the cluster is removing it: Evicted, EvictionByEvictionAPI, PreemptionByScheduler and the like.
+	Disruption string `json:"disruption,omitempty"`
+}
+
+// Secret is what may be known of a Secret's values without revealing them.
+type Secret struct {
+	// Checksum is the hex SHA-256 of tls.crt followed by tls.key, for a Secret of type kubernetes.io/tls.
+	Checksum string `json:"checksum,omitempty"`
+	// Bundles maps each key that holds PEM certificates to the hex SHA-256 of its value.
+	Bundles map[string]string `json:"bundles,omitempty"`
+	// Certificate describes tls.crt, if it parses.
+	Certificate *Certificate `json:"certificate,omitempty"`
+	// Token describes a local user's apiToken, if it parses.
+	Token *Token `json:"token,omitempty"`
+}
+
+// Certificate is the public part of an X.509 certificate.
+type Certificate struct {
+	NotAfter time.Time `json:"notAfter"`
+	// Hosts holds the DNS names and IP addresses, sorted.
+	Hosts []string `json:"hosts,omitempty"`
+	IsCA  bool     `json:"isCA,omitempty"`
+	// Paired means that tls.key is this certificate's key.
+	Paired bool `json:"paired,omitempty"`
+	// Subject and Issuer are distinguished names; KeyID and IssuerKeyID are in hex, and empty where the certificate has none.
+	Subject     string `json:"subject,omitempty"`
+	Issuer      string `json:"issuer,omitempty"`
+	KeyID       string `json:"keyID,omitempty"`
+	IssuerKeyID string `json:"issuerKeyID,omitempty"`
+}
+
+// Token holds a JWT's public claims, in the form in which Argo CD lists an account's tokens.
+type Token struct {
+	ID        string `json:"id"`
+	IssuedAt  int64  `json:"iat"`
+	ExpiresAt int64  `json:"exp,omitempty"`
+}
