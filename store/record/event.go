@@ -4,7 +4,7 @@ import "time"
 
 // Entry is one line of the log: an Event or a Plan.
 type Entry struct {
-	// Seq rises by one with each entry, across files and boots.
+	// Seq rises with each entry, across files and boots.
 	Seq   uint64    `json:"seq"`
 	Time  time.Time `json:"time"`
 	Event *Event    `json:"event,omitempty"`

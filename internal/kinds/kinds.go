@@ -1,0 +1,149 @@
+// Package kinds is the table of the kinds that argolog knows, and the one place
+// where their objects turn into the bodies that the log holds.
+//
+// It does no I/O. Adding a kind is one constant and one row.
+package kinds
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+)
+
+// Object is a typed struct for a built-in kind, and Unstructured for any other.
+type Object interface {
+	metav1.Object
+	runtime.Object
+}
+
+// Use is what argolog does with a kind's objects.
+type Use int
+
+const (
+	// Managed objects are written and pruned. Other people's are dropped on arrival.
+	Managed Use = iota
+	// Input objects are all kept and never pruned.
+	Input
+	// Presence means that only the API's existence matters.
+	Presence
+)
+
+// Kind is one row of the table.
+type Kind struct {
+	// Name is the Kubernetes kind, unless two groups share that.
+	Name     string
+	GVK      schema.GroupVersionKind
+	Resource string
+	// Short is kubectl's short name.
+	Short   string
+	Cluster bool
+	// Optional means that a cluster may lack the API.
+	Optional bool
+	Use      Use
+	// Stage orders writes.
+	Stage int
+	// Bulky objects are numerous and large in other people's hands, so theirs are watched by metadata only.
+	Bulky bool
+	// CreateOnly objects cannot usefully be updated, so they are always seeded.
+	CreateOnly bool
+	// Precious objects hold data and are never pruned.
+	Precious bool
+	// KeepStatus means that the whole status is recorded.
+	KeepStatus bool
+
+	typed Object
+}
+
+// All lists the kinds.
+func All() []*Kind { return slices.Clone(table) }
+
+// Get gives the kind of that name, or nil.
+func Get(name string) *Kind {
+	return first(func(k *Kind) bool { return k.Name == name })
+}
+
+// Find gives the kind of a manifest, whatever its version, or nil.
+func Find(apiVersion, kind string) *Kind {
+	want := schema.FromAPIVersionAndKind(apiVersion, kind).GroupKind()
+	return first(func(k *Kind) bool { return k.GVK.GroupKind() == want })
+}
+
+// Parse gives the kind that kubectl would understand by a word such as deploy or deployments.apps, or nil.
+func Parse(word string) *Kind {
+	word, group, _ := strings.Cut(strings.ToLower(word), ".")
+	return first(func(k *Kind) bool {
+		named := strings.EqualFold(word, k.Name) || word == k.Resource || (word != "" && word == k.Short)
+		return named && strings.HasPrefix(k.GVK.Group, group)
+	})
+}
+
+func first(match func(*Kind) bool) *Kind {
+	if i := slices.IndexFunc(table, match); i >= 0 {
+		return table[i]
+	}
+	return nil
+}
+
+// GVR is the kind's place in the API.
+func (k *Kind) GVR() schema.GroupVersionResource {
+	return k.GVK.GroupVersion().WithResource(k.Resource)
+}
+
+// Typed reports whether the kind has a Go struct, and so travels as protobuf.
+func (k *Kind) Typed() bool { return k.typed != nil }
+
+// Workload reports whether the kind keeps pods running.
+func (k *Kind) Workload() bool { return k.Name == Deployment || k.Name == StatefulSet }
+
+// RBAC reports whether the kind is a role or a binding.
+func (k *Kind) RBAC() bool { return k.GVK.Group == rbacGroup }
+
+// New gives an empty object.
+func (k *Kind) New() Object {
+	var obj Object = &unstructured.Unstructured{}
+	if k.Typed() {
+		obj, _ = k.typed.DeepCopyObject().(Object)
+	}
+	obj.GetObjectKind().SetGroupVersionKind(k.GVK)
+	return obj
+}
+
+// Decode reads a manifest in JSON.
+func (k *Kind) Decode(document []byte) (Object, error) {
+	obj := k.New()
+	var into any = obj
+	if u, ok := obj.(*unstructured.Unstructured); ok {
+		into = &u.Object
+	}
+	if err := kjson.Unmarshal(document, into); err != nil {
+		return nil, fmt.Errorf("decode %s: %w", k.Name, err)
+	}
+	obj.GetObjectKind().SetGroupVersionKind(k.GVK)
+	return obj, nil
+}
+
+// Encode writes a manifest in JSON, after setting its apiVersion and kind.
+func (k *Kind) Encode(obj metav1.Object) []byte {
+	if typed, ok := obj.(interface{ GetObjectKind() schema.ObjectKind }); ok {
+		typed.GetObjectKind().SetGroupVersionKind(k.GVK)
+	}
+	if u, ok := obj.(*unstructured.Unstructured); ok {
+		return marshal(u.Object)
+	}
+	return marshal(obj)
+}
+
+func marshal(value any) []byte {
+	document, err := json.Marshal(value)
+	if err != nil {
+		panic(fmt.Sprintf("API type %T is not JSON: %v", value, err))
+	}
+	return document
+}

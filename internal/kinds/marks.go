@@ -1,0 +1,63 @@
+package kinds
+
+import (
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// The annotations that users set.
+const (
+	PausedAnnotation  = "argolog/paused"
+	PruneAnnotation   = "argolog/prune"
+	ReleaseAnnotation = "argolog/release"
+)
+
+// The annotations that argolog sets.
+const (
+	// InstanceAnnotation holds namespace/name of the instance, on objects that it cannot own by reference.
+	InstanceAnnotation = "argolog/instance"
+	// ComponentAnnotation names the component that created the object.
+	ComponentAnnotation = "argolog/component"
+	// KeysAnnotation lists the keys that argolog set, and so may take back.
+	KeysAnnotation = "argolog/keys"
+	// InputsAnnotation holds the hashes of the inputs that a workload's pods started with.
+	InputsAnnotation = "argolog/inputs"
+	// RestartAnnotation is the stamp on a pod template that restarts the pods.
+	RestartAnnotation = "argolog/restarted-for"
+)
+
+// Names that are shared with upstream and Argo CD.
+const (
+	Finalizer               = "argoproj.io/finalizer"
+	NameLabel               = "app.kubernetes.io/name"
+	ComponentLabel          = "app.kubernetes.io/component"
+	PartOfLabel             = "app.kubernetes.io/part-of"
+	InstanceLabel           = "app.kubernetes.io/managed-by"
+	TrackedLabel            = "operator.argoproj.io/tracked-by"
+	SecretTypeLabel         = "argocd.argoproj.io/secret-type" //nolint:gosec // a label's name
+	NamespaceLabelPrefix    = "argocd.argoproj.io/"
+	ManagedByLabel          = NamespaceLabelPrefix + "managed-by"
+	UpstreamAnnotations     = "argocds.argoproj.io/"
+	UpstreamNameAnnotation  = UpstreamAnnotations + "name"
+	UpstreamSpaceAnnotation = UpstreamAnnotations + "namespace"
+)
+
+// FieldManager is the name under which argolog writes.
+const FieldManager = "argolog"
+
+// Ours reports whether one of the resources that argolog serves is the owner.
+func Ours(owner *metav1.OwnerReference) bool {
+	return owner != nil && strings.HasPrefix(owner.APIVersion, "argoproj.io/") &&
+		(owner.Kind == ArgoCD || owner.Kind == ArgoCDExport || owner.Kind == NotificationsConfiguration)
+}
+
+// Stranger reports whether, going by its metadata, an object has nothing to do with any instance.
+func (k *Kind) Stranger(obj metav1.Object) bool {
+	if k.Use == Input || k.Name == NotificationsConfiguration {
+		return false
+	}
+	labels := obj.GetLabels()
+	return !strings.HasPrefix(labels[PartOfLabel], "argocd") && labels[SecretTypeLabel] != "cluster" &&
+		obj.GetAnnotations()[InstanceAnnotation] == "" && !Ours(metav1.GetControllerOfNoCopy(obj))
+}

@@ -1,0 +1,120 @@
+package kinds
+
+import (
+	"bytes"
+	"crypto/hmac"
+	"crypto/sha256"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/hex"
+	"encoding/pem"
+	"slices"
+	"strings"
+
+	"github.com/golang-jwt/jwt/v5"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/store/record"
+)
+
+// FingerprintPrefix starts the text that stands for a Secret's value.
+const FingerprintPrefix = "hidden:"
+
+// fingerprint replaces all but the harmless values. Equal values get equal fingerprints, under any key.
+func (s *Sanitizer) fingerprint(secret *corev1.Secret) {
+	secret.StringData = nil
+	mac := hmac.New(sha256.New, s.key)
+	for key, value := range secret.Data {
+		if len(value) > 0 && !harmless(secret, key) {
+			mac.Reset()
+			mac.Write(value)
+			secret.Data[key] = hex.AppendEncode([]byte(FingerprintPrefix), mac.Sum(nil)[:8])
+		}
+	}
+}
+
+// harmless is the short list of keys whose values the log holds.
+func harmless(secret *corev1.Secret, key string) bool {
+	switch key {
+	case "server", "name", "namespaces":
+		return secret.Labels[SecretTypeLabel] == "cluster"
+	case "user", "expAt", "tokenLifetime", "autoRenew":
+		return localUser(secret)
+	case "expiry", "digest":
+		return Ours(metav1.GetControllerOfNoCopy(secret))
+	}
+	return secret.Name == "argocd-secret" && strings.HasPrefix(key, "accounts.") && strings.HasSuffix(key, ".tokens")
+}
+
+func localUser(secret *corev1.Secret) bool { return secret.Labels[ComponentLabel] == "local-users" }
+
+// secretFacts gives a record.Secret, or nil if there is nothing to tell.
+func secretFacts(secret *corev1.Secret) any {
+	for key, value := range secret.StringData { // only in manifests that no server has seen
+		if secret.Data == nil {
+			secret.Data = map[string][]byte{}
+		}
+		secret.Data[key] = []byte(value)
+	}
+	var facts record.Secret
+	crt, key := secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey]
+	if secret.Type == corev1.SecretTypeTLS {
+		facts.Checksum = checksum(slices.Concat(crt, key))
+	}
+	facts.Certificate = certificate(crt, key)
+	for name, value := range secret.Data {
+		if bytes.Contains(value, []byte("-----BEGIN CERTIFICATE-----")) {
+			if facts.Bundles == nil {
+				facts.Bundles = map[string]string{}
+			}
+			facts.Bundles[name] = checksum(value)
+		}
+	}
+	if localUser(secret) {
+		facts.Token = token(string(secret.Data["apiToken"]))
+	}
+	if facts.Checksum == "" && facts.Bundles == nil && facts.Token == nil {
+		return nil
+	}
+	return facts
+}
+
+func checksum(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+func certificate(crt, key []byte) *record.Certificate {
+	block, _ := pem.Decode(crt)
+	if block == nil {
+		return nil
+	}
+	parsed, err := x509.ParseCertificate(block.Bytes)
+	if err != nil {
+		return nil
+	}
+	hosts := parsed.DNSNames
+	for _, ip := range parsed.IPAddresses {
+		hosts = append(hosts, ip.String())
+	}
+	slices.Sort(hosts)
+	_, mismatch := tls.X509KeyPair(crt, key)
+	return &record.Certificate{
+		NotAfter: parsed.NotAfter, Hosts: hosts, IsCA: parsed.IsCA, Paired: mismatch == nil,
+		Subject: parsed.Subject.String(), Issuer: parsed.Issuer.String(),
+		KeyID: hex.EncodeToString(parsed.SubjectKeyId), IssuerKeyID: hex.EncodeToString(parsed.AuthorityKeyId),
+	}
+}
+
+func token(text string) *record.Token {
+	var claims jwt.RegisteredClaims
+	if _, _, err := jwt.NewParser().ParseUnverified(text, &claims); err != nil || claims.IssuedAt == nil {
+		return nil
+	}
+	t := &record.Token{ID: claims.ID, IssuedAt: claims.IssuedAt.Unix()}
+	if claims.ExpiresAt != nil {
+		t.ExpiresAt = claims.ExpiresAt.Unix()
+	}
+	return t
+}

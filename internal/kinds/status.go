@@ -1,0 +1,115 @@
+package kinds
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/utils/ptr"
+
+	"github.com/argolog/argolog/store/record"
+)
+
+// takeStatus clears obj's status and gives the part of it that is recorded, or nil.
+func takeStatus(k *Kind, obj Object) any {
+	var summary any
+	switch o := obj.(type) {
+	case *appsv1.Deployment:
+		summary = deploymentStatus(o)
+	case *appsv1.StatefulSet:
+		summary = statefulSetStatus(o)
+	case *corev1.Pod:
+		summary = podStatus(o)
+	case *corev1.Secret:
+		return secretFacts(o)
+	}
+	if whole := clearStatus(obj); k.KeepStatus {
+		return whole
+	}
+	return summary
+}
+
+func clearStatus(obj Object) any {
+	if u, ok := obj.(*unstructured.Unstructured); ok {
+		status := u.Object["status"]
+		delete(u.Object, "status")
+		return status
+	}
+	field := reflect.ValueOf(obj).Elem().FieldByName("Status")
+	if !field.IsValid() {
+		return nil
+	}
+	status := field.Interface()
+	field.SetZero()
+	return status
+}
+
+func deploymentStatus(d *appsv1.Deployment) record.Workload {
+	status := record.Workload{
+		Stale:  d.Status.ObservedGeneration < d.Generation,
+		Wanted: ptr.Deref(d.Spec.Replicas, 1), Total: d.Status.Replicas, Ready: d.Status.ReadyReplicas, Updated: d.Status.UpdatedReplicas,
+	}
+	for _, c := range d.Status.Conditions {
+		if c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue {
+			status.Failure = cmp.Or(c.Message, c.Reason, string(c.Type))
+		}
+	}
+	return status
+}
+
+func statefulSetStatus(s *appsv1.StatefulSet) record.Workload {
+	return record.Workload{
+		Stale:  s.Status.ObservedGeneration < s.Generation,
+		Wanted: ptr.Deref(s.Spec.Replicas, 1), Total: s.Status.Replicas, Ready: s.Status.ReadyReplicas, Updated: s.Status.UpdatedReplicas,
+		Revision: s.Status.UpdateRevision,
+	}
+}
+
+// WorkloadOf gives the Deployment or StatefulSet behind a pod, or the zero Ref.
+func WorkloadOf(pod metav1.Object) record.Ref {
+	owner := metav1.GetControllerOfNoCopy(pod)
+	switch {
+	case owner == nil:
+	case owner.Kind == StatefulSet:
+		return record.Ref{Kind: StatefulSet, Namespace: pod.GetNamespace(), Name: owner.Name}
+	case owner.Kind == "ReplicaSet":
+		name := strings.TrimSuffix(owner.Name, "-"+pod.GetLabels()[appsv1.DefaultDeploymentUniqueLabelKey])
+		return record.Ref{Kind: Deployment, Namespace: pod.GetNamespace(), Name: name}
+	}
+	return record.Ref{}
+}
+
+func podStatus(pod *corev1.Pod) record.Pod {
+	status := record.Pod{
+		Workload: WorkloadOf(pod),
+		Revision: cmp.Or(pod.Labels[appsv1.StatefulSetRevisionLabel], pod.Labels[appsv1.DefaultDeploymentUniqueLabelKey]),
+		Phase:    string(pod.Status.Phase), Disruption: pod.Status.Reason,
+	}
+	for _, c := range pod.Status.Conditions {
+		switch holds := c.Status == corev1.ConditionTrue; {
+		case c.Type == corev1.PodReady:
+			status.Ready = holds
+		case c.Type == corev1.DisruptionTarget && holds:
+			status.Disruption = cmp.Or(status.Disruption, c.Reason)
+		case c.Type == corev1.PodScheduled && !holds:
+			status.Stuck = c.Reason
+		}
+	}
+	var lastExit time.Time
+	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		status.Restarts += c.RestartCount
+		if w := c.State.Waiting; w != nil && w.Reason != "ContainerCreating" && w.Reason != "PodInitializing" {
+			status.Stuck = w.Reason
+		}
+		if t := c.LastTerminationState.Terminated; t != nil && !t.FinishedAt.Time.Before(lastExit) {
+			status.Container, status.Exit, lastExit = c.Name, t.Reason, t.FinishedAt.Time
+		}
+	}
+	return status
+}
