@@ -1,0 +1,187 @@
+package store
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/argolog/argolog/store/record"
+)
+
+// File is one file of the log, in memory. Its entries come with the hashes of
+// their bodies only; Fill adds the content.
+type File struct {
+	Header
+	// Name is what messages call the file.
+	Name string
+
+	blocks []block
+	// given counts the blocks that an earlier File of a Follow gave.
+	given  int
+	bodies map[record.Hash][]byte
+	// count is how many blocks the file should have, and live whether more may come.
+	count int
+	live  bool
+}
+
+// newFile sorts the blocks found and notes the holes. There should be count of them, ending at entry last; either may be zero if unknown.
+func newFile(name string, found []block, count int, last uint64) *File {
+	f := &File{Name: name, count: count}
+	slices.SortStableFunc(found, func(a, b block) int { return cmp.Compare(a.number, b.number) })
+	for _, b := range slices.CompactFunc(found, func(a, b block) bool { return a.number == b.number }) {
+		if b.kind == endOfFile || b.kind == endOfExport {
+			f.count = int(b.number)
+			break
+		}
+		f.blocks = append(f.blocks, b)
+	}
+	if len(f.blocks) == 0 || f.blocks[0].kind != headerBlock || json.Unmarshal(f.blocks[0].payload, &f.Header) != nil {
+		f.Damage = append(f.Damage, Damage{File: name, Reason: "its header is missing or damaged"})
+	} else if f.Format > Format {
+		f.blocks = nil
+		reason := fmt.Sprintf("argolog %s wrote it in format %d, and this one reads up to format %d", f.Build, f.Format, Format)
+		f.Damage = []Damage{{File: name, Snapshot: true, To: last, Reason: reason}}
+		return f
+	}
+	f.noteHoles(last)
+	return f
+}
+
+func (f *File) noteHoles(last uint64) {
+	previous := block{kind: headerBlock}
+	lose := func(to uint64, snapshot bool) {
+		d := Damage{File: f.Name, To: to, Snapshot: snapshot, Reason: "the data is missing or fails its checksum"}
+		if previous.kind == entriesBlock {
+			d.From = previous.last + 1
+		} else if d.To <= f.At {
+			d.To = 0
+		}
+		if d.Snapshot || d.To == 0 || d.From <= d.To {
+			f.Damage = append(f.Damage, d)
+		}
+	}
+	for _, b := range f.blocks {
+		if b.number > previous.number+1 {
+			lose(max(b.first, 1)-1, previous.kind != entriesBlock)
+		}
+		if b.kind == entriesBlock && b.first > b.last {
+			f.At = b.last // also known, then, without the header
+		}
+		previous = b
+	}
+	if int(previous.number)+1 < f.count || previous.kind != entriesBlock || f.count == 0 && previous.last < last {
+		lose(last, previous.kind != entriesBlock)
+	}
+}
+
+// Snapshot gives the events whose fold is the state at the start of the file. See Entries for words.
+func (f *File) Snapshot(words ...string) iter.Seq[record.Entry] { return f.read(snapshotBlock, words) }
+
+// Entries gives what followed the snapshot, in order. With words, such as a
+// namespace and a name, it skips the entries that lack any of them as a whole
+// string, which costs far less than decoding them. Empty words are ignored.
+func (f *File) Entries(words ...string) iter.Seq[record.Entry] { return f.read(entriesBlock, words) }
+
+func (f *File) read(kind byte, words []string) iter.Seq[record.Entry] {
+	var needles [][]byte
+	for _, word := range words {
+		if word != "" {
+			quoted, _ := json.Marshal(word)
+			needles = append(needles, quoted)
+		}
+	}
+	return func(yield func(record.Entry) bool) {
+		var text []byte
+		for _, b := range f.blocks[f.given:] {
+			if b.kind != kind {
+				continue
+			}
+			var err error
+			if text, err = b.text(text); err != nil {
+				f.note(Damage{From: b.first, To: b.last, Reason: err.Error()})
+			}
+			if !containsAll(text, needles) {
+				continue
+			}
+			for line := range bytes.Lines(text) {
+				if !containsAll(line, needles) {
+					continue
+				}
+				var entry record.Entry
+				if err := json.Unmarshal(line, &entry); err != nil || !wellFormed(entry) {
+					f.note(Damage{From: b.first, To: b.last, Reason: "an entry is malformed"})
+				} else if !yield(entry) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func containsAll(text []byte, needles [][]byte) bool {
+	for _, needle := range needles {
+		// The search starts after the opening quote, since JSON is full of those.
+		if !bytes.Contains(text, needle[1:]) || !bytes.Contains(text, needle) {
+			return false
+		}
+	}
+	return true
+}
+
+// wellFormed reports whether an entry has the parts that its type promises, so that no reader need check.
+func wellFormed(e record.Entry) bool {
+	if e.Event == nil || e.Plan != nil {
+		return e.Event == nil && e.Plan != nil
+	}
+	switch e.Event.Type {
+	case record.Observed:
+		return e.Event.Object != nil
+	case record.Configured:
+		return e.Event.Settings != nil
+	case record.Acted:
+		return e.Event.Outcome != nil
+	case record.Receipted:
+		return e.Event.Receipt != nil
+	}
+	return true
+}
+
+// Fill adds the content to an entry's bodies, and reports whether all of it was there.
+func (f *File) Fill(entry record.Entry) bool {
+	if f.bodies == nil {
+		f.bodies = map[record.Hash][]byte{}
+		for _, b := range f.blocks {
+			if b.kind != headerBlock {
+				for hash, packed := range b.bodies() {
+					f.bodies[hash] = packed
+				}
+			}
+		}
+	}
+	whole := true
+	for _, body := range entry.Bodies() {
+		if body.IsZero() || body.Packed() != "" {
+			continue
+		}
+		if filled, err := record.Unpack(body.Hash(), f.bodies[body.Hash()]); err == nil {
+			*body = filled
+		} else {
+			whole = false
+		}
+	}
+	if !whole && len(f.Damage) == 0 { // otherwise it is in a hole that has been noted
+		f.note(Damage{Reason: "the content of entry " + strconv.FormatUint(entry.Seq, 10) + " is missing"})
+	}
+	return whole
+}
+
+// note adds damage that shows only on decoding.
+func (f *File) note(d Damage) {
+	if d.File = f.Name; !slices.Contains(f.Damage, d) {
+		f.Damage = append(f.Damage, d)
+	}
+}

@@ -1,0 +1,219 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/argolog/argolog/store/record"
+)
+
+// The sizes that Options default to.
+const (
+	DefaultFileSize = 16 << 20
+	DefaultMaxSize  = 256 << 20
+)
+
+const (
+	lockName = "lock"
+	// draftName holds a file until its snapshot is complete.
+	draftName = "draft"
+	// stride is how many sequence numbers an open file's name reserves at a time.
+	stride = 100_000
+)
+
+// Options configure a Log.
+type Options struct {
+	// Build is the operator's version.
+	Build string
+	// FileSize is how much a file takes after its snapshot before it is Full.
+	FileSize int64
+	// MaxSize caps the folder. The file being written is never deleted, whatever its size.
+	MaxSize int64
+}
+
+// Log writes a folder. One goroutine uses it; only Size is safe from others.
+type Log struct {
+	dir     string
+	options Options
+	started time.Time
+	next    uint64
+	booted  bool
+
+	lock   *os.File
+	server *server
+
+	// mu keeps the socket's readers out of a file while it is written or closed.
+	mu   sync.Mutex
+	file *segment
+	name name
+	last uint64
+	// base is the size of the file's snapshot, and older that of the other files.
+	base, older int64
+	size        atomic.Int64
+}
+
+// Open locks a folder, creating it if need be, and starts to serve readers. Nothing is written before Begin.
+func Open(dir string, o Options) (*Log, error) {
+	o.MaxSize = cmp.Or(o.MaxSize, DefaultMaxSize)
+	o.FileSize = cmp.Or(o.FileSize, min(DefaultFileSize, o.MaxSize/4))
+	if o.FileSize <= 0 || o.FileSize > o.MaxSize {
+		return nil, fmt.Errorf("the log's file size (%d bytes) must be positive and no more than its total size (%d bytes)", o.FileSize, o.MaxSize)
+	}
+	l := &Log{dir: dir, options: o, started: time.Now().UTC(), next: 1}
+	if err := l.claim(); err != nil {
+		return nil, err
+	}
+	names, err := list(dir)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("read the data folder: %w", err), l.Close())
+	}
+	for _, n := range names {
+		l.next, l.name.number = max(l.next, n.last+1), n.number
+	}
+	l.size.Store(trim(dir, 0, o.MaxSize))
+	return l, nil
+}
+
+// claim takes the folder's lock and socket, again if they have been deleted.
+func (l *Log) claim() error {
+	path := filepath.Join(l.dir, lockName)
+	if _, err := os.Stat(filepath.Join(l.dir, socketName)); err == nil && l.server != nil && inPlace(l.lock, path) {
+		return nil
+	}
+	l.release()
+	err := os.MkdirAll(l.dir, 0o700)
+	if err == nil {
+		l.lock, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	}
+	if err != nil {
+		return fmt.Errorf("the data folder %s is not writable: %w", l.dir, err)
+	}
+	if err = lock(l.lock); err == nil {
+		l.server, err = serve(l.dir, l.blocks)
+	}
+	if err != nil {
+		l.release()
+		return fmt.Errorf("data folder %s: %w", l.dir, err)
+	}
+	return nil
+}
+
+func (l *Log) release() {
+	if l.server != nil {
+		l.server.close()
+	}
+	if l.lock != nil {
+		_ = l.lock.Close() // nothing is written to it
+	}
+	l.server, l.lock = nil, nil
+}
+
+// Next is the first sequence number that this boot may use. It jumps after a crash.
+func (l *Log) Next() uint64 { return l.next }
+
+// Begin starts a file whose snapshot is the state after entry at, and deletes
+// old files to make room for it. If it fails, so does Append until it succeeds.
+func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
+	_ = l.finish() // all that the old file holds has been synced
+	if err := l.claim(); err != nil {
+		return err
+	}
+	room := l.options.MaxSize - l.options.FileSize
+	l.size.Store(trim(l.dir, 0, room))
+
+	n := name{number: l.name.number + 1, last: reserve(at), open: true, idle: true}
+	header := Header{Format: Format, Build: l.options.Build, Started: l.started, Boot: !l.booted, Time: time.Now().UTC(), At: at}
+	file, err := create(l.dir, n, header, snapshot)
+	if err != nil {
+		return fmt.Errorf("begin log file %s: %w", n.in(l.dir), err)
+	}
+	l.mu.Lock()
+	l.file, l.name, l.last, l.booted = file, n, at, true
+	l.mu.Unlock()
+	l.base, l.older = file.size, trim(l.dir, n.number, room-file.size)
+	l.size.Store(l.older + file.size)
+	return nil
+}
+
+func reserve(seq uint64) uint64 { return (seq/stride+2)*stride - 1 }
+
+// Append commits entries in one transaction and syncs it. After a failure the log needs Begin.
+func (l *Log) Append(entries []record.Entry) error {
+	if l.file == nil {
+		return errors.New("append to the log: no file is open")
+	}
+	if len(entries) == 0 {
+		return nil
+	}
+	if err := l.append(entries); err != nil {
+		err = fmt.Errorf("append to log file %s: %w", l.name.in(l.dir), err)
+		_ = l.finish()
+		return err
+	}
+	return nil
+}
+
+func (l *Log) append(entries []record.Entry) error {
+	data, err := l.file.encoder.entries(entriesBlock, entries)
+	if err != nil {
+		return err
+	}
+	last := entries[len(entries)-1].Seq
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	n := l.name
+	n.idle = n.idle && !slices.ContainsFunc(entries, func(e record.Entry) bool { return e.Plan != nil })
+	if last > n.last {
+		n.last = reserve(last)
+	}
+	if n != l.name {
+		if err := l.file.rename(n.in(l.dir)); err != nil {
+			return err
+		}
+		l.name = n
+	}
+	l.last = last // even a failed commit may have reached the disk
+	err = l.file.put(data)
+	l.size.Store(l.older + l.file.size)
+	return err
+}
+
+// Full reports whether it is time for Begin.
+func (l *Log) Full() bool { return l.file == nil || l.file.size-l.base >= l.options.FileSize }
+
+// Size is the total of the log's files, in bytes.
+func (l *Log) Size() int64 { return l.size.Load() }
+
+// Close finishes the file and unlocks the folder.
+func (l *Log) Close() error {
+	defer l.release()
+	return l.finish()
+}
+
+func (l *Log) finish() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	file := l.file
+	if file == nil {
+		return nil
+	}
+	l.file, l.name.last, l.name.open = nil, l.last, false
+	return errors.Join(file.close(), file.rename(l.name.in(l.dir)))
+}
+
+// blocks gives the socket some blocks of the file being written, or fails if that is another one.
+func (l *Log) blocks(file, from uint32) ([]byte, uint32, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.file == nil || l.name.number != file {
+		return nil, 0, os.ErrClosed
+	}
+	return l.file.get(from)
+}

@@ -1,0 +1,78 @@
+package store
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A name says all that the operator needs to know of a file, so that it never has to open an old one.
+type name struct {
+	number uint32
+	// last is the file's last sequence number or, while it is open, one that it has not passed.
+	last uint64
+	// open means that the file is being written, or was when its writer died.
+	open bool
+	// idle means that it holds no plan.
+	idle bool
+}
+
+func (n name) String() string {
+	s := fmt.Sprintf("%08d-%d", n.number, n.last)
+	if n.open {
+		s += ".open"
+	}
+	if n.idle {
+		s += ".idle"
+	}
+	return s + ".db"
+}
+
+func (n name) in(dir string) string { return filepath.Join(dir, n.String()) }
+
+func parseName(s string) (n name, ok bool) {
+	_, err := fmt.Sscanf(s, "%d-%d", &n.number, &n.last)
+	n.open, n.idle = strings.Contains(s, ".open"), strings.Contains(s, ".idle")
+	return n, err == nil && n.String() == s
+}
+
+// list gives the log's files, oldest first. Other files in the folder are not the log's business.
+func list(dir string) ([]name, error) {
+	entries, err := os.ReadDir(dir)
+	var names []name
+	for _, entry := range entries {
+		if n, ok := parseName(entry.Name()); ok {
+			names = append(names, n)
+		}
+	}
+	slices.SortFunc(names, func(a, b name) int { return cmp.Compare(a.number, b.number) })
+	return names, err
+}
+
+// trim deletes closed files until they total at most limit, those without a
+// plan first so that a crash loop cannot push history out. It gives what is left.
+func trim(dir string, current uint32, limit int64) (total int64) {
+	names, _ := list(dir) // a folder that cannot be listed fails the next write
+	var idle, planned []os.FileInfo
+	for _, n := range names {
+		info, err := os.Stat(n.in(dir))
+		if err != nil || n.number == current {
+			continue
+		}
+		total += info.Size()
+		if n.idle {
+			idle = append(idle, info)
+		} else {
+			planned = append(planned, info)
+		}
+	}
+	for _, info := range append(idle, planned...) {
+		if total > limit && os.Remove(filepath.Join(dir, info.Name())) == nil {
+			total -= info.Size()
+		}
+	}
+	return total
+}
