@@ -1,6 +1,8 @@
 package merge
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -37,7 +39,7 @@ func pullTriggers(obj kinds.Object, triggers []record.Trigger) (fired []record.T
 }
 
 // Recorded reports whether a workload has a hash for the trigger.
-func Recorded(obj kinds.Object, trigger string) bool {
+func Recorded(obj metav1.Object, trigger string) bool {
 	var inputs map[string]string
 	readAnnotation(obj, kinds.InputsAnnotation, &inputs)
 	_, ok := inputs[trigger]

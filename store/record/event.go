@@ -46,14 +46,13 @@ const (
 	Unknown EventType = "unknown"
 	// Forgotten means that the object at Ref is no longer followed.
 	Forgotten EventType = "forgotten"
-	// Woken means that the time that a plan for the namespace Ref.Namespace asked for has come.
+	// Woken means that the time that a plan asked for has come. Ref.Namespace and Ref.Name are its unit.
+	// With neither, it only sets the clock.
 	Woken EventType = "woken"
 	// Released lets the instance at Ref take an upgrade that was held.
 	Released EventType = "released"
 	// Acted carries the Outcome of a plan.
 	Acted EventType = "acted"
-	// Receipted carries a Receipt for Ref. It stands in snapshots for the outcome that it came from.
-	Receipted EventType = "receipted"
 	// Gap means that the entries from From up to this one could not be written; Error says why.
 	Gap EventType = "gap"
 )
@@ -65,9 +64,12 @@ type Event struct {
 	Object   *Object   `json:"object,omitempty"`
 	Settings *Settings `json:"settings,omitempty"`
 	Outcome  *Outcome  `json:"outcome,omitempty"`
-	Receipt  *Receipt  `json:"receipt,omitempty"`
-	Error    string    `json:"error,omitempty"`
-	From     uint64    `json:"from,omitempty"`
+	// Found means that this is how the object was first found, not a change that was seen to happen.
+	Found bool `json:"found,omitempty"`
+	// Receipt is set in snapshots only, where it stands for the outcomes that it came from.
+	Receipt *Receipt `json:"receipt,omitempty"`
+	Error   string   `json:"error,omitempty"`
+	From    uint64   `json:"from,omitempty"`
 }
 
 // Settings are the operator's flags and variables that bear on plans.

@@ -1,0 +1,63 @@
+// Command argolog runs the operator, previews its changes and reads its log.
+//
+// This package holds flags and wiring only.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strconv"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// exitCode ends a command that has said all there is to say.
+type exitCode int
+
+func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
+
+func main() { os.Exit(execute()) }
+
+func execute() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	err := rootCommand().ExecuteContext(ctx)
+	if code, ok := errors.AsType[exitCode](err); ok {
+		return int(code)
+	} else if err != nil {
+		fmt.Fprintln(os.Stderr, "argolog:", err)
+		return 1
+	}
+	return 0
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "argolog",
+		Short: "Run Argo CD from the ArgoCD resource, preview each change, and explain it afterwards",
+		Example: `  argolog plan -f argocd.yaml
+  argolog run --data-dir /var/lib/argolog
+  argolog why deployment/argocd-repo-server -n cd`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	add := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	add("Before a change:")
+
+	add("In the cluster:")
+
+	add("Afterwards, from the log:")
+
+	return root
+}
