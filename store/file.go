@@ -144,8 +144,6 @@ func wellFormed(e record.Entry) bool {
 		return e.Event.Settings != nil
 	case record.Acted:
 		return e.Event.Outcome != nil
-	case record.Receipted:
-		return e.Event.Receipt != nil
 	}
 	return true
 }
