@@ -55,7 +55,7 @@ func rootCommand() *cobra.Command {
 	}
 	add("Before a change:")
 
-	add("In the cluster:")
+	add("In the cluster:", crdsCommand())
 
 	add("Afterwards, from the log:")
 
