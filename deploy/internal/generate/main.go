@@ -43,25 +43,32 @@ func generate(resources []resource) error {
 	}
 	var fields reference
 	for _, r := range resources {
-		crd := crds[r.goType.Name()]
-		schema := crd.schema()
+		schema := crds[r.goType.Name()].schema()
 		trim(schema, r.goType)
 		fields.add(r, schema)
-		crd.serve(r.versions)
-		definition, err := crd.yaml()
-		if err != nil {
-			return err
-		}
-		undescribe(schema)
-		bare, err := json.Marshal(schema)
-		err = errors.Join(err,
-			write("crds/"+crd.child("spec", "names").text("plural")+".yaml", definition),
-			write("schemas/"+r.goType.Name()+".json", string(bare)+"\n"))
-		if err != nil {
-			return err
-		}
 	}
-	return write("../docs/fields.md", fields.markdown())
+	err = write("../docs/fields.md", fields.markdown())
+	for _, r := range resources {
+		err = errors.Join(err, writeDefinition(r, crds[r.goType.Name()]))
+	}
+	return err
+}
+
+// writeDefinition writes the definition, and then strips it down to the bare schema and writes that.
+func writeDefinition(r resource, crd node) error {
+	crd.serve(r.versions)
+	definition, err := crd.yaml()
+	if err != nil {
+		return err
+	}
+	undescribe(crd.schema())
+	bare, err := json.Marshal(crd.schema())
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		write("crds/"+crd.child("spec", "names").text("plural")+".yaml", definition),
+		write("schemas/"+r.goType.Name()+".json", string(bare)+"\n"))
 }
 
 // controllerGen gives the definitions by kind, each with one version.
