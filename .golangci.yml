@@ -1,0 +1,134 @@
+version: "2"
+run:
+  build-tags: [tools]
+  timeout: 15m
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/argolog/argolog]
+linters:
+  default: standard
+  enable:
+    - bidichk
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - forbidigo
+    - funlen
+    - gocheckcompilerdirectives
+    - gochecknoinits
+    - gocritic
+    - godox
+    - gosec
+    - intrange
+    - misspell
+    - nilnesserr
+    - nolintlint
+    - reassign
+    - revive
+    - unconvert
+    - usestdlibvars
+    - wastedassign
+  settings:
+    depguard:
+      # The layers of docs/architecture.md. A name that ends in $ is that package alone.
+      rules:
+        pure:
+          files: ["**/planners/**", "**/store/record/**", "**/internal/{kinds,merge,fields}/**", "!$test"]
+          deny:
+            - {pkg: k8s.io/client-go/rest, desc: planners have no client}
+            - {pkg: k8s.io/client-go/dynamic, desc: planners have no client}
+            - {pkg: k8s.io/client-go/tools, desc: planners have no client}
+            - {pkg: net/http, desc: planners do no I/O}
+            - {pkg: os, desc: settings arrive as events}
+            - {pkg: syscall, desc: planners do no I/O}
+            - {pkg: log, desc: planners report problems in the plan}
+            - {pkg: github.com/rs/zerolog, desc: planners report problems in the plan}
+            - {pkg: math/rand, desc: plans must replay}
+        planners:
+          files: ["**/planners/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/argolog/argolog/planners
+            - github.com/argolog/argolog/store/record
+            - github.com/argolog/argolog/internal/kinds
+            - github.com/argolog/argolog/internal/merge
+            - github.com/argolog/argolog/internal/fields
+          deny:
+            - {pkg: github.com/argolog/argolog, desc: planners know only the log's vocabulary}
+            - {pkg: crypto/rand, desc: plans hold recipes and actuators make the values}
+        vocabulary:
+          files: ["**/store/record/**", "**/planners/api/**", "**/metrics/*.go", "!$test"]
+          deny:
+            - {pkg: github.com/argolog/argolog, desc: this package stands on no other}
+        store:
+          files: ["**/store/*.go", "!$test"]
+          list-mode: lax
+          allow: [github.com/argolog/argolog/store]
+          deny:
+            - {pkg: github.com/argolog/argolog, desc: the store knows only the log's vocabulary}
+        edges:
+          files: ["**/informers/**", "**/actuators/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/argolog/argolog/store/record, github.com/argolog/argolog/internal]
+          deny:
+            - {pkg: github.com/argolog/argolog, desc: informers and actuators speak in records}
+        engine:
+          files: ["**/engine/**", "!$test"]
+          deny:
+            - {pkg: github.com/argolog/argolog/informers, desc: the command wires the engine to the cluster}
+            - {pkg: github.com/argolog/argolog/actuators, desc: the command wires the engine to the cluster}
+        binary:
+          files: [$all, "!$test", "!**/test/**", "!**/tools/**"]
+          deny:
+            - {pkg: sigs.k8s.io/controller-runtime, desc: it costs start-up memory}
+            - {pkg: k8s.io/client-go/kubernetes$, desc: it costs start-up memory}
+            - {pkg: k8s.io/apiserver, desc: it costs start-up memory}
+            - {pkg: github.com/argoproj, desc: argolog links no Argo module}
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - {pattern: '^(time|v1|metav1)\.(Now|NowMicro|Since|Until|After|AfterFunc|Tick|NewTimer|NewTicker|Sleep|Local)$', msg: time arrives as an event}
+        - {pattern: '^fmt\.Print', msg: planners do no I/O}
+    funlen:
+      lines: 90
+      statements: 50
+    gosec:
+      # Files and programs that the user names are the commands' purpose, and Kubernetes counts in int32.
+      excludes: [G104, G115, G204, G304, G702, G703]
+    nolintlint:
+      allow-unused: true
+      require-explanation: true
+      require-specific: true
+    revive:
+      rules:
+        - name: context-as-argument
+          arguments: [{allowTypesBefore: "*testing.T,testing.TB"}]
+        - name: dot-imports
+        - name: error-naming
+        - name: error-return
+        - name: file-length-limit
+          arguments: [{max: 450}]
+          exclude: [TEST]
+        - name: package-comments
+        - name: receiver-naming
+        - name: unreachable-code
+        - name: unused-parameter
+        - name: var-declaration
+        - name: var-naming
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      - linters: [forbidigo]
+        path-except: ^(planners|store/record|internal/(kinds|merge|fields))/
+      - linters: [forbidigo, funlen]
+        path: _test\.go$
+      # Tests use seeded randomness, made-up credentials and their own files.
+      - linters: [gosec]
+        path: (^test/|_test\.go$)

@@ -1,0 +1,8 @@
+package cluster
+
+import "syscall"
+
+// childAttributes make a child die with its parent, and keep the terminal's Ctrl-C for the parent.
+func childAttributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Setpgid: true}
+}

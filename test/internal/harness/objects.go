@@ -1,0 +1,201 @@
+package harness
+
+import (
+	"cmp"
+	"encoding/base64"
+	"fmt"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/yaml"
+
+	"github.com/argolog/argolog/test/internal/cluster"
+)
+
+const (
+	namespace = "{apiVersion: v1, kind: Namespace, metadata: {name: %s}}"
+	instance  = "{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, metadata: {name: argocd}, spec: %s}"
+)
+
+// Instance is the ref of the ArgoCD that Spec and Install write.
+const Instance = "argocd/argocd"
+
+func (h *Test) client() *cluster.Client { return h.Cluster.In(h.Namespace) }
+
+// AddNamespace creates one more namespace for the test, and gives its name. Call it before Run.
+func (h *Test) AddNamespace(suffix string) string {
+	h.t.Helper()
+	name := h.Namespace + "-" + suffix
+	h.Apply(fmt.Sprintf(namespace, name))
+	if h.watched != nil {
+		h.watch(name)
+	}
+	return name
+}
+
+// Apply applies YAML manifests.
+func (h *Test) Apply(manifests string) {
+	h.t.Helper()
+	h.Must(h.client().Apply(h.ctx(), manifests))
+}
+
+// Spec gives the Instance this spec, in YAML, in place of the last one.
+func (h *Test) Spec(spec string) {
+	h.t.Helper()
+	h.Must(h.TrySpec(spec))
+}
+
+// TrySpec is Spec for one that the API server may refuse.
+func (h *Test) TrySpec(spec string) error {
+	document, err := yaml.YAMLToJSON([]byte(cmp.Or(spec, "{}")))
+	if err != nil {
+		return err
+	}
+	return h.client().Apply(h.ctx(), fmt.Sprintf(instance, document))
+}
+
+// Install is Spec, then Ready.
+func (h *Test) Install(spec string) {
+	h.t.Helper()
+	h.Spec(spec)
+	h.Ready()
+}
+
+// Ready waits until every ArgoCD in the namespace is Ready at its present generation.
+func (h *Test) Ready() {
+	h.t.Helper()
+	h.Eventually(func() error {
+		instances, err := h.client().List(h.ctx(), "argocd", "")
+		if err == nil && len(instances) == 0 {
+			return fmt.Errorf("%s has no instance", h.Namespace)
+		}
+		for _, instance := range instances {
+			if err := instance.Ready(); err != nil {
+				return err
+			}
+		}
+		return err
+	})
+}
+
+// Get waits until the object exists, and gives it. See cluster.Client for refs.
+func (h *Test) Get(ref string) (object cluster.Object) {
+	h.t.Helper()
+	h.Eventually(func() (err error) {
+		object, err = h.client().Get(h.ctx(), ref)
+		return err
+	})
+	return object
+}
+
+// List gives the namespace's objects of a kind.
+func (h *Test) List(kind string) []cluster.Object {
+	h.t.Helper()
+	objects, err := h.client().List(h.ctx(), kind, "")
+	h.Must(err)
+	return objects
+}
+
+// SecretValue waits until the Secret has the key, and gives its value.
+func (h *Test) SecretValue(name, key string) string {
+	h.t.Helper()
+	field := "{.data." + strings.ReplaceAll(key, ".", `\.`) + "}"
+	value, err := base64.StdEncoding.DecodeString(h.ExpectChange("secret/"+name, field, ""))
+	h.Must(err)
+	return string(value)
+}
+
+// Patch takes YAML: a list is a JSON patch, and a map is a merge patch.
+func (h *Test) Patch(ref, patch string, subresource ...string) {
+	h.t.Helper()
+	h.Must(h.client().Patch(h.ctx(), ref, patch, subresource...))
+}
+
+// Delete asks for an object to go.
+func (h *Test) Delete(ref string) {
+	h.t.Helper()
+	h.Must(h.client().Delete(h.ctx(), ref))
+}
+
+// Expect waits until a JSONPath template, filled in from the object, gives want.
+func (h *Test) Expect(ref, template, want string) {
+	h.t.Helper()
+	h.await(ref, template, fmt.Sprintf("%q", want), func(got string) bool { return got == want })
+}
+
+// ExpectPart waits until it contains part.
+func (h *Test) ExpectPart(ref, template, part string) {
+	h.t.Helper()
+	h.await(ref, template, fmt.Sprintf("it to contain %q", part), func(got string) bool { return strings.Contains(got, part) })
+}
+
+// ExpectChange waits until it is no longer old, and gives the new text.
+func (h *Test) ExpectChange(ref, template, old string) string {
+	h.t.Helper()
+	return h.await(ref, template, "a change", func(got string) bool { return got != old })
+}
+
+func (h *Test) await(ref, template, want string, accept func(string) bool) (got string) {
+	h.t.Helper()
+	h.Eventually(func() error {
+		object, err := h.client().Get(h.ctx(), ref)
+		if err != nil {
+			return err
+		}
+		if got = object.Field(template); !accept(got) {
+			return fmt.Errorf("%s: %s is %q, want %s", ref, template, got, want)
+		}
+		return nil
+	})
+	return got
+}
+
+// ExpectGone waits until the objects do not exist.
+func (h *Test) ExpectGone(refs ...string) {
+	h.t.Helper()
+	for _, ref := range refs {
+		h.Eventually(func() error {
+			_, err := h.client().Get(h.ctx(), ref)
+			if err == nil {
+				return fmt.Errorf("%s still exists", ref)
+			} else if apierrors.IsNotFound(err) {
+				return nil
+			}
+			return err
+		})
+	}
+}
+
+// ExpectEvent waits for a Kubernetes Event about the Instance whose reason and message together contain every part.
+func (h *Test) ExpectEvent(parts ...string) {
+	h.t.Helper()
+	h.Eventually(func() error {
+		var texts []string
+		for _, event := range h.List("events") {
+			if event.Field("{.involvedObject.kind}") != "ArgoCD" {
+				continue
+			}
+			text := event.Field("{.reason} {.message}")
+			if Contains(text, parts...) == nil {
+				return nil
+			}
+			texts = append(texts, text)
+		}
+		return fmt.Errorf("no Event has %q among %q", parts, texts)
+	})
+}
+
+// Condition gives the template for a field of a status condition.
+func Condition(name, field string) string {
+	return fmt.Sprintf("{.status.conditions[?(@.type==%q)].%s}", name, field)
+}
+
+// Contains names the first part that text lacks, or gives nil.
+func Contains(text string, parts ...string) error {
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			return fmt.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
+	return nil
+}
