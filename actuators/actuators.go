@@ -1,0 +1,156 @@
+// Package actuators runs plans. It is the only code that writes to the cluster.
+//
+// Every write is conditional on the object being as the plan saw it, so a plan
+// may run twice, in part or late: what no longer fits is reported, not written.
+// Passwords, keys and tokens are made here, at the moment of writing.
+package actuators
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/store/record"
+)
+
+const (
+	// inFlight bounds the actions of all plans together, and so the load on the API server.
+	inFlight      = 32
+	actionTimeout = time.Minute
+)
+
+// Observer is told of every object that is read or written, before Run returns.
+type Observer interface {
+	// Report uses obj up, and gives its observation.
+	Report(k *kinds.Kind, obj kinds.Object, wrote bool) *record.Object
+	Gone(ref record.Ref, uid string)
+}
+
+// Actuator runs plans, any number at once.
+type Actuator struct {
+	client    *kube.Client
+	sanitizer *kinds.Sanitizer
+	observer  Observer
+	slots     chan struct{}
+}
+
+// New makes an Actuator. The sanitizer must be the observer's.
+func New(client *kube.Client, sanitizer *kinds.Sanitizer, observer Observer) *Actuator {
+	return &Actuator{client, sanitizer, observer, make(chan struct{}, inFlight)}
+}
+
+// run is one execution of a plan.
+type run struct {
+	*Actuator
+	plan    *record.Plan
+	start   time.Time
+	results []record.Result
+	// secrets holds the values of the Secrets that the run has read or written, by reference.
+	secrets sync.Map
+}
+
+// Run executes a plan stage by stage, the actions of a stage concurrently, and gives a result for each action.
+func (a *Actuator) Run(ctx context.Context, plan *record.Plan) []record.Result {
+	r := &run{Actuator: a, plan: plan, start: time.Now(), results: make([]record.Result, len(plan.Actions))}
+	for i, action := range plan.Actions {
+		r.results[i] = record.Result{Ref: action.Ref, Component: action.Component, Desire: action.Desire, Drift: action.Drift}
+	}
+	r.each(ctx, r.rehearsed(), (*write).rehearse)
+	for first := 0; first < len(plan.Actions); {
+		var stage []int
+		next := first
+		for ; next < len(plan.Actions) && plan.Actions[next].Stage == plan.Actions[first].Stage; next++ {
+			if r.results[next].Effect == "" {
+				stage = append(stage, next)
+			}
+		}
+		r.each(ctx, r.skipBlocked(stage), (*write).perform)
+		first = next
+	}
+	return r.results
+}
+
+// home reports whether an action is in the instance's own namespace. No other waits for anything, as it may be revoking rights.
+func (r *run) home(a *record.Action) bool { return a.Ref.Namespace == r.plan.Namespace }
+
+// rehearsed gives the updates to dry-run first, so that no component is left half changed by a refusal.
+func (r *run) rehearsed() (all []int) {
+	updates := map[string][]int{}
+	for i := range r.plan.Actions {
+		a := &r.plan.Actions[i]
+		if r.home(a) && (a.Verb == record.Update || a.Verb == record.Rollout) && !a.DryRun && a.Desired.Mode != record.Status && !a.Desired.Existing {
+			updates[a.Component] = append(updates[a.Component], i)
+		}
+	}
+	for _, group := range updates {
+		if len(group) > 1 {
+			all = append(all, group...)
+		}
+	}
+	return all
+}
+
+// skipBlocked gives those of a stage's actions that depend on nothing that went wrong.
+func (r *run) skipBlocked(stage []int) []int {
+	setbacks := slices.DeleteFunc(slices.Clone(r.results), func(result record.Result) bool {
+		return result.Effect != record.Failed && result.Effect != record.Stale && result.Effect != record.Skipped
+	})
+	return slices.DeleteFunc(stage, func(i int) bool {
+		for _, setback := range setbacks {
+			if a := &r.plan.Actions[i]; r.home(a) && dependsOn(a, setback) {
+				r.results[i].Effect, r.results[i].Error = record.Skipped, setback.Ref.String()+" was not written"
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func dependsOn(a *record.Action, other record.Result) bool {
+	if a.Desired != nil && a.Desired.Mode == record.Status {
+		return false
+	}
+	if a.Component == other.Component || slices.Contains(a.Needs, other.Component) {
+		return true
+	}
+	if a.Desired == nil {
+		return false
+	}
+	feeds := func(s record.Source) bool { return other.Ref.Kind == kinds.Secret && other.Ref.Name == s.Secret }
+	return slices.ContainsFunc(a.Desired.Triggers, func(t record.Trigger) bool { return a.Restarts && slices.Contains(t.Sources, other.Ref) }) ||
+		slices.ContainsFunc(a.Desired.Recipes, func(r record.Recipe) bool { return slices.ContainsFunc(r.From, feeds) })
+}
+
+// each does a step for several actions at once. A step that gives no effect leaves its action open.
+func (r *run) each(ctx context.Context, actions []int, step func(*write, context.Context) (record.Effect, error)) {
+	var running sync.WaitGroup
+	for _, i := range actions {
+		r.slots <- struct{}{}
+		running.Go(func() {
+			defer func() { <-r.slots }()
+			w := &write{run: r, Action: &r.plan.Actions[i], kind: kinds.Get(r.plan.Actions[i].Ref.Kind)}
+			effect, err := w.guarded(ctx, step)
+			result := &r.results[i]
+			result.Effect, result.Answer, result.Took = effect, w.answer, time.Since(r.start)
+			if err != nil {
+				result.Effect, result.Error = w.classify(err)
+			}
+		})
+	}
+	running.Wait()
+}
+
+func (w *write) guarded(ctx context.Context, step func(*write, context.Context) (record.Effect, error)) (effect record.Effect, err error) {
+	ctx, cancel := context.WithTimeout(ctx, actionTimeout)
+	defer cancel()
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("internal error: %v", failure)
+		}
+	}()
+	return step(w, ctx)
+}

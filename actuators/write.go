@@ -1,0 +1,245 @@
+package actuators
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/merge"
+	"github.com/argolog/argolog/store/record"
+)
+
+// write is one action on its way to the API server.
+type write struct {
+	*run
+	*record.Action
+	kind *kinds.Kind
+	// answer is the hash of what the server holds for the action's desire.
+	answer record.Hash
+	// values are the secret values that were sent, which an error must not echo.
+	values map[string]string
+}
+
+func (w *write) perform(ctx context.Context) (record.Effect, error) {
+	switch {
+	case w.Verb == record.Create:
+		return record.Applied, w.create(ctx)
+	case w.Verb == record.Delete:
+		return record.Applied, w.delete(ctx)
+	case w.Replace && w.DryRun:
+		w.answer = w.Seen
+		return record.Differs, nil
+	case w.Replace:
+		return record.Applied, w.replace(ctx)
+	}
+	return w.update(ctx)
+}
+
+// rehearse dry-runs an update, and leaves the action open unless that goes wrong.
+func (w *write) rehearse(ctx context.Context) (record.Effect, error) {
+	if w.Replace {
+		return "", w.rehearseCreate(ctx)
+	}
+	live, _, err := w.current(ctx)
+	if err != nil {
+		return "", err
+	}
+	next, err := w.merged(live)
+	if err == nil {
+		_, err = w.send(ctx, live, next, true)
+	}
+	return "", err
+}
+
+// current reads the object, and fails with errStale unless it is as the plan saw it.
+func (w *write) current(ctx context.Context) (kinds.Object, *record.Object, error) {
+	live, err := w.client.Get(ctx, w.Ref)
+	if apierrors.IsNotFound(err) {
+		w.observer.Gone(w.Ref, w.UID)
+		return nil, nil, errStale
+	} else if err != nil {
+		return nil, nil, err
+	}
+	seen := w.observer.Report(w.kind, clone(live), false)
+	if seen.UID != w.UID || seen.Body.Hash() != w.Seen {
+		return nil, nil, errStale
+	}
+	return live, seen, nil
+}
+
+func clone(obj kinds.Object) kinds.Object {
+	copied, _ := obj.DeepCopyObject().(kinds.Object)
+	return copied
+}
+
+// merged gives what live becomes, or with live nil the object to create, before its recipes have run.
+func (w *write) merged(live kinds.Object) (kinds.Object, error) {
+	if live != nil {
+		live = clone(live)
+	}
+	result, err := merge.Apply(w.kind, live, w.Desired)
+	if err == nil && (w.kind.Name == kinds.Secret || w.kind.Name == kinds.Route) {
+		w.values = merge.Values(result.Object)
+	}
+	return result.Object, err
+}
+
+func (w *write) cooked(ctx context.Context, live kinds.Object) (kinds.Object, error) {
+	obj, err := w.merged(live)
+	if err != nil || len(w.Desired.Recipes) == 0 || (live != nil && w.Desired.Mode == record.Seed) {
+		return obj, err
+	}
+	w.values = merge.Values(obj)
+	for _, recipe := range w.Desired.Recipes {
+		if err := w.cook(ctx, recipe); err != nil {
+			return nil, fmt.Errorf("make %s: %w", recipe.Keys[0], err)
+		}
+	}
+	merge.SetValues(obj, w.values)
+	return obj, nil
+}
+
+func (w *write) create(ctx context.Context) error {
+	obj, err := w.cooked(ctx, nil)
+	if err != nil {
+		return err
+	}
+	reply, err := w.client.Create(ctx, w.kind, obj, false)
+	if apierrors.IsAlreadyExists(err) {
+		if _, _, err = w.current(ctx); err == nil {
+			err = errStale
+		}
+	}
+	if err == nil {
+		w.accept(reply)
+	}
+	return err
+}
+
+// rehearseCreate shows whether a replacement is acceptable. The server checks that before it looks for a namesake.
+func (w *write) rehearseCreate(ctx context.Context) error {
+	obj, err := w.merged(nil)
+	if err == nil {
+		_, err = w.client.Create(ctx, w.kind, obj, true)
+	}
+	if apierrors.IsAlreadyExists(err) {
+		return nil
+	}
+	return err
+}
+
+func (w *write) replace(ctx context.Context) error {
+	if err := w.rehearseCreate(ctx); err != nil {
+		return err
+	}
+	if err := w.delete(ctx); err != nil {
+		return err
+	}
+	return w.create(ctx)
+}
+
+func (w *write) update(ctx context.Context) (record.Effect, error) {
+	live, seen, err := w.current(ctx)
+	if err != nil {
+		return "", err
+	}
+	next, err := w.cooked(ctx, live)
+	if err != nil {
+		return "", err
+	}
+	// Only recipes and the status can turn out to be needless; the planner has compared the rest.
+	unchanged := w.Desired.Mode != record.Own && bytes.Equal(w.kind.Encode(live), w.kind.Encode(next))
+	if !unchanged && (w.Verify || w.Unverified || w.DryRun) {
+		reply, err := w.send(ctx, live, next, true)
+		if err != nil {
+			return "", err
+		}
+		unchanged = w.sanitizer.Observe(w.kind, reply).Body.Hash() == w.Seen
+	}
+	switch {
+	case unchanged:
+		w.answer = w.hash(seen)
+		return record.Unchanged, nil
+	case w.DryRun:
+		w.answer = w.hash(seen)
+		return record.Differs, nil
+	}
+	reply, err := w.send(ctx, live, next, false)
+	if err != nil {
+		return "", err
+	}
+	if live.GetDeletionTimestamp() != nil && w.Desired.Mode == record.Keys {
+		w.lookAgain(ctx) // the patch may have taken the last finalizer off
+		return record.Applied, nil
+	}
+	idle := reply.GetResourceVersion() == live.GetResourceVersion()
+	if w.accept(reply); idle {
+		return record.Unchanged, nil
+	}
+	return record.Applied, nil
+}
+
+// send replaces an object that is argolog's own, and patches any other, on condition of live's resourceVersion.
+func (w *write) send(ctx context.Context, live, next kinds.Object, dryRun bool) (kinds.Object, error) {
+	if w.Desired.Mode == record.Own {
+		return w.client.Update(ctx, w.kind, next, dryRun)
+	}
+	unversioned := clone(live) // which puts the version in the patch
+	unversioned.SetResourceVersion("")
+	patch, err := jsonpatch.CreateMergePatch(w.kind.Encode(unversioned), w.kind.Encode(next))
+	if err != nil {
+		return nil, err
+	}
+	if w.Desired.Mode == record.Status {
+		return w.client.Patch(ctx, w.Ref, patch, dryRun, "status")
+	}
+	return w.client.Patch(ctx, w.Ref, patch, dryRun)
+}
+
+func (w *write) accept(reply kinds.Object) {
+	if w.kind.Name == kinds.Secret {
+		w.secrets.Store(w.Ref, merge.Values(reply))
+	}
+	w.answer = w.hash(w.observer.Report(w.kind, reply, true))
+}
+
+func (w *write) hash(object *record.Object) record.Hash {
+	if w.Desired.Mode == record.Status {
+		return record.Sum(object.Status)
+	}
+	return object.Body.Hash()
+}
+
+func (w *write) delete(ctx context.Context) error {
+	if w.Vanished != (record.Ref{}) {
+		instance, err := w.client.Get(ctx, w.Vanished)
+		if err == nil {
+			w.observer.Report(kinds.Get(w.Vanished.Kind), instance, false)
+			return errStale
+		} else if !apierrors.IsNotFound(err) {
+			return fmt.Errorf("confirm that %s is gone: %w", w.Vanished, err)
+		}
+	}
+	live, _, err := w.current(ctx)
+	if err != nil {
+		return err
+	}
+	if err := w.client.Delete(ctx, w.kind, live); err != nil {
+		return err
+	}
+	w.lookAgain(ctx)
+	return nil
+}
+
+// lookAgain tells whether an object has gone or lingers, so that the next plan need not wait for the watch.
+func (w *write) lookAgain(ctx context.Context) {
+	if lingering, err := w.client.Get(ctx, w.Ref); err == nil {
+		w.observer.Report(w.kind, lingering, string(lingering.GetUID()) == w.UID)
+	} else if apierrors.IsNotFound(err) {
+		w.observer.Gone(w.Ref, w.UID)
+	}
+}

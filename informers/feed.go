@@ -1,0 +1,104 @@
+package informers
+
+import (
+	"context"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// wholeLabel selects the Secrets and ConfigMaps that are watched whole. All others are watched by metadata.
+const wholeLabel = "argocd"
+
+// feed is all the watches of one kind.
+type feed struct {
+	kind    *kinds.Kind
+	sources []*source
+	stop    context.CancelFunc
+	// tried is closed once there has been an event about the kind.
+	tried chan struct{}
+}
+
+// serve starts or stops a kind's watches, as its API comes and goes.
+func (i *Informers) serve(ctx context.Context, k *kinds.Kind, served bool) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	switch f := i.feeds[k.Name]; {
+	case served && k.Use == kinds.Presence:
+		i.tell(k.Name, record.Listed, nil)
+	case served && f == nil:
+		i.startFeed(ctx, k)
+	case !served:
+		if f != nil {
+			f.stop()
+			delete(i.feeds, k.Name)
+		}
+		i.tell(k.Name, record.Absent, nil)
+		for ref, g := range i.gates {
+			if ref.Kind == k.Name {
+				i.remove(ref, g.uid, changed)
+			}
+		}
+	}
+}
+
+func (i *Informers) startFeed(ctx context.Context, k *kinds.Kind) {
+	ctx, stop := context.WithCancel(ctx)
+	f := &feed{kind: k, stop: stop, tried: make(chan struct{})}
+	i.feeds[k.Name] = f
+	namespaces := i.Settings.Namespaces
+	if k.Cluster || len(namespaces) == 0 {
+		namespaces = []string{""}
+	}
+	var after []*feed
+	for _, namespace := range namespaces {
+		add := func(s *source) {
+			s.Informers, s.feed, s.namespace = i, f, namespace
+			f.sources = append(f.sources, s)
+		}
+		switch {
+		case k.Bulky:
+			add(&source{watch: i.Client.Objects(k, namespace, kinds.PartOfLabel+"="+wholeLabel), partial: true})
+			add(&source{watch: i.Client.Metadata(k.GVR(), namespace), metadataOnly: true})
+		case k.Name == kinds.Pod: // known by their workloads, which come earlier in the table
+			add(&source{watch: i.Client.Objects(k, namespace, kinds.NameLabel)})
+			after = []*feed{i.feeds[kinds.Deployment], i.feeds[kinds.StatefulSet]}
+		default:
+			add(&source{watch: i.Client.Objects(k, namespace, "")})
+		}
+	}
+	for _, s := range f.sources {
+		i.running.Go(func() {
+			for _, earlier := range after {
+				select {
+				case <-earlier.tried:
+				case <-ctx.Done():
+				}
+			}
+			s.run(ctx)
+		})
+	}
+}
+
+// review tells how a kind stands, once each of its watches has been tried. The caller holds mu.
+func (i *Informers) review(f *feed) {
+	state := record.Listed
+	var failure error
+	for _, s := range f.sources {
+		if !s.listed && s.failure == nil {
+			return
+		}
+		if s.failure != nil {
+			state, failure = record.Unknown, s.failure
+		}
+	}
+	if i.feeds[f.kind.Name] != f {
+		return
+	}
+	i.tell(f.kind.Name, state, failure)
+	select {
+	case <-f.tried:
+	default:
+		close(f.tried)
+	}
+}

@@ -1,0 +1,140 @@
+package informers
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+const (
+	fetchers     = 8
+	fetchTimeout = 30 * time.Second
+	// patience is how many tries may fail before that is news.
+	patience = 4
+)
+
+// Follow sets the Secrets and ConfigMaps, sorted, that a unit depends on. Each that is new gets an event soon, and one for every change.
+func (i *Informers) Follow(unit record.Unit, refs []record.Ref) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	before := i.follows[unit]
+	if slices.Equal(before, refs) {
+		return
+	}
+	if i.follows[unit] = refs; len(refs) == 0 {
+		delete(i.follows, unit)
+	}
+	for _, ref := range refs {
+		if i.followers[ref]++; i.followers[ref] == 1 {
+			i.introduce(ref)
+		}
+	}
+	for _, ref := range before {
+		if i.followers[ref]--; i.followers[ref] == 0 {
+			delete(i.followers, ref)
+			i.forget(ref)
+		}
+	}
+}
+
+func (i *Informers) introduce(ref record.Ref) {
+	switch g := i.gate(ref); {
+	case g.exists():
+	case i.present[ref]:
+		g.state = "" // what is fetched is a first look
+		i.fetches.Add(ref)
+	default:
+		g.state = record.Absent
+		i.pass(g, record.Event{Type: record.Absent, Ref: ref}, found)
+	}
+}
+
+func (i *Informers) forget(ref record.Ref) {
+	g := i.gates[ref]
+	if g == nil || (g.exists() && !g.stranger) {
+		return
+	}
+	i.pass(g, record.Event{Type: record.Forgotten, Ref: ref}, written)
+	if g.state == record.Absent && g.uid != "" {
+		i.bury(ref, g)
+	} else {
+		delete(i.gates, ref)
+	}
+}
+
+func (i *Informers) fetchQueued(ctx context.Context) {
+	for {
+		ref, stopped := i.fetches.Get()
+		if stopped {
+			return
+		}
+		if err := i.fetch(ctx, ref); err == nil {
+			i.fetches.Forget(ref)
+		} else if ctx.Err() == nil {
+			i.fetchFailed(ref, err)
+		}
+		i.fetches.Done(ref)
+	}
+}
+
+// fetch reads a Secret or ConfigMap that no watch delivers whole.
+func (i *Informers) fetch(ctx context.Context, ref record.Ref) error {
+	i.mu.Lock()
+	var before gate
+	if g := i.gates[ref]; g != nil {
+		before = *g
+	}
+	i.mu.Unlock()
+
+	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
+	defer cancel()
+	obj, err := i.Client.Get(ctx, ref)
+	if err != nil && !apierrors.IsNotFound(err) {
+		return err
+	}
+	var s *sighting
+	if err == nil {
+		s = i.sanitize(kinds.Get(ref.Kind), obj)
+	}
+
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	how := changed
+	if before.state == "" && (i.followers[ref] > 0 || i.told[ref.Kind].Type == "") {
+		how = found
+	}
+	switch g := i.gates[ref]; {
+	case s != nil && (!s.stranger || g.exists() || i.followers[ref] > 0):
+		i.admit(s, how)
+	case s == nil && g.exists():
+		i.remove(ref, before.uid, how)
+	case s == nil && g != nil && g.state != record.Absent:
+		g.state = record.Absent
+		i.pass(g, record.Event{Type: record.Absent, Ref: ref}, how)
+	}
+	return nil
+}
+
+func (i *Informers) fetchFailed(ref record.Ref, err error) {
+	i.Meter.Listed(ref.Kind, 0, err)
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if !i.present[ref] && i.gates[ref] == nil {
+		i.fetches.Forget(ref)
+		return
+	}
+	news := apierrors.IsForbidden(err) || i.fetches.NumRequeues(ref) >= patience
+	if g := i.gates[ref]; news && i.followers[ref] > 0 && g != nil && g.state != record.Unknown {
+		if g.state == record.Absent {
+			g.uid = ""
+		}
+		g.state = record.Unknown
+		i.pass(g, record.Event{Type: record.Unknown, Ref: ref, Error: err.Error()}, changed)
+	}
+	i.fetches.AddRateLimited(ref)
+}

@@ -1,0 +1,109 @@
+// Package informers reduces the cluster to events.
+//
+// Each event says how one object or kind is now. For one object they come in
+// order, never repeat themselves and never go back in time, whether they stem
+// from a watch, a fetch or the reply to a write. Other people's objects are
+// dropped on arrival, and no Secret value leaves the package.
+package informers
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"k8s.io/client-go/util/workqueue"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/store/record"
+)
+
+// Options configure Informers.
+type Options struct {
+	Client   *kube.Client
+	Settings record.Settings
+	// Sanitizer must be the one that the actuators use.
+	Sanitizer *kinds.Sanitizer
+	// Emit takes the events, one call at a time. It must not block or call back.
+	Emit  func(record.Event)
+	Meter Meter
+	// Strangers keeps other people's objects too, but for Secrets, ConfigMaps
+	// and pods. The operator meets such a namesake when a create is refused; a preview cannot.
+	Strangers bool
+}
+
+// Meter counts what the informers do.
+type Meter interface {
+	// Watched counts an arrival by its fate: emitted, unchanged, stranger or coalesced.
+	Watched(kind, fate string)
+	// Listed counts a list, or with an error a failure to list, watch or fetch.
+	Listed(kind string, took time.Duration, err error)
+}
+
+// Informers watch one cluster.
+type Informers struct {
+	Options
+	running sync.WaitGroup
+	fetches workqueue.TypedRateLimitingInterface[record.Ref]
+
+	// mu guards the rest, and keeps events in order.
+	mu sync.Mutex
+	// feeds holds the watches of each kind whose API is there.
+	feeds map[string]*feed
+	// told is the latest event about each kind.
+	told map[string]record.Event
+	// gates holds what has been said about each object.
+	gates map[record.Ref]*gate
+	// present holds the name of every Secret and ConfigMap, so that absence costs no request.
+	present   map[record.Ref]bool
+	follows   map[record.Unit][]record.Ref
+	followers map[record.Ref]int
+}
+
+// New prepares informers, which do nothing before Run.
+func New(o Options) *Informers {
+	return &Informers{
+		Options: o,
+		fetches: workqueue.NewTypedRateLimitingQueue(backoff[record.Ref]()),
+		feeds:   map[string]*feed{}, told: map[string]record.Event{}, gates: map[record.Ref]*gate{},
+		present: map[record.Ref]bool{}, follows: map[record.Unit][]record.Ref{}, followers: map[record.Ref]int{},
+	}
+}
+
+func backoff[T comparable]() workqueue.TypedRateLimiter[T] {
+	return workqueue.NewTypedItemExponentialFailureRateLimiter[T](50*time.Millisecond, 30*time.Second)
+}
+
+// Run emits the settings, then every kind's objects and an event about the kind, then each change until ctx ends.
+func (i *Informers) Run(ctx context.Context) {
+	i.Emit(record.Event{Type: record.Configured, Settings: &i.Settings})
+	for range fetchers {
+		i.running.Go(func() { i.fetchQueued(ctx) })
+	}
+	var optional []*kinds.Kind
+	for _, k := range kinds.All() {
+		switch {
+		case k.Cluster && i.Settings.Namespaced:
+			i.serve(ctx, k, false)
+		case k.Optional:
+			optional = append(optional, k)
+		default:
+			i.serve(ctx, k, true)
+		}
+	}
+	i.discover(ctx, optional)
+	i.fetches.ShutDown()
+	i.running.Wait()
+}
+
+// tell emits an event about a kind, unless it is no news. The caller holds mu.
+func (i *Informers) tell(kind string, state record.EventType, err error) {
+	event := record.Event{Type: state, Ref: record.Ref{Kind: kind}}
+	if err != nil {
+		event.Error = err.Error()
+	}
+	if i.told[kind].Type != state {
+		i.told[kind] = event
+		i.Emit(event)
+	}
+}

@@ -1,0 +1,133 @@
+package informers
+
+import (
+	"context"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+	"k8s.io/utils/clock"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// sighting is an object reduced to what is kept of it. It takes the object's
+// place at once, so that a long list is never in memory whole.
+type sighting struct {
+	ref      record.Ref
+	version  uint64
+	stranger bool
+	// object is nil if only the metadata was seen.
+	object *record.Object
+	// whole means that another watch delivers the object.
+	whole bool
+}
+
+func (*sighting) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
+func (s *sighting) DeepCopyObject() runtime.Object { return new(*s) }
+
+// handler takes what one watch delivers.
+type handler interface {
+	// reduce gives nil for an object that is of no interest.
+	reduce(obj kinds.Object) *sighting
+	saw(s *sighting)
+	deleted(obj kinds.Object)
+	replace(ctx context.Context, all []*sighting, listVersion uint64) error
+	failed(err error)
+}
+
+// listAndWatch feeds h until ctx ends. Every list is consistent, so none can go back in time.
+func listAndWatch(ctx context.Context, name string, from *cache.ListWatch, h handler) {
+	store := handlerStore{h, func(all []*sighting, v uint64) error { return h.replace(ctx, all, v) }}
+	consistent := &cache.ListWatch{
+		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			options.ResourceVersion, options.Limit = "", 250
+			page, err := from.ListWithContext(ctx, options)
+			if err != nil {
+				return nil, err
+			}
+			return store.reducePage(page)
+		},
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			if options.SendInitialEvents != nil {
+				options.ResourceVersion = ""
+			}
+			return from.WatchWithContext(ctx, options)
+		},
+	}
+	retry := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 10, Cap: 5 * time.Second}
+	reflector := cache.NewReflectorWithOptions(consistent, nil, store, cache.ReflectorOptions{Name: name, TypeDescription: name, Backoff: new(retry)})
+	_ = retry.DelayWithReset(clock.RealClock{}, time.Minute).Until(ctx, true, true, func(ctx context.Context) (bool, error) {
+		if err := reflector.ListAndWatchWithContext(ctx); err != nil && ctx.Err() == nil {
+			h.failed(err)
+		}
+		return false, nil
+	})
+}
+
+// handlerStore is a handler in the shape that a reflector writes to.
+type handlerStore struct {
+	handler
+	replaceAll func([]*sighting, uint64) error
+}
+
+func (h handlerStore) sighting(item any) *sighting {
+	if obj, ok := item.(kinds.Object); ok {
+		return h.reduce(obj)
+	}
+	s, _ := item.(*sighting)
+	return s
+}
+
+func (h handlerStore) reducePage(page runtime.Object) (runtime.Object, error) {
+	list, err := meta.ListAccessor(page)
+	if err != nil {
+		return nil, err
+	}
+	reduced := &internalversion.List{ListMeta: metav1.ListMeta{ResourceVersion: list.GetResourceVersion(), Continue: list.GetContinue()}}
+	return reduced, meta.EachListItem(page, func(item runtime.Object) error {
+		if s := h.sighting(item); s != nil {
+			reduced.Items = append(reduced.Items, s)
+		}
+		return nil
+	})
+}
+
+func (h handlerStore) Transformer() cache.TransformFunc {
+	return func(item any) (any, error) { return h.sighting(item), nil }
+}
+
+func (h handlerStore) Add(item any) error {
+	if s := h.sighting(item); s != nil {
+		h.saw(s)
+	}
+	return nil
+}
+
+func (h handlerStore) Update(item any) error { return h.Add(item) }
+
+func (h handlerStore) Delete(item any) error {
+	if obj, ok := item.(kinds.Object); ok {
+		h.deleted(obj)
+	}
+	return nil
+}
+
+func (h handlerStore) Replace(items []any, listVersion string) error {
+	var all []*sighting
+	for _, item := range items {
+		if s := h.sighting(item); s != nil {
+			all = append(all, s)
+		}
+	}
+	return h.replaceAll(all, version(listVersion))
+}
+
+func (handlerStore) Resync() error { return nil }

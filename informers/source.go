@@ -1,0 +1,198 @@
+package informers
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/tools/cache"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/store/record"
+)
+
+// outage is how long a kind that was listed may fail before it counts as unknown.
+const outage = 30 * time.Second
+
+// source is one watch of one kind.
+type source struct {
+	*Informers
+	feed      *feed
+	watch     *cache.ListWatch
+	namespace string
+	// partial means that an object may leave the watch and still exist.
+	partial      bool
+	metadataOnly bool
+
+	// The rest is guarded by mu.
+	listed  bool
+	failure error
+	// since is when the current run of tries began, and tries how many of them failed.
+	since  time.Time
+	tries  int
+	newest uint64
+}
+
+func (s *source) run(ctx context.Context) {
+	s.since = time.Now()
+	listAndWatch(ctx, s.feed.kind.Name, s.watch, s)
+}
+
+func (s *source) reduce(obj kinds.Object) *sighting {
+	k := s.feed.kind
+	seen := &sighting{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), stranger: k.Stranger(obj)}
+	if s.metadataOnly {
+		seen.whole = obj.GetLabels()[kinds.PartOfLabel] == wholeLabel
+		return seen
+	}
+	s.mu.Lock()
+	g := s.gates[seen.ref]
+	wanted := g.exists() || !seen.stranger || s.Strangers
+	if k.Name == kinds.Pod {
+		workload := s.gates[kinds.WorkloadOf(obj)]
+		wanted = g.exists() || (workload.exists() && !workload.stranger)
+	}
+	// The echo of a write is known already, which spares encoding it again.
+	echo := g.exists() && g.state == record.Observed && seen.version != 0 && g.version == seen.version && g.uid == string(obj.GetUID())
+	s.mu.Unlock()
+	switch {
+	case !wanted:
+		s.Meter.Watched(k.Name, "stranger")
+		return nil
+	case echo:
+		s.Meter.Watched(k.Name, "unchanged")
+		seen.whole = true
+		return seen
+	}
+	return s.sanitize(k, obj)
+}
+
+func (s *source) saw(seen *sighting) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.take(seen, changed) {
+		s.fetches.Add(seen.ref)
+	}
+}
+
+// take reports whether the object has to be fetched. The caller holds mu.
+func (s *source) take(seen *sighting, how origin) bool {
+	s.newest = max(s.newest, seen.version)
+	if seen.object != nil {
+		s.admit(seen, how)
+	}
+	if !s.metadataOnly {
+		return false
+	}
+	s.present[seen.ref] = true
+	g := s.gates[seen.ref]
+	if seen.stranger && !g.exists() && s.followers[seen.ref] == 0 {
+		s.Meter.Watched(seen.ref.Kind, "stranger")
+		return false
+	}
+	return !seen.whole && (g == nil || seen.version == 0 || g.version < seen.version)
+}
+
+func (s *source) deleted(obj kinds.Object) {
+	ref, uid := kube.RefOf(s.feed.kind, obj), string(obj.GetUID())
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	g := s.gates[ref]
+	switch {
+	case !s.partial:
+		delete(s.present, ref)
+		s.remove(ref, uid, changed)
+	case g.exists() && g.uid == uid:
+		time.AfterFunc(time.Second, func() { // by then the metadata watch has nearly always told
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			if g.exists() && g.uid == uid {
+				s.fetches.Add(ref)
+			}
+		})
+	}
+}
+
+func (s *source) replace(ctx context.Context, all []*sighting, listVersion uint64) error {
+	var fetching errgroup.Group
+	fetching.SetLimit(fetchers)
+	for _, ref := range s.takeList(all, listVersion) {
+		fetching.Go(func() error {
+			err := s.fetch(ctx, ref)
+			if apierrors.IsForbidden(err) {
+				s.fetchFailed(ref, err)
+				return nil
+			}
+			return err
+		})
+	}
+	if err := fetching.Wait(); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var took time.Duration
+	if !s.listed {
+		took = time.Since(s.since)
+	}
+	s.Meter.Listed(s.feed.kind.Name, took, nil)
+	s.listed, s.failure, s.tries = true, nil, 0
+	s.review(s.feed)
+	return nil
+}
+
+// takeList brings the gates in line with a list, and gives the objects that have to be fetched.
+func (s *source) takeList(all []*sighting, listVersion uint64) (fetch []record.Ref) {
+	slices.SortFunc(all, func(a, b *sighting) int { return a.ref.Compare(b.ref) })
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	mine := func(ref record.Ref) bool {
+		return ref.Kind == s.feed.kind.Name && (s.namespace == "" || ref.Namespace == s.namespace)
+	}
+	restored := listVersion < s.newest // etcd is back at a backup, so versions start over
+	s.newest = listVersion
+	if s.metadataOnly {
+		maps.DeleteFunc(s.present, func(ref record.Ref, _ bool) bool { return mine(ref) })
+	}
+	for ref, g := range s.gates {
+		if !mine(ref) {
+			continue
+		}
+		if restored {
+			g.version = 0
+		}
+		_, there := slices.BinarySearchFunc(all, ref, func(a *sighting, b record.Ref) int { return a.ref.Compare(b) })
+		if there && restored && g.state == record.Absent {
+			g.uid = ""
+		} else if !there && !s.partial && g.version <= listVersion {
+			s.remove(ref, g.uid, changed)
+		}
+	}
+	how := changed
+	if !s.listed {
+		how = found
+	}
+	for _, seen := range all {
+		if s.take(seen, how) {
+			fetch = append(fetch, seen.ref)
+		}
+	}
+	return fetch
+}
+
+func (s *source) failed(err error) {
+	s.Meter.Listed(s.feed.kind.Name, 0, err)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.tries++; s.tries == 1 && s.listed {
+		s.since = time.Now()
+	}
+	if apierrors.IsForbidden(err) || (s.tries > patience && (!s.listed || time.Since(s.since) > outage)) {
+		s.failure = err
+		s.review(s.feed)
+	}
+}
