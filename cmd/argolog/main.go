@@ -59,5 +59,6 @@ func rootCommand() *cobra.Command {
 
 	add("Afterwards, from the log:")
 
+	root.AddCommand(versionCommand())
 	return root
 }

@@ -1,6 +1,33 @@
 package main
 
-// version is set by the linker.
-var version = "dev"
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"runtime/debug"
 
-func buildVersion() string { return version }
+	"github.com/spf13/cobra"
+)
+
+// version is set by the linker.
+var version string
+
+// buildVersion names this build: as the linker was told, or else as Go derived it from the clone's tags and commit.
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
+		return cmp.Or(version, info.Main.Version, "dev")
+	}
+	return cmp.Or(version, "dev")
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version of this build",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "argolog %s %s %s/%s\n", buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			return err
+		},
+	}
+}

@@ -1,0 +1,43 @@
+// Package jsonapi makes single calls to the Kubernetes API for kinds that the operator does not manage.
+//
+// It stands in for client-go's typed clients, any one of which links every API group and registers it at start.
+// Errors from the server keep their status, for package k8s.io/apimachinery/pkg/api/errors.
+package jsonapi
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+)
+
+// New gives a client that speaks JSON. Its requests need an AbsPath.
+func New(config *rest.Config) (*rest.RESTClient, error) {
+	client, err := rest.UnversionedRESTClientFor(dynamic.ConfigFor(config))
+	if err != nil {
+		return nil, fmt.Errorf("make a client for %s: %w", config.Host, err)
+	}
+	return client, nil
+}
+
+// Read gives the answer to a request.
+func Read[T any](ctx context.Context, request *rest.Request) (*T, error) {
+	result := request.Do(ctx)
+	if err := result.Error(); err != nil {
+		return nil, err
+	}
+	body, _ := result.Raw()
+	answer := new(T)
+	return answer, json.Unmarshal(body, answer)
+}
+
+// Send sends an object, and gives what the server made of it.
+func Send[T any](ctx context.Context, request *rest.Request, object *T) (*T, error) {
+	body, err := json.Marshal(object)
+	if err != nil {
+		return nil, err
+	}
+	return Read[T](ctx, request.SetHeader("Content-Type", "application/json").Body(body))
+}
