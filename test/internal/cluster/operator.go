@@ -21,18 +21,17 @@ type Operator struct {
 	Command []string
 	// Env is added to KUBECONFIG and ARGOLOG_DATA_DIR.
 	Env                           []string
-	DataDir                       string
+	DataDir, LogFile              string
 	MetricsAddress, HealthAddress string
 
 	cluster *Cluster
-	log     string
 }
 
 // Operator prepares a command to run as user.
 func (c *Cluster) Operator(user *User, command ...string) (*Operator, error) {
 	dir, err := os.MkdirTemp(c.Dir, "operator-")
 	return &Operator{
-		User: user, Command: command, DataDir: filepath.Join(dir, "data"), cluster: c, log: filepath.Join(dir, "operator.log"),
+		User: user, Command: command, DataDir: filepath.Join(dir, "data"), cluster: c, LogFile: filepath.Join(dir, "operator.log"),
 		MetricsAddress: FreeAddress(), HealthAddress: FreeAddress(),
 	}, err
 }
@@ -45,7 +44,7 @@ func (o *Operator) Environment() []string {
 // Start starts the process, and does not wait for it to be ready.
 func (o *Operator) Start() (err error) {
 	addresses := []string{"--metrics-bind-address=" + o.MetricsAddress, "--health-probe-bind-address=" + o.HealthAddress}
-	o.Process, err = o.cluster.Spawn(o.log, o.Environment(), slices.Concat(o.Command, addresses)...)
+	o.Process, err = o.cluster.Spawn(o.LogFile, o.Environment(), slices.Concat(o.Command, addresses)...)
 	return err
 }
 

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bytes"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/kube"
+)
+
+// senders is how many requests the bare client has in flight.
+const senders = 16
+
+// manifest is an object as its creator sent it.
+type manifest struct {
+	kind     *kinds.Kind
+	document []byte
+}
+
+// keep reads back what argolog created in a namespace.
+func (r *run) keep(namespace string) {
+	if r.contender != argolog {
+		return
+	}
+	var manifests []manifest
+	for _, request := range created(r.requests()) {
+		if request.Namespace != namespace {
+			continue
+		}
+		object, err := r.cluster.In(namespace).Get(r.ctx, request.Resource+"/"+request.Name)
+		if r.must(err); err != nil {
+			return
+		}
+		for _, path := range [][]string{
+			{"status"}, {"metadata", "uid"}, {"metadata", "resourceVersion"}, {"metadata", "managedFields"}, {"spec", "clusterIPs"},
+		} {
+			unstructured.RemoveNestedField(object.Object, path...)
+		}
+		if object.Field("{.spec.clusterIP}") != "None" {
+			unstructured.RemoveNestedField(object.Object, "spec", "clusterIP")
+		}
+		document, err := object.MarshalJSON()
+		r.must(err)
+		manifests = append(manifests, manifest{kinds.Find(object.GetAPIVersion(), object.GetKind()), document})
+	}
+	r.sent[namespace] = manifests
+}
+
+// sendAgain is the limit: no watching, planning, logging or key generation, only a create for each object.
+func (r *run) sendAgain() {
+	client, err := kube.New(r.operator.User.Config)
+	if r.must(err); err != nil {
+		return
+	}
+	send := func(kind *kinds.Kind, object kinds.Object) error {
+		_, err := client.Create(r.ctx, kind, object, false)
+		return err
+	}
+	timed := func(name string, n int, namespace func(int) string, first func(int) error) {
+		model := r.sent[namespace(0)]
+		objects := r.copies(model, n, namespace)
+		start := time.Now()
+		r.each(senders, n, first)
+		r.each(senders, len(objects), func(i int) error { return send(model[i%len(model)].kind, objects[i]) })
+		r.note(name+".seconds", time.Since(start).Seconds())
+	}
+	r.addInstances(r.Instances)
+	timed("install", r.Instances, team, func(int) error { return nil })
+	timed("namespaces", r.Namespaces, app, r.addManagedNamespace)
+}
+
+// copies decodes the first namespace's objects for each of n namespaces.
+func (r *run) copies(model []manifest, n int, namespace func(int) string) (objects []kinds.Object) {
+	for i := range n {
+		for _, m := range model {
+			object, err := m.kind.Decode(bytes.ReplaceAll(m.document, []byte(namespace(0)), []byte(namespace(i))))
+			r.must(err)
+			objects = append(objects, object)
+		}
+	}
+	return objects
+}

@@ -1,0 +1,146 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/argolog/argolog/test/internal/cluster"
+)
+
+const scenarioHelp = `
+compare  install, upgrade, drift, restart, managed namespaces and unrelated Secrets, beside the peer and the limit
+scale    a large fleet's install against a small one's
+wide     adding one namespace to an instance that manages many
+rest     what an idle operator does, alone and while unrelated Secrets change
+steady   memory and disk under ten changes a second
+busy     drift repair while a fleet installs
+`
+
+// scenario gives the trials of one run, or nil for an unknown name.
+func (b *bench) scenario(name string) []trial {
+	var small time.Duration
+	compare := []trial{{argolog, (*run).compare}, {limit, (*run).sendAgain}}
+	if len(b.peerCommand) > 0 {
+		compare = append(compare, trial{peer, (*run).compare})
+	}
+	return map[string][]trial{
+		"compare": compare,
+		"scale": {
+			{argolog, func(r *run) { small = r.install("scale.small", r.Instances) }},
+			{argolog, func(r *run) { r.note("scale.times", r.install("scale.large", r.Large).Seconds()/small.Seconds()) }},
+		},
+		"wide":   {{argolog, (*run).wide}},
+		"rest":   {{argolog, (*run).idle}},
+		"steady": {{argolog, (*run).steady}},
+		"busy":   {{argolog, (*run).busy}},
+	}[name]
+}
+
+func (r *run) compare() {
+	r.install("install", r.Instances)
+	r.keep(team(0))
+	r.watchFleet()
+	r.upgrade()
+	r.drift()
+	r.restart("restart", func() {})
+	r.namespaces("namespaces", r.Namespaces)
+	r.keep(app(0))
+	r.restart("crowded", func() { r.each(users, r.Secrets, func(i int) error { return r.putSecret(i, 0) }) })
+}
+
+// begin is an install that is not measured.
+func (r *run) begin(instances int) {
+	r.addInstances(instances)
+	r.must(r.operator.Start())
+	r.until("the workloads", r.installed)
+	r.rest()
+}
+
+func (r *run) wide() {
+	r.begin(1)
+	r.namespaces("wide", r.WideNamespaces)
+	var delays, counts []float64
+	for i := 0; i < 10 && r.ctx.Err() == nil; i++ {
+		before, start := len(r.requests()), time.Now()
+		r.manage(r.WideNamespaces+i, 1)
+		r.must(r.operator.User.Quiet(r.ctx, time.Second, patience))
+		made, last := r.requests()[before:], start
+		for _, request := range cluster.Writes(made) {
+			last = request.Time
+		}
+		delays, counts = append(delays, 1000*last.Sub(start).Seconds()), append(counts, float64(len(made)))
+	}
+	r.note("wide.one_more.median_ms", median(delays))
+	r.note("wide.one_more.requests", median(counts))
+	r.note("wide.peak_mib", r.usage().peakMiB)
+}
+
+// every calls do ten times a second, for the given time.
+func (r *run) every(length time.Duration, do func(i int) error) {
+	const period = 100 * time.Millisecond
+	start := time.Now()
+	for i := 0; time.Since(start) < length && r.ctx.Err() == nil; i++ {
+		r.must(do(i))
+		r.sleep(time.Until(start.Add(time.Duration(i+1) * period)))
+	}
+}
+
+func (r *run) idle() {
+	r.begin(r.Instances)
+	observe := func(name string, do func(int) error) {
+		entries := r.entries()
+		r.phase(name, func() { r.every(r.Rest, do) })
+		r.note(name+".log_entries", r.entries()-entries)
+	}
+	observe("rest", func(int) error { return nil })
+	observe("churn", func(i int) error { return r.putSecret(i%50, i) })
+}
+
+// entries counts the log's entries, which its size is too coarse for.
+func (r *run) entries() float64 {
+	result := r.cluster.Run(r.ctx, "", r.operator.Environment(), r.binary, "log", "--output=json")
+	r.must(result.Err())
+	return float64(strings.Count(result.Stdout, "\n"))
+}
+
+func (r *run) steady() {
+	const samples = 6
+	r.begin(r.Instances)
+	changes := 0
+	for sample := 1; sample <= samples; sample++ {
+		r.every(r.Steady/samples, func(int) error {
+			changes++
+			patch := fmt.Sprintf("spec: {server: {env: [{name: CHANGE, value: '%d'}]}}", changes)
+			return r.cluster.Patch(r.ctx, "argocd/"+r.fleet[changes%len(r.fleet)]+"/argocd", patch)
+		})
+		name := fmt.Sprintf("steady.%d_of_%d", sample, samples)
+		r.note(name+".resident_mib", r.usage().residentMiB)
+		r.note(name+".log_mib", r.logBytes()/mib)
+	}
+	r.note("steady.changes", float64(changes))
+}
+
+// busy tampers with running instances in turn, from the first object of the other instances to the last.
+func (r *run) busy() {
+	const running = 10
+	r.begin(running)
+	r.watchFleet()
+	if r.ctx.Err() != nil {
+		return
+	}
+	r.operator.Kill()
+	r.addInstances(running + r.Instances)
+	before := len(created(r.requests()))
+	r.must(r.operator.Start())
+	r.until("the install to begin", func() bool { return len(created(r.requests())) > before })
+	var delays []float64
+	for i := 0; i == 0 || (!r.installed() && r.ctx.Err() == nil); i++ {
+		delays = append(delays, r.tamper(team(i%running)))
+		r.sleep(250 * time.Millisecond)
+	}
+	r.note("busy.repairs", float64(len(delays)))
+	r.note("busy.median_ms", median(delays))
+	r.note("busy.worst_ms", slices.Max(delays))
+}
