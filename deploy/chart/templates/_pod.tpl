@@ -1,0 +1,75 @@
+{{/* What the operator's pod and the hook's share. */}}
+{{- define "argolog.pod" -}}
+enableServiceLinks: false
+{{- with .Values.image.pullSecrets }}
+imagePullSecrets:
+  {{- range . }}
+  - name: {{ quote . }}
+  {{- end }}
+{{- end }}
+{{- range $field, $value := dict "securityContext" .Values.podSecurityContext "nodeSelector" .Values.nodeSelector "tolerations" .Values.tolerations "priorityClassName" .Values.priorityClassName }}
+{{- if $value }}
+{{ toYaml (dict $field $value) }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{- define "argolog.container" -}}
+name: argolog
+{{- with .Values.image }}
+image: {{ print .repository (ternary "@" ":" (ne .digest "")) (.digest | default .tag | default $.Chart.AppVersion) | quote }}
+imagePullPolicy: {{ .pullPolicy }}
+{{- end }}
+terminationMessagePolicy: FallbackToLogsOnError
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+resources:
+  {{- toYaml .Values.resources | nindent 2 }}
+{{- end }}
+
+{{- define "argolog.args" -}}
+- run
+- --log-max-size={{ .Values.log.maxSize }}
+- --upgrades={{ .Values.upgrades.mode }}
+- --max-upgrading={{ int .Values.upgrades.maxUpgrading }}
+{{- if .Values.shadow }}
+- --shadow
+{{- else }}
+- --leader-elect
+- --leader-election-id={{ .Values.leaderElection.id }}
+- --leader-election-lease-duration={{ .Values.leaderElection.leaseDuration }}
+{{- with .Values.leaderElection.namespace }}
+- --leader-election-namespace={{ . }}
+{{- end }}
+{{- if .Values.leaderElection.disjointFromUpstream }}
+- --disjoint-from-upstream
+{{- end }}
+{{- end }}
+{{- with include "argolog.watched" . }}
+- --watch-namespace={{ . }}
+{{- end }}
+{{- if .Values.namespaced }}
+- --namespaced
+{{- end }}
+{{- with .Values.labelSelector }}
+- {{ print "--label-selector=" . | quote }}
+{{- end }}
+{{- if not .Values.allowOverrides }}
+- --no-overrides
+{{- end }}
+{{- with .Values.instanceImages.registry }}
+- {{ print "--image-registry=" . | quote }}
+{{- end }}
+{{- range .Values.instanceImages.pullSecrets }}
+- --image-pull-secret={{ . }}
+{{- end }}
+{{- if .Values.metrics.secure }}
+- --metrics-secure
+{{- end }}
+{{- if .Values.metrics.certSecret }}
+{{- if not .Values.metrics.secure }}{{ fail "metrics.certSecret needs metrics.secure" }}{{ end }}
+- --metrics-cert-dir=/etc/argolog/metrics
+{{- end }}
+{{- end }}
