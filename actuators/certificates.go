@@ -18,10 +18,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-const (
-	certificateLife = 365 * 24 * time.Hour
-	clockSkew       = 5 * time.Minute
-)
+const clockSkew = 5 * time.Minute
 
 // certify makes a P-256 key with a certificate: a self-signed CA or, given a CA's certificate and key, one that it signs.
 func certify(values map[string]string, recipe record.Recipe, organization string, ca []string, now time.Time) error {
@@ -31,7 +28,7 @@ func certify(values map[string]string, recipe record.Recipe, organization string
 	}
 	template := &x509.Certificate{
 		Subject:   pkix.Name{CommonName: recipe.CommonName},
-		NotBefore: now.Add(-clockSkew), NotAfter: now.Add(cmp.Or(recipe.Lifetime, certificateLife)),
+		NotBefore: now.Add(-clockSkew), NotAfter: now.Add(cmp.Or(recipe.Lifetime, record.CertificateLife)),
 		KeyUsage: x509.KeyUsageDigitalSignature, BasicConstraintsValid: true,
 	}
 	signer := tls.Certificate{Leaf: template, PrivateKey: key}

@@ -94,6 +94,9 @@ func (i *Informers) Run(ctx context.Context) {
 	i.discover(ctx, optional)
 	i.fetches.ShutDown()
 	i.running.Wait()
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	i.Emit = func(record.Event) {} // timers may still fire
 }
 
 // tell emits an event about a kind, unless it is no news. The caller holds mu.

@@ -55,7 +55,7 @@ func rootCommand() *cobra.Command {
 	}
 	add("Before a change:")
 
-	add("In the cluster:", crdsCommand())
+	add("In the cluster:", runCommand(), crdsCommand())
 
 	add("Afterwards, from the log:")
 

@@ -64,6 +64,9 @@ type Kind struct {
 // All lists the kinds.
 func All() []*Kind { return slices.Clone(table) }
 
+// Count is the number of kinds.
+func Count() int { return len(table) }
+
 // Get gives the kind of that name, or nil.
 func Get(name string) *Kind {
 	return first(func(k *Kind) bool { return k.Name == name })

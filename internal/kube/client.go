@@ -36,6 +36,7 @@ type Client struct {
 	scheme       *runtime.Scheme
 	typed, other *rest.RESTClient
 	metadata     metadata.Interface
+	contact      contact
 }
 
 // New makes a client without contacting the server.
@@ -43,6 +44,8 @@ func New(config *rest.Config) (*Client, error) {
 	c := &Client{host: config.Host, scheme: runtime.NewScheme()}
 	groups := runtime.NewSchemeBuilder(corev1.AddToScheme, appsv1.AddToScheme, authenticationv1.AddToScheme, autoscalingv1.AddToScheme,
 		batchv1.AddToScheme, networkingv1.AddToScheme, policyv1.AddToScheme, rbacv1.AddToScheme)
+	config = rest.CopyConfig(config)
+	config.Wrap(c.contact.wrap)
 	transport, err := rest.HTTPClientFor(config)
 	if err = errors.Join(err, groups.AddToScheme(c.scheme)); err != nil {
 		return nil, fmt.Errorf("set up the client: %w", err)

@@ -87,6 +87,9 @@ const (
 	AccountToken Op = "account-token"
 )
 
+// CertificateLife is how long a certificate lasts whose recipe has no Lifetime.
+const CertificateLife = 365 * 24 * time.Hour
+
 // When says when a recipe runs.
 type When string
 

@@ -1,6 +1,9 @@
 package record
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Unit is what is planned at once: an instance's own namespace with its
 // cluster-scoped objects, or what it has in one other namespace.
@@ -9,6 +12,11 @@ type Unit struct {
 	Namespace string `json:"namespace"`
 	// Target is the other namespace, or empty.
 	Target string `json:"target,omitempty"`
+}
+
+// Compare orders units by namespace, an instance's own first.
+func (u Unit) Compare(o Unit) int {
+	return cmp.Or(cmp.Compare(u.Namespace, o.Namespace), cmp.Compare(u.Target, o.Target))
 }
 
 // Plan is what it takes to bring one unit to its desired state.

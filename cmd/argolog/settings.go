@@ -1,0 +1,76 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/argolog/argolog/planners/components"
+	"github.com/argolog/argolog/store/record"
+)
+
+// settingsFlags adds the flags that bear on plans, so that a preview takes them just as the operator does.
+func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
+	var s record.Settings
+	var watched string
+	flags.StringVar(&s.Selector, "label-selector", os.Getenv("ARGOCD_LABEL_SELECTOR"), "serve only the instances with these labels ($ARGOCD_LABEL_SELECTOR)")
+	flags.StringVar(&watched, "watch-namespace", os.Getenv("WATCH_NAMESPACE"), "watch only these `namespaces`, separated by commas ($WATCH_NAMESPACE)")
+	flags.BoolVar(&s.Namespaced, "namespaced", false, "use no cluster-wide rights; needs --watch-namespace")
+	flags.StringVar(&s.ImageRegistry, "image-registry", "", "`registry` that replaces those of the default images")
+	flags.StringSliceVar(&s.ImagePullSecrets, "image-pull-secret", nil, "`name` of a pull Secret to add to every pod; may be repeated")
+	flags.BoolVar(&s.NoOverrides, "no-overrides", false, "turn spec.overrides and ServiceAccount annotations off")
+	return func() (record.Settings, error) {
+		s.Build, s.Env, s.FIPS = buildVersion(), variables(), hostInFIPSMode()
+		s.Namespaces = strings.FieldsFunc(watched, func(r rune) bool { return r == ',' || r == ' ' })
+		slices.Sort(s.Namespaces)
+		s.Namespaces = slices.Compact(s.Namespaces)
+		s.ImageRegistry = strings.TrimSuffix(s.ImageRegistry, "/")
+		return s, checkSettings(s)
+	}
+}
+
+func checkSettings(s record.Settings) error {
+	if _, err := labels.Parse(s.Selector); err != nil {
+		return fmt.Errorf("--label-selector: %w", err)
+	}
+	if s.Namespaced && len(s.Namespaces) == 0 {
+		return errors.New("--namespaced needs --watch-namespace or WATCH_NAMESPACE")
+	}
+	if strings.Contains(s.ImageRegistry, "://") || strings.ContainsAny(s.ImageRegistry, " \t\r\n@") {
+		return fmt.Errorf("--image-registry: %q is not a host with an optional path, such as registry.example/mirror", s.ImageRegistry)
+	}
+	return cmp.Or(
+		checkNames("--watch-namespace", s.Namespaces, validation.IsDNS1123Label),
+		checkNames("--image-pull-secret", s.ImagePullSecrets, validation.IsDNS1123Subdomain))
+}
+
+func checkNames(flag string, names []string, faults func(string) []string) error {
+	for _, name := range names {
+		if found := faults(name); len(found) > 0 {
+			return fmt.Errorf("%s: %q: %s", flag, name, found[0])
+		}
+	}
+	return nil
+}
+
+func variables() map[string]string {
+	env := map[string]string{}
+	for _, name := range components.Variables() {
+		if value := os.Getenv(name); value != "" {
+			env[name] = value
+		}
+	}
+	return env
+}
+
+func hostInFIPSMode() bool {
+	enabled, _ := os.ReadFile("/proc/sys/crypto/fips_enabled") // absent where the kernel has no such mode
+	return strings.TrimSpace(string(enabled)) == "1"
+}

@@ -1,0 +1,125 @@
+// Package engine is the loop: events are numbered, appended and folded, and the
+// units that they concern are planned and acted on.
+//
+// Nothing reaches the planner but through the log, and no plan runs before it
+// is in the log, unless the log cannot be written. One goroutine appends and
+// folds; workers plan and act in parallel, one plan in flight for each unit.
+// Retries, wake-ups and the pace of upgrades are decided here and nowhere else.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/argolog/argolog/metrics"
+	"github.com/argolog/argolog/planners"
+	"github.com/argolog/argolog/store"
+	"github.com/argolog/argolog/store/record"
+)
+
+// DefaultWorkers is how many plans are in flight at once, unless Options say otherwise.
+const DefaultWorkers = 8
+
+// wedged is how long one batch may take before the loop counts as stuck.
+const wedged = 2 * time.Minute
+
+// Options configure an Engine.
+type Options struct {
+	Log     *store.Log
+	Metrics *metrics.Metrics
+	Logger  zerolog.Logger
+	Workers int
+	// MaxUpgrading is the size of a wave of upgrades. With 0 the engine releases none.
+	MaxUpgrading int
+}
+
+// Cluster is the engine's way to the world. What its functions learn comes back through Submit.
+type Cluster struct {
+	// Follow sets the Secrets and ConfigMaps that a unit depends on.
+	Follow func(record.Unit, []record.Ref)
+	// Act runs a plan. It is nil in shadow mode, where plans are only logged.
+	Act func(context.Context, *record.Plan) []record.Result
+	// Announce tells an instance's users what was done.
+	Announce func(Notice)
+}
+
+// Engine runs once.
+type Engine struct {
+	options Options
+	metrics *metrics.Metrics
+	cluster Cluster
+
+	journal  journal
+	queue    *queue
+	upgrades *upgrades
+	// memories holds a *memory for each unit.
+	memories sync.Map
+
+	// folding guards state.
+	folding sync.RWMutex
+	state   *planners.State
+
+	started atomic.Bool
+	// busy is when the current batch was taken up, or nil.
+	busy atomic.Pointer[time.Time]
+}
+
+// New prepares an engine. It takes events at once, and handles them from Run on.
+func New(o Options) *Engine {
+	e := &Engine{options: o, metrics: o.Metrics, state: planners.NewState()}
+	e.journal = journal{next: o.Log.Next(), arrived: make(chan struct{}, 1)}
+	e.queue = newQueue(o.Metrics.QueueDepth.WithLabelValues("units"))
+	e.upgrades = newUpgrades(o.MaxUpgrading, e.Submit)
+	return e
+}
+
+// Submit queues an event for the log. It never blocks.
+func (e *Engine) Submit(event record.Event) { e.journal.push(submission{event: &event}) }
+
+// Run works until ctx ends, and returns once the outcomes of the plans in flight are logged.
+func (e *Engine) Run(ctx context.Context, cluster Cluster) {
+	e.cluster = cluster
+	var workers sync.WaitGroup
+	for range cmp.Or(e.options.Workers, DefaultWorkers) {
+		workers.Go(func() { e.work(ctx) })
+	}
+	idle := make(chan struct{})
+	go func() {
+		<-ctx.Done()
+		e.queue.units.ShutDown()
+		workers.Wait()
+		close(idle)
+	}()
+	for {
+		select {
+		case <-e.journal.arrived:
+			e.commit()
+		case <-idle:
+			e.commit()
+			return
+		}
+	}
+}
+
+// Ready fails until every kind has been tried.
+func (e *Engine) Ready() error {
+	if !e.started.Load() {
+		return errors.New("still listing the cluster")
+	}
+	return nil
+}
+
+// Live fails if the loop is stuck. Nothing in the loop waits for the API server.
+func (e *Engine) Live() error {
+	if since := e.busy.Load(); since != nil && time.Since(*since) > wedged {
+		return fmt.Errorf("the loop has been on one batch since %s", since.UTC().Format(time.RFC3339))
+	}
+	return nil
+}

@@ -1,0 +1,190 @@
+package engine
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/argolog/argolog/store/record"
+)
+
+// reopenEvery paces the tries to write a log that has failed, since each takes a snapshot.
+const reopenEvery = 2 * time.Second
+
+// submission is an event or a plan on its way to the log.
+type submission struct {
+	event *record.Event
+	plan  *record.Plan
+	time  time.Time
+	// done gets the sequence number once the entry is folded, or 0 for a plan that has to be made again.
+	done chan uint64
+	seq  uint64
+}
+
+// journal is the way into the log.
+type journal struct {
+	mu      sync.Mutex
+	waiting []submission
+	arrived chan struct{}
+
+	// The rest belongs to the loop.
+	next uint64
+	// snapshot is the last event in the current file's snapshot.
+	snapshot uint64
+	// gap is the record of the entries that are not being written, or nil.
+	gap    *record.Event
+	reopen time.Time
+}
+
+func (j *journal) push(s submission) {
+	j.mu.Lock()
+	s.time = time.Now()
+	j.waiting = append(j.waiting, s)
+	j.mu.Unlock()
+	j.poke()
+}
+
+func (j *journal) poke() {
+	select {
+	case j.arrived <- struct{}{}:
+	default:
+	}
+}
+
+// await submits an entry and gives its sequence number.
+func (j *journal) await(s submission) uint64 {
+	s.done = make(chan uint64, 1)
+	j.push(s)
+	return <-s.done
+}
+
+// take numbers all that is waiting. A plan older than the file's snapshot could not be replayed, so it is turned away.
+func (j *journal) take() (batch []submission, entries []record.Entry) {
+	j.mu.Lock()
+	batch, j.waiting = j.waiting, nil
+	j.mu.Unlock()
+	for i, s := range batch {
+		if s.plan == nil || s.plan.At >= j.snapshot {
+			batch[i].seq = j.next
+			entries = append(entries, record.Entry{Seq: j.next, Time: s.time.UTC(), Event: s.event, Plan: s.plan})
+			j.next++
+		}
+	}
+	return batch, entries
+}
+
+// commit appends one batch in one transaction, folds it and queues the units that it concerns.
+// The first listing is only folded: the first file's snapshot holds it before anything is planned.
+func (e *Engine) commit() {
+	e.busy.Store(new(time.Now()))
+	defer e.busy.Store(nil)
+	batch, entries := e.journal.take()
+	e.metrics.QueueDepth.WithLabelValues("entries").Set(float64(len(entries)))
+	started := e.started.Load()
+	if started {
+		e.append(entries)
+	}
+	e.fold(batch, started)
+	if e.state.Started() && e.options.Log.Full() {
+		e.rotate()
+	}
+	if !started && e.state.Started() {
+		e.start()
+	}
+	for _, s := range batch {
+		if s.done != nil {
+			s.done <- s.seq
+		}
+	}
+	e.metrics.QueueDepth.WithLabelValues("entries").Set(0)
+	e.metrics.LogSize.Set(float64(e.options.Log.Size()))
+}
+
+func (e *Engine) append(entries []record.Entry) {
+	if len(entries) == 0 || e.journal.gap != nil {
+		return
+	}
+	defer e.metrics.Append.Since(time.Now())
+	if err := e.options.Log.Append(entries); err != nil {
+		e.logFailed(entries[0].Seq, err)
+		return
+	}
+	e.metrics.Appended.Add(float64(len(entries)))
+}
+
+func (e *Engine) fold(batch []submission, started bool) {
+	e.folding.Lock()
+	defer e.folding.Unlock()
+	defer e.metrics.Fold.Since(time.Now())
+	for _, s := range batch {
+		if s.event == nil {
+			continue
+		}
+		e.noteEvent(s.event)
+		for _, unit := range e.foldOne(record.Entry{Seq: s.seq, Time: s.time, Event: s.event}) {
+			if started {
+				e.queue.add(unit, s.event, s.time)
+			}
+		}
+	}
+}
+
+// foldOne keeps one object that the fold cannot take from stopping every instance.
+func (e *Engine) foldOne(entry record.Entry) []record.Unit {
+	defer func() {
+		if failure := recover(); failure != nil {
+			e.metrics.Fold.Errors.Inc()
+			e.options.Logger.Error().Uint64("seq", entry.Seq).Str("error", fmt.Sprint(failure)).Msg("cannot fold an event")
+		}
+	}()
+	return e.state.Fold(entry)
+}
+
+func (e *Engine) start() {
+	units := e.state.Units()
+	e.upgrades.expect(units)
+	for _, unit := range units {
+		e.queue.addAtStart(unit, e.state.Running(unit.Namespace))
+	}
+	e.started.Store(true)
+	e.options.Logger.Info().Int("units", len(units)).Msg("listed the cluster")
+}
+
+// rotate begins a file, with a record of the gap before it if there is one.
+func (e *Engine) rotate() {
+	j := &e.journal
+	if time.Now().Before(j.reopen) {
+		return
+	}
+	if err := e.options.Log.Begin(j.next-1, e.state.Snapshot()); err != nil {
+		e.logFailed(j.next, err)
+		return
+	}
+	if j.snapshot = e.state.Seq(); j.gap != nil {
+		j.mu.Lock()
+		j.waiting = append([]submission{{event: j.gap, time: time.Now()}}, j.waiting...)
+		j.mu.Unlock()
+		j.poke()
+		j.gap = nil
+		e.metrics.LogFailing.Set(0)
+		e.options.Logger.Info().Msg("the log is being written again")
+	}
+}
+
+// logFailed lets the operator go on without its log: the cluster is the truth, and only history is lost.
+func (e *Engine) logFailed(from uint64, err error) {
+	j := &e.journal
+	e.metrics.Append.Errors.Inc()
+	e.metrics.LogFailing.Set(1)
+	if j.gap == nil {
+		j.gap = &record.Event{Type: record.Gap, From: from, Error: err.Error()}
+		e.options.Logger.Error().Err(err).Msg("cannot write the log; going on without it")
+	}
+	if time.Since(j.reopen) > reopenEvery { // the first try is at once, as the file may only have been deleted
+		j.reopen = time.Now()
+		j.poke()
+		return
+	}
+	j.reopen = time.Now().Add(reopenEvery)
+	time.AfterFunc(reopenEvery, j.poke)
+}

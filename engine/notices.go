@@ -1,0 +1,134 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// Notice is something that an instance's users should find in its Events.
+type Notice struct {
+	Instance record.Ref
+	UID      string
+	// Reason is Rollout, Deleted, DriftRepaired or Failed.
+	Reason  string
+	Warning bool
+	Message string
+}
+
+func (e *Engine) noteEvent(event *record.Event) {
+	e.metrics.Folded.WithLabelValues(string(event.Type)).Inc()
+	switch aboutKind := event.Ref.Kind != "" && event.Ref.Name == ""; {
+	case aboutKind && event.Type == record.Unknown:
+		e.metrics.Unknown.WithLabelValues(event.Ref.Kind).Set(1)
+		e.options.Logger.Warn().Str("kind", event.Ref.Kind).Str("error", event.Error).Msg("cannot list a kind; what needs it waits")
+	case aboutKind:
+		e.metrics.Unknown.WithLabelValues(event.Ref.Kind).Set(0)
+	case event.Type == record.Released:
+		e.options.Logger.Info().Str("namespace", event.Ref.Namespace).Str("instance", event.Ref.Name).Msg("released an upgrade")
+	}
+}
+
+func (e *Engine) about(level zerolog.Level, plan *record.Plan, seq uint64) *zerolog.Event {
+	return e.options.Logger.WithLevel(level).Str("namespace", plan.Namespace).Str("instance", plan.Instance).Uint64("plan", seq)
+}
+
+// notePlan says each problem once.
+func (e *Engine) notePlan(plan *record.Plan, seq uint64, known []record.Problem) {
+	level := zerolog.DebugLevel
+	if e.cluster.Act == nil {
+		level = zerolog.InfoLevel
+	}
+	e.about(level, plan, seq).Int("actions", len(plan.Actions)).Int("held", len(plan.Held)).Msg("planned")
+	for _, problem := range plan.Problems {
+		if !slices.Contains(known, problem) {
+			e.about(zerolog.WarnLevel, plan, seq).Str("severity", string(problem.Severity)).Str("component", problem.Component).Msg(problem.String())
+		}
+	}
+}
+
+func (e *Engine) countResults(plan *record.Plan, results []record.Result, since time.Time) {
+	for i, result := range results {
+		action := &plan.Actions[i]
+		e.metrics.Actions.WithLabelValues(string(action.Verb), action.Ref.Kind, string(result.Effect)).Inc()
+		if result.Effect == record.Failed {
+			e.metrics.Act.Errors.Inc()
+		}
+		if result.Effect == record.Applied && action.Drift {
+			e.metrics.DriftRepairs.WithLabelValues(action.Ref.Kind).Inc()
+		}
+		if result.Effect == record.Applied && action.Restarts {
+			e.metrics.Rollouts.WithLabelValues(action.Component).Inc()
+		}
+	}
+	if !since.IsZero() && slices.ContainsFunc(results, func(r record.Result) bool { return r.Effect == record.Applied }) {
+		e.metrics.Lag.Observe(time.Since(since).Seconds())
+	}
+}
+
+// headline says why a result is worth telling, as an Event's reason and as a verb, or nothing.
+func headline(action *record.Action, result record.Result) (reason, verb string) {
+	switch {
+	case result.Effect == record.Failed:
+		return "Failed", "Could not " + string(action.Verb)
+	case result.Effect != record.Applied:
+		return "", ""
+	case action.Verb == record.Delete:
+		return "Deleted", "Deleted"
+	case action.Drift:
+		return "DriftRepaired", "Repaired"
+	case action.Restarts:
+		return "Rollout", "Restarted"
+	}
+	return "", ""
+}
+
+// noteResults gives each rollout, deletion, repair and failure a log line, and those with one cause one Event together.
+func (e *Engine) noteResults(plan *record.Plan, seq uint64, results []record.Result) {
+	type story struct{ reason, verb, cause string }
+	var stories []story
+	objects := map[story][]string{}
+	for i, result := range results {
+		action := &plan.Actions[i]
+		reason, verb := headline(action, result)
+		if reason == "" {
+			continue
+		}
+		s, level := story{reason, verb, action.Reason}, zerolog.InfoLevel
+		if result.Effect == record.Failed {
+			s.cause, level = strings.TrimPrefix(result.Error, action.Ref.String()+": "+string(action.Verb)+": "), zerolog.ErrorLevel
+		}
+		e.about(level, plan, seq).Str("event", reason).Str("verb", string(action.Verb)).Stringer("object", action.Ref).
+			Str("component", action.Component).Str("reason", action.Reason).Uint64("cause", action.Cause.Seq).
+			Msg(verb + " " + nameIn(plan, action.Ref) + ": " + s.cause)
+		if objects[s] == nil {
+			stories = append(stories, s)
+		}
+		objects[s] = append(objects[s], nameIn(plan, action.Ref))
+	}
+	if len(stories) == 0 {
+		return
+	}
+	ref := record.Ref{Kind: kinds.ArgoCD, Namespace: plan.Namespace, Name: plan.Instance}
+	e.folding.RLock()
+	instance := e.state.Object(ref)
+	e.folding.RUnlock()
+	for _, s := range stories {
+		if instance != nil {
+			message := s.verb + " " + strings.Join(objects[s], ", ") + ": " + s.cause
+			e.cluster.Announce(Notice{Instance: ref, UID: instance.UID, Reason: s.reason, Warning: s.reason == "Failed", Message: message})
+		}
+	}
+}
+
+func nameIn(plan *record.Plan, ref record.Ref) string {
+	if ref.Namespace == plan.Namespace || ref.Namespace == "" {
+		return ref.Kind + " " + ref.Name
+	}
+	return ref.Kind + " " + ref.Namespace + "/" + ref.Name
+}

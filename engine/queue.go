@@ -1,0 +1,134 @@
+package engine
+
+import (
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"k8s.io/client-go/util/workqueue"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// lane orders the work: what others did to running instances comes first.
+type lane int
+
+const (
+	// routine is for first installs, and for following up argolog's own writes.
+	routine lane = iota
+	elsewhere
+	urgent
+	lanes
+)
+
+// queue holds the units that need planning, each once, and hands a unit to one worker at a time.
+type queue struct {
+	units workqueue.TypedDelayingInterface[record.Unit]
+	depth prometheus.Gauge
+
+	mu sync.Mutex
+	// wanted is what has been asked of each unit since a worker last took it.
+	wanted map[record.Unit]request
+	// running holds the namespaces whose instance is past its first install.
+	running map[string]bool
+	// queued is the lane in which each unit counts. It may linger in a slower one.
+	queued map[record.Unit]lane
+	lines  [lanes][]record.Unit
+}
+
+type request struct {
+	lane lane
+	// since is when the oldest event behind it arrived.
+	since time.Time
+}
+
+func newQueue(depth prometheus.Gauge) *queue {
+	q := &queue{depth: depth, wanted: map[record.Unit]request{}, running: map[string]bool{}, queued: map[record.Unit]lane{}}
+	q.units = workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[record.Unit]{
+		Queue: workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[record.Unit]{Queue: q}),
+	})
+	return q
+}
+
+func (q *queue) add(unit record.Unit, cause *record.Event, arrived time.Time) {
+	own := cause.Type == record.Acted || (cause.Object != nil && cause.Object.Manager == kinds.FieldManager)
+	q.request(unit, !own, arrived)
+}
+
+func (q *queue) addAtStart(unit record.Unit, running bool) {
+	if running {
+		q.setRunning(unit.Namespace, true)
+	}
+	q.request(unit, true, time.Now())
+}
+
+func (q *queue) request(unit record.Unit, foreign bool, arrived time.Time) {
+	q.mu.Lock()
+	r := q.wanted[unit]
+	switch {
+	case !foreign || !q.running[unit.Namespace]:
+	case unit.Target != "":
+		r.lane = elsewhere
+	default:
+		r.lane = urgent
+	}
+	if r.since.IsZero() {
+		r.since = arrived
+	}
+	q.wanted[unit] = r
+	q.mu.Unlock()
+	q.units.Add(unit)
+}
+
+func (q *queue) setRunning(namespace string, running bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.running[namespace] = running; !running {
+		delete(q.running, namespace)
+	}
+}
+
+// take gives the time of the oldest event that a unit's next plan answers, or zero for a retry.
+func (q *queue) take(unit record.Unit) time.Time {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	defer delete(q.wanted, unit)
+	return q.wanted[unit].since
+}
+
+// Push, Touch, Pop and Len are the storage behind the workqueue.
+
+func (q *queue) Push(unit record.Unit) { q.Touch(unit) }
+
+func (q *queue) Touch(unit record.Unit) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	want := q.wanted[unit].lane
+	if has, ok := q.queued[unit]; !ok || has < want {
+		q.queued[unit], q.lines[want] = want, append(q.lines[want], unit)
+		q.depth.Set(float64(len(q.queued)))
+	}
+}
+
+func (q *queue) Pop() record.Unit {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for l := urgent; ; l-- {
+		for len(q.lines[l]) > 0 {
+			unit := q.lines[l][0]
+			q.lines[l] = q.lines[l][1:]
+			if has, ok := q.queued[unit]; ok && has == l {
+				delete(q.queued, unit)
+				q.depth.Set(float64(len(q.queued)))
+				return unit
+			}
+		}
+	}
+}
+
+func (q *queue) Len() int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return len(q.queued)
+}

@@ -1,0 +1,153 @@
+package planners
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/store/record"
+)
+
+const (
+	reconciledCondition = "Reconciled"
+	readyCondition      = "Ready"
+	heldCondition       = "Held"
+	warningsCondition   = "Warnings"
+
+	upgradingReason = "Upgrading"
+)
+
+// conditions builds a new list, in which a condition that has not turned keeps its time.
+type conditions struct {
+	cr   *api.ArgoCD
+	now  metav1.Time
+	list []metav1.Condition
+}
+
+func newConditions(cr *api.ArgoCD, now time.Time) *conditions {
+	return &conditions{cr: cr, now: metav1.NewTime(now.Truncate(time.Second))}
+}
+
+func (c *conditions) set(kind string, holds bool, reason, message string) {
+	const maxMessage = 4096
+	next := metav1.Condition{
+		Type: kind, Status: metav1.ConditionFalse, Reason: reason, ObservedGeneration: c.cr.Generation, LastTransitionTime: c.now,
+		Message: strings.ToValidUTF8(message[:min(len(message), maxMessage)], ""),
+	}
+	if holds {
+		next.Status = metav1.ConditionTrue
+	}
+	if old := meta.FindStatusCondition(c.cr.Status.Conditions, kind); old != nil && old.Status == next.Status {
+		next.LastTransitionTime = old.LastTransitionTime
+	}
+	c.list = append(c.list, next)
+}
+
+func (p *planner) conditions(errors []string, hold record.Hold) []metav1.Condition {
+	var warnings []string
+	for _, problem := range p.plan.Problems {
+		if problem.Severity == record.Warning {
+			warnings = append(warnings, problem.String())
+		} else {
+			errors = append(errors, problem.String())
+		}
+	}
+	c := newConditions(p.cr.argocd, p.now)
+	if len(errors) == 0 {
+		c.set(reconciledCondition, true, "Success", "")
+	} else {
+		c.set(reconciledCondition, false, "ErrorOccurred", listing(errors, "; "))
+	}
+	reason, message := p.readiness(errors, hold)
+	c.set(readyCondition, reason == available, reason, message)
+	if hold != "" {
+		reason, message := p.describeHold(hold)
+		c.set(heldCondition, true, reason, message)
+	}
+	if warnings = append(warnings, p.failuresAway()...); len(warnings) > 0 {
+		c.set(warningsCondition, true, "Warning", listing(warnings, "; "))
+	}
+	for _, extra := range p.output.Status.Conditions {
+		c.set(extra.Type, extra.Status == metav1.ConditionTrue, extra.Reason, extra.Message)
+	}
+	return c.list
+}
+
+func (p *planner) readiness(errors []string, hold record.Hold) (reason, message string) {
+	var unready []string
+	for _, w := range p.wanted {
+		if !kinds.Get(w.Ref.Kind).Workload() {
+			continue
+		}
+		if e := p.entry(w.Ref); e == nil || e.object == nil || !status[record.Workload](e).Complete() {
+			unready = append(unready, label(w.Ref))
+		}
+	}
+	switch {
+	case p.cr.terminating:
+		return "Deleting", "the instance is being deleted"
+	case hold == record.Paused:
+		return "Paused", "changes wait until the instance is no longer paused"
+	case len(errors) > 0:
+		reason, message = "ErrorOccurred", errors[0]
+	case len(unready) > 0:
+		reason, message = "Progressing", "waiting for "+listing(unready, ", ")
+	case slices.ContainsFunc(p.plan.Actions, func(a record.Action) bool { return !a.DryRun }):
+		reason, message = "Progressing", "changes are being applied"
+	default:
+		return available, ""
+	}
+	if hold != record.Upgrade && p.upgrading() {
+		reason = upgradingReason
+	}
+	return reason, message
+}
+
+// upgrading reports whether an instance that is not ready now was ready before
+// it took a new revision. The reason in the status carries that across restarts.
+func (p *planner) upgrading() bool {
+	stored := p.stored()
+	before := meta.FindStatusCondition(stored.Conditions, readyCondition)
+	if before == nil || stored.Revision == "" {
+		return false
+	}
+	return before.Reason == upgradingReason || (stored.Revision != p.revision && before.Status == metav1.ConditionTrue)
+}
+
+func (p *planner) describeHold(hold record.Hold) (reason, message string) {
+	const release = "to release them, change the spec or set the annotation " + kinds.ReleaseAnnotation + "=true"
+	var advice string
+	switch hold {
+	case record.Paused:
+		reason, advice = "Paused", "to apply them, remove the annotation "+kinds.PausedAnnotation
+	case record.Takeover:
+		reason, advice = "Takeover", release
+	case record.Upgrade:
+		reason, advice = "Upgrade", release
+	case record.NoPrune:
+		reason, advice = "PruneDisabled", "to apply them, remove the annotation "+kinds.PruneAnnotation
+	case record.Contested:
+		reason, advice = "Contested", "they are tried again within a minute"
+	}
+	var actions []string
+	for _, a := range p.plan.Held {
+		actions = append(actions, string(a.Verb)+" "+label(a.Ref))
+	}
+	slices.Sort(actions)
+	return reason, "changes are held: " + listing(actions, ", ") + "; " + advice
+}
+
+// listing joins the first few items and counts the rest.
+func listing(items []string, separator string) string {
+	const most = 20
+	if len(items) > most {
+		items = append(items[:most:most], fmt.Sprintf("and %d more", len(items)-most))
+	}
+	return strings.Join(items, separator)
+}

@@ -1,0 +1,155 @@
+package planners
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/components"
+	"github.com/argolog/argolog/store/record"
+)
+
+// Wanted is one desired object of a unit.
+type Wanted struct {
+	Component string
+	Ref       record.Ref
+	Desired   *record.Desired
+
+	needs []string
+	// owner is the UID of the controlling owner that it should have.
+	owner string
+}
+
+func refOf(o components.Object) record.Ref {
+	return record.Ref{Kind: o.Kind, Namespace: o.Manifest.GetNamespace(), Name: o.Manifest.GetName()}
+}
+
+// collect turns the components' output into wanted objects, and blocks the components that cannot go ahead.
+func (p *planner) collect() {
+	seen := map[record.Ref]bool{}
+	for _, c := range p.output.Components {
+		for _, problem := range c.Problems {
+			if problem.Component = c.Name; p.cr == nil || p.running() {
+				p.report(problem)
+			}
+		}
+		for _, o := range c.Objects {
+			ref := refOf(o)
+			if p.cr != nil && !p.running() && !o.Existing {
+				continue
+			}
+			if seen[ref] {
+				p.report(record.Problem{Severity: record.Invalid, Component: c.Name, Message: label(ref) + " is wanted for two purposes"})
+				continue
+			}
+			seen[ref] = true
+			w := p.want(c.Name, o)
+			w.needs = c.Needs
+			p.wanted = append(p.wanted, w)
+			if obstacle := p.obstacle(w); obstacle != "" {
+				p.report(record.Problem{Severity: record.Blocked, Component: c.Name, Message: obstacle})
+			}
+		}
+	}
+}
+
+func (p *planner) want(component string, o components.Object) Wanted {
+	kind := kinds.Get(o.Kind)
+	w := Wanted{Component: component, Ref: refOf(o), Desired: &record.Desired{Rules: o.Rules}}
+	switch rules := &w.Desired.Rules; {
+	case kind.CreateOnly:
+		rules.Mode = record.Seed
+	case kind.Name == kinds.Secret && rules.Mode == record.Own: // its values cannot be compared, only its keys
+		rules.Mode, rules.Adopt = record.Keys, true
+	}
+	if owner := metav1.GetControllerOfNoCopy(o.Manifest); owner != nil {
+		w.owner = string(owner.UID)
+	}
+	if !o.Existing && o.Mode != record.Status {
+		marks := map[string]string{kinds.ComponentAnnotation: component}
+		if p.cr != nil && w.Ref.Namespace != p.unit.Namespace {
+			marks[kinds.InstanceAnnotation] = p.cr.ref.Namespace + "/" + p.cr.ref.Name
+		}
+		maps.Copy(marks, o.Manifest.GetAnnotations())
+		o.Manifest.SetAnnotations(marks)
+	}
+	w.Desired.Body = record.NewBody(kind.Encode(o.Manifest))
+	w.Desired.Recipes = p.withFingerprints(w.Ref.Namespace, o.Recipes)
+	return w
+}
+
+// withFingerprints makes the desire change with the sources that it follows.
+func (p *planner) withFingerprints(namespace string, recipes []record.Recipe) []record.Recipe {
+	recipes = slices.Clone(recipes)
+	for i, recipe := range recipes {
+		if recipe.When != record.IfDifferent {
+			continue
+		}
+		recipes[i].From = slices.Clone(recipe.From)
+		for j, source := range recipe.From {
+			observed, _ := p.Get(record.Ref{Kind: kinds.Secret, Namespace: namespace, Name: source.Secret})
+			if observed == nil {
+				continue
+			}
+			if secret, ok := observed.Object.(*corev1.Secret); ok {
+				recipes[i].From[j].Seen = string(secret.Data[source.Key])
+			}
+		}
+	}
+	return recipes
+}
+
+// obstacle says why a wanted object can be neither compared nor written, or nothing.
+func (p *planner) obstacle(w Wanted) string {
+	e, err := p.look(w.Ref)
+	switch {
+	case err != nil:
+		return err.Error()
+	case e == nil || e.object == nil || w.Desired.Mode != record.Own:
+		return ""
+	case w.Ref.Namespace != p.unit.Namespace:
+		if claim := p.claimOf(e); e.object.Controller != "" || (claim.Namespace != "" && claim.Namespace != p.unit.Namespace) {
+			return w.Ref.String() + " belongs to another instance or controller"
+		}
+	case e.object.Controller != "" && e.object.Controller != w.owner:
+		if owner := metav1.GetControllerOfNoCopy(readOutline(e.object)); owner != nil && !kinds.Ours(owner) {
+			return label(w.Ref) + " is controlled by " + owner.Kind + " " + owner.Name
+		}
+	}
+	return ""
+}
+
+// desire hashes all of a desired object.
+func desire(desired *record.Desired) record.Hash {
+	document, _ := json.Marshal(desired)
+	return record.Sum(document)
+}
+
+// stage puts a Secret after the Secrets that it is made from.
+func (p *planner) stage(w Wanted, depth int) int {
+	const deepest = kinds.StageService - kinds.StageConfig - 1
+	stage := kinds.Get(w.Ref.Kind).Stage
+	if w.Desired.Mode == record.Status {
+		return kinds.StageStatus
+	}
+	for _, recipe := range w.Desired.Recipes {
+		for _, source := range recipe.From {
+			from := p.find(record.Ref{Kind: kinds.Secret, Namespace: w.Ref.Namespace, Name: source.Secret})
+			if from != nil && from.Ref != w.Ref && depth < deepest {
+				stage = max(stage, p.stage(*from, depth+1)+1)
+			}
+		}
+	}
+	return stage
+}
+
+func (p *planner) find(ref record.Ref) *Wanted {
+	if i := slices.IndexFunc(p.wanted, func(w Wanted) bool { return w.Ref == ref }); i >= 0 {
+		return &p.wanted[i]
+	}
+	return nil
+}

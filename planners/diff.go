@@ -1,0 +1,170 @@
+package planners
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/argolog/argolog/internal/fields"
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/merge"
+	"github.com/argolog/argolog/store/record"
+)
+
+const (
+	podTemplate = "spec.template"
+	stampPath   = podTemplate + `.metadata.annotations["` + kinds.RestartAnnotation + `"]`
+	maxFields   = 8
+)
+
+// compare gives the action that brings one object of any kind in sync, or nil.
+func (p *planner) compare(w Wanted) *record.Action {
+	served, _ := p.serves(w.Ref.Kind)
+	e, err := p.look(w.Ref)
+	if !served || err != nil || (p.blocked[w.Component] && w.Desired.Mode != record.Status && p.inside(w.Ref)) {
+		return nil
+	}
+	action := &record.Action{Component: w.Component, Ref: w.Ref, Desired: w.Desired, Desire: desire(w.Desired), Needs: w.needs}
+	var changed bool
+	switch {
+	case e == nil || e.object == nil:
+		changed = p.create(action, e)
+	case w.Desired.Mode == record.Status:
+		changed = p.updateStatus(action, e)
+	default:
+		changed = p.update(action, e)
+	}
+	p.watchFight(action, e)
+	if !changed || (p.blocked[w.Component] && w.Desired.Mode != record.Status && (p.obstacle(w) != "" || !p.revokes(action))) {
+		return nil
+	}
+	if action.Stage = p.stage(w, 0); action.Verb != record.Create {
+		action.UID, action.Seen = e.object.UID, e.object.Body.Hash()
+	}
+	return action
+}
+
+// inside reports whether an object is in the instance's own namespace.
+func (p *planner) inside(ref record.Ref) bool { return ref.Namespace == p.unit.Namespace }
+
+func (p *planner) create(action *record.Action, e *entry) bool {
+	if ns := p.namespace(action.Ref.Namespace); action.Desired.Existing || action.Desired.Mode == record.Status || (ns != nil && ns.terminating) {
+		return false
+	}
+	action.Verb = record.Create
+	p.explain(action, e)
+	return true
+}
+
+func (p *planner) updateStatus(action *record.Action, e *entry) bool {
+	var manifest struct{ Status any }
+	_ = json.Unmarshal(action.Desired.Body.JSON(), &manifest)
+	wanted, _ := json.Marshal(manifest.Status) // with sorted keys, as it is recorded
+	if bytes.Equal(wanted, e.object.Status) || vouched(e.receipt, action.Desire, record.Sum(e.object.Status)) {
+		return false
+	}
+	action.Verb, action.Reason = record.Update, "the status changed"
+	for _, change := range fields.Diff(e.object.Status, wanted) {
+		action.Fields = append(action.Fields, "status."+change.Path)
+	}
+	action.Fields = action.Fields[:min(len(action.Fields), maxFields)]
+	return true
+}
+
+// vouched reports whether a receipt shows that this answer is what the desire comes to.
+func vouched(receipt *record.Receipt, desire, answer record.Hash) bool {
+	return receipt != nil && receipt.Desire == desire && receipt.Answer == answer && !receipt.Differs
+}
+
+func (p *planner) update(action *record.Action, e *entry) bool {
+	recipes := action.Desired.Recipes
+	renewal := slices.IndexFunc(recipes, func(r record.Recipe) bool { return r.When == record.Now })
+	if renewal < 0 && vouched(e.receipt, action.Desire, e.object.Body.Hash()) {
+		return false
+	}
+	kind, before := kinds.Get(e.ref.Kind), e.object.Body.JSON()
+	live, err := kind.Decode(before)
+	if err == nil && live.GetDeletionTimestamp() != nil && !action.Desired.Existing {
+		return false // it is created again once it has gone
+	}
+	var result merge.Result
+	if err == nil {
+		result, err = merge.Apply(kind, live, action.Desired)
+	}
+	if err != nil {
+		p.report(record.Problem{Severity: record.Invalid, Component: action.Component, Message: label(e.ref) + ": " + err.Error()})
+		return false
+	}
+	kind.Conceal(result.Object)
+	var changes []fields.Change
+	if after := kind.Encode(result.Object); !bytes.Equal(before, after) {
+		changes = fields.Diff(before, after)
+	}
+	due, doubtful := dueKeys(kind, result.Object, action.Desired)
+	if len(changes)+len(due)+len(doubtful) == 0 {
+		return false
+	}
+
+	action.Verb = record.Update
+	describe(action, changes, slices.Concat(due, doubtful), result)
+	seen := p.explain(action, e)
+	action.Verify = e.receipt == nil && !seen && action.Desired.Mode == record.Own && !action.Replace && len(result.Fired) == 0
+	action.Unverified = len(due) == 0 && ((len(changes) == 0 && !seen) || (action.Verify && !slices.ContainsFunc(changes, certain)))
+	switch {
+	case len(result.Fired) > 0:
+		p.explainRollout(action, result.Fired)
+	case renewal >= 0:
+		p.explainRenewal(action, recipes[renewal])
+	case result.Immutable != "":
+		action.Reason += ", and " + result.Immutable + " cannot be changed"
+	}
+	return true
+}
+
+// describe notes what an update changes. The pod template comes first, as it matters most.
+func describe(action *record.Action, changes []fields.Change, keys []string, result merge.Result) {
+	var pods, others []string
+	for _, change := range changes {
+		if strings.HasPrefix(change.Path, podTemplate) && change.Path != stampPath {
+			pods = append(pods, change.Path)
+		} else if !strings.Contains(change.Path, `["argolog/`) {
+			others = append(others, change.Path)
+		}
+	}
+	if all := slices.Concat(pods, keys, others); len(all) > 0 {
+		action.Fields = all[:min(len(all), maxFields)]
+	}
+	action.Replace = result.Immutable != "" || slices.ContainsFunc(result.Fired, func(t record.Trigger) bool { return t.Recreate })
+	action.Restarts = kinds.Get(action.Ref.Kind).Workload() && (action.Replace || len(pods)+len(result.Fired) > 0)
+}
+
+// certain is false for a change that only drops a field, which the server may well put back.
+func certain(change fields.Change) bool {
+	_, list := change.Before.([]any)
+	return change.After != nil || list || strings.HasSuffix(change.Path, "]") || !strings.HasPrefix(change.Path, "spec.")
+}
+
+// dueKeys gives the values that recipes have to make, and those that only the actuator can check.
+func dueKeys(kind *kinds.Kind, obj kinds.Object, desired *record.Desired) (due, doubtful []string) {
+	if len(desired.Recipes) == 0 || desired.Mode == record.Seed {
+		return nil, nil
+	}
+	values := merge.Values(obj)
+	for _, recipe := range desired.Recipes {
+		path := `data["` + recipe.Keys[0] + `"]`
+		if kind.Name == kinds.Route {
+			path = "spec.tls." + recipe.Keys[0]
+		}
+		switch {
+		case recipe.When == record.Now || merge.Missing(recipe, values):
+			due = append(due, path)
+		case recipe.When != record.IfDifferent || slices.ContainsFunc(recipe.From, func(s record.Source) bool { return s.Seen == "" }):
+		case recipe.Op != record.Copy || kind.Name != kinds.Secret:
+			doubtful = append(doubtful, path)
+		case recipe.From[0].Seen != values[recipe.Keys[0]]:
+			due = append(due, path)
+		}
+	}
+	return due, doubtful
+}

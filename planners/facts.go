@@ -1,0 +1,147 @@
+package planners
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/store/record"
+)
+
+// facts are what the indexes need of an object. They follow from its body alone.
+type facts struct {
+	terminating bool
+	// argocd is set on ArgoCD resources. If malformed says why, its spec is empty.
+	argocd    *api.ArgoCD
+	malformed string
+	// claim is the instance that an object outside that instance's namespace belongs to.
+	claim record.Ref
+	// marked means that argolog's own annotation makes the claim.
+	marked bool
+	// role is the role that a claimed binding refers to.
+	role record.Ref
+	// manager is the namespace whose instance a Namespace or NamespaceManagement asks to be managed by.
+	manager string
+	// homes are the namespaces of all the instances that the object names.
+	homes []string
+}
+
+// outline is the part of any manifest that facts are read from.
+type outline struct {
+	metav1.ObjectMeta `json:"metadata"`
+	Subjects          []rbacv1.Subject `json:"subjects"`
+	RoleRef           rbacv1.RoleRef   `json:"roleRef"`
+	Spec              struct {
+		ManagedBy string `json:"managedBy"`
+	} `json:"spec"`
+}
+
+func readOutline(object *record.Object) *outline {
+	var o outline
+	_ = kjson.Unmarshal(object.Body.JSON(), &o) // a field of another type is left empty
+	return &o
+}
+
+func readFacts(e, old *entry) facts {
+	switch kind := kinds.Get(e.ref.Kind); {
+	case kind.Name == kinds.ArgoCD:
+		return instanceFacts(e, old)
+	case kind.Name == kinds.Namespace:
+		return namespaceFacts(readOutline(e.object))
+	case kind.Name == kinds.NamespaceManagement:
+		o := readOutline(e.object)
+		return facts{terminating: o.DeletionTimestamp != nil, manager: o.Spec.ManagedBy, homes: []string{o.Spec.ManagedBy}}
+	case e.object.Controller == "" && (kind.RBAC() || kind.Name == kinds.NotificationsConfiguration):
+		return claimFacts(e.ref, readOutline(e.object))
+	}
+	return facts{}
+}
+
+func instanceFacts(e, old *entry) facts {
+	f := facts{argocd: &api.ArgoCD{}}
+	if old != nil && old.object != nil && old.object.Body.Hash() == e.object.Body.Hash() {
+		*f.argocd, f.malformed = *old.argocd, old.malformed
+	} else if err := kjson.Unmarshal(e.object.Body.JSON(), f.argocd); err != nil {
+		f.argocd, f.malformed = &api.ArgoCD{ObjectMeta: readOutline(e.object).ObjectMeta}, err.Error()
+	}
+	f.argocd.Name, f.argocd.Namespace, f.argocd.UID = e.ref.Name, e.ref.Namespace, types.UID(e.object.UID)
+	f.argocd.Status = status[api.ArgoCDStatus](e)
+	f.terminating = f.argocd.DeletionTimestamp != nil
+	return f
+}
+
+// status decodes an object's recorded status. What does not parse counts as empty.
+func status[T any](e *entry) (value T) {
+	if e != nil && e.object != nil && len(e.object.Status) > 0 {
+		_ = json.Unmarshal(e.object.Status, &value)
+	}
+	return value
+}
+
+func namespaceFacts(o *outline) facts {
+	f := facts{terminating: o.DeletionTimestamp != nil, manager: o.Labels[kinds.ManagedByLabel]}
+	for key, home := range o.Labels {
+		if key == kinds.ManagedByLabel || strings.HasSuffix(key, "managed-by-cluster-argocd") {
+			f.homes = append(f.homes, home)
+		}
+	}
+	slices.Sort(f.homes)
+	return f
+}
+
+func claimFacts(ref record.Ref, o *outline) facts {
+	f := facts{claim: record.Ref{Kind: kinds.ArgoCD}}
+	f.claim.Namespace, f.claim.Name, f.marked = strings.Cut(o.Annotations[kinds.InstanceAnnotation], "/")
+	if !f.marked {
+		f.claim.Namespace, f.claim.Name = upstreamHome(ref, o), o.Labels[kinds.InstanceLabel]
+	}
+	if f.claim.Namespace == "" || f.claim.Namespace == ref.Namespace {
+		return facts{}
+	}
+	f.homes = []string{f.claim.Namespace}
+	if f.role = (record.Ref{Kind: o.RoleRef.Kind, Name: o.RoleRef.Name}); f.role.Kind == kinds.Role {
+		f.role.Namespace = ref.Namespace
+	}
+	return f
+}
+
+// upstreamHome gives the namespace of the instance for which upstream made an
+// object, or "". Labels alone prove nothing: most instances are called argocd,
+// and charts and users set the same labels. So the name has to fit as well.
+func upstreamHome(ref record.Ref, o *outline) string {
+	const unshortened = 29
+	instance, home := o.Labels[kinds.InstanceLabel], o.Annotations[kinds.UpstreamSpaceAnnotation]
+	if instance == "" || !strings.HasPrefix(o.Labels[kinds.PartOfLabel], "argocd") {
+		return ""
+	}
+	annotated := home != ""
+	if ref.Kind != kinds.ClusterRole {
+		home = subjectsNamespace(o.Subjects)
+	}
+	fits := strings.HasPrefix(ref.Name, instance+"-"+home+"-")
+	if ref.Namespace != "" {
+		fits = strings.HasPrefix(ref.Name, instance[:min(len(instance), unshortened)]) && (annotated || strings.Contains(ref.Name, "_"))
+	}
+	if !fits {
+		return ""
+	}
+	return home
+}
+
+// subjectsNamespace gives the one namespace whose ServiceAccounts the subjects are, or "".
+func subjectsNamespace(subjects []rbacv1.Subject) (namespace string) {
+	for _, subject := range subjects {
+		if namespace = cmp.Or(namespace, subject.Namespace); subject.Kind != rbacv1.ServiceAccountKind || subject.Namespace != namespace {
+			return ""
+		}
+	}
+	return namespace
+}

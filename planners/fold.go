@@ -1,0 +1,192 @@
+package planners
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// Fold takes in one entry and gives the units whose plans it may change. Plans are passed over.
+func (s *State) Fold(in record.Entry) []record.Unit {
+	event := in.Event
+	if event == nil {
+		return nil
+	}
+	s.seq, s.now = in.Seq, in.Time.UTC()
+	switch {
+	case event.Type == record.Configured && event.Settings != nil:
+		s.configure(in)
+		return s.Units()
+	case event.Type == record.Acted && event.Outcome != nil:
+		return s.acted(in)
+	case event.Type == record.Woken && event.Ref.Namespace != "":
+		return s.remember(record.Unit{Namespace: event.Ref.Namespace, Target: event.Ref.Name}, in)
+	case event.Type == record.Released:
+		return s.remember(record.Unit{Namespace: event.Ref.Namespace}, in)
+	case kinds.Get(event.Ref.Kind) == nil:
+		return nil
+	case event.Ref.Name == "":
+		if s.apis[event.Ref.Kind] = in; !s.Started() {
+			return nil
+		}
+		return s.Units()
+	}
+	return s.observe(in)
+}
+
+func (s *State) configure(in record.Entry) {
+	s.configured, s.settings = in, *in.Event.Settings
+	var err error
+	if s.selector, err = labels.Parse(s.settings.Selector); err != nil {
+		s.selector = labels.Nothing()
+	}
+	// Which instances the operator serves has no bearing on their pods.
+	forPods := s.settings
+	forPods.Namespaces, forPods.Selector = nil, ""
+	document, _ := json.Marshal(forPods)
+	s.revision = record.Sum(document).String()[:12]
+}
+
+func (s *State) remember(unit record.Unit, in record.Entry) []record.Unit {
+	set(s.notes, unit.Namespace, noteKey{in.Event.Type, unit.Target}, in)
+	return []record.Unit{unit}
+}
+
+// observe takes in an event about one object.
+func (s *State) observe(in record.Entry) []record.Unit {
+	event := in.Event
+	old := s.entry(event.Ref)
+	next := &entry{ref: event.Ref, seq: in.Seq, time: s.now, found: event.Found, receipt: event.Receipt}
+	if old != nil && next.receipt == nil {
+		next.receipt = old.receipt
+	}
+	switch event.Type {
+	case record.Observed:
+		if event.Object == nil {
+			return nil
+		}
+		next.object = event.Object
+		next.facts = readFacts(next, old)
+		next.inherit(old)
+	case record.Unknown:
+		next.problem = cmp.Or(event.Error, "unknown")
+	case record.Absent:
+		if old != nil && old.object != nil {
+			next.receipt = cmp.Or(next.receipt, &record.Receipt{})
+		}
+		if !kinds.Get(event.Ref.Kind).Bulky && event.Receipt == nil && !s.missed(old) {
+			next = nil
+		}
+	default:
+		next = nil
+	}
+	if s.replace(event.Ref, old, next); !s.Started() {
+		return nil // the last kind to be listed names every unit
+	}
+	return s.affected(event.Ref, old, next)
+}
+
+// inherit keeps the earlier event as the one behind the object when only its status or argolog's own marks moved.
+func (e *entry) inherit(old *entry) {
+	if old == nil || old.object == nil || old.object.UID != e.object.UID {
+		return
+	}
+	same := old.object.Body.Hash() == e.object.Body.Hash()
+	if a, b := old.argocd, e.argocd; a != nil && b != nil {
+		same = a.Generation == b.Generation && maps.Equal(a.Labels, b.Labels) && maps.Equal(a.Annotations, b.Annotations) &&
+			a.DeletionTimestamp.Equal(b.DeletionTimestamp)
+	}
+	if same {
+		object := *e.object
+		object.Manager = old.object.Manager
+		e.object, e.seq, e.time, e.found = &object, old.seq, old.time, old.found
+	}
+}
+
+// missed reports whether an instance may want a deleted object back, in which case the deletion is kept as the cause.
+func (s *State) missed(old *entry) bool {
+	if old == nil || old.object == nil {
+		return false
+	}
+	if old.claim.Namespace != "" {
+		return s.instance(old.claim.Namespace) != nil
+	}
+	owner := s.instance(old.ref.Namespace)
+	return owner != nil && owner.object.UID == old.object.Controller
+}
+
+func (s *State) replace(ref record.Ref, old, next *entry) {
+	s.unindex(old)
+	if next == nil {
+		unset(s.spaces, ref.Namespace, ref)
+	} else {
+		set(s.spaces, ref.Namespace, ref, next)
+		s.index(next)
+	}
+	switch {
+	case next == nil && ref.Kind == kinds.Namespace:
+		s.forget(ref.Name)
+	case next == nil && ref.Kind == kinds.ArgoCD && s.instance(ref.Namespace) == nil:
+		s.forget(ref.Namespace)
+	}
+}
+
+// forget drops the deletions and notes that were kept for a namespace.
+func (s *State) forget(namespace string) {
+	delete(s.notes, namespace)
+	for ref := range s.spaces[namespace] {
+		s.dropDeletion(ref)
+	}
+}
+
+func (s *State) dropDeletion(ref record.Ref) {
+	if e := s.entry(ref); e != nil && e.object == nil && !kinds.Get(ref.Kind).Bulky {
+		unset(s.spaces, ref.Namespace, ref)
+	}
+}
+
+// acted turns an outcome into receipts, and keeps what did not succeed for the status.
+func (s *State) acted(in record.Entry) []record.Unit {
+	outcome := *in.Event.Outcome
+	for _, result := range outcome.Results {
+		if e := s.entry(result.Ref); e != nil && result.Answer != (record.Hash{}) {
+			e.receipt = nextReceipt(e.receipt, result, s.now)
+		} else if result.Effect == record.Applied {
+			s.dropDeletion(result.Ref)
+		}
+	}
+	outcome.Results = slices.DeleteFunc(slices.Clone(outcome.Results), func(r record.Result) bool {
+		return r.Effect != record.Failed && r.Effect != record.Skipped
+	})
+	units := []record.Unit{outcome.Unit}
+	home := record.Unit{Namespace: outcome.Namespace}
+	cr := s.instance(home.Namespace)
+	if outcome.Target != "" && cr != nil && (cr.terminating || len(outcome.Results) > 0 || s.note(outcome.Unit, record.Acted).Event != nil) {
+		units = append(units, home)
+	}
+	if len(outcome.Results) == 0 {
+		unset(s.notes, outcome.Namespace, noteKey{record.Acted, outcome.Target})
+	} else {
+		in.Event = &record.Event{Type: record.Acted, Outcome: &outcome}
+		s.remember(outcome.Unit, in)
+	}
+	return units
+}
+
+func nextReceipt(old *record.Receipt, result record.Result, now time.Time) *record.Receipt {
+	next := &record.Receipt{Desire: result.Desire, Answer: result.Answer, Differs: result.Effect == record.Differs}
+	if old != nil && now.Sub(old.Repaired) < fightWindow(old.Repairs) {
+		next.Repairs, next.Repaired = old.Repairs, old.Repaired
+	}
+	if result.Drift && result.Effect == record.Applied {
+		next.Repairs, next.Repaired = next.Repairs+1, now
+	}
+	return next
+}

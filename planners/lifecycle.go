@@ -1,0 +1,95 @@
+package planners
+
+import (
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components"
+	"github.com/argolog/argolog/store/record"
+)
+
+// statusComponent is the component of the writes to the ArgoCD resource itself.
+const statusComponent = "status"
+
+// conclude adds those writes: the finalizer first, and the status once there
+// is nothing new to do, so that it reports what happened and not what should.
+func (p *planner) conclude() {
+	if p.cr.terminating {
+		p.finalize()
+		return
+	}
+	paused := p.annotation(kinds.PausedAnnotation) == "true"
+	if !slices.Contains(p.cr.argocd.Finalizers, kinds.Finalizer) && !paused {
+		p.patchInstance(p.cr, "it needs the finalizer", []string{kinds.Finalizer}, nil)
+	}
+	p.checkArgoCRDs()
+	status := p.status()
+	if slices.ContainsFunc(p.plan.Actions, func(a record.Action) bool { return p.setback(a) == nil }) {
+		return
+	}
+	if !p.writeStatus(p.cr, status) && p.annotation(kinds.ReleaseAnnotation) != "" && status.Revision == p.revision && !paused {
+		p.patchInstance(p.cr, "nothing is held any more", nil, []string{kinds.ReleaseAnnotation})
+	}
+}
+
+// finalize lets the instance go once it has nothing left outside its namespace. The garbage collector sees to the rest.
+func (p *planner) finalize() {
+	if !slices.Contains(p.cr.argocd.Finalizers, kinds.Finalizer) {
+		return
+	}
+	busy := func(unit record.Unit) bool { return len(p.Plan(unit).Plan.Actions) > 0 }
+	if len(p.plan.Actions) == 0 && !slices.ContainsFunc(p.awayUnits(p.unit.Namespace), busy) {
+		p.patchInstance(p.cr, "the instance has been cleaned up", nil, []string{kinds.Finalizer})
+	} else if p.note(p.unit, record.Acted).Event != nil || len(p.failuresAway()) > 0 {
+		p.writeStatus(p.cr, p.status())
+	}
+}
+
+// turnAwayLatecomers tells every instance but the oldest in the namespace why nothing happens.
+func (p *planner) turnAwayLatecomers() {
+	for _, late := range p.instances[p.unit.Namespace] {
+		switch {
+		case late == p.cr || !p.selects(late.argocd):
+		case late.terminating:
+			p.patchInstance(late, "it has nothing to clean up", nil, []string{kinds.Finalizer})
+		default:
+			message := "namespace " + p.unit.Namespace + " already has the instance " + p.cr.ref.Name + ", and Argo CD allows only one"
+			c := newConditions(late.argocd, p.now)
+			c.set(reconciledCondition, false, "ErrorOccurred", message)
+			c.set(readyCondition, false, "Duplicate", message)
+			p.writeStatus(late, api.ArgoCDStatus{Phase: failed, Conditions: c.list})
+		}
+	}
+}
+
+func (p *planner) patchInstance(cr *entry, reason string, finalizers, remove []string) {
+	action := p.compareInstance(cr, &api.ArgoCD{ObjectMeta: metav1.ObjectMeta{Finalizers: finalizers}},
+		record.Rules{Mode: record.Keys, Existing: true, Remove: remove})
+	if action != nil {
+		action.Reason, action.Cause, action.Drift, action.Stage = reason, cr.cause(), false, kinds.StageFinalizer
+		p.add(action)
+	}
+}
+
+func (p *planner) writeStatus(cr *entry, status api.ArgoCDStatus) bool {
+	action := p.compareInstance(cr, &api.ArgoCD{Status: status}, record.Rules{Mode: record.Status})
+	p.add(action)
+	return action != nil
+}
+
+func (p *planner) compareInstance(cr *entry, manifest *api.ArgoCD, rules record.Rules) *record.Action {
+	manifest.Name, manifest.Namespace = cr.ref.Name, cr.ref.Namespace
+	return p.compare(p.want(statusComponent, components.Object{Kind: kinds.ArgoCD, Manifest: manifest, Rules: rules}))
+}
+
+// checkArgoCRDs warns of the CRDs without which Argo CD cannot start.
+func (p *planner) checkArgoCRDs() {
+	for _, kind := range []string{kinds.Application, kinds.ApplicationSet, kinds.AppProject} {
+		if served, err := p.serves(kind); !served && err == nil {
+			p.report(record.Problem{Severity: record.Warning, Message: "Argo CD's " + kind + " CRD is missing: run `argolog crds install`"})
+		}
+	}
+}

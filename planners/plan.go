@@ -1,0 +1,190 @@
+package planners
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components"
+	"github.com/argolog/argolog/store/record"
+)
+
+// Decision is a plan, with what its caller needs beside it.
+type Decision struct {
+	Plan record.Plan
+	// Follow lists the Secrets and ConfigMaps that the plan depends on.
+	Follow []record.Ref
+	// Waiting means that some of those have not been fetched, so the plan is empty.
+	Waiting bool
+	// Recovered means that nothing is left of the unit's last failure. An empty outcome clears it.
+	Recovered bool
+	// Instance is set for the home unit of an instance that this operator serves.
+	Instance *Summary
+}
+
+// Summary is how an instance stands.
+type Summary struct {
+	Ref   record.Ref
+	UID   string
+	Phase string
+	Ready bool
+	// Hold is why some of its actions wait.
+	Hold record.Hold
+	// Upgrading means that it is taking an upgrade, and is not yet as ready as it was before.
+	Upgrading bool
+}
+
+// planner makes one plan.
+type planner struct {
+	view
+	unit record.Unit
+	// cr is the instance in charge, or nil.
+	cr     *entry
+	output components.Output
+	wanted []Wanted
+	// blocked holds the components that stay as they are.
+	blocked map[string]bool
+	plan    record.Plan
+	summary *Summary
+}
+
+// Plan gives what it takes to bring a unit to its desired state.
+func (s *State) Plan(unit record.Unit) (decision Decision) {
+	p := s.newPlanner(unit)
+	empty := p.plan
+	defer func() {
+		if failure := recover(); failure != nil {
+			empty.Problems = []record.Problem{{Severity: record.Blocked, Message: fmt.Sprint("internal error: ", failure)}}
+			decision = Decision{Plan: empty, Follow: p.follow}
+		}
+	}()
+	if !p.active() {
+		return Decision{Plan: empty}
+	}
+	p.decide()
+	slices.SortFunc(p.follow, record.Ref.Compare)
+	decision = Decision{Plan: empty, Follow: slices.Compact(p.follow), Waiting: p.waiting}
+	if !p.waiting {
+		byStage := func(a, b record.Action) int { return cmp.Or(cmp.Compare(a.Stage, b.Stage), a.Ref.Compare(b.Ref)) }
+		slices.SortStableFunc(p.plan.Actions, byStage)
+		slices.SortStableFunc(p.plan.Held, byStage)
+		decision.Plan, decision.Instance = p.plan, p.summary
+		decision.Recovered = len(p.plan.Actions) == 0 && s.note(unit, record.Acted).Event != nil
+	}
+	return decision
+}
+
+// Desired gives the objects that a unit should have. Secrets that have not been fetched count as unknown.
+func (s *State) Desired(unit record.Unit) []Wanted {
+	p := s.newPlanner(unit)
+	if p.active() && p.inCharge() {
+		p.render()
+		p.collect()
+	}
+	return p.wanted
+}
+
+func (s *State) newPlanner(unit record.Unit) *planner {
+	p := &planner{view: view{State: s}, unit: unit, cr: s.instance(unit.Namespace), blocked: map[string]bool{}}
+	p.plan = record.Plan{Unit: unit, At: s.seq}
+	if p.cr != nil {
+		p.plan.Instance, p.plan.Generation = p.cr.ref.Name, p.cr.argocd.Generation
+		p.consult(p.cr)
+	}
+	return p
+}
+
+// active reports whether anything can be known about the unit: without the list of instances, all would look vanished.
+func (p *planner) active() bool {
+	listed, _ := p.serves(kinds.ArgoCD)
+	return listed && p.Started() && p.watches(p.unit.Namespace) && (!p.away() || p.watches(p.unit.Target))
+}
+
+// inCharge is false where the namespace belongs to another shard.
+func (p *planner) inCharge() bool { return p.cr == nil || p.selects(p.cr.argocd) }
+
+func (p *planner) away() bool { return p.unit.Target != "" }
+
+// running reports whether there is an instance that is not being deleted.
+func (p *planner) running() bool { return p.cr != nil && !p.cr.terminating }
+
+func (p *planner) decide() {
+	if !p.away() {
+		p.turnAwayLatecomers()
+	}
+	if !p.inCharge() {
+		return
+	}
+	if p.render(); p.waiting {
+		p.followDesired()
+		return
+	}
+	p.collect()
+	for _, w := range p.wanted {
+		p.add(p.compare(w))
+	}
+	p.prune()
+	p.holdForRelease()
+	p.holdOnRequest()
+	p.keepInBounds()
+	if !p.away() && p.cr != nil {
+		p.conclude()
+	}
+}
+
+func (p *planner) render() {
+	in := components.Inputs{Namespace: p.unit.Namespace, Settings: p.settings, Now: p.now, Cluster: &p.view}
+	if p.cr != nil {
+		in.ArgoCD = p.cr.argocd
+	}
+	switch {
+	case p.away():
+		p.consult(p.namespace(p.unit.Target))
+		p.output = components.RenderIn(in, p.unit.Target)
+	case p.cr != nil && p.cr.malformed != "":
+		p.report(record.Problem{Severity: record.Blocked, Field: "spec", Message: p.cr.malformed})
+	default:
+		p.output = components.Render(in)
+	}
+	p.wakeAt(p.output.Wake)
+}
+
+// followDesired asks for the instance's own Secrets and ConfigMaps along with its inputs, which saves a round.
+func (p *planner) followDesired() {
+	for _, c := range p.output.Components {
+		for _, o := range c.Objects {
+			_, _ = p.look(refOf(o))
+		}
+	}
+}
+
+func (p *planner) add(action *record.Action) {
+	switch {
+	case action == nil:
+	case action.Hold != "":
+		p.plan.Held = append(p.plan.Held, *action)
+	default:
+		p.plan.Actions = append(p.plan.Actions, *action)
+	}
+}
+
+func (p *planner) report(problem record.Problem) {
+	if problem.Severity == record.Blocked {
+		p.blocked[problem.Component] = true
+	}
+	if !slices.Contains(p.plan.Problems, problem) {
+		p.plan.Problems = append(p.plan.Problems, problem)
+	}
+}
+
+func (p *planner) wakeAt(t time.Time) {
+	if t.After(p.now) && (p.plan.Wake.IsZero() || t.Before(p.plan.Wake)) {
+		p.plan.Wake = t.UTC()
+	}
+}
+
+// stored is the instance's status as it is in the cluster.
+func (p *planner) stored() *api.ArgoCDStatus { return &p.cr.argocd.Status }

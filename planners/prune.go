@@ -1,0 +1,177 @@
+package planners
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// cleanup is the component of objects that do not say which one made them.
+const cleanup = "cleanup"
+
+// prune deletes what belongs to the unit and is no longer desired.
+func (p *planner) prune() {
+	for _, e := range p.claimed() {
+		p.revoke(e)
+	}
+	if p.away() || (p.cr != nil && !p.running()) {
+		return
+	}
+	refs := p.Refs(p.unit.Namespace)
+	owners := p.owners(refs)
+	for _, ref := range refs {
+		e := p.entry(ref)
+		if ref.Kind == kinds.Pod {
+			p.add(p.unstick(e))
+		} else if owners[e.object.Controller] {
+			p.add(p.surplus(e))
+		}
+	}
+}
+
+// owners gives the UIDs of the resources whose objects this plan has rendered.
+func (p *planner) owners(refs []record.Ref) map[string]bool {
+	owners := map[string]bool{}
+	for _, ref := range refs {
+		e := p.entry(ref)
+		if e == p.cr || ref.Kind == kinds.NotificationsConfiguration || (ref.Kind == kinds.ArgoCDExport && p.cr != nil) {
+			listed, _ := p.serves(ref.Kind)
+			owners[e.object.UID] = listed
+		}
+	}
+	return owners
+}
+
+// deletion gives the action that deletes an object, and its metadata, unless it is desired, going already or possibly out of date.
+func (p *planner) deletion(e *entry) (*record.Action, *outline) {
+	kind := kinds.Get(e.ref.Kind)
+	if listed, _ := p.serves(kind.Name); !listed || kind.Use != kinds.Managed || kind.Precious || p.find(e.ref) != nil {
+		return nil, nil
+	}
+	o := readOutline(e.object)
+	if o.DeletionTimestamp != nil {
+		return nil, nil
+	}
+	action := &record.Action{
+		Component: cmp.Or(o.Annotations[kinds.ComponentAnnotation], cleanup), Verb: record.Delete, Ref: e.ref,
+		Stage: kinds.StageDelete, UID: e.object.UID, Seen: e.object.Body.Hash(),
+	}
+	p.explain(action, e)
+	action.Reason += ", and it is no longer needed"
+	return action, o
+}
+
+// surplus prunes in the instance's own namespace.
+func (p *planner) surplus(e *entry) *record.Action {
+	action, o := p.deletion(e)
+	if action == nil || p.blocked[action.Component] || p.blocked[""] {
+		return nil
+	}
+	if action.Component == cleanup {
+		// It may belong to a blocked component, or to a feature that upstream once had and users still run.
+		name := strings.TrimPrefix(e.ref.Name, p.plan.Instance)
+		if len(p.blocked) > 0 || strings.Contains(name, "keycloak") || strings.Contains(name, "grafana") {
+			return nil
+		}
+		if kinds.Get(e.ref.Kind).Workload() && slices.ContainsFunc(p.plan.Actions, createsStatefulSet) {
+			action.Stage = kinds.StageWorkload - 1 // its successor under another name must not run beside it
+		}
+	}
+	if o.Annotations[kinds.PruneAnnotation] == "false" || p.annotation(kinds.PruneAnnotation) == "false" {
+		action.Hold = record.NoPrune
+	}
+	return action
+}
+
+func createsStatefulSet(a record.Action) bool {
+	return a.Verb == record.Create && a.Ref.Kind == kinds.StatefulSet
+}
+
+// unstick deletes a pod that keeps its StatefulSet from rolling on to a corrected revision.
+func (p *planner) unstick(e *entry) *record.Action {
+	pod := status[record.Pod](e)
+	if pod.Stuck == "" || pod.Ready || pod.Workload.Kind != kinds.StatefulSet {
+		return nil
+	}
+	w, set := p.find(pod.Workload), p.entry(pod.Workload)
+	workload := status[record.Workload](set)
+	if w == nil || workload.Stale || workload.Revision == "" || workload.Revision == pod.Revision || p.blocked[w.Component] {
+		return nil
+	}
+	action, _ := p.deletion(e)
+	if action != nil {
+		action.Component, action.Cause, action.Restarts = w.Component, set.cause(), true
+		action.Reason = "it is stuck in " + pod.Stuck + " on an old revision"
+	}
+	return action
+}
+
+// claimed gives the instance's objects in the unit's other namespace or, for the home unit, in the cluster's scope.
+func (p *planner) claimed() []*entry {
+	var entries []*entry
+	for ref := range p.ties[p.unit.Namespace][p.unit.Target] {
+		e := p.entry(ref)
+		if e.claim.Namespace == "" {
+			continue
+		}
+		entries = append(entries, e)
+		if role := p.entry(e.role); role != nil && role.object != nil && role.claim.Namespace == "" && p.claimOf(role) == e.claim {
+			entries = append(entries, role)
+		}
+	}
+	slices.SortFunc(entries, func(a, b *entry) int { return a.ref.Compare(b.ref) })
+	return slices.Compact(entries)
+}
+
+// claimOf gives the instance that an object belongs to. Upstream's Roles do not say, but the binding of the same name does.
+func (p *planner) claimOf(e *entry) record.Ref {
+	if e.claim.Namespace != "" || e.object.Controller != "" {
+		return e.claim
+	}
+	var claims []record.Ref
+	for _, binding := range p.spaces[e.ref.Namespace] {
+		const unshortened = 55
+		if name := binding.ref.Name; binding.role == e.ref && strings.HasPrefix(e.ref.Name, name[:min(len(name), unshortened)]) {
+			claims = append(claims, binding.claim)
+		}
+	}
+	if len(claims) == 0 {
+		return record.Ref{}
+	}
+	return slices.MinFunc(claims, record.Ref.Compare)
+}
+
+// revoke prunes outside the instance's namespace. Nothing holds it back, or a tenant could keep rights at will.
+func (p *planner) revoke(e *entry) {
+	claim := p.claimOf(e)
+	if _, err := p.serves(kinds.Namespace); err != nil {
+		return // consent is unknown, not withdrawn
+	}
+	if _, err := p.serves(kinds.NamespaceManagement); err != nil && p.away() && p.running() && len(p.cr.argocd.Spec.NamespaceManagement) > 0 {
+		return
+	}
+	if !e.marked && (p.cr == nil || claim.Name != p.cr.ref.Name) {
+		return
+	}
+	action, _ := p.deletion(e)
+	if action == nil {
+		return
+	}
+	if strings.HasSuffix(e.ref.Kind, "Binding") {
+		action.Stage++ // an unmarked Role is known only through its binding
+	}
+	if p.cr == nil {
+		action.Reason, action.Vanished = "its instance is gone", claim
+	}
+	p.add(action)
+}
+
+func (p *planner) annotation(key string) string {
+	if p.cr == nil {
+		return ""
+	}
+	return p.cr.argocd.Annotations[key]
+}

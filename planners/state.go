@@ -1,0 +1,200 @@
+// Package planners folds events into State, and turns State into plans.
+//
+// It is pure: no client, clock, randomness, environment or map order. Settings,
+// available APIs and time all arrive as events, so the same events always give
+// the same plans, in the operator, in a preview and in a replay.
+package planners
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/store/record"
+)
+
+// State is the fold of the events so far. Fold needs it to itself; all other methods only read.
+type State struct {
+	seq uint64
+	now time.Time
+
+	configured record.Entry
+	settings   record.Settings
+	selector   labels.Selector
+	revision   string
+
+	// apis holds the latest event about each kind.
+	apis map[string]record.Entry
+	// spaces holds the objects by namespace, the cluster-scoped ones under "".
+	spaces map[string]map[record.Ref]*entry
+	// notes holds the latest wake-up, release and failed outcome of each unit, by namespace.
+	notes map[string]map[noteKey]record.Entry
+
+	// instances and ties are indexes, derived from spaces.
+	instances map[string][]*entry
+	ties      map[string]map[string]map[record.Ref]bool
+}
+
+type noteKey struct {
+	kind   record.EventType
+	target string
+}
+
+// entry is what is known of one object.
+type entry struct {
+	ref record.Ref
+	// object is nil if it is absent or, with problem set, unknown.
+	object  *record.Object
+	problem string
+	// seq, time and found belong to the event that last changed it in a way that matters.
+	seq   uint64
+	time  time.Time
+	found bool
+	// receipt is set on an absent entry if the object was there before.
+	receipt *record.Receipt
+
+	facts
+}
+
+// NewState gives the state before any event.
+func NewState() *State {
+	return &State{
+		selector:  labels.Everything(),
+		apis:      map[string]record.Entry{},
+		spaces:    map[string]map[record.Ref]*entry{},
+		notes:     map[string]map[noteKey]record.Entry{},
+		instances: map[string][]*entry{},
+		ties:      map[string]map[string]map[record.Ref]bool{},
+	}
+}
+
+// Seq is the sequence number of the last event folded.
+func (s *State) Seq() uint64 { return s.seq }
+
+// Started reports whether the settings are known and each kind has been tried. Until then every plan is empty.
+func (s *State) Started() bool { return s.configured.Event != nil && len(s.apis) == kinds.Count() }
+
+// Now is the time of the last event folded, which is the planner's only clock.
+func (s *State) Now() time.Time { return s.now }
+
+// Settings are those of the last Configured event.
+func (s *State) Settings() record.Settings { return s.settings }
+
+// Object gives the object at ref, or nil if it is absent or unknown.
+func (s *State) Object(ref record.Ref) *record.Object {
+	if e := s.entry(ref); e != nil {
+		return e.object
+	}
+	return nil
+}
+
+// Running reports whether a namespace has an instance that some operator has installed.
+func (s *State) Running(namespace string) bool {
+	cr := s.instance(namespace)
+	return cr != nil && cr.argocd.Status.Phase != ""
+}
+
+// Knows reports whether there has been an event about the object at ref, if only that it is absent or unknown.
+func (s *State) Knows(ref record.Ref) bool { return s.entry(ref) != nil }
+
+// Refs lists the objects in a namespace, or with "" the cluster-scoped ones, in order.
+func (s *State) Refs(namespace string) []record.Ref {
+	var refs []record.Ref
+	for ref, e := range s.spaces[namespace] {
+		if e.object != nil {
+			refs = append(refs, ref)
+		}
+	}
+	slices.SortFunc(refs, record.Ref.Compare)
+	return refs
+}
+
+// Snapshot gives events, in their original order, whose fold is this state.
+func (s *State) Snapshot() []record.Entry {
+	entries := slices.Collect(maps.Values(s.apis))
+	if s.configured.Event != nil {
+		entries = append(entries, s.configured)
+	}
+	for _, notes := range s.notes {
+		entries = slices.AppendSeq(entries, maps.Values(notes))
+	}
+	for _, space := range s.spaces {
+		for _, e := range space {
+			entries = append(entries, e.event())
+		}
+	}
+	slices.SortFunc(entries, func(a, b record.Entry) int { return cmp.Compare(a.Seq, b.Seq) })
+	if len(entries) > 0 && entries[len(entries)-1].Seq != s.seq {
+		entries = append(entries, record.Entry{Seq: s.seq, Time: s.now, Event: &record.Event{Type: record.Woken}})
+	}
+	return entries
+}
+
+func (e *entry) event() record.Entry {
+	event := &record.Event{Type: record.Observed, Ref: e.ref, Object: e.object, Error: e.problem, Found: e.found, Receipt: e.receipt}
+	if e.problem != "" {
+		event.Type = record.Unknown
+	} else if e.object == nil {
+		event.Type = record.Absent
+	}
+	return record.Entry{Seq: e.seq, Time: e.time, Event: event}
+}
+
+func (s *State) entry(ref record.Ref) *entry { return s.spaces[ref.Namespace][ref] }
+
+func (s *State) namespace(name string) *entry {
+	if e := s.entry(record.Ref{Kind: kinds.Namespace, Name: name}); e != nil && e.object != nil {
+		return e
+	}
+	return nil
+}
+
+// serves reports whether a kind's API is there, and gives an error if that or its objects are unknown.
+func (s *State) serves(kind string) (bool, error) {
+	switch event := s.apis[kind].Event; {
+	case event == nil:
+		return false, errors.New(kind + " objects have not been listed")
+	case event.Type == record.Unknown:
+		return false, errors.New("cannot list " + kind + " objects: " + event.Error)
+	default:
+		return event.Type == record.Listed, nil
+	}
+}
+
+func (s *State) watches(namespace string) bool {
+	return len(s.settings.Namespaces) == 0 || slices.Contains(s.settings.Namespaces, namespace)
+}
+
+// instance gives the ArgoCD resource in charge of a namespace, which is the oldest, or nil.
+func (s *State) instance(namespace string) *entry {
+	if all := s.instances[namespace]; len(all) > 0 {
+		return all[0]
+	}
+	return nil
+}
+
+func (s *State) selects(cr *api.ArgoCD) bool { return s.selector.Matches(labels.Set(cr.Labels)) }
+
+func (s *State) note(unit record.Unit, kind record.EventType) record.Entry {
+	return s.notes[unit.Namespace][noteKey{kind, unit.Target}]
+}
+
+// set and unset keep a map of maps free of empty inner ones.
+func set[K, L comparable, V any](outer map[K]map[L]V, k K, l L, value V) {
+	if outer[k] == nil {
+		outer[k] = map[L]V{}
+	}
+	outer[k][l] = value
+}
+
+func unset[K, L comparable, V any](outer map[K]map[L]V, k K, l L) {
+	if delete(outer[k], l); len(outer[k]) == 0 {
+		delete(outer, k)
+	}
+}

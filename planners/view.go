@@ -1,0 +1,112 @@
+package planners
+
+import (
+	"errors"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/components"
+	"github.com/argolog/argolog/store/record"
+)
+
+var errNotFetched = errors.New("not fetched yet")
+
+// view is the state as one plan reads it. It notes what has to be followed, and the newest input.
+type view struct {
+	*State
+	follow  []record.Ref
+	waiting bool
+	newest  *entry
+}
+
+// look gives the entry at ref, or nil for an object that is absent without a trace.
+func (v *view) look(ref record.Ref) (*entry, error) {
+	if served, err := v.serves(ref.Kind); !served {
+		return nil, err
+	}
+	e := v.entry(ref)
+	if kinds.Get(ref.Kind).Bulky && ref.Name != "" && v.watches(ref.Namespace) {
+		v.follow = append(v.follow, ref)
+		if e == nil {
+			v.waiting = true
+			return nil, errNotFetched
+		}
+	}
+	if e != nil && e.problem != "" {
+		return nil, errors.New("cannot read " + label(ref) + ": " + e.problem)
+	}
+	return e, nil
+}
+
+// consult counts an entry among the inputs that may have caused a change.
+func (v *view) consult(e *entry) {
+	if e != nil && !e.found && (v.newest == nil || e.seq > v.newest.seq) {
+		v.newest = e
+	}
+}
+
+func (v *view) Get(ref record.Ref) (*components.Observed, error) {
+	e, err := v.look(ref)
+	if v.consult(e); e == nil || e.object == nil {
+		return nil, err
+	}
+	obj, err := kinds.Get(ref.Kind).Decode(e.object.Body.JSON())
+	if err != nil {
+		return nil, err
+	}
+	obj.SetUID(types.UID(e.object.UID))
+	return &components.Observed{Object: obj, Status: e.object.Status}, nil
+}
+
+func (v *view) List(kind, namespace string) ([]string, error) {
+	if served, err := v.serves(kind); !served {
+		return nil, err
+	}
+	var names []string
+	for ref, e := range v.spaces[namespace] {
+		if ref.Kind == kind && e.object != nil {
+			names = append(names, ref.Name)
+		}
+	}
+	slices.Sort(names)
+	return names, nil
+}
+
+func (v *view) Serves(kind string) (bool, error) { return v.serves(kind) }
+
+func (v *view) Labelled(home string) []string { return v.asking(home, kinds.Namespace) }
+
+func (v *view) Applicants(home string) []string { return v.asking(home, kinds.NamespaceManagement) }
+
+// asking gives the namespaces that ask, through an object of the kind, to be managed from home.
+func (v *view) asking(home, kind string) (targets []string) {
+	for target := range v.ties[home] {
+		if ns := v.namespace(target); !v.watches(target) || (ns != nil && ns.terminating) {
+			continue
+		}
+		if e := v.request(home, target, kind); e != nil {
+			v.consult(e)
+			targets = append(targets, target)
+		}
+	}
+	slices.Sort(targets)
+	return targets
+}
+
+// request gives target's newest object of the kind that asks to be managed from home, or nil.
+func (s *State) request(home, target, kind string) (newest *entry) {
+	for ref := range s.ties[home][target] {
+		if ref.Kind != kind {
+			continue
+		}
+		if e := s.entry(ref); e.manager == home && (newest == nil || e.seq > newest.seq) {
+			newest = e
+		}
+	}
+	return newest
+}
+
+// label names an object in a sentence.
+func label(ref record.Ref) string { return ref.Kind + " " + ref.Name }
