@@ -17,7 +17,8 @@ var CRDs embed.FS
 var ArgoCDCRDs embed.FS
 
 // Schemas holds the OpenAPI schema of each of CRDs, as schemas/KIND.json.
-// Without descriptions and in JSON, it loads in a fraction of the time.
+// In JSON, without descriptions, and with a $ref for each large property, it
+// loads in a fraction of the time.
 //
 //go:embed schemas/*.json
 var Schemas embed.FS

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
 	"maps"
 	"reflect"
 	"strings"
@@ -51,7 +54,7 @@ func (n node) serve(names []string) {
 		if i > 0 {
 			version["schema"] = "alias"
 		}
-		versions = append(versions, version)
+		versions = append(versions, map[string]any(version))
 	}
 	n.child("spec")["versions"] = versions
 	n.child("spec")["conversion"] = node{"strategy": "None"}
@@ -85,6 +88,20 @@ func undescribe(schema node) {
 	delete(schema, "description")
 	for _, part := range parts(schema) {
 		undescribe(part)
+	}
+}
+
+// share moves each large property to the definitions, where those that are equal become one.
+func share(schema, definitions node) {
+	const large = 1000
+	for _, part := range parts(schema) {
+		share(part, definitions)
+	}
+	for name, property := range schema.child("properties") {
+		if text, _ := json.Marshal(property); len(text) > large { // it came from JSON
+			id := fmt.Sprintf("%.4x", sha256.Sum256(text))
+			definitions[id], schema.child("properties")[name] = property, node{"$ref": "#/definitions/" + id}
+		}
 	}
 }
 

@@ -61,8 +61,11 @@ func writeDefinition(r resource, crd node) error {
 	if err != nil {
 		return err
 	}
-	undescribe(crd.schema())
-	bare, err := json.Marshal(crd.schema())
+	schema, definitions := crd.schema(), node{}
+	undescribe(schema)
+	share(schema, definitions)
+	schema["definitions"] = definitions
+	bare, err := json.Marshal(schema)
 	if err != nil {
 		return err
 	}

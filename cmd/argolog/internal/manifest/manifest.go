@@ -1,0 +1,132 @@
+// Package manifest reads the files that people give to plan, render and images.
+//
+// It reads them as kubectl and the API server would together: what they refuse
+// is refused, with the file and line, and what they accept comes out as the
+// server would store it, without its own bookkeeping. Kinds that no planner
+// reads are skipped. No error holds a Secret's value.
+package manifest
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/argolog/argolog/store/record"
+)
+
+// The limits, which docs/previewing.md states.
+const (
+	maxFile = 8 << 20
+	// maxObject is the most that an API server takes in one request.
+	maxObject = 3 << 20
+	maxDepth  = 64
+	// maxGrowth is how many times larger aliases may make a file, beyond its first MiB.
+	maxGrowth = 16
+	maxErrors = 10
+)
+
+// Object is one valid manifest.
+type Object struct {
+	Ref  record.Ref
+	JSON []byte
+	// Source is where it starts, as file:line.
+	Source string
+}
+
+// Read gives the objects in files, in folders and, for the path "-", in stdin,
+// sorted. Those that name no namespace get the one given.
+func Read(paths []string, stdin io.Reader, namespace string) ([]Object, error) {
+	r := newReader(namespace)
+	for _, path := range paths {
+		if path == "-" {
+			r.read("<stdin>", stdin, true)
+		} else if err := r.walk(path); err != nil {
+			r.errs = append(r.errs, err)
+		}
+	}
+	if len(r.errs) > maxErrors {
+		r.errs = append(r.errs[:maxErrors], errors.New("and more errors"))
+	}
+	if len(r.errs) > 0 {
+		return nil, errors.Join(r.errs...)
+	}
+	objects := make([]Object, 0, len(r.objects))
+	for _, object := range r.objects {
+		objects = append(objects, object)
+	}
+	slices.SortFunc(objects, func(a, b Object) int { return a.Ref.Compare(b.Ref) })
+	return objects, nil
+}
+
+type reader struct {
+	namespace string
+	schemas   schemas
+	objects   map[record.Ref]Object
+	errs      []error
+}
+
+func newReader(namespace string) *reader {
+	return &reader{namespace: namespace, schemas: schemas{}, objects: map[record.Ref]Object{}}
+}
+
+// walk reads a file, or the manifests under a folder but for the hidden ones.
+func (r *reader) walk(root string) error {
+	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		return r.open(root, true)
+	}
+	return filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		hidden := err == nil && strings.HasPrefix(entry.Name(), ".") && filepath.Clean(path) != filepath.Clean(root)
+		switch {
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case err != nil || hidden || entry.IsDir():
+			return err
+		case slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))):
+			return r.open(path, false)
+		}
+		return nil
+	})
+}
+
+func (r *reader) open(path string, named bool) error {
+	in, err := os.Open(path) //nolint:gosec // the user's own choice
+	if err != nil {
+		return err
+	}
+	r.read(path, in, named)
+	return in.Close()
+}
+
+func (r *reader) read(name string, in io.Reader, named bool) {
+	f := &file{reader: r, name: name, named: named}
+	raw, err := io.ReadAll(io.LimitReader(in, maxFile+1))
+	if err != nil {
+		r.errs = append(r.errs, fmt.Errorf("read %s: %w", name, err))
+		return
+	}
+	if len(raw) > maxFile {
+		f.failf(0, "the file is larger than %d MiB", maxFile>>20)
+		return
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), raw)
+	if err != nil {
+		f.failf(lineAt(text, len(text)), "the text is not UTF-8; save the file as UTF-8")
+		return
+	}
+	f.budget = 1<<20 + maxGrowth*len(text)
+	for _, document := range f.parse(text) {
+		f.document(document, 0)
+	}
+}
+
+func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
