@@ -22,7 +22,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -116,10 +115,16 @@ type Test struct {
 func New(t *testing.T) *Test {
 	t.Helper()
 	t.Parallel()
+	return Serial(t)
+}
+
+// Serial is New for a test that must not run beside others.
+func Serial(t *testing.T) *Test {
+	t.Helper()
 	c, err := shared.cluster()
 	must(t, err)
 	h := newTest(t, c)
-	h.watch(h.Namespace)
+	h.Confine()
 	return h
 }
 
@@ -142,13 +147,21 @@ func Bare(t *testing.T, options cluster.Options) *Test {
 
 func newTest(t *testing.T, c *cluster.Cluster) *Test {
 	t.Helper()
-	h := &Test{Cluster: c, Namespace: "t" + strconv.FormatInt(shared.tests.Add(1), 10), t: t}
+	h := &Test{Cluster: c, Namespace: fmt.Sprintf("test%03d", shared.tests.Add(1)), t: t}
 	var err error
 	h.Binary, err = shared.binary()
 	h.Must(err)
 	h.Operator = h.NewOperator()
 	h.Apply(fmt.Sprintf(namespace, h.Namespace))
 	return h
+}
+
+// Sibling gives the test one more namespace on its control plane, with an operator for that alone.
+func (h *Test) Sibling() *Test {
+	h.t.Helper()
+	sibling := newTest(h.t, h.Cluster)
+	sibling.Confine()
+	return sibling
 }
 
 // In gives the test with another default namespace.

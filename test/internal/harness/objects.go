@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/util/cert"
 	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/test/internal/cluster"
@@ -15,10 +16,17 @@ import (
 const (
 	namespace = "{apiVersion: v1, kind: Namespace, metadata: {name: %s}}"
 	instance  = "{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, metadata: {name: argocd}, spec: %s}"
+	tlsSecret = "{apiVersion: v1, kind: Secret, type: kubernetes.io/tls, metadata: {name: %s}, stringData: {tls.crt: %q, tls.key: %q}}"
 )
 
-// Instance is the ref of the ArgoCD that Spec and Install write.
-const Instance = "argocd/argocd"
+// The refs of the ArgoCD that Spec and Install write, and of its default workloads.
+const (
+	Instance   = "argocd/argocd"
+	Controller = "statefulset/argocd-application-controller"
+	Server     = "deployment/argocd-server"
+	RepoServer = "deployment/argocd-repo-server"
+	Redis      = "deployment/argocd-redis"
+)
 
 func (h *Test) client() *cluster.Client { return h.Cluster.In(h.Namespace) }
 
@@ -198,4 +206,19 @@ func Contains(text string, parts ...string) error {
 		}
 	}
 	return nil
+}
+
+// ManageFrom labels the namespace as managed by the instance in another, or with "" takes the label off.
+func (h *Test) ManageFrom(home string) {
+	h.t.Helper()
+	h.Patch("namespace/"+h.Namespace, "metadata: {labels: {argocd.argoproj.io/managed-by: "+cmp.Or(home, "null")+"}}")
+}
+
+// TLSSecret gives the manifest of a Secret of type kubernetes.io/tls with a new certificate.
+func TLSSecret(name string) string {
+	certificate, key, err := cert.GenerateSelfSignedCertKey(name, nil, nil)
+	if err != nil {
+		panic(err) // only if the system has no randomness
+	}
+	return fmt.Sprintf(tlsSecret, name, certificate, key)
 }

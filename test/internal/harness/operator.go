@@ -35,6 +35,13 @@ func (h *Test) NewOperator() *cluster.Operator {
 	return operator
 }
 
+// Confine makes the Operator watch only the test's namespaces, as New does.
+func (h *Test) Confine() {
+	if h.watched == nil {
+		h.watch(h.Namespace)
+	}
+}
+
 func (h *Test) watch(namespace string) {
 	h.watched = append(h.watched, namespace)
 	h.Operator.Env = append(h.Operator.Env, "WATCH_NAMESPACE="+strings.Join(h.watched, ",")) // the last one counts

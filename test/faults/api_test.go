@@ -1,0 +1,99 @@
+package faults
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/argolog/argolog/test/internal/cluster"
+	"github.com/argolog/argolog/test/internal/harness"
+	"github.com/argolog/argolog/test/internal/proxy"
+)
+
+func TestAPIServerAnswersBadly(t *testing.T) {
+	s := newScene(t, harness.New(t))
+	for _, c := range []struct {
+		name  string
+		fault proxy.Fault
+	}{
+		{"slow", proxy.Slow(300 * time.Millisecond)},
+		{"409", proxy.Answer(http.StatusConflict).Where(proxy.Half(*seed)).Where(proxy.Writes)},
+		{"429", proxy.Answer(http.StatusTooManyRequests).Where(proxy.Half(*seed))},
+		{"500", proxy.Answer(http.StatusInternalServerError).Where(proxy.Half(*seed))},
+		{"replies lost", proxy.Fault(proxy.LoseReply).Where(proxy.Half(*seed)).Where(proxy.Writes)},
+	} {
+		s.run(c.name, func() {
+			s.proxy.Inject(c.fault)
+			s.churn()
+		})
+	}
+}
+
+func TestWatchesFail(t *testing.T) {
+	s := newScene(t, harness.New(t))
+	s.run("lag", func() {
+		s.proxy.Lag(time.Second)
+		s.churn()
+	})
+	s.run("drop", func() {
+		for range size(3, 30) {
+			s.proxy.DropWatches()
+			s.change(2)
+		}
+	})
+	s.run("expire", func() {
+		time.Sleep(1500 * time.Millisecond) // a client lists again by itself after a watch shorter than a second
+		s.proxy.Inject(proxy.Answer(http.StatusGone).Where(proxy.Resumes))
+		s.proxy.DropWatches()
+		s.churn()
+	})
+	s.run("down", func() {
+		s.proxy.Inject(proxy.Down)
+		s.proxy.DropWatches()
+		s.churn()
+		time.Sleep(size(0, time.Minute))
+		s.h.Must(s.h.Operator.Probe(t.Context(), "/healthz"))
+	})
+}
+
+func TestAPIServerRestarts(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, harness.Alone(t, cluster.Options{}))
+	for round := range size(1, 5) {
+		s.run(fmt.Sprint("round ", round+1), func() {
+			s.change(3)
+			s.h.Cluster.APIServer.Kill()
+			s.h.Must(s.h.Cluster.StartAPIServer(t.Context()))
+			s.change(3)
+		})
+	}
+}
+
+// An install is where passwords and keys are made, and where others are made from them.
+func TestInstallWithRepliesLost(t *testing.T) {
+	s := setScene(t, harness.New(t))
+	s.run("half of them", func() {
+		s.proxy.Inject(proxy.Fault(proxy.LoseReply).Where(proxy.Half(*seed)).Where(proxy.Writes))
+		s.install()
+	})
+}
+
+func TestKindIsForbidden(t *testing.T) {
+	s := newScene(t, harness.New(t))
+	s.inputs.ingress = true
+	s.inputs.apply(s.h)
+	s.check()
+	s.run("at start", func() {
+		uid := s.h.Get("ingress/argocd-server").Field("{.metadata.uid}")
+		s.h.Operator.Kill()
+		s.proxy.Inject(proxy.Answer(http.StatusForbidden).Where(proxy.Resource("ingresses")))
+		s.h.Start()
+		s.h.ExpectPart(harness.Instance, harness.Condition("Reconciled", "message"), "Ingress")
+		s.inputs.repoEnv++
+		s.reasons[harness.RepoServer]++
+		s.inputs.apply(s.h)
+		s.h.Expect(harness.RepoServer, `{..env[?(@.name=="REVISION")].value}`, "1")
+		s.h.Expect("ingress/argocd-server", "{.metadata.uid}", uid)
+	})
+}
