@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/argolog/argolog/store/record"
 )
@@ -83,7 +85,8 @@ func (f *File) Snapshot(words ...string) iter.Seq[record.Entry] { return f.read(
 
 // Entries gives what followed the snapshot, in order. With words, such as a
 // namespace and a name, it skips the entries that lack any of them as a whole
-// string, which costs far less than decoding them. Empty words are ignored.
+// string, which costs far less than decoding them. A word that ends in * is the
+// start of a string, and empty words are ignored.
 func (f *File) Entries(words ...string) iter.Seq[record.Entry] { return f.read(entriesBlock, words) }
 
 func (f *File) read(kind byte, words []string) iter.Seq[record.Entry] {
@@ -91,7 +94,7 @@ func (f *File) read(kind byte, words []string) iter.Seq[record.Entry] {
 	for _, word := range words {
 		if word != "" {
 			quoted, _ := json.Marshal(word)
-			needles = append(needles, quoted)
+			needles = append(needles, bytes.TrimSuffix(quoted, []byte(`*"`)))
 		}
 	}
 	return func(yield func(record.Entry) bool) {
@@ -148,24 +151,38 @@ func wellFormed(e record.Entry) bool {
 	return true
 }
 
-// Fill adds the content to an entry's bodies, and reports whether all of it was there.
-func (f *File) Fill(entry record.Entry) bool {
+// Last gives the number and time of the last entry that can be read, or else the snapshot's.
+func (f *File) Last() (uint64, time.Time) {
+	seq, when := f.At, f.Time
+	tail := File{blocks: f.blocks[max(len(f.blocks)-1, 0):]}
+	for entry := range tail.Entries() {
+		seq, when = entry.Seq, entry.Time
+	}
+	return seq, when
+}
+
+// Body gives the content that has a hash, or the zero Body if the file lacks it.
+func (f *File) Body(hash record.Hash) record.Body {
 	if f.bodies == nil {
 		f.bodies = map[record.Hash][]byte{}
 		for _, b := range f.blocks {
 			if b.kind != headerBlock {
-				for hash, packed := range b.bodies() {
-					f.bodies[hash] = packed
-				}
+				maps.Insert(f.bodies, b.bodies())
 			}
 		}
 	}
+	body, _ := record.Unpack(hash, f.bodies[hash])
+	return body
+}
+
+// Fill adds the content to an entry's bodies, and reports whether all of it was there.
+func (f *File) Fill(entry record.Entry) bool {
 	whole := true
 	for _, body := range entry.Bodies() {
 		if body.IsZero() || body.Packed() != "" {
 			continue
 		}
-		if filled, err := record.Unpack(body.Hash(), f.bodies[body.Hash()]); err == nil {
+		if filled := f.Body(body.Hash()); !filled.IsZero() {
 			*body = filled
 		} else {
 			whole = false

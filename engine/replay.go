@@ -1,0 +1,133 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"iter"
+
+	"github.com/argolog/argolog/planners"
+	"github.com/argolog/argolog/store"
+	"github.com/argolog/argolog/store/record"
+)
+
+// Verdict is what a replay found.
+type Verdict struct {
+	// Events counts the events folded, those of snapshots included.
+	Events int
+	// Same and Different count the recorded plans by how they came out.
+	Same, Different int
+	// Excused counts, by reason, the plans that differ because the log lacks part of what they were made from.
+	Excused map[string]int
+	// First is the first of the different plans.
+	First *Mismatch
+	// Header and State are the last file's, and the state at its end.
+	Header store.Header
+	State  *planners.State
+}
+
+// Mismatch is a recorded plan that came out differently.
+type Mismatch struct {
+	Seq uint64
+	// Build is the version that recorded it.
+	Build              string
+	Recorded, Replayed record.Plan
+}
+
+// Replay folds each file from its snapshot, makes every recorded plan again at
+// the event that it was made at, and compares the two byte for byte. It holds one file at a time.
+func Replay(files iter.Seq[*store.File]) Verdict {
+	verdict := Verdict{Excused: map[string]int{}, State: planners.NewState()}
+	for file := range files {
+		verdict.Header, verdict.State = file.Header, planners.NewState()
+		r := replay{Verdict: &verdict, file: file, due: duePlans(file), made: map[planKey]record.Plan{}}
+		r.run()
+	}
+	return verdict
+}
+
+// planKey names a plan by what it was made for and from.
+type planKey struct {
+	record.Unit
+	at uint64
+}
+
+// replay is the replay of one file. A plan is logged some entries after the
+// event that it was made at, so it is made again there and kept until it turns up.
+type replay struct {
+	*Verdict
+	file *store.File
+	due  map[uint64][]record.Unit
+	made map[planKey]record.Plan
+}
+
+func duePlans(file *store.File) map[uint64][]record.Unit {
+	due := map[uint64][]record.Unit{}
+	for entry := range file.Entries("at") {
+		if entry.Plan != nil {
+			due[entry.Plan.At] = append(due[entry.Plan.At], entry.Plan.Unit)
+		}
+	}
+	return due
+}
+
+func (r *replay) run() {
+	for entry := range r.file.Snapshot() {
+		r.fold(entry)
+	}
+	r.plan()
+	for entry := range r.file.Entries() {
+		if entry.Plan != nil {
+			r.compare(entry)
+			continue
+		}
+		r.fold(entry)
+		r.plan()
+	}
+}
+
+func (r *replay) fold(entry record.Entry) {
+	if r.file.Fill(entry) {
+		r.State.Fold(entry)
+		r.Events++
+	}
+}
+
+func (r *replay) plan() {
+	at := r.State.Seq()
+	for _, unit := range r.due[at] {
+		r.made[planKey{unit, at}] = r.State.Plan(unit).Plan
+	}
+	delete(r.due, at)
+}
+
+func (r *replay) compare(entry record.Entry) {
+	key := planKey{entry.Plan.Unit, entry.Plan.At}
+	replayed := r.made[key]
+	delete(r.made, key)
+	want, _ := json.Marshal(entry.Plan) // both are plain data
+	got, _ := json.Marshal(&replayed)
+	switch excuse := excuse(r.file); {
+	case bytes.Equal(want, got):
+		r.Same++
+	case excuse != "":
+		r.Excused[excuse]++
+	default:
+		if r.Different++; r.First == nil {
+			r.file.Fill(entry)
+			r.First = &Mismatch{Seq: entry.Seq, Build: r.file.Build, Recorded: *entry.Plan, Replayed: replayed}
+		}
+	}
+}
+
+// excuse says what a file lacks, if anything.
+func excuse(file *store.File) string {
+	switch {
+	case len(file.Damage) > 0:
+		return "the log is damaged"
+	case file.Masked:
+		return "the export is masked"
+	case file.Namespace != "":
+		return "the export covers one namespace"
+	}
+	return ""
+}
