@@ -57,7 +57,7 @@ func rootCommand() *cobra.Command {
 
 	add("In the cluster:", runCommand(), crdsCommand())
 
-	add("Afterwards, from the log:")
+	add("Afterwards, from the log:", whyCommand(), statusCommand(), historyCommand(), logCommand(), replayCommand(), exportCommand(), reportCommand())
 
 	root.AddCommand(versionCommand())
 	return root

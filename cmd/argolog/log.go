@@ -1,0 +1,80 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/argolog/argolog/cmd/argolog/internal/query"
+	"github.com/argolog/argolog/cmd/argolog/internal/show"
+	"github.com/argolog/argolog/internal/kinds"
+)
+
+func logCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "log",
+		Short: "Print the events, plans and outcomes",
+		Long: `Print the events, plans and outcomes, oldest first.
+With -o json, each entry is one line, and carries the manifests that it mentions.`,
+		Example: `  argolog log -n cd --since 1h --cluster
+  argolog log --kind deployment --diff --data-dir /var/lib/argolog
+  argolog log --follow --since 1m -o json`,
+		Args: cobra.NoArgs,
+	}
+	var listing query.Listing
+	source, flags := logFlags(command), command.Flags()
+	filter := filterFlags(command, source)
+	flags.BoolVarP(&listing.Follow, "follow", "f", false, "keep printing entries as they are written")
+	flags.BoolVarP(&listing.Diffs, "diff", "p", false, "show what each event and action changes")
+	flags.BoolVar(&listing.Snapshots, "snapshots", false, "also print the snapshot that each file starts with")
+	command.MarkFlagsMutuallyExclusive("follow", "cluster")
+	command.RunE = func(command *cobra.Command, _ []string) (err error) {
+		if listing.Filter, err = filter(); err != nil {
+			return err
+		}
+		listing.Bodies = source.output.format == "json"
+		return source.read(command, func(log *query.Log) error { return printLog(command, log, listing) })
+	}
+	return command
+}
+
+func printLog(command *cobra.Command, log *query.Log, listing query.Listing) (err error) {
+	log.Progress = nil // the entries are the progress
+	p := show.NewPrinter(command.OutOrStdout())
+	for entry := range log.Entries(command.Context(), listing) {
+		switch {
+		case entry == nil:
+			err = p.Flush()
+			warnOfNotes(command, log.TakeNotes())
+		case listing.Bodies:
+			err = show.JSONLine(command.OutOrStdout(), entry)
+		default:
+			entry.Print(p)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return p.Flush()
+}
+
+// filterFlags adds the flags that choose part of the log.
+func filterFlags(command *cobra.Command, source *logSource) func() (query.Filter, error) {
+	var filter query.Filter
+	flags := command.Flags()
+	flags.StringVar(&filter.Instance, "instance", "", "only what concerns the ArgoCD resources of this `name`")
+	word := flags.String("kind", "", "only what concerns objects of this kind, such as deployment")
+	flags.Var(&filter.Since, "since", "start at a sequence number, a time, or an age such as 90m")
+	flags.Var(&filter.Until, "until", "end at a sequence number, a time or an age")
+	_ = command.RegisterFlagCompletionFunc("instance", source.completeInstance)
+	_ = command.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(kindWords(""), cobra.ShellCompDirectiveNoFileComp))
+	return func() (query.Filter, error) {
+		if kind := kinds.Parse(*word); kind != nil {
+			filter.Kind = kind.Name
+		} else if *word != "" {
+			return filter, fmt.Errorf("--kind: argolog records no kind %q", *word)
+		}
+		filter.Namespace = source.namespace
+		return filter, nil
+	}
+}

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/argolog/argolog/cmd/argolog/internal/query"
+)
+
+func replayCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "replay",
+		Short: "Show the desired state and the plan at any point, or verify the recorded plans",
+		Long: `Fold the log again, and show the desired state and the plan at its end or at --to.
+With -o yaml or json, the answer includes the desired manifests.
+
+With --verify, make every recorded plan again and compare, byte for byte. If one
+differs, show the first and exit with 1. Under a newer argolog this previews the upgrade.`,
+		Example: `  argolog replay --verify --data-dir /var/lib/argolog
+  argolog replay --to 412 -n cd
+  argolog replay --to "2026-03-01 14:05" -n cd -o yaml`,
+		Args: cobra.NoArgs,
+	}
+	var to query.Point
+	source := logFlags(command, "yaml")
+	verify := command.Flags().Bool("verify", false, "check that every recorded plan comes out the same")
+	command.Flags().Var(&to, "to", "stop at a sequence number, a time, or an age such as 90m")
+	command.MarkFlagsMutuallyExclusive("verify", "to")
+	command.MarkFlagsMutuallyExclusive("verify", "namespace")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		if !*verify {
+			return ask(command, source, func(log *query.Log) (*query.Replayed, error) {
+				return log.Replay(to, source.namespace, source.output.format != "text")
+			})
+		}
+		var verified *query.Verified
+		err := ask(command, source, func(log *query.Log) (_ *query.Verified, err error) {
+			verified, err = log.Verify(buildVersion())
+			return verified, err
+		})
+		if err == nil && verified.Different > 0 {
+			return exitCode(1)
+		}
+		return err
+	}
+	return command
+}

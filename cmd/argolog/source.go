@@ -1,0 +1,125 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+
+	"github.com/spf13/cobra"
+	"k8s.io/client-go/rest"
+
+	"github.com/argolog/argolog/cmd/argolog/internal/query"
+	"github.com/argolog/argolog/cmd/argolog/internal/replicas"
+	"github.com/argolog/argolog/cmd/argolog/internal/show"
+	"github.com/argolog/argolog/store"
+)
+
+// logSource is the flags that say which log a command reads, and how it answers.
+type logSource struct {
+	dataDir, namespace string
+	unmasked           bool
+	output             *logOutput
+
+	cluster bool
+	pods    replicas.Options
+	config  func() (*rest.Config, string, error)
+}
+
+// logFlags adds the flags that all the commands on the log share. Formats are those beside text and json.
+func logFlags(command *cobra.Command, formats ...string) *logSource {
+	s, flags := &logSource{output: outputFlag(command, formats...)}, command.Flags()
+	flags.StringVar(&s.dataDir, "data-dir", "", "the log's `path`: a data folder, an export, or - for an export on standard input (default $ARGOLOG_DATA_DIR, or /var/lib/argolog)")
+	flags.StringVarP(&s.namespace, "namespace", "n", "", "look only in this namespace")
+	flags.BoolVar(&s.unmasked, "unmasked", false, "show the secrets that resources hold inline, such as env values")
+	flags.BoolVar(&s.cluster, "cluster", false, "read the logs of the operator's pods, which takes the right to exec")
+	flags.StringVar(&s.pods.Namespace, "operator-namespace", "", "with --cluster, where the operator's pods are (default any namespace)")
+	flags.StringVar(&s.pods.Selector, "operator-selector", replicas.DefaultSelector, "with --cluster, the labels of the operator's pods")
+	s.config = clusterFlags(flags)
+	command.MarkFlagsMutuallyExclusive("data-dir", "cluster")
+	_ = command.RegisterFlagCompletionFunc("namespace", s.completeNamespace)
+	return s
+}
+
+// read opens the log for use, and afterwards warns of what could not be read.
+func (s *logSource) read(command *cobra.Command, use func(*query.Log) error) error {
+	progress := show.NewProgress(command.ErrOrStderr())
+	log, err := s.open(command, progress)
+	if progress.Clear(); err != nil {
+		return err
+	}
+	defer log.Close() //nolint:errcheck // read only
+	log.Unmasked, log.Progress = s.unmasked, progress
+	log.StopWith(command.Context())
+	err = use(log)
+	warnOfNotes(command, log.Notes())
+	if command.Context().Err() != nil {
+		return exitCode(130)
+	}
+	return err
+}
+
+func warnOfNotes(command *cobra.Command, notes []string) {
+	p := show.NewPrinter(command.ErrOrStderr())
+	for _, note := range notes {
+		p.Line("%s %s", show.Yellow.Of("warning:"), note)
+	}
+	_ = p.Flush()
+}
+
+// ask prints the answer to one question.
+func ask[A printable](command *cobra.Command, s *logSource, question func(*query.Log) (A, error)) error {
+	return s.read(command, func(log *query.Log) error {
+		answer, err := question(log)
+		if err != nil || command.Context().Err() != nil {
+			return err
+		}
+		return s.output.print(command.OutOrStdout(), answer)
+	})
+}
+
+func (s *logSource) open(command *cobra.Command, progress *show.Progress) (*query.Log, error) {
+	if s.cluster {
+		return s.openReplicas(command.Context(), progress)
+	}
+	if s.dataDir == "-" {
+		reader, err := store.ReadStream("standard input", command.InOrStdin())
+		return query.New(reader), err
+	}
+	log, err := query.Open(cmp.Or(s.dataDir, defaultDataDir()))
+	if s.dataDir == "" && errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no log in %s: name one with --data-dir, or read the operator's with --cluster", defaultDataDir())
+	}
+	return log, err
+}
+
+// openReplicas merges an export from each pod. One that cannot be read leaves a gap, which is named.
+func (s *logSource) openReplicas(ctx context.Context, progress *show.Progress) (*query.Log, error) {
+	config, _, err := s.config()
+	if err != nil {
+		return nil, err
+	}
+	readers := map[string]*store.Reader{}
+	args := []string{"export", "--out=-", "--unmasked", "--namespace=" + s.namespace}
+	err = replicas.Each(ctx, config, s.pods, args, func(pod string, export io.Reader) error {
+		progress.Step("reading "+pod, 0, 0)
+		reader, err := store.ReadStream(pod, export)
+		if err != nil {
+			return err
+		}
+		if readers[path.Base(pod)] == nil {
+			pod = path.Base(pod)
+		}
+		readers[pod] = reader
+		return nil
+	})
+	if len(readers) == 0 {
+		return nil, fmt.Errorf("read the operator's logs: %w", err)
+	}
+	log := query.New(store.Merge(readers))
+	log.NoteMissing(err)
+	return log, nil
+}

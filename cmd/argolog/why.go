@@ -1,0 +1,32 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/argolog/argolog/cmd/argolog/internal/query"
+)
+
+func whyCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "why (KIND/NAME | POD)",
+		Short: "Explain an object's latest changes, from cause to outcome",
+		Long: `Explain an object's latest changes, newest first, each as a chain from cause to outcome.
+A pod's name leads to its workload. What argolog did not cause is listed too, and says so.`,
+		Example: `  argolog why deployment/argocd-repo-server -n cd --cluster
+  argolog why argocd-server-6d8f7c9b5-x2x7q --data-dir /var/lib/argolog
+  argolog why cm/argocd-cm -n cd --limit 20 -o json`,
+		Args: cobra.RangeArgs(1, 2),
+	}
+	source, limit := logFlags(command), answerLimit(5)
+	command.Flags().Var(&limit, "limit", "show at most this many changes")
+	command.ValidArgsFunction = source.completeObject
+	command.RunE = func(command *cobra.Command, args []string) error {
+		ref, err := query.ParseRef(args, source.namespace)
+		if err != nil {
+			return err
+		}
+		source.namespace = ref.Namespace
+		return ask(command, source, func(log *query.Log) (*query.Why, error) { return log.Why(ref, int(limit)) })
+	}
+	return command
+}
