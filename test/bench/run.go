@@ -82,7 +82,7 @@ func (r *run) prepare() error {
 		return err
 	}
 	r.operator, err = r.cluster.Operator(user, command...)
-	r.operator.Env = append(env, "WATCH_NAMESPACE=")
+	r.operator.Env = slices.Concat(env, []string{"WATCH_NAMESPACE="})
 	r.must(err)
 	return context.Cause(r.ctx)
 }

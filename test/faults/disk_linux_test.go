@@ -21,7 +21,7 @@ func TestDiskIsFull(t *testing.T) {
 		s.inputs.config++
 		s.inputs.apply(s.h)
 		s.h.Ready()
-		if s.h.Metric("argolog_stage_errors_total", `stage="append"`) == 0 {
+		if s.h.Metric("argolog_append_errors_total") == 0 {
 			s.t.Error("no metric shows the failed appends")
 		}
 		limitFiles(unix.RLIM_INFINITY)

@@ -114,7 +114,7 @@ func TestCrashLoopKeepsHistory(t *testing.T) {
 		s.h.Must(err)
 		boots := size(12, 100)
 		for range boots {
-			s.h.Start(fmt.Sprint("--log-max-size=", 2*info.Size()+400_000))
+			s.h.Start(fmt.Sprint("--log-max-size=", max(1<<20, 2*info.Size())))
 			s.h.Operator.Kill()
 		}
 		if files := s.logFiles(); files[0] != history || len(files) > boots {

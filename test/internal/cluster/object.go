@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -18,7 +19,7 @@ type Object struct{ *unstructured.Unstructured }
 func Parse(manifests string) (objects []Object, err error) {
 	for decoder := yaml.NewYAMLToJSONDecoder(strings.NewReader(manifests)); ; {
 		var object *unstructured.Unstructured
-		if err := decoder.Decode(&object); err == io.EOF {
+		if err := decoder.Decode(&object); errors.Is(err, io.EOF) {
 			return objects, nil
 		} else if err != nil {
 			return nil, fmt.Errorf("parse manifests: %w", err)
