@@ -1,0 +1,176 @@
+package informers
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// bench is informers with one watch of Secrets by each means, fed by hand.
+type bench struct {
+	*Informers
+	t               *testing.T
+	whole, metadata *source
+	events          []record.Event
+}
+
+func (*bench) Watched(string, string)              {}
+func (*bench) Listed(string, time.Duration, error) {}
+
+func onBench(t *testing.T, name string, test func(*bench)) {
+	t.Run(name, func(t *testing.T) {
+		synctest.Test(t, func(t *testing.T) {
+			b := &bench{t: t}
+			b.Informers = New(Options{Sanitizer: kinds.NewSanitizer(), Meter: b, Emit: func(e record.Event) { b.events = append(b.events, e) }})
+			defer b.fetches.ShutDown()
+			f := &feed{kind: kinds.Get(kinds.Secret)}
+			b.whole = &source{Informers: b.Informers, feed: f, partial: true, listed: true}
+			b.metadata = &source{Informers: b.Informers, feed: f, metadataOnly: true, listed: true}
+			test(b)
+		})
+	})
+}
+
+func secret(uid string, version int, value string) *corev1.Secret {
+	return &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: "cd", Name: "s", UID: types.UID(uid), ResourceVersion: strconv.Itoa(version),
+			Labels: map[string]string{kinds.PartOfLabel: "argocd"},
+		},
+		Data: map[string][]byte{"key": []byte(value)},
+	}
+}
+
+func stranger(version int) *corev1.Secret {
+	s := secret("a", version, "theirs")
+	s.Labels = nil
+	return s
+}
+
+func theSecret() record.Ref { return record.Ref{Kind: kinds.Secret, Namespace: "cd", Name: "s"} }
+
+func (s *source) arrive(obj kinds.Object) { s.saw(s.reduce(obj)) }
+
+// expect checks the events since the last call, each as its type and version.
+func (b *bench) expect(want ...string) {
+	b.t.Helper()
+	synctest.Wait()
+	var got []string
+	for _, e := range b.events {
+		text := string(e.Type)
+		if e.Object != nil {
+			text += " " + e.Object.Version
+		}
+		got = append(got, text)
+	}
+	if b.events = nil; !slices.Equal(got, want) {
+		b.t.Fatalf("events %q, want %q", got, want)
+	}
+}
+
+func TestGate(t *testing.T) {
+	onBench(t, "older versions and versions that change nothing are dropped", func(b *bench) {
+		b.Report(b.whole.feed.kind, secret("a", 5, "new"), true)
+		b.whole.arrive(secret("a", 4, "old"))
+		b.whole.arrive(secret("a", 5, "new"))
+		b.whole.arrive(secret("a", 6, "new"))
+		b.expect("observed 5")
+	})
+	onBench(t, "no event holds a value", func(b *bench) {
+		s := secret("a", 1, "hunter2")
+		s.Annotations = map[string]string{corev1.LastAppliedConfigAnnotation: "hunter2"}
+		b.whole.arrive(s)
+		if body := string(b.events[0].Object.Body.JSON()); strings.Contains(body, "hunter2") || strings.Contains(body, "aHVudGVyMg") {
+			b.t.Fatal(body)
+		}
+	})
+	onBench(t, "a late reply does not bring a deleted object back", func(b *bench) {
+		b.whole.arrive(secret("a", 1, "x"))
+		b.metadata.deleted(secret("a", 3, "x"))
+		b.Report(b.whole.feed.kind, secret("a", 2, "y"), true)
+		b.whole.arrive(secret("b", 4, "x"))
+		b.Gone(theSecret(), "a")
+		b.expect("observed 1", "absent", "forgotten", "observed 4")
+	})
+	onBench(t, "a tombstone goes in the end", func(b *bench) {
+		b.whole.arrive(secret("a", 1, "x"))
+		b.Gone(theSecret(), "a")
+		time.Sleep(tombstoneLife + time.Second)
+		if synctest.Wait(); len(b.gates) > 0 {
+			b.t.Fatal("it is still there")
+		}
+	})
+	onBench(t, "a busy object is thinned out, and its last state arrives", func(b *bench) {
+		for v := 1; v <= 500; v++ {
+			b.whole.arrive(secret("a", v, fmt.Sprint(v)))
+			time.Sleep(20 * time.Millisecond)
+		}
+		time.Sleep(time.Second)
+		synctest.Wait()
+		if n, last := len(b.events), b.events[len(b.events)-1]; n > eventBurst+11*eventRate || last.Object.Version != "500" {
+			b.t.Fatalf("%d events, the last of version %s", n, last.Object.Version)
+		}
+	})
+	onBench(t, "the reply to a write does not wait", func(b *bench) {
+		for v := 1; v <= eventBurst+1; v++ {
+			b.whole.arrive(secret("a", v, fmt.Sprint(v)))
+		}
+		b.events = nil
+		b.Report(b.whole.feed.kind, secret("a", eventBurst+1, fmt.Sprint(eventBurst+1)), true)
+		b.expect(fmt.Sprint("observed ", eventBurst+1))
+	})
+}
+
+func TestRelist(t *testing.T) {
+	onBench(t, "it removes only what is no newer than itself", func(b *bench) {
+		b.whole.arrive(secret("a", 10, "x"))
+		b.metadata.takeList(nil, 9)
+		b.expect("observed 10")
+		b.metadata.takeList(nil, 11)
+		b.expect("absent", "forgotten")
+	})
+	onBench(t, "it starts over when versions have gone backwards", func(b *bench) {
+		b.whole.arrive(secret("a", 10, "new"))
+		b.whole.takeList([]*sighting{b.whole.reduce(secret("a", 3, "old"))}, 4)
+		b.expect("observed 10", "observed 3")
+	})
+}
+
+func TestFollow(t *testing.T) {
+	unit := record.Unit{Namespace: "cd"}
+	onBench(t, "other people's Secrets give no event and no request", func(b *bench) {
+		b.metadata.arrive(stranger(1))
+		b.metadata.arrive(stranger(2))
+		b.metadata.deleted(stranger(3))
+		if b.expect(); b.fetches.Len()+len(b.gates)+len(b.present) > 0 {
+			b.t.Fatal("something was kept or fetched")
+		}
+	})
+	onBench(t, "absence costs no request, and a later arrival is fetched", func(b *bench) {
+		b.Follow(unit, []record.Ref{theSecret()})
+		if b.expect("absent"); b.fetches.Len() != 0 {
+			b.t.Fatal("it was fetched")
+		}
+		if b.metadata.arrive(stranger(1)); b.fetches.Len() != 1 {
+			b.t.Fatal("it was not fetched")
+		}
+	})
+	onBench(t, "one that exists is not called absent while it is fetched", func(b *bench) {
+		b.metadata.arrive(stranger(1))
+		b.Follow(unit, []record.Ref{theSecret()})
+		b.expect()
+		b.Follow(unit, nil)
+		b.expect("forgotten")
+	})
+}

@@ -1,0 +1,38 @@
+package fields
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+func TestDiff(t *testing.T) {
+	for name, c := range map[string]struct {
+		before, after string
+		want          []string
+	}{
+		"key order is no difference":  {`{"a":1,"b":2}`, `{"b":2,"a":1}`, nil},
+		"maps are followed to leaves": {`{"a":{"b":1}}`, `{"a":{"c":2}}`, []string{"a.b: 1 <nil>", "a.c: <nil> 2"}},
+		"odd keys are quoted":         {`{}`, `{"data":{"policy.csv":"x"}}`, []string{`data["policy.csv"]: <nil> x`}},
+		"large numbers stay exact":    {`{"n":9007199254740992}`, `{"n":9007199254740993}`, []string{"n: 9007199254740992 9007199254740993"}},
+		"lists match by name": {
+			`{"c":[{"name":"a","v":1},{"name":"b"}]}`, `{"c":[{"name":"z"},{"name":"a","v":2},{"name":"b"}]}`,
+			[]string{"c[a].v: 1 2", "c[z]: <nil> map[name:z]"},
+		},
+		"a new order is a difference": {
+			`{"c":[{"name":"a"},{"name":"b"}]}`, `{"c":[{"name":"b"},{"name":"a"}]}`,
+			[]string{"c: [map[name:a] map[name:b]] [map[name:b] map[name:a]]"},
+		},
+		"lists of words are one value": {`{"c":["a","b"]}`, `{"c":["a","c"]}`, []string{"c: [a b] [a c]"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var got []string
+			for _, change := range Diff([]byte(c.before), []byte(c.after)) {
+				got = append(got, fmt.Sprintf("%s: %v %v", change.Path, change.Before, change.After))
+			}
+			if !slices.Equal(got, c.want) {
+				t.Fatalf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
