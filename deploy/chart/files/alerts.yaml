@@ -1,0 +1,52 @@
+# The chart puts its own job in each selector. docs/monitoring.md says what to do about each alert.
+groups:
+  - name: argolog
+    rules:
+      - alert: ArgologNoLeader
+        expr: absent(argolog_leader{job="argolog"} == 1)
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: No replica of argolog is in charge, so no change reaches Argo CD.
+      - alert: ArgologKindUnknown
+        expr: max by (job, kind) (argolog_watch_kind_unknown{job="argolog"}) == 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: argolog cannot list {{ $labels.kind }}, which blocks the components that use it.
+      - alert: ArgologLogFailing
+        expr: argolog_log_failing{job="argolog"} == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: argolog cannot write its log, so changes go unrecorded.
+      - alert: ArgologActionsFailing
+        expr: sum by (job) (rate(argolog_act_errors_total{job="argolog"}[5m])) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: The API server keeps refusing writes by argolog.
+      - alert: ArgologSlow
+        expr: histogram_quantile(0.9, sum by (job, le) (rate(argolog_event_to_applied_seconds_bucket{job="argolog"}[5m]))) > 10
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: One change in ten takes argolog more than 10 seconds.
+      - alert: ArgologInstancesNotReady
+        expr: sum by (job) (argolog_instances{job="argolog"}) - sum by (job) (argolog_instances_ready{job="argolog"}) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "Argo CD instances that are not Ready: {{ $value }}."
+      - alert: ArgologFight
+        expr: sum by (job, kind) (rate(argolog_drift_repairs_total{job="argolog"}[5m])) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: Something keeps changing a {{ $labels.kind }} that argolog manages.
+      - alert: ArgologInstancesHeld
+        expr: sum by (job, hold) (argolog_instances_held{job="argolog", hold=~"takeover|upgrade"}) > 0
+        for: 24h
+        labels: {severity: info}
+        annotations:
+          summary: "Argo CD instances under a hold for {{ $labels.hold }}: {{ $value }}."
