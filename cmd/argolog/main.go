@@ -53,7 +53,7 @@ func rootCommand() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	add("Before a change:")
+	add("Before a change:", planCommand(), renderCommand(), imagesCommand())
 
 	add("In the cluster:", runCommand(), crdsCommand())
 

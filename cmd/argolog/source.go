@@ -31,7 +31,7 @@ type logSource struct {
 
 // logFlags adds the flags that all the commands on the log share. Formats are those beside text and json.
 func logFlags(command *cobra.Command, formats ...string) *logSource {
-	s, flags := &logSource{output: outputFlag(command, formats...)}, command.Flags()
+	s, flags := &logSource{output: outputFlag(command, append([]string{"text", "json"}, formats...)...)}, command.Flags()
 	flags.StringVar(&s.dataDir, "data-dir", "", "the log's `path`: a data folder, an export, or - for an export on standard input (default $ARGOLOG_DATA_DIR, or /var/lib/argolog)")
 	flags.StringVarP(&s.namespace, "namespace", "n", "", "look only in this namespace")
 	flags.BoolVar(&s.unmasked, "unmasked", false, "show the secrets that resources hold inline, such as env values")

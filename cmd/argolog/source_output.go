@@ -25,8 +25,8 @@ type logOutput struct {
 	formats []string
 }
 
-func outputFlag(command *cobra.Command, more ...string) *logOutput {
-	o := &logOutput{format: "text", formats: append([]string{"text", "json"}, more...)}
+func outputFlag(command *cobra.Command, formats ...string) *logOutput {
+	o := &logOutput{format: formats[0], formats: formats}
 	command.Flags().VarP(o, "output", "o", "one of "+strings.Join(o.formats, ", "))
 	_ = command.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(o.formats, cobra.ShellCompDirectiveNoFileComp))
 	return o

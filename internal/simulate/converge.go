@@ -47,6 +47,12 @@ func (c *Cluster) Converge() (steps []Step, err error) {
 	return steps, fmt.Errorf("the plans do not settle: %s %s comes up again and again", last.Verb, last.Ref)
 }
 
+// Focus makes Converge pass over the units that keep refuses, until something changes for them.
+func (c *Cluster) Focus(keep func(record.Unit) bool) {
+	maps.DeleteFunc(c.dirty, func(unit record.Unit, _ bool) bool { return !keep(unit) })
+	maps.DeleteFunc(c.last, func(unit record.Unit, _ record.Plan) bool { return !keep(unit) })
+}
+
 // Outstanding gives, after Converge, the plans that still hold actions, have problems or name a time to wake.
 func (c *Cluster) Outstanding() []record.Plan {
 	return slices.SortedFunc(maps.Values(c.last), func(a, b record.Plan) int { return a.Compare(b.Unit) })

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/argolog/argolog/cmd/argolog/internal/preview"
+	"github.com/argolog/argolog/cmd/argolog/internal/show"
+)
+
+func imagesCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "images -f PATH",
+		Short: "List the images that manifests need",
+		Long: `List every image that the manifests' pods need, one on each line, with no cluster.
+
+Give it the operator's image flags and variables, as it takes them too. The
+operator's own image is not listed.`,
+		Example: `  argolog images -f instances/
+  argolog images -f instances/ --image-registry registry.example/mirror`,
+	}
+	manifests := addManifestFlags(command)
+	_ = command.MarkFlagRequired("filename") // the flag exists
+	command.RunE = func(*cobra.Command, []string) error {
+		return manifests.render(nil, func(r *preview.Rendering) error {
+			p := show.NewPrinter(command.OutOrStdout())
+			for _, image := range r.Images() {
+				p.Line("%s", image)
+			}
+			return p.Flush()
+		})
+	}
+	return command
+}

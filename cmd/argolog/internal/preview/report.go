@@ -1,0 +1,67 @@
+// Package preview says what the operator would do, by letting its planner run
+// in a simulated cluster and comparing the objects before and after.
+//
+// It writes to no real cluster. A Report gives each object's net change, leaves
+// out the bookkeeping on argolog's own resources, and lists whatever had to be
+// assumed. Its JSON form is a published format: fields are only ever added.
+package preview
+
+import (
+	"github.com/argolog/argolog/internal/fields"
+	"github.com/argolog/argolog/store/record"
+)
+
+const formatVersion = 1
+
+// Report is a preview.
+type Report struct {
+	Version int `json:"version"`
+	// Instances are those with an action or a problem, by namespace.
+	Instances   []*Instance `json:"instances"`
+	Assumptions []string    `json:"assumptions,omitempty"`
+	Summary     Summary     `json:"summary"`
+}
+
+// Instance is what happens to one instance, in all namespaces.
+type Instance struct {
+	Namespace string `json:"namespace"`
+	// Name is empty for what is left of an instance that is gone.
+	Name string `json:"name,omitempty"`
+	// Actions are sorted by component, and then in the order of writing.
+	Actions  []Action         `json:"actions,omitempty"`
+	Rights   []Right          `json:"rights,omitempty"`
+	Problems []record.Problem `json:"problems,omitempty"`
+}
+
+// Action is the net change of one object.
+type Action struct {
+	Component string      `json:"component"`
+	Verb      record.Verb `json:"verb"`
+	Ref       record.Ref  `json:"ref"`
+	Reason    string      `json:"reason"`
+	// Restarts means that running pods are replaced.
+	Restarts bool `json:"restarts,omitempty"`
+	// Replace means that the object is deleted and created again.
+	Replace bool `json:"replace,omitempty"`
+	// Drift means that it undoes someone else's change.
+	Drift bool        `json:"drift,omitempty"`
+	Hold  record.Hold `json:"hold,omitempty"`
+	// Unverified means that only a write can tell whether anything differs. Such an action never counts.
+	Unverified bool `json:"unverified,omitempty"`
+	// Changes are masked. A create has them only in a detailed report, and a delete never.
+	Changes []fields.Change `json:"changes,omitempty"`
+
+	stage         int
+	before, after []byte
+}
+
+// Right is what one subject gains or loses in one place.
+type Right struct {
+	// Granted is false for rights that are revoked.
+	Granted bool   `json:"granted"`
+	Subject string `json:"subject"`
+	// Namespace is empty for the whole cluster.
+	Namespace string `json:"namespace,omitempty"`
+	// Rules are like "get, list on pods, deployments.apps", or name a role whose rules are not known.
+	Rules []string `json:"rules"`
+}

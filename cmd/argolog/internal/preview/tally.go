@@ -1,0 +1,129 @@
+package preview
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/simulate"
+	"github.com/argolog/argolog/store/record"
+)
+
+// tally adds up the plans of a simulation, object by object.
+type tally struct {
+	cluster *simulate.Cluster
+	// start holds the objects as they were before the first plan.
+	start map[record.Ref]*record.Object
+	// instances and actions are by the instance's namespace.
+	instances map[string]*Instance
+	actions   map[string]map[record.Ref]*Action
+}
+
+func newTally(cluster *simulate.Cluster) *tally {
+	t := &tally{
+		cluster: cluster, start: map[record.Ref]*record.Object{},
+		instances: map[string]*Instance{}, actions: map[string]map[record.Ref]*Action{},
+	}
+	for _, entry := range cluster.State().Snapshot() {
+		if entry.Event.Object != nil {
+			t.start[entry.Event.Ref] = entry.Event.Object
+		}
+	}
+	return t
+}
+
+func (t *tally) converge() error {
+	steps, err := t.cluster.Converge()
+	if err != nil {
+		return err
+	}
+	for _, step := range steps {
+		t.instance(step.Plan)
+		for _, change := range step.Changes {
+			if change.Effect == record.Applied || change.Unverified {
+				t.add(step.Plan, change)
+			}
+		}
+	}
+	t.collectGarbage()
+	for _, plan := range t.cluster.Outstanding() {
+		for _, held := range plan.Held {
+			change, err := t.cluster.Preview(held)
+			if err != nil {
+				return err
+			}
+			t.add(plan, change)
+		}
+		for _, problem := range plan.Problems {
+			t.report(plan, problem)
+		}
+	}
+	return nil
+}
+
+func (t *tally) instance(plan record.Plan) *Instance {
+	if t.instances[plan.Namespace] == nil {
+		t.instances[plan.Namespace], t.actions[plan.Namespace] = &Instance{Namespace: plan.Namespace}, map[record.Ref]*Action{}
+	}
+	instance := t.instances[plan.Namespace]
+	instance.Name = cmp.Or(instance.Name, plan.Instance)
+	return instance
+}
+
+func (t *tally) report(plan record.Plan, problem record.Problem) {
+	if instance := t.instance(plan); !slices.Contains(instance.Problems, problem) {
+		instance.Problems = append(instance.Problems, problem)
+	}
+}
+
+func (t *tally) add(plan record.Plan, change simulate.Change) {
+	if change.Ref.Kind == kinds.ArgoCD || (change.Desired != nil && change.Desired.Mode == record.Status) {
+		return
+	}
+	t.instance(plan)
+	a := t.actions[plan.Namespace][change.Ref]
+	if a != nil && change.Unverified {
+		return
+	}
+	if a == nil || a.Unverified {
+		a = &Action{
+			Component: change.Component, Verb: record.Update, Ref: change.Ref, Reason: change.Reason,
+			Drift: change.Drift, Unverified: change.Unverified, stage: change.Stage, before: change.Before,
+		}
+		if was := t.start[change.Ref]; was != nil {
+			a.before = was.Body.JSON()
+		}
+		t.actions[plan.Namespace][change.Ref] = a
+	}
+	if change.Verb == record.Rollout {
+		a.Verb, a.Reason = change.Verb, change.Reason
+	}
+	a.after, a.Hold = change.After, change.Hold
+	a.Restarts = a.Restarts || change.Restarts
+	a.Replace = a.Replace || change.Replace || change.Verb == record.Create
+}
+
+// collectGarbage adds the objects that went with their owner, which takes no action.
+func (t *tally) collectGarbage() {
+	for ref, was := range t.start {
+		if was.Controller == "" || t.cluster.State().Object(ref) != nil || t.actions[ref.Namespace][ref] != nil {
+			continue
+		}
+		metadata := decode[metav1.PartialObjectMetadata](was.Body.JSON())
+		if owner := metav1.GetControllerOfNoCopy(&metadata); kinds.Ours(owner) {
+			t.add(record.Plan{Unit: record.Unit{Namespace: ref.Namespace}}, simulate.Change{Action: record.Action{
+				Component: cmp.Or(metadata.Annotations[kinds.ComponentAnnotation], "cleanup"), Verb: record.Delete, Ref: ref,
+				Reason: "its owner, " + owner.Kind + " " + owner.Name + ", is deleted", Stage: kinds.StageDelete,
+			}})
+		}
+	}
+}
+
+// decode reads a body or a status of the simulation's, and gives the zero value for none.
+func decode[T any](document []byte) (value T) {
+	_ = json.Unmarshal(document, &value)
+	return value
+}

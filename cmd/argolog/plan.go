@@ -1,0 +1,164 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/client-go/rest"
+
+	"github.com/argolog/argolog/cmd/argolog/internal/manifest"
+	"github.com/argolog/argolog/cmd/argolog/internal/preview"
+	"github.com/argolog/argolog/cmd/argolog/internal/query"
+	"github.com/argolog/argolog/cmd/argolog/internal/show"
+	"github.com/argolog/argolog/cmd/argolog/internal/survey"
+	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/store/record"
+)
+
+type planFlags struct {
+	*manifestFlags
+	preview.Options
+	from, failOn            []string
+	log                     string
+	at                      query.Point
+	live, verbose, exitCode bool
+	output                  *logOutput
+	cluster                 func() (*rest.Config, string, error)
+}
+
+func planCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "plan [-f PATH] [--from PATH | --log PATH | --cluster]",
+		Short: "Show what the operator would change",
+		Long: `Show what the operator would do if the manifests were applied: which objects change,
+which pods restart, and which rights are granted or revoked. It never writes.
+
+It compares with an empty cluster, with older manifests, with a log or with the
+live cluster. With the last two and no -f, it shows what argolog would do as things
+are. Give it the flags and variables that the operator runs with.`,
+		Example: `  argolog plan -f argocd.yaml
+  argolog plan -f pr/ --from main/ --fail-on=restart,grant -o markdown
+  argolog plan -f argocd.yaml --log export.argolog --at 2h
+  argolog plan --cluster -n cd`,
+	}
+	p, flags := &planFlags{manifestFlags: addManifestFlags(command), cluster: clusterFlags(command.Flags())}, command.Flags()
+	flags.StringArrayVar(&p.from, "from", nil, "compare with the older manifests or the dump at this `path`; may be repeated")
+	flags.StringVar(&p.log, "log", "", "compare with the data folder or export at this `path`")
+	flags.Var(&p.at, "at", "with --log, the point to compare with (default the end)")
+	flags.BoolVar(&p.live, "cluster", false, "compare with the live cluster")
+	flags.BoolVar(&p.exitCode, "exit-code", false, "exit with 0 for no change, 2 for changes, and 1 for an error or a blocked component")
+	flags.StringSliceVar(&p.failOn, "fail-on", nil, "like --exit-code, but only these `kinds` of change count: "+strings.Join(preview.Gates(), ", "))
+	flags.BoolVarP(&p.verbose, "verbose", "v", false, "also show new objects' fields, and rights in full")
+	flags.BoolVar(&p.Unmasked, "unmasked", false, "show the secrets that manifests hold inline")
+	p.output = outputFlag(command, "text", "json", "markdown")
+	_ = command.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(preview.Gates(), cobra.ShellCompDirectiveNoFileComp))
+	command.RunE = func(*cobra.Command, []string) error { return p.run() }
+	return command
+}
+
+func (p *planFlags) check() error {
+	recorded := p.live || p.log != ""
+	switch {
+	case recorded && len(p.from) > 0, p.live && p.log != "":
+		return errors.New("give only one of --from, --log and --cluster")
+	case !recorded && len(p.files) == 0:
+		return errors.New("give manifests with -f, or --cluster or --log to plan without any")
+	case recorded && len(p.apiVersions) > 0:
+		return errors.New("--api-versions is for planning with no cluster or log, which know their APIs")
+	case p.log == "" && p.at != query.Point{}:
+		return errors.New("--at needs --log")
+	case slices.Contains(p.files, "-") && slices.Contains(p.from, "-"):
+		return errors.New("-f and --from cannot both read standard input")
+	}
+	for _, gate := range p.failOn {
+		if !slices.Contains(preview.Gates(), gate) {
+			return fmt.Errorf("--fail-on: %q is not one of %s", gate, strings.Join(preview.Gates(), ", "))
+		}
+	}
+	return nil
+}
+
+func (p *planFlags) run() error {
+	if err := p.check(); err != nil {
+		return err
+	}
+	baseline, objects, err := p.baseline()
+	if err != nil {
+		return err
+	}
+	p.Namespace, p.Detailed = p.namespace, p.verbose || p.output.format == "json"
+	report, err := baseline.Plan(objects, p.Options)
+	if err != nil {
+		return err
+	}
+	switch out := p.command.OutOrStdout(); p.output.format {
+	case "json":
+		err = show.JSON(out, report)
+	case "markdown":
+		err = report.WriteMarkdown(out, p.verbose)
+	default:
+		err = report.WriteText(out, p.verbose)
+	}
+	if code := report.Summary.ExitCode(p.failOn); err == nil && code != 0 && (p.exitCode || p.command.Flags().Changed("fail-on")) {
+		return exitCode(code)
+	}
+	return err
+}
+
+func (p *planFlags) baseline() (*preview.Baseline, []manifest.Object, error) {
+	if !p.live && p.log == "" {
+		return p.offline(p.from)
+	}
+	open, namespace := p.fromLog, ""
+	if p.live {
+		config, contextNamespace, err := p.cluster()
+		if err != nil {
+			return nil, nil, err
+		}
+		open, namespace = func(settings record.Settings) (*preview.Baseline, error) { return p.fromCluster(config, settings) }, contextNamespace
+	}
+	objects, err := p.read(p.files, namespace)
+	if err != nil {
+		return nil, nil, err
+	} else if len(objects) == 0 && len(p.files) > 0 {
+		return nil, nil, fmt.Errorf("there is no ArgoCD resource, nor anything that one reads, in %s", describePaths(p.files))
+	}
+	settings, err := p.settings()
+	if err != nil {
+		return nil, nil, err
+	}
+	baseline, err := open(settings)
+	return baseline, objects, err
+}
+
+func (p *planFlags) fromCluster(config *rest.Config, settings record.Settings) (*preview.Baseline, error) {
+	client, err := kube.New(config)
+	if err != nil {
+		return nil, err
+	}
+	cluster, err := survey.Take(p.command.Context(), client, settings)
+	if err != nil {
+		return nil, err
+	}
+	return preview.Live(cluster), nil
+}
+
+func (p *planFlags) fromLog(settings record.Settings) (*preview.Baseline, error) {
+	log, err := query.Open(p.log)
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	moment, err := log.StateAt(p.at)
+	if err != nil {
+		return nil, err
+	}
+	notes := []string{fmt.Sprintf("The cluster is as it was at entry %d, %s.", moment.Seq, show.Time(moment.Time))}
+	for _, note := range log.Notes() {
+		notes = append(notes, "Of the log: "+note+".")
+	}
+	return preview.Logged(moment.State, settings, notes), nil
+}
