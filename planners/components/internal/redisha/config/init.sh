@@ -44,10 +44,7 @@ find_master() {
 mkdir -p /data/conf
 cd /data/conf
 {{- if .TLS}}
-for certificates in /app/config/redis/tls/*.crt; do
-	cat "$certificates"
-	echo
-done >ca.crt
+{{template "trusted"}} >ca.crt
 {{- end}}
 
 master=$(find_master)
