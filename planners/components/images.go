@@ -1,0 +1,70 @@
+package components
+
+import (
+	"cmp"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/argolog/argolog/planners/api"
+)
+
+// The default images. Those with a digest are Argo CD v3.4.2, Dex v2.45.0, Redis 8.2.3, HAProxy 3.0.8 and the export tool 0.13.0.
+const (
+	argoImage      = "quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc"
+	dexImage       = "ghcr.io/dexidp/dex@sha256:b8469881d3cb3a73001506f0d3aaefecb9c45d2311c1e0f405d8ac538316c59d"
+	redisImage     = "public.ecr.aws/docker/library/redis@sha256:08ad0b1d280850169a790dba1393ff7a90aef951fc19632cf4d3ce4f78e679ba"
+	haproxyImage   = "public.ecr.aws/docker/library/haproxy@sha256:e11f034e651603f10a365e5ad5a0321825e18eded9620e40c4f4d6ae58419bfe"
+	exportImage    = "quay.io/argoprojlabs/argocd-operator-util@sha256:0745934cb55d95c266daa5423ece9c149bb67db99eb2b3d9215597903724c636"
+	agentImage     = "quay.io/argoprojlabs/argocd-agent:v0.8.1"
+	updaterImage   = "quay.io/argoprojlabs/argocd-image-updater:v1.2.1"
+	extensionImage = "quay.io/argoprojlabs/argocd-extension-installer:v0.0.8"
+)
+
+// mirrored moves a default image to the operator's registry, if it has one.
+func (i *instance) mirrored(image string) string {
+	if i.Settings.ImageRegistry == "" {
+		return image
+	}
+	_, path, _ := strings.Cut(image, "/")
+	return i.Settings.ImageRegistry + "/" + path
+}
+
+// image takes the operator's variable only if the spec says nothing. Otherwise a missing half is the default's.
+func (i *instance) image(ref api.ImageRef, variable, fallback string) string {
+	if fallback = i.mirrored(fallback); ref == (api.ImageRef{}) {
+		return cmp.Or(i.Settings.Env[variable], fallback)
+	}
+	repository, version := splitImage(fallback)
+	repository, version = cmp.Or(ref.Image, repository), cmp.Or(ref.Version, version)
+	if strings.Contains(version, ":") {
+		return repository + "@" + version
+	}
+	return repository + ":" + version
+}
+
+// argoImage is Argo CD's own. Here a version alone keeps the repository of the operator's variable.
+func (i *instance) argoImage(own api.ImageRef) string {
+	ref := api.ImageRef{Image: cmp.Or(own.Image, i.spec.Image), Version: cmp.Or(own.Version, i.spec.Version)}
+	if ref.Image == "" && ref.Version != "" {
+		ref.Image, _ = splitImage(i.Settings.Env[argoImageVariable])
+	}
+	return i.image(ref, argoImageVariable, argoImage)
+}
+
+// splitImage gives the digest as the version, or else the tag.
+func splitImage(image string) (repository, version string) {
+	repository, version, _ = strings.Cut(image, "@")
+	if colon := strings.LastIndex(repository, ":"); colon > strings.LastIndex(repository, "/") {
+		return repository[:colon], cmp.Or(version, repository[colon+1:])
+	}
+	return repository, version
+}
+
+func (i *instance) pullPolicy() corev1.PullPolicy {
+	policy := corev1.PullPolicy(i.Settings.Env[pullPolicyVariable])
+	if policy != corev1.PullAlways && policy != corev1.PullNever {
+		policy = corev1.PullIfNotPresent
+	}
+	return cmp.Or(i.spec.ImagePullPolicy, policy)
+}

@@ -1,0 +1,140 @@
+package components
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/store/record"
+)
+
+// configComponent holds the ConfigMaps that pods read when they start.
+const configComponent = "config"
+
+type part struct {
+	name   string
+	render func(*builder)
+}
+
+// instanceParts are an instance's components. One that adds keys to argocd-cm
+// comes before config, and one that adds keys to argocd-secret before secrets.
+func instanceParts() []part {
+	return []part{
+		{Controller, controller},
+		{Server, server},
+		{Repo, repo},
+		{Redis, redis},
+		{Dex, dex},
+		{ApplicationSet, applicationSet},
+		{Notifications, notifications},
+		{"commit-server", commitServer},
+		{"image-updater", imageUpdater},
+		{"principal", principal},
+		{"agent", agent},
+		{"ingress", ingresses},
+		{"route", routes},
+		{"gateway", gatewayRoutes},
+		{"monitoring", monitoring},
+		{"cluster-roles", clusterRoles},
+		{"clusters", clusters},
+		{"sources", func(b *builder) { checkPatterns(b); sources(b, b.visit(b.Namespace)) }},
+		{"users", users},
+		{configComponent, config},
+		{"certificates", certificates},
+		{"secrets", secrets},
+		{"retired", retired},
+		{"overrides", overrides},
+	}
+}
+
+// Render gives what the instance's namespace and the cluster's scope should hold.
+func Render(in Inputs) Output {
+	i := newInstance(in)
+	if i.cr != nil {
+		i.survey()
+		i.run(instanceParts()...)
+	}
+	i.run(
+		part{"notifications-config", notificationsConfig},
+		part{"export", exports},
+		part{"namespace", func(b *builder) { namespaceLabels(b, b.visit(b.Namespace)) }})
+	return i.out
+}
+
+// RenderIn gives what the instance should have in one other namespace. Its cost does not grow with their number.
+func RenderIn(in Inputs, target string) Output {
+	i := newInstance(in)
+	v := i.visit(target)
+	if i.running() {
+		i.platform = i.readPlatform()
+		i.run(
+			part{"managed-namespace", func(b *builder) { managed(b, v) }},
+			part{"sources", func(b *builder) { sources(b, v) }})
+	}
+	i.run(part{"namespace", func(b *builder) { namespaceLabels(b, v) }})
+	return i.out
+}
+
+func (i *instance) run(parts ...part) {
+	for _, p := range parts {
+		b := builder{instance: i, Component: Component{Name: p.name}}
+		if p.render(&b); len(b.Objects)+len(b.Problems) > 0 {
+			i.out.Components = append(i.out.Components, b.Component)
+		}
+	}
+}
+
+// ClusterScoped reports whether the operator's settings give cluster-wide rights to the instance in a namespace.
+func ClusterScoped(s record.Settings, namespace string) bool {
+	allowed := strings.Split(s.Env[clusterNamespacesVariable], ",")
+	for i := range allowed {
+		allowed[i] = strings.TrimSpace(allowed[i])
+	}
+	return !s.Namespaced && namespace != "" && (allowed[0] == "*" || slices.Contains(allowed, namespace))
+}
+
+// Selects reports whether an instance names other namespaces in a way that gives it rights there.
+func Selects(cr *api.ArgoCD, s record.Settings) bool {
+	return len(cr.Spec.SourceNamespaces)+len(updaterNamespaces(&cr.Spec)) > 0 && ClusterScoped(s, cr.Namespace)
+}
+
+// Reaches reports whether the names and patterns behind Selects take in a namespace.
+func Reaches(cr *api.ArgoCD, s record.Settings, namespace string) bool {
+	return ClusterScoped(s, cr.Namespace) &&
+		(slices.Contains(updaterNamespaces(&cr.Spec), namespace) || matcher(cr.Spec.SourceNamespaces)(namespace))
+}
+
+// The operator's variables, under upstream's names.
+const (
+	clusterNamespacesVariable   = "ARGOCD_CLUSTER_CONFIG_NAMESPACES"
+	namespaceManagementVariable = "ALLOW_NAMESPACE_MANAGEMENT_IN_NAMESPACE_SCOPED_INSTANCES"
+	removeLabelVariable         = "REMOVE_MANAGED_BY_LABEL_ON_ARGOCD_DELETION"
+	controllerRoleVariable      = "CONTROLLER_CLUSTER_ROLE"
+	serverRoleVariable          = "SERVER_CLUSTER_ROLE"
+	principalRoleVariable       = "PRINCIPAL_CLUSTER_ROLE"
+	agentRoleVariable           = "AGENT_CLUSTER_ROLE"
+	pullPolicyVariable          = "IMAGE_PULL_POLICY"
+	argoImageVariable           = "ARGOCD_IMAGE"
+	dexImageVariable            = "ARGOCD_DEX_IMAGE"
+	redisImageVariable          = "ARGOCD_REDIS_IMAGE"
+	redisHAImageVariable        = "ARGOCD_REDIS_HA_IMAGE"
+	haproxyImageVariable        = "ARGOCD_REDIS_HA_PROXY_IMAGE"
+	principalImageVariable      = "ARGOCD_PRINCIPAL_IMAGE"
+	agentImageVariable          = "ARGOCD_AGENT_IMAGE"
+	updaterImageVariable        = "ARGOCD_IMAGE_UPDATER_IMAGE"
+	extensionImageVariable      = "ARGOCD_EXTENSION_IMAGE"
+)
+
+// Variables names the environment variables that components read from Settings.Env.
+func Variables() []string {
+	names := []string{
+		clusterNamespacesVariable, namespaceManagementVariable, removeLabelVariable,
+		controllerRoleVariable, serverRoleVariable, principalRoleVariable, agentRoleVariable,
+		pullPolicyVariable, argoImageVariable, dexImageVariable, redisImageVariable, redisHAImageVariable, haproxyImageVariable,
+		principalImageVariable, agentImageVariable, updaterImageVariable, extensionImageVariable,
+	}
+	for _, name := range proxyVariables() {
+		names = append(names, name, strings.ToLower(name))
+	}
+	return names
+}

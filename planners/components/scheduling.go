@@ -1,0 +1,69 @@
+package components
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
+)
+
+// schedule applies the instance's scheduling fields and a component's own, which win.
+func (i *instance) schedule(pod *corev1.PodSpec, own api.Scheduling, selector *metav1.LabelSelector, standalone bool) {
+	general := i.spec.Scheduling
+	if standalone {
+		general.NodePlacement = nil
+	}
+	s := inherit(own, general)
+	if !standalone || s.NodePlacement != nil {
+		pod.NodeSelector = map[string]string{corev1.LabelOSStable: string(corev1.Linux)}
+	}
+	if s.NodePlacement != nil {
+		maps.Copy(pod.NodeSelector, s.NodePlacement.NodeSelector)
+		pod.Tolerations = s.NodePlacement.Tolerations
+	}
+	pod.Affinity, pod.PriorityClassName = cmp.Or(s.Affinity, pod.Affinity), s.PriorityClassName
+	for _, constraint := range s.TopologySpreadConstraints {
+		constraint.LabelSelector = cmp.Or(constraint.LabelSelector, selector)
+		pod.TopologySpreadConstraints = append(pod.TopologySpreadConstraints, constraint)
+	}
+	pod.ImagePullSecrets = slices.Clone(s.ImagePullSecrets)
+	for _, name := range i.Settings.ImagePullSecrets {
+		if !slices.Contains(pod.ImagePullSecrets, local(name)) {
+			pod.ImagePullSecrets = append(pod.ImagePullSecrets, local(name))
+		}
+	}
+}
+
+// inherit fills the fields that are not set. An empty list is set, so that a component can opt out.
+func inherit(s, general api.Scheduling) api.Scheduling {
+	s.NodePlacement = cmp.Or(s.NodePlacement, general.NodePlacement)
+	s.Affinity = cmp.Or(s.Affinity, general.Affinity)
+	s.PriorityClassName = cmp.Or(s.PriorityClassName, general.PriorityClassName)
+	if s.TopologySpreadConstraints == nil {
+		s.TopologySpreadConstraints = general.TopologySpreadConstraints
+	}
+	if s.ImagePullSecrets == nil {
+		s.ImagePullSecrets = general.ImagePullSecrets
+	}
+	return s
+}
+
+// apart keeps pods from sharing the topology's domain with those that have the labels.
+func apart(labels map[string]string, topology string) corev1.PodAffinityTerm {
+	return corev1.PodAffinityTerm{LabelSelector: &metav1.LabelSelector{MatchLabels: labels}, TopologyKey: topology}
+}
+
+// spread prefers nodes without a pod of the same name, and then those without any of Argo CD.
+func spread(name string) *corev1.Affinity {
+	return &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{
+		PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{
+			{Weight: 100, PodAffinityTerm: apart(byName(name), corev1.LabelHostname)},
+			{Weight: 5, PodAffinityTerm: apart(map[string]string{kinds.PartOfLabel: "argocd"}, corev1.LabelHostname)},
+		},
+	}}
+}
