@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/argolog/argolog/internal/fields"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/store/record"
@@ -27,6 +28,8 @@ type gate struct {
 	version  uint64
 	digest   record.Hash
 	stranger bool
+	body     record.Body
+	stamp    int64
 	limiter  *rate.Limiter
 	// waiting is the latest event that the limiter has held back.
 	waiting *record.Event
@@ -76,6 +79,7 @@ func (i *Informers) Gone(ref record.Ref, uid string) {
 
 func (i *Informers) sanitize(k *kinds.Kind, obj kinds.Object) *sighting {
 	s := &sighting{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), stranger: k.Stranger(obj)}
+	_, s.stamp = k.LastWriter(obj)
 	s.object = i.Sanitizer.Observe(k, obj)
 	return s
 }
@@ -94,6 +98,7 @@ func (i *Informers) admit(s *sighting, how origin) {
 		i.Meter.Watched(s.ref.Kind, "unchanged")
 		return
 	}
+	g.attribute(s, how)
 	same := g.state == record.Observed && g.uid == s.object.UID && g.digest == digest
 	g.state, g.uid, g.version, g.digest, g.stranger = record.Observed, s.object.UID, s.version, digest, s.stranger
 	if same && (g.waiting == nil || how != written) {
@@ -101,6 +106,19 @@ func (i *Informers) admit(s *sighting, how origin) {
 		return
 	}
 	i.pass(g, record.Event{Type: record.Observed, Ref: s.ref, Object: s.object}, how)
+}
+
+// attribute clears the manager of a change that only removes fields. Who does
+// that leaves no trace, so the last writer on record would get the blame.
+func (g *gate) attribute(s *sighting, how origin) {
+	if body := s.object.Body; body.Hash() != g.body.Hash() {
+		sets := func(c fields.Change) bool { return c.After != nil && c.Path != "metadata.generation" }
+		if how == changed && g.uid == s.object.UID && s.stamp <= g.stamp && !slices.ContainsFunc(fields.Diff(g.body.JSON(), body.JSON()), sets) {
+			s.object.Manager = ""
+		}
+		g.body = body
+	}
+	g.stamp = s.stamp
 }
 
 // remove emits the absence of the object with this UID, if that is news. The caller holds mu.

@@ -174,3 +174,22 @@ func TestFollow(t *testing.T) {
 		b.expect("forgotten")
 	})
 }
+
+func TestWhoOnlyRemovesAFieldIsNotTakenForTheLastWriter(t *testing.T) {
+	onBench(t, "removals", func(b *bench) {
+		for version, step := range []struct {
+			stamp int64
+			keys  string
+			want  string
+		}{{1, "abc", "helm"}, {1, "ab", ""}, {2, "a", "helm"}, {2, "ad", "helm"}} {
+			s := secret("a", version+1, "")
+			s.ManagedFields = []metav1.ManagedFieldsEntry{{Manager: "helm", Time: new(metav1.Unix(step.stamp, 0))}}
+			for _, key := range step.keys {
+				s.Data[string(key)] = []byte("value")
+			}
+			if b.whole.arrive(s); b.events[version].Object.Manager != step.want {
+				b.t.Errorf("%+v: the manager is %q", step, b.events[version].Object.Manager)
+			}
+		}
+	})
+}

@@ -26,6 +26,8 @@ type sighting struct {
 	stranger bool
 	// object is nil if only the metadata was seen.
 	object *record.Object
+	// stamp is when a field manager last set a field, in Unix seconds.
+	stamp int64
 	// whole means that another watch delivers the object.
 	whole bool
 }

@@ -23,7 +23,8 @@ func NewSanitizer() *Sanitizer { return &Sanitizer{key: []byte(rand.Text())} }
 
 // Observe reduces obj, which it uses up, to what the log may hold.
 func (s *Sanitizer) Observe(k *Kind, obj Object) *record.Object {
-	observed := &record.Object{UID: string(obj.GetUID()), Version: obj.GetResourceVersion(), Manager: manager(k, obj)}
+	observed := &record.Object{UID: string(obj.GetUID()), Version: obj.GetResourceVersion()}
+	observed.Manager, _ = k.LastWriter(obj)
 	if owner := metav1.GetControllerOfNoCopy(obj); owner != nil {
 		observed.Controller = string(owner.UID)
 	}
@@ -94,9 +95,9 @@ func recorded(k *Kind, key string) bool {
 	return key == corev1.ServiceAccountNameKey
 }
 
-// manager names who changed the object last. The server's times are in whole
+// LastWriter names who set a field last, and when. The server's times are in whole
 // seconds; a tie goes to the other party, since argolog knows its own writes.
-func manager(k *Kind, obj Object) string {
+func (k *Kind) LastWriter(obj Object) (manager string, unixTime int64) {
 	var latest metav1.ManagedFieldsEntry
 	for _, entry := range obj.GetManagedFields() {
 		if entry.Time == nil || entry.Subresource == "status" || (k.Name == ArgoCD && entry.Manager == FieldManager) {
@@ -106,5 +107,8 @@ func manager(k *Kind, obj Object) string {
 			latest = entry
 		}
 	}
-	return latest.Manager
+	if latest.Time == nil {
+		return "", 0
+	}
+	return latest.Manager, latest.Time.Unix()
 }
