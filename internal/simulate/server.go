@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -127,7 +128,7 @@ func (c *Cluster) pretendCertificate(recipe record.Recipe, namespace, id string,
 		}
 	}
 	certificate.Issuer, certificate.IssuerKeyID = signer.Subject, signer.KeyID
-	*facts = record.Secret{Checksum: id, Certificate: certificate, Bundles: map[string]string{corev1.TLSCertKey: id}}
+	*facts = record.Secret{Checksum: id, Certificate: certificate, Bundles: map[string]string{corev1.TLSCertKey: fmt.Sprintf("%x", sha256.Sum256([]byte(id)))}}
 }
 
 func placeholder(seed string) string {
