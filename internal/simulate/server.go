@@ -82,7 +82,7 @@ func (c *Cluster) pretend(recipe record.Recipe, obj kinds.Object, values map[str
 	}
 	var from []string
 	for _, source := range recipe.From {
-		if source.Secret == obj.GetName() {
+		if _, isSecret := obj.(*corev1.Secret); isSecret && source.Secret == obj.GetName() {
 			from = append(from, values[source.Key])
 		} else if secret := c.Get(record.Ref{Kind: kinds.Secret, Namespace: obj.GetNamespace(), Name: source.Secret}); secret != nil {
 			from = append(from, merge.Values(secret)[source.Key])
