@@ -44,8 +44,8 @@ func carryOver(live, want kinds.Object, rules *record.Rules, book *ledger) {
 	case *corev1.ServiceAccount:
 		carryAccount(same(w, live), w, rules.Remove)
 	case *rbacv1.ClusterRole:
-		if w.AggregationRule != nil {
-			w.Rules = same(w, live).Rules
+		if old := same(w, live); w.AggregationRule != nil && old.AggregationRule != nil {
+			w.Rules = old.Rules
 		}
 	case *unstructured.Unstructured:
 		carryCustom(same(w, live), w)
