@@ -27,11 +27,8 @@ var postStart string
 
 // Params describes a group.
 type Params struct {
-	Service, Namespace, Domain string
-	// Announce names the Service of each member, by the ordinal of its pod.
+	// Announce names the Service of each member, by the ordinal of its pod. They are odd in number, and at least 3.
 	Announce []string
-	// Replicas is odd and at least 3.
-	Replicas int
 	TLS      bool
 }
 

@@ -1,0 +1,83 @@
+# Unit tests for promtool. Each alert is quiet before its time and fires after it.
+rule_files: [../../../deploy/chart/files/alerts.yaml]
+evaluation_interval: 1m
+tests:
+  - name: a standby alone is no leader
+    interval: 1m
+    input_series:
+      - {series: 'argolog_leader{job="argolog", pod="0"}', values: 1+0x10 stale}
+      - {series: 'argolog_leader{job="argolog", pod="1"}', values: 0+0x30}
+    alert_rule_test:
+      - {alertname: ArgologNoLeader, eval_time: 14m}
+      - alertname: ArgologNoLeader
+        eval_time: 17m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "No replica of argolog is in charge, so no change reaches Argo CD."}
+
+  - name: faults that last
+    interval: 1m
+    input_series:
+      - {series: 'argolog_watch_kind_unknown{job="argolog", kind="Route"}', values: 1+0x60}
+      - {series: 'argolog_watch_kind_unknown{job="argolog", kind="Job"}', values: 1+0x5 0+0x55}
+      - {series: 'argolog_log_failing{job="argolog", pod="0"}', values: 1+0x60}
+      - {series: 'argolog_log_failing{job="argolog", pod="1"}', values: 0+0x60}
+      - {series: 'argolog_act_errors_total{job="argolog"}', values: 0+1x60}
+      - {series: 'argolog_drift_repairs_total{job="argolog", kind="Service"}', values: 0+1x60}
+      - {series: 'argolog_drift_repairs_total{job="argolog", kind="Role"}', values: 0+1x10 10+0x50}
+      - {series: 'argolog_event_to_applied_seconds_bucket{job="argolog", le="10"}', values: 0+8x60}
+      - {series: 'argolog_event_to_applied_seconds_bucket{job="argolog", le="30"}', values: 0+10x60}
+      - {series: 'argolog_event_to_applied_seconds_bucket{job="argolog", le="+Inf"}', values: 0+10x60}
+      - {series: 'argolog_instances{job="argolog", phase="Available"}', values: 8+0x60}
+      - {series: 'argolog_instances{job="argolog", phase="Pending"}', values: 2+0x60}
+      - {series: 'argolog_instances_ready{job="argolog"}', values: 7+0x60}
+    alert_rule_test:
+      - {alertname: ArgologKindUnknown, eval_time: 9m}
+      - alertname: ArgologKindUnknown
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, kind: Route}
+            exp_annotations: {summary: "argolog cannot list Route, which blocks the components that use it."}
+      - {alertname: ArgologLogFailing, eval_time: 4m}
+      - alertname: ArgologLogFailing
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, pod: "0"}
+            exp_annotations: {summary: "argolog cannot write its log, so changes go unrecorded."}
+      - {alertname: ArgologActionsFailing, eval_time: 14m}
+      - alertname: ArgologActionsFailing
+        eval_time: 17m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog}
+            exp_annotations: {summary: The API server keeps refusing writes by argolog.}
+      - {alertname: ArgologSlow, eval_time: 14m}
+      - alertname: ArgologSlow
+        eval_time: 17m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog}
+            exp_annotations: {summary: One change in ten takes argolog more than 10 seconds.}
+      - {alertname: ArgologInstancesNotReady, eval_time: 29m}
+      - alertname: ArgologInstancesNotReady
+        eval_time: 31m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog}
+            exp_annotations: {summary: "Argo CD instances that are not Ready: 3."}
+      - {alertname: ArgologFight, eval_time: 29m}
+      - alertname: ArgologFight
+        eval_time: 32m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, kind: Service}
+            exp_annotations: {summary: Something keeps changing a Service that argolog manages.}
+
+  - name: a forgotten hold, but not a pause
+    interval: 5m
+    input_series:
+      - {series: 'argolog_instances_held{job="argolog", hold="takeover"}', values: 4+0x300}
+      - {series: 'argolog_instances_held{job="argolog", hold="paused"}', values: 1+0x300}
+    alert_rule_test:
+      - {alertname: ArgologInstancesHeld, eval_time: 23h}
+      - alertname: ArgologInstancesHeld
+        eval_time: 24h5m
+        exp_alerts:
+          - exp_labels: {severity: info, job: argolog, hold: takeover}
+            exp_annotations: {summary: "Argo CD instances under a hold for takeover: 4."}
