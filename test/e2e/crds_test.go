@@ -52,8 +52,8 @@ func TestCRDsInstallOverAnotherOperators(t *testing.T) {
 		h.Must(harness.Contains(result.Stdout, want...))
 	}
 	install("argocds.argoproj.io updated", "argocdexports.argoproj.io created", "applications.argoproj.io kept", "appprojects.argoproj.io created")
-	h.Expect("crd/argocds.argoproj.io", "{.spec.conversion} {.metadata.labels.owner} {.metadata.annotations}", `{"strategy":"None"} platform `)
-	h.Expect("crd/applications.argoproj.io", "{.spec.versions[0].schema.openAPIV3Schema.description}", "the full one")
+	h.Expect("customresourcedefinitions/argocds.argoproj.io", "{.spec.conversion} {.metadata.labels.owner} {.metadata.annotations}", `{"strategy":"None"} platform `)
+	h.Expect("customresourcedefinitions/applications.argoproj.io", "{.spec.versions[0].schema.openAPIV3Schema.description}", "the full one")
 
 	h.Eventually(func() error {
 		return h.Cluster.In(h.Namespace).Apply(t.Context(), "{apiVersion: argoproj.io/v1alpha1, kind: ArgoCD, metadata: {name: argocd}, spec: {dex: {config: old}}}")
@@ -68,7 +68,7 @@ func TestPlanRefusesWhatTheAPIServerRefuses(t *testing.T) {
 	const ref = "{name: a, key: b}"
 	for spec, valid := range map[string]bool{
 		"sso: {}, oidcConfig: ''":                           false,
-		"sso: null, oidcConfig: a":                          true,
+		"oidcConfig: a":                                     true,
 		"ha: {enabled: true, replicas: 6}":                  false,
 		"ha: {enabled: true, replicas: 1}":                  false,
 		"ha: {enabled: yes, replicas: 5.0}":                 true,
@@ -92,7 +92,6 @@ func TestPlanRefusesWhatTheAPIServerRefuses(t *testing.T) {
 		"repo: {resources: {limits: {cpu: 1, memory: 1Gi}}}":                                                      true,
 		"repo: {sidecarContainers: [{name: a, ports: [&p {containerPort: 1}, *p]}]}":                              false,
 		"repo: {sidecarContainers: [{name: a, ports: [{containerPort: 1}]}]}":                                     true,
-		"server: {replicas: 3000000000}":                                                                          false,
 		"server: {replica: 1}":                                                                                    false,
 		"version: 3.10":                                                                                           false,
 		"version: 2026-01-01":                                                                                     true,

@@ -94,7 +94,9 @@ func (d *decoder) scalar(n *yaml.Node, s *spec.Schema, path string) any {
 	case bool:
 		ok = d.expect(s, "boolean", path)
 	case int64:
-		ok = d.expect(s, "integer", path)
+		if ok = d.expect(s, "integer", path); ok && s.Format == "int32" && value != int64(int32(value)) {
+			d.refusef(path, "is out of range")
+		}
 	case float64:
 		ok = d.expect(s, "number", path)
 	case string:

@@ -97,6 +97,7 @@ func refusals() map[string]string {
 		head + "spec:\n  extraConfig: {exec.enabled: on}\n":         ":6: spec.extraConfig.exec.enabled: must be a string, not true or false; put it in quotes",
 		head + "spec:\n  server: {replicas: two}\n":                 ":6: spec.server.replicas: must be a whole number, not a string",
 		head + "spec:\n  server: {replicas: 1.5}\n":                 ":6: spec.server.replicas: must be a whole number, not a fraction",
+		head + "spec:\n  server: {replicas: 3000000000}\n":          ":6: spec.server.replicas: is out of range",
 		head + "spec:\n  sourceNamespaces: {a: b}\n":                ":6: spec.sourceNamespaces: must be a list, not an object",
 		head + "spec:\n  sourceNamespaces:\n  - a\n  -\n":           ":8: spec.sourceNamespaces[1]: is empty",
 		head + "spec:\n  localUsers:\n  - login: true\n":            ":7: spec.localUsers[0].name: is required",
