@@ -2,6 +2,7 @@ package preview
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"strings"
 
@@ -155,7 +156,7 @@ func (a Action) note() string {
 }
 
 func (r Right) outline(verbose bool) []line {
-	const shown, width = 2, 72
+	const shown = 2
 	mark, place := "+", "in "+r.Namespace
 	if !r.Granted {
 		mark = "-"
@@ -168,8 +169,9 @@ func (r Right) outline(verbose bool) []line {
 		if !verbose && i == shown && len(r.Rules) > shown+1 {
 			return append(lines, line{2, " ", "and " + show.Count(len(r.Rules)-i, "more rule") + " (see --verbose)", ""})
 		}
-		if cut := strings.LastIndex(rule[:min(len(rule), width)], ", "); !verbose && len(rule) > width && cut > 0 {
-			rule = rule[:cut] + ", …"
+		verbs, on, _ := strings.Cut(rule, " on ")
+		if resources := strings.Split(on, ", "); !verbose && len(resources) > shown+1 {
+			rule = fmt.Sprintf("%s on %s and %d more", verbs, strings.Join(resources[:shown], ", "), len(resources)-shown)
 		}
 		lines = append(lines, line{2, " ", rule, ""})
 	}

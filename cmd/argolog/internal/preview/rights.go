@@ -115,10 +115,21 @@ func gains(from, to map[holder]access, granted bool) (rights []Right) {
 }
 
 // describeRules takes rules of one verb and one resource each, and gives a clause for each set of verbs.
+// It leaves out what a wildcard among them implies.
 func describeRules(rules []rbacv1.PolicyRule) (clauses []string) {
 	verbs, resources := map[string][]string{}, map[string][]string{}
+	wide := slices.DeleteFunc(slices.Clone(rules), func(r rbacv1.PolicyRule) bool {
+		return !strings.Contains(r.Verbs[0]+resourceName(r), "*")
+	})
 	for _, rule := range rules {
-		verbs[resourceName(rule)] = append(verbs[resourceName(rule)], rule.Verbs...)
+		name := resourceName(rule)
+		implied := slices.ContainsFunc(wide, func(other rbacv1.PolicyRule) bool {
+			covers, _ := validation.Covers([]rbacv1.PolicyRule{other}, []rbacv1.PolicyRule{rule})
+			return covers && (resourceName(other) != name || other.Verbs[0] != rule.Verbs[0])
+		})
+		if !implied {
+			verbs[name] = append(verbs[name], rule.Verbs...)
+		}
 	}
 	for _, resource := range slices.Sorted(maps.Keys(verbs)) {
 		set := strings.Join(slices.Compact(slices.Sorted(slices.Values(verbs[resource]))), ", ")
