@@ -18,6 +18,7 @@ import (
 // manifestFlags are the flags that plan, render and images share.
 type manifestFlags struct {
 	command     *cobra.Command
+	reader      *manifest.Reader
 	files       []string
 	namespace   string
 	apiVersions []string
@@ -25,7 +26,7 @@ type manifestFlags struct {
 }
 
 func addManifestFlags(command *cobra.Command) *manifestFlags {
-	m, flags := &manifestFlags{command: command}, command.Flags()
+	m, flags := &manifestFlags{command: command, reader: manifest.NewReader()}, command.Flags()
 	flags.StringArrayVarP(&m.files, "filename", "f", nil, "`path` of a file or folder of manifests, or - for standard input; may be repeated")
 	flags.StringVarP(&m.namespace, "namespace", "n", "", `namespace of the manifests that name none (default "default", or the context's with a cluster)`)
 	flags.StringSliceVarP(&m.apiVersions, "api-versions", "a", nil, "optional `APIs` that the cluster has, such as route.openshift.io/v1")
@@ -41,7 +42,7 @@ func addManifestFlags(command *cobra.Command) *manifestFlags {
 }
 
 func (m *manifestFlags) read(paths []string, contextNamespace string) ([]manifest.Object, error) {
-	return manifest.Read(paths, m.command.InOrStdin(), cmp.Or(m.namespace, contextNamespace, "default"))
+	return m.reader.Read(paths, m.command.InOrStdin(), cmp.Or(m.namespace, contextNamespace, "default"))
 }
 
 // offline reads the manifests, and starts from the older ones in from.

@@ -43,10 +43,16 @@ type Object struct {
 	Source string
 }
 
+// Reader keeps the schemas that it has loaded. One goroutine uses it.
+type Reader struct{ schemas schemas }
+
+// NewReader loads nothing yet.
+func NewReader() *Reader { return &Reader{schemas{}} }
+
 // Read gives the objects in files, in folders and, for the path "-", in stdin,
 // sorted. Those that name no namespace get the one given.
-func Read(paths []string, stdin io.Reader, namespace string) ([]Object, error) {
-	r := newReader(namespace)
+func (reader *Reader) Read(paths []string, stdin io.Reader, namespace string) ([]Object, error) {
+	r := reader.begin(namespace)
 	for _, path := range paths {
 		if path == "-" {
 			r.read("<stdin>", stdin, true)
@@ -68,19 +74,20 @@ func Read(paths []string, stdin io.Reader, namespace string) ([]Object, error) {
 	return objects, nil
 }
 
-type reader struct {
+// reading is one call of Read.
+type reading struct {
 	namespace string
 	schemas   schemas
 	objects   map[record.Ref]Object
 	errs      []error
 }
 
-func newReader(namespace string) *reader {
-	return &reader{namespace: namespace, schemas: schemas{}, objects: map[record.Ref]Object{}}
+func (reader *Reader) begin(namespace string) *reading {
+	return &reading{namespace: namespace, schemas: reader.schemas, objects: map[record.Ref]Object{}}
 }
 
 // walk reads a file, or the manifests under a folder but for the hidden ones.
-func (r *reader) walk(root string) error {
+func (r *reading) walk(root string) error {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
 		return r.open(root, true)
 	}
@@ -98,7 +105,7 @@ func (r *reader) walk(root string) error {
 	})
 }
 
-func (r *reader) open(path string, named bool) error {
+func (r *reading) open(path string, named bool) error {
 	in, err := os.Open(path) //nolint:gosec // the user's own choice
 	if err != nil {
 		return err
@@ -107,8 +114,8 @@ func (r *reader) open(path string, named bool) error {
 	return in.Close()
 }
 
-func (r *reader) read(name string, in io.Reader, named bool) {
-	f := &file{reader: r, name: name, named: named}
+func (r *reading) read(name string, in io.Reader, named bool) {
+	f := &file{reading: r, name: name, named: named}
 	raw, err := io.ReadAll(io.LimitReader(in, maxFile+1))
 	if err != nil {
 		r.errs = append(r.errs, fmt.Errorf("read %s: %w", name, err))

@@ -32,7 +32,9 @@ const clean = head + `spec:
 const cleanJSON = `{"apiVersion":"argoproj.io/v1beta1","kind":"ArgoCD","metadata":{"name":"argocd","namespace":"cd"},` +
 	`"spec":{"banner":{"content":"Café 🚀"},"ha":{"enabled":true},"rbac":{"policy":"g, a, role:admin\ng, b, role:admin\n"},"version":"3.10"}}`
 
-func read(text string) ([]Object, error) { return Read([]string{"-"}, strings.NewReader(text), "cd") }
+func read(text string) ([]Object, error) {
+	return NewReader().Read([]string{"-"}, strings.NewReader(text), "cd")
+}
 
 func utf16(order xunicode.Endianness, text string) string {
 	encoded, _ := xunicode.UTF16(order, xunicode.UseBOM).NewEncoder().String(text)
@@ -159,7 +161,7 @@ func TestFoldersHoldMoreThanManifests(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	objects, err := Read([]string{folder}, nil, "cd")
+	objects, err := NewReader().Read([]string{folder}, nil, "cd")
 	if err != nil || len(objects) != 2 || objects[0].Source != filepath.Join(folder, "base", "argocd.YML:1") {
 		t.Errorf("got %v and the error %v", objects, err)
 	}
@@ -204,10 +206,9 @@ func FuzzRead(f *testing.F) {
 			f.Add(text)
 		}
 	}
-	loaded := schemas{}
-	read := func(text string) *reader {
-		r := newReader("cd")
-		r.schemas = loaded
+	reader := NewReader()
+	read := func(text string) *reading {
+		r := reader.begin("cd")
 		r.read("f", strings.NewReader(text), true)
 		return r
 	}

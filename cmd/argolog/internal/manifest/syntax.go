@@ -16,7 +16,7 @@ import (
 
 // file is one input, on its way from text to objects.
 type file struct {
-	*reader
+	*reading
 	name string
 	// named is false for a file that was found in a folder, where YAML that is no manifest is expected.
 	named bool
