@@ -60,11 +60,13 @@ func (reader *Reader) Read(paths []string, stdin io.Reader, namespace string) ([
 			r.errs = append(r.errs, err)
 		}
 	}
-	if len(r.errs) > maxErrors {
-		r.errs = append(r.errs[:maxErrors], errors.New("and more errors"))
-	}
-	if len(r.errs) > 0 {
-		return nil, errors.Join(r.errs...)
+	switch {
+	case len(r.errs) > maxErrors:
+		return nil, fmt.Errorf("the first %d errors:\n%w", maxErrors, errors.Join(r.errs[:maxErrors]...))
+	case len(r.errs) > 1:
+		return nil, fmt.Errorf("%d errors:\n%w", len(r.errs), errors.Join(r.errs...))
+	case len(r.errs) > 0:
+		return nil, r.errs[0]
 	}
 	objects := make([]Object, 0, len(r.objects))
 	for _, object := range r.objects {

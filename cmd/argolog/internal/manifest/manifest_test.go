@@ -130,7 +130,7 @@ func refusals() map[string]string {
 func TestRefusalsNameTheCause(t *testing.T) {
 	for text, want := range refusals() {
 		_, err := read(text)
-		if err == nil || !strings.HasPrefix(err.Error(), "<stdin>"+want) || strings.Contains(err.Error(), "hunter2") {
+		if err == nil || !strings.Contains(err.Error(), "<stdin>"+want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%.200s\ngot  %v\nwant <stdin>%s", text, err, want)
 		}
 	}
@@ -142,7 +142,7 @@ func TestAllErrorsAtOnceButNotTooMany(t *testing.T) {
 		text += fmt.Sprintf("  field%d: 1\n", i)
 	}
 	_, err := read(text)
-	if lines := strings.Split(fmt.Sprint(err), "\n"); len(lines) != maxErrors+1 || lines[maxErrors] != "and more errors" {
+	if lines := strings.Split(fmt.Sprint(err), "\n"); len(lines) != maxErrors+1 || lines[0] != "the first 10 errors:" {
 		t.Errorf("got %v", err)
 	}
 }

@@ -2,10 +2,13 @@ package preview
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/argolog/argolog/cmd/argolog/internal/manifest"
@@ -36,7 +39,7 @@ func (b *Baseline) Plan(objects []manifest.Object, options Options) (*Report, er
 	for _, namespace := range slices.Sorted(maps.Keys(t.instances)) {
 		instance := t.instances[namespace]
 		instance.Actions = t.netActions(namespace, options)
-		instance.Rights = t.rights(instance.Actions)
+		instance.Rights = append(t.rights(instance.Actions), policyRights(instance.Actions)...)
 		for i, problem := range instance.Problems {
 			if !options.Unmasked {
 				instance.Problems[i].Message = show.NewMasker().Text(problem.Message)
@@ -115,7 +118,7 @@ func (t *tally) netActions(namespace string, options Options) (actions []Action)
 		case a.after == nil:
 			a.Verb, a.Replace = record.Delete, false
 		default:
-			a.Changes = show.Diff(a.Ref.Kind, a.before, a.after, options.Unmasked)
+			a.Changes = show.Diff(a.Ref.Kind, namedOwners(a.before), namedOwners(a.after), options.Unmasked)
 		}
 		actions = append(actions, a)
 	}
@@ -123,4 +126,17 @@ func (t *tally) netActions(namespace string, options Options) (actions []Action)
 		return cmp.Or(cmp.Compare(a.Component, b.Component), cmp.Compare(a.stage, b.stage), a.Ref.Compare(b.Ref))
 	})
 	return actions
+}
+
+// namedOwners cuts owner references down to kind and name, since a new owner's UID is not yet known.
+func namedOwners(document []byte) []byte {
+	obj := unstructured.Unstructured{Object: decode[map[string]any](document)}
+	var owners []string
+	for _, owner := range obj.GetOwnerReferences() {
+		owners = append(owners, owner.Kind+" "+owner.Name)
+	}
+	if len(owners) > 0 && unstructured.SetNestedField(obj.Object, strings.Join(owners, ", "), "metadata", "ownerReferences") == nil {
+		document, _ = json.Marshal(obj.Object) // it came from JSON
+	}
+	return document
 }

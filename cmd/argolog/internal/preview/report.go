@@ -62,6 +62,7 @@ type Right struct {
 	Subject string `json:"subject"`
 	// Namespace is empty for the whole cluster.
 	Namespace string `json:"namespace,omitempty"`
-	// Rules are like "get, list on pods, deployments.apps", or name a role whose rules are not known.
+	// Rules are like "get, list on pods, deployments.apps", or name a role whose rules are
+	// not known. For Argo CD's users they are lines of its policy.
 	Rules []string `json:"rules"`
 }

@@ -94,7 +94,7 @@ func (t *tally) add(plan record.Plan, change simulate.Change) {
 			Drift: change.Drift, Unverified: change.Unverified, stage: change.Stage, before: change.Before,
 		}
 		if was := t.start[change.Ref]; was != nil {
-			a.before = was.Body.JSON()
+			a.before, a.Drift = was.Body.JSON(), a.Drift && change.Verb != record.Create // it went with its owner
 		}
 		t.actions[plan.Namespace][change.Ref] = a
 	}
