@@ -3,13 +3,18 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/argolog/argolog/test/internal/cluster"
 )
 
-const patience = 2 * time.Minute
+const (
+	patience = 2 * time.Minute
+	// mostLines of each output keep the story within two screens.
+	mostLines = 10
+)
 
 // stage is the cluster and the operator that the story is told on.
 type stage struct {
@@ -63,9 +68,11 @@ func (s *stage) show(args string) func() error {
 			return fmt.Errorf("argolog %s: %w", args, err)
 		}
 		fmt.Printf("\n    $ argolog %s\n", args)
-		for line := range strings.Lines(result.Stdout) {
-			fmt.Print("    ", line)
+		lines := slices.Collect(strings.Lines(result.Stdout))
+		if len(lines) > mostLines {
+			lines = append(lines[:mostLines:mostLines], fmt.Sprintf("(and %d more lines)\n", len(lines)-mostLines))
 		}
+		fmt.Print("    ", strings.Join(lines, "    "))
 		return nil
 	}
 }

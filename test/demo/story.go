@@ -53,6 +53,6 @@ func (s *stage) tell() error {
 		say("5. The log is folded again from its start, and every plan comes out the same."),
 		s.show("replay --verify"),
 
-		say("Done. Everything has been stopped and removed; make dev gives you the same set-up to try things on."),
+		say("Done; stopping and removing everything. To try things yourself on the same set-up, run make dev."),
 	)
 }

@@ -3,6 +3,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -12,7 +13,8 @@ import (
 // referenced holds the Secrets that the examples expect their users to manage.
 func referenced(h *harness.Test) {
 	h.Apply(secret("admin", "password: chosen"))
-	h.Apply(secret("cache", "username: argo, password: chosen, ca.crt: a bundle"))
+	h.Apply(harness.TLSSecret("ca"))
+	h.Apply(secret("cache", "username: argo, password: chosen, ca.crt: "+strconv.Quote(h.SecretValue("ca", "tls.crt"))))
 	h.Apply(secret("github-login", "clientSecret: chosen"))
 }
 

@@ -59,7 +59,12 @@ func (h *Test) TrySpec(spec string) error {
 	if err != nil {
 		return err
 	}
-	return h.client().Apply(h.ctx(), fmt.Sprintf(instance, document))
+	// Server-side apply cannot empty a spec: it leaves a null, which no CRD accepts.
+	err = h.client().Patch(h.ctx(), Instance, fmt.Sprintf(`[{"op": "add", "path": "/spec", "value": %s}]`, document))
+	if apierrors.IsNotFound(err) {
+		return h.client().Apply(h.ctx(), fmt.Sprintf(instance, document))
+	}
+	return err
 }
 
 // Install is Spec, then Ready.

@@ -159,7 +159,9 @@ func (c *Change) describeOthers() {
 	default:
 		c.Summary = who + " changed " + cmp.Or(few(c.Fields, 2), "it")
 	}
-	c.Summary += notOurs
+	if c.Restarts || c.Component != "" { // of an input it goes without saying
+		c.Summary += notOurs
+	}
 }
 
 const notOurs = "; argolog did not cause this"

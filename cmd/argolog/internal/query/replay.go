@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/argolog/argolog/cmd/argolog/internal/show"
@@ -93,18 +92,20 @@ func (r *Replayed) Print(p *show.Printer) {
 		p.Line("there is no instance.")
 	}
 	for _, unit := range r.Units {
-		unit.print(p, ", "+show.Count(len(unit.Desired), "object")+" desired")
 		if r.Units[0].Plan.Namespace != r.Units[len(r.Units)-1].Plan.Namespace {
+			unit.print(p, ", "+show.Count(len(unit.Desired), "object")+" desired")
 			continue
 		}
+		unit.print(p, "")
+		p.Line("%s desired:", show.Count(len(unit.Desired), "object"))
 		byComponent := map[string][]string{}
 		for _, d := range unit.Desired {
-			byComponent[d.Component] = append(byComponent[d.Component], strings.ToLower(d.Ref.Kind)+"/"+d.Ref.Name)
+			byComponent[d.Component] = append(byComponent[d.Component], labelFrom(unit.Plan.Namespace, d.Ref))
 		}
 		var rows [][]any
 		for _, component := range slices.Sorted(maps.Keys(byComponent)) {
-			for line := range slices.Chunk(byComponent[component], 2) {
-				rows, component = append(rows, []any{show.Dim.Of("  " + component), strings.Join(line, "  ")}), ""
+			for _, name := range byComponent[component] {
+				rows, component = append(rows, []any{show.Dim.Of("  " + component), name}), ""
 			}
 		}
 		p.Table(rows)

@@ -114,6 +114,8 @@ func (m *Masker) field(parent, key, text string) string {
 	switch {
 	case text == "" || strings.HasPrefix(key, "argolog/"):
 		return text
+	case key == "value" && text[0] == '$' && !strings.HasPrefix(text, "$("): // a variable knows no other reference
+		return m.hide(text)
 	case key == "value", key == "key" && parent == "tls":
 		return m.hideUnlessReference(text)
 	case key == "dex.config", key == "oidc.config", key == "oidcConfig", key == "config" && parent == "dex", key == "patch":

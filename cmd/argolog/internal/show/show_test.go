@@ -24,6 +24,8 @@ func TestInlineSecretsAreHiddenAndTheirChangesShow(t *testing.T) {
 	for _, text := range []string{
 		`spec: {server: {env: [{name: ANYTHING, value: CANARY}]}}`,
 		`env: [{name: ARGOCD_AUTH_TOKEN, value: CANARY}]`,
+		`env: [{name: A, value: $aCANARY}]`,
+		`env: [{name: REDIS_AUTH, value: CANARY}]`,
 		`env: [{name: ARGOCD_ENV_DB, value: CANARY}]`,
 		`env: [{name: HTTPS_PROXY, value: "http://me:CANARY@proxy:3128"}]`,
 		`env: {HTTPS_PROXY: "http://me:CANARY@proxy:3128"}`,
