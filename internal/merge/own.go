@@ -154,7 +154,11 @@ func immutableField(live, want kinds.Object) string {
 		return cmp.Or(field("spec.selector", old.Selector, w.Spec.Selector), field("spec.serviceName", old.ServiceName, w.Spec.ServiceName),
 			field("spec.podManagementPolicy", old.PodManagementPolicy, w.Spec.PodManagementPolicy))
 	case *corev1.Service:
-		return field("spec.clusterIP", same(w, live).Spec.ClusterIP == corev1.ClusterIPNone, w.Spec.ClusterIP == corev1.ClusterIPNone)
+		old := same(w, live).Spec
+		if old.Type == corev1.ServiceTypeLoadBalancer && w.Spec.Type == old.Type && !reflect.DeepEqual(old.LoadBalancerClass, w.Spec.LoadBalancerClass) {
+			return "spec.loadBalancerClass"
+		}
+		return field("spec.clusterIP", old.ClusterIP == corev1.ClusterIPNone, w.Spec.ClusterIP == corev1.ClusterIPNone)
 	case *rbacv1.RoleBinding:
 		return field("roleRef", same(w, live).RoleRef, w.RoleRef)
 	case *rbacv1.ClusterRoleBinding:

@@ -70,6 +70,9 @@ server:
 			{"serviceaccount/argocd-argocd-application-controller", "{.metadata.annotations.identity}", "deployer"},
 			{"servicemonitor/argocd-metrics", "{.metadata.labels.release}", "main"},
 		}},
+		{"another class replaces the Service", "server: {service: {type: LoadBalancer, loadBalancerClass: example.com/other}}", []expectation{
+			{"service/argocd-server", "{.spec.loadBalancerClass}", "example.com/other"},
+		}},
 		{"commitServer", "commitServer: {enabled: true}", []expectation{
 			{"deployment/argocd-commit-server", "{.status.readyReplicas}", "1"},
 			{"service/argocd-commit-server", "{.spec.ports[0].port}", "8086"},
