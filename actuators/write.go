@@ -24,7 +24,18 @@ type write struct {
 	values map[string]string
 }
 
-func (w *write) perform(ctx context.Context) (record.Effect, error) {
+// perform tries again at once after a conflict. Mostly only the status has moved, and every try checks the rest.
+func (w *write) perform(ctx context.Context) (effect record.Effect, err error) {
+	const tries = 3
+	for range tries {
+		if effect, err = w.try(ctx); !apierrors.IsConflict(err) {
+			break
+		}
+	}
+	return effect, err
+}
+
+func (w *write) try(ctx context.Context) (record.Effect, error) {
 	switch {
 	case w.Verb == record.Create:
 		return record.Applied, w.create(ctx)

@@ -52,9 +52,12 @@ func (s *source) reduce(obj kinds.Object) *sighting {
 	s.mu.Lock()
 	g := s.gates[seen.ref]
 	wanted := g.exists() || !seen.stranger || s.Strangers
-	if k.Name == kinds.Pod {
+	switch k.Name {
+	case kinds.Pod:
 		workload := s.gates[kinds.WorkloadOf(obj)]
 		wanted = g.exists() || (workload.exists() && !workload.stranger)
+	case kinds.Namespace:
+		wanted = len(s.Settings.Namespaces) == 0 || slices.Contains(s.Settings.Namespaces, obj.GetName())
 	}
 	// The echo of a write is known already, which spares encoding it again.
 	echo := g.exists() && g.state == record.Observed && seen.version != 0 && g.version == seen.version && g.uid == string(obj.GetUID())

@@ -110,7 +110,7 @@ func (p *planner) update(action *record.Action, e *entry) bool {
 	describe(action, changes, slices.Concat(due, doubtful), result)
 	seen := p.explain(action, e)
 	action.Verify = e.receipt == nil && !seen && action.Desired.Mode == record.Own && !action.Replace && len(result.Fired) == 0
-	action.Unverified = len(due) == 0 && ((len(changes) == 0 && !seen) || (action.Verify && !slices.ContainsFunc(changes, certain)))
+	action.Unverified = len(due) == 0 && ((len(changes) == 0 && !seen) || (action.Verify && !p.certain(changes, e)))
 	switch {
 	case len(result.Fired) > 0:
 		p.explainRollout(action, result.Fired)
@@ -139,10 +139,14 @@ func describe(action *record.Action, changes []fields.Change, keys []string, res
 	action.Restarts = kinds.Get(action.Ref.Kind).Workload() && (action.Replace || len(pods)+len(result.Fired) > 0)
 }
 
-// certain is false for a change that only drops a field, which the server may well put back.
-func certain(change fields.Change) bool {
-	_, list := change.Before.([]any)
-	return change.After != nil || list || strings.HasSuffix(change.Path, "]") || !strings.HasPrefix(change.Path, "spec.")
+// certain is false for changes that only drop fields, which the server may well put back. It adds no
+// lists or items by itself, but a webhook does: so those count unless argolog wrote last, and wanted the same.
+func (p *planner) certain(changes []fields.Change, e *entry) bool {
+	settled := e.object.Manager == kinds.FieldManager && p.cr != nil && p.stored().Revision == p.revision && !p.specIsNew()
+	return slices.ContainsFunc(changes, func(c fields.Change) bool {
+		_, list := c.Before.([]any)
+		return c.After != nil || !strings.HasPrefix(c.Path, "spec.") || (!settled && (list || strings.HasSuffix(c.Path, "]")))
+	})
 }
 
 // dueKeys gives the values that recipes have to make, and those that only the actuator can check.

@@ -32,7 +32,7 @@ func backdrops() []string {
 			server: {service: {type: LoadBalancer}, autoscale: {enabled: true}, ingress: {enabled: true}, grpc: {ingress: {enabled: true}},
 				route: ` + route + `, httpRoute: ` + gateway + `, grpcRoute: ` + gateway + `, ` + pdb + `},
 			repo: {autoscale: {enabled: true}, systemCATrust: {}, ` + pdb + `}, redis: {` + pdb + `},
-			applicationSet: {webhookServer: {ingress: {enabled: true}, route: ` + route + `}, ` + pdb + `},
+			applicationSet: {sourceNamespaces: [apps], webhookServer: {ingress: {enabled: true}, route: ` + route + `}, ` + pdb + `},
 			notifications: {enabled: true, ` + pdb + `}, commitServer: {enabled: true, ` + pdb + `}, imageUpdater: {enabled: true, ` + pdb + `},
 			argoCDAgent: {principal: {enabled: true, ` + pdb + `}},
 			webhookSecrets: {github: ` + hook + `, gitlab: ` + hook + `, gogs: ` + hook + `, bitbucketServer: ` + hook + `,
@@ -46,6 +46,7 @@ func backdrops() []string {
 
 // A field may do nothing only if a problem that names it, or a block around it, says so.
 func TestEveryFieldTakesEffectOrSaysWhyNot(t *testing.T) {
+	t.Parallel()
 	w := inhabitedWorld(t, true)
 	w.put(`{kind: ArgoCDExport, metadata: {name: backup, namespace: cd}, spec: {argocd: argocd}}`)
 	var specs []api.ArgoCDSpec
@@ -142,7 +143,7 @@ func vary(v reflect.Value) {
 		case reflect.Pointer, reflect.Slice:
 			vary(inside(v))
 		case reflect.String:
-			v.SetString(v.String() + "7s")
+			v.SetString("7s")
 		case reflect.Int32, reflect.Int64:
 			v.SetInt(v.Int() + 7)
 		case reflect.Map:

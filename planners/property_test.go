@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	appsv1 "k8s.io/api/apps/v1"
 	"pgregory.net/rapid"
 
 	"github.com/argolog/argolog/internal/fields"
@@ -107,7 +108,7 @@ func TestHalfAPlanThenAllOfItEndsTheSame(t *testing.T) {
 	})
 }
 
-// compareWorlds leaves out what is allowed to differ: generated values, seeded data, restart stamps and UIDs.
+// compareWorlds leaves out what is allowed to differ: generated values, seeded data, autoscaled replicas, restart stamps and UIDs.
 func compareWorlds(t *rapid.T, want, got *world) {
 	modes := map[record.Ref]*record.Desired{}
 	for _, unit := range want.State().Units() {
@@ -137,9 +138,14 @@ func compareWorlds(t *rapid.T, want, got *world) {
 func settled(w *world, at record.Ref, desired *record.Desired) []byte {
 	obj := w.Get(at)
 	obj.SetUID("")
+	if deployment, ok := obj.(*appsv1.Deployment); ok && w.Get(ref(kinds.HorizontalPodAutoscaler, at.Name)) != nil {
+		deployment.Spec.Replicas = nil
+	}
 	if desired != nil && (at.Kind == kinds.Secret || len(desired.Recipes) > 0) {
 		values := merge.Values(obj)
-		maps.DeleteFunc(values, func(key, _ string) bool { return at.Kind == kinds.Secret && key != "namespaces" && len(desired.Keep) > 0 })
+		maps.DeleteFunc(values, func(key, _ string) bool {
+			return at.Kind == kinds.Secret && key != "namespaces" && len(desired.Keep) > 0
+		})
 		for key := range values {
 			if key != "namespaces" {
 				values[key] = "generated"

@@ -66,7 +66,7 @@ func (v *view) List(kind, namespace string) ([]string, error) {
 	}
 	var names []string
 	for ref, e := range v.spaces[namespace] {
-		if ref.Kind == kind && e.object != nil {
+		if ref.Kind == kind && e.object != nil && (kind != kinds.Namespace || v.watches(ref.Name)) {
 			names = append(names, ref.Name)
 		}
 	}

@@ -46,13 +46,16 @@ func (c *Cluster) try(action record.Action) (Change, *record.Object, error) {
 	return change, next, nil
 }
 
-// store does the work of the actuator's recipes, the API server and the workload controllers.
+// store does the work of the actuator's recipes, the API server and its controllers.
 func (c *Cluster) store(k *kinds.Kind, obj kinds.Object, old *record.Object, desired *record.Desired) *record.Object {
 	var facts record.Secret
 	if old != nil && k.Name == kinds.Secret {
 		facts = unmarshal[record.Secret](old.Status)
 	}
 	values := merge.Values(obj)
+	if secret, ok := obj.(*corev1.Secret); ok && old == nil && secret.Type == corev1.SecretTypeServiceAccountToken {
+		values[corev1.ServiceAccountTokenKey] = placeholder(fmt.Sprint(c.seq))
+	}
 	if len(desired.Recipes) > 0 && (old == nil || desired.Mode != record.Seed) {
 		for _, recipe := range desired.Recipes {
 			c.pretend(recipe, obj, values, &facts)

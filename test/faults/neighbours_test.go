@@ -67,7 +67,7 @@ func TestWebhookMutates(t *testing.T) {
 		admit(t, side, func(*admissionv1.AdmissionRequest) admissionv1.AdmissionResponse {
 			return admissionv1.AdmissionResponse{Allowed: true, PatchType: new(admissionv1.PatchTypeJSONPatch), Patch: []byte(`[
 				{"op": "add", "path": "/spec/template/spec/hostAliases", "value": [{"ip": "127.0.0.1", "hostnames": ["mesh"]}]},
-				{"op": "replace", "path": "/spec/template/spec/containers/0/image", "value": "mirror.example.com/image"}]`)}
+				{"op": "add", "path": "/spec/template/spec/containers/0/workingDir", "value": "/mesh"}]`)}
 		})
 		for _, ref := range []string{harness.Server, harness.RepoServer, harness.Redis} {
 			side.Patch(ref, "{}")
@@ -85,6 +85,28 @@ func TestWebhookMutates(t *testing.T) {
 			s.t.Errorf("it made %v", writes)
 		}
 	})
+}
+
+// A preview takes this for drift, so the test cannot end with one.
+func TestWebhookReplacesWhatArgologSets(t *testing.T) {
+	h := harness.New(t)
+	h.Start()
+	h.Install("")
+	admit(t, h, func(*admissionv1.AdmissionRequest) admissionv1.AdmissionResponse {
+		return admissionv1.AdmissionResponse{Allowed: true, PatchType: new(admissionv1.PatchTypeJSONPatch), Patch: []byte(
+			`[{"op": "replace", "path": "/spec/template/spec/containers/0/image", "value": "mirror.example.com/image"}]`)}
+	})
+	h.Install("version: v3.4.0")
+	h.Expect(harness.Server, "{.spec.template.spec.containers[0].image}", "mirror.example.com/image")
+	h.Quiet(time.Second)
+	before := len(cluster.Writes(h.Requests()))
+	h.Operator.Kill()
+	h.Start()
+	h.Quiet(2 * time.Second)
+	if writes := cluster.Writes(h.Requests())[before:]; len(writes) > 0 {
+		t.Errorf("a restart made %v", writes)
+	}
+	h.Expect(harness.Instance, harness.Condition("Warnings", "message"), "")
 }
 
 func TestWebhookDenies(t *testing.T) {

@@ -59,7 +59,9 @@ func startGroup(t *testing.T, spec string, tls bool) *group {
 }
 
 // serviceAddress makes the first member's address a prefix of the others'.
-func serviceAddress(ordinal int) string { return "10.9.1.1" + strings.TrimPrefix(fmt.Sprint(ordinal), "0") }
+func serviceAddress(ordinal int) string {
+	return "10.9.1.1" + strings.TrimPrefix(fmt.Sprint(ordinal), "0")
+}
 
 // read finds the workloads and the announce Services' addresses, and adds the ConfigMaps to files.
 func read(t *testing.T, objects []cluster.Object, files map[string]map[string]string) (servers appsv1.StatefulSet, proxies appsv1.Deployment, hosts string) {

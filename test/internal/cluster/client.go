@@ -112,7 +112,7 @@ func (c *Client) Patch(ctx context.Context, ref, patch string, subresource ...st
 	if document[0] == '[' {
 		flavour = types.JSONPatchType
 	}
-	_, err = resource.Patch(ctx, name, flavour, document, metav1.PatchOptions{FieldManager: "kubectl-edit"}, subresource...)
+	_, err = resource.Patch(ctx, name, flavour, document, metav1.PatchOptions{FieldManager: "kubectl-edit", FieldValidation: metav1.FieldValidationStrict}, subresource...)
 	return err
 }
 

@@ -171,7 +171,9 @@ func (h *historian) settle(f *store.File) {
 		}
 		outcome := entry.Event.Outcome
 		c := h.running[outcome.Plan]
-		delete(h.running, outcome.Plan)
+		if final(outcome) {
+			delete(h.running, outcome.Plan)
+		}
 		for _, result := range outcome.Results {
 			if i := slices.IndexFunc(c.actions, func(a record.Action) bool { return a.Ref == result.Ref }); i >= 0 {
 				c.of.Followed.count(c.actions[i], result.Effect, h.masker.Text(result.Error))

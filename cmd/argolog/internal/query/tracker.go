@@ -110,13 +110,20 @@ func (t *tracker) acted(entry record.Entry) {
 			}
 		}
 		for _, c := range t.running[outcome.Plan] {
-			if c.Outcome == nil && (c.Pod == "" && c.Ref == result.Ref || result.Ref.Kind == kinds.Pod && c.Pod == result.Ref.Name) {
+			if c.Pod == "" && c.Ref == result.Ref || result.Ref.Kind == kinds.Pod && c.Pod == result.Ref.Name {
 				c.Outcome = &Outcome{Seq: entry.Seq, Effect: result.Effect, Error: result.Error, Took: result.Took}
 				c.void = result.Effect == record.Unchanged || result.Effect == record.Stale
 			}
 		}
 	}
-	delete(t.running, outcome.Plan)
+	if final(outcome) {
+		delete(t.running, outcome.Plan)
+	}
+}
+
+// final reports whether a plan is done with. One that did not succeed may run again, under the same number.
+func final(outcome *record.Outcome) bool {
+	return !slices.ContainsFunc(outcome.Results, func(r record.Result) bool { return r.Effect == record.Failed || r.Effect == record.Stale })
 }
 
 // writing reports whether argolog has a write to the object under way, or has deleted it.

@@ -38,7 +38,7 @@ func Start(ctx context.Context, o Options) error {
 	probes.Handle("GET /healthz", probe(o.Live))
 	probes.Handle("GET /readyz", probe(o.Ready))
 
-	server := &http.Server{Addr: o.MetricsAddress, Handler: metrics}
+	server := newServer(o.MetricsAddress, metrics, o.Log)
 	if o.Secure {
 		if err := secure(server, o); err != nil {
 			return err
@@ -49,10 +49,14 @@ func Start(ctx context.Context, o Options) error {
 	if err := start(ctx, server, o.Log); err != nil {
 		return fmt.Errorf("serve --metrics-bind-address: %w", err)
 	}
-	if err := start(ctx, &http.Server{Addr: o.HealthAddress, Handler: probes}, o.Log); err != nil {
+	if err := start(ctx, newServer(o.HealthAddress, probes, o.Log), o.Log); err != nil {
 		return fmt.Errorf("serve --health-probe-bind-address: %w", err)
 	}
 	return nil
+}
+
+func newServer(address string, handler http.Handler, logger zerolog.Logger) *http.Server {
+	return &http.Server{Addr: address, Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 5 * time.Minute, ErrorLog: log.New(logger, "", 0)}
 }
 
 func start(ctx context.Context, server *http.Server, logger zerolog.Logger) error {
@@ -66,8 +70,6 @@ func start(ctx context.Context, server *http.Server, logger zerolog.Logger) erro
 	if server.TLSConfig != nil {
 		listener = tls.NewListener(listener, server.TLSConfig)
 	}
-	server.ReadHeaderTimeout, server.IdleTimeout = 10*time.Second, 5*time.Minute
-	server.ErrorLog = log.New(logger, "", 0)
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	go func() {
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

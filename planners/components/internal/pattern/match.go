@@ -31,7 +31,7 @@ func (name subject) reach(node *syntax.Regexp) *spans {
 		parts[i] = name.reach(sub)
 	}
 	var result spans
-	for at := range len(name) + 1 {
+	for at := range result[:len(name)+1] {
 		result[at] = name.ends(node, parts, at)
 	}
 	return &result
