@@ -48,7 +48,7 @@ func (s *scene) change(n int) {
 	}
 	changes := []func(){
 		func() { in.config++ },
-		func() { in.replicas = 1 + in.replicas%3 },
+		func() { in.replicas = 1 + in.replicas%3; rolls(harness.Server) }, // each pod is told their number
 		func() { in.notifications = !in.notifications },
 		func() { in.ingress = !in.ingress },
 		func() { in.managed = !in.managed },

@@ -119,7 +119,8 @@ func TestWebhookDenies(t *testing.T) {
 	s.run("one component", func() {
 		frozen.Store(true)
 		defer frozen.Store(false)
-		s.inputs.repoEnv, s.inputs.replicas, s.reasons[harness.RepoServer] = 1, 2, 1
+		s.inputs.repoEnv, s.inputs.replicas = 1, 2
+		s.reasons[harness.RepoServer], s.reasons[harness.Server] = 1, 1
 		s.inputs.apply(s.h)
 		s.h.ExpectPart(harness.Instance, harness.Condition("Reconciled", "message"), reason)
 		s.h.Expect(harness.Server, "{.spec.replicas}", "2")

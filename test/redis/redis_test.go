@@ -97,7 +97,7 @@ func TestMain(m *testing.M) {
 }
 
 func render(t *testing.T, spec, other string) []cluster.Object {
-	cmd := command(t.Context(), []string{binary, "render", "-f", "-"})
+	cmd := command(t.Context(), []string{binary, "render", "--unmasked", "--api-versions=monitoring.coreos.com/v1", "-f", "-"})
 	cmd.Stdin = strings.NewReader("{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, metadata: {name: argocd, namespace: cd}, spec: " + spec + "}\n---\n" + other)
 	cmd.Stderr = t.Output()
 	out, err := cmd.Output()

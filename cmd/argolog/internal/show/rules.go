@@ -33,7 +33,7 @@ var compiled = sync.OnceValue(func() *rules {
 		reference:  re(`^["']?(?:\$[a-z][\w.:-]*|\$[A-Z_]+|\$\{\w+\}|\$\(.*\)|\$\(\w+|true|false|[|>][-+]?|\[\]|\{\}|/[\w.-]+/[a-z0-9./_-]+)?["']?\r?$`),
 		harmlessKey: re(`^(?:type|id|name|issuer|clientID|cliClientID|redirectURI|logoutURL|host|hostName|baseURL|baseDN|tenant|` +
 			`orgs|teams|groups|scopes|requestedScopes|op|path|kind|apiVersion|image|replicas|cpu|memory)$`),
-		setting:    re(`(?i)^(?:(?:ARGOCD|NOTIFICATIONS?|REDIS|SENTINEL|IMAGE_UPDATER|HELM|SSL_CERT)_\w+|(?:HTTPS?|NO|ALL)_PROXY|HOME|USER_NAME|NAMESPACE|TZ|GODEBUG|GOFIPS\w*|GOMEMLIMIT|\w*LOG_?(?:LEVEL|FORMAT))$`),
+		setting:    re(`(?i)^(?:(?:ARGOCD|NOTIFICATIONS?|REDIS|SENTINEL|IMAGE_UPDATER|HELM|SSL_CERT)_\w+|(?:HTTPS?|NO|ALL)_PROXY|HOME|EXTENSION_URL|IMAGE_CERT_PATH|USER_NAME|NAMESPACE|TZ|GODEBUG|GOFIPS\w*|GOMEMLIMIT|\w*LOG_?(?:LEVEL|FORMAT))$`),
 		plain:      re(`^(?:\d{1,3}|(?:\d{1,4}(?:ms|s|m|h))+)$`),
 		suspect:    re(`(?i)` + secretWord + `$|^ARGOCD_ENV_|(?:_KEY|(?:REDIS|SENTINEL|BASIC)\w*_AUTH|PASS|PIN|_OPTS)$|PASSWORD|TOKEN_\d`),
 		line:       re(`^(\s*(?:- +)*)(["']?([\w./-]+)["']?:(?:\s+|$))?(.*)$`),
