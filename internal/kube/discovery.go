@@ -19,6 +19,10 @@ const (
 	discoveryTimeout = 10 * time.Second
 	// checkPatience rides out a hiccup, and keeps a wrong address from hanging the start.
 	checkPatience = 2 * time.Second
+	// crdPatience is how long a server may take to serve a CRD that it has accepted.
+	crdPatience = time.Minute
+
+	crdPath = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/argocds.argoproj.io"
 )
 
 func (c *Client) getJSON(ctx context.Context, path string, into any) error {
@@ -49,9 +53,12 @@ func (c *Client) Check(ctx context.Context) error {
 	argocd := kinds.Get(kinds.ArgoCD)
 	var resources []string
 	var err error
-	_ = wait.PollUntilContextTimeout(ctx, 250*time.Millisecond, checkPatience, true, func(context.Context) (bool, error) {
-		resources, err = c.Resources(ctx, argocd)
-		return err == nil, nil
+	start := time.Now()
+	_ = wait.PollUntilContextTimeout(ctx, 250*time.Millisecond, crdPatience, true, func(context.Context) (bool, error) {
+		if resources, err = c.Resources(ctx, argocd); slices.Contains(resources, argocd.Resource) {
+			return true, nil
+		}
+		return time.Since(start) > checkPatience && (err != nil || c.getJSON(ctx, crdPath, &struct{}{}) != nil), nil
 	})
 	switch {
 	case apierrors.IsUnauthorized(err) || apierrors.IsForbidden(err):
@@ -78,7 +85,7 @@ func (c *Client) CheckSchema(ctx context.Context) error {
 		}
 	}
 	var crd struct{ Spec struct{ Versions []version } }
-	_ = c.getJSON(ctx, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/argocds.argoproj.io", &crd)
+	_ = c.getJSON(ctx, crdPath, &crd)
 	for _, v := range crd.Spec.Versions {
 		if status := v.Schema.OpenAPIV3Schema.Properties.Status; v.Storage && status != nil && status.Properties.Revision == nil {
 			return errors.New("the ArgoCD CRD is not argolog's: run `argolog crds install`")

@@ -45,8 +45,12 @@ func TestWatchesFail(t *testing.T) {
 	s.run("expire", func() {
 		time.Sleep(1500 * time.Millisecond) // a client lists again by itself after a watch shorter than a second
 		s.proxy.Inject(proxy.Answer(http.StatusGone).Where(proxy.Resumes))
-		s.proxy.DropWatches()
-		s.churn()
+		harmed := s.proxy.Harmed()
+		s.proxy.EndWatches()
+		s.change(size(6, 60))
+		if s.proxy.Harmed() == harmed {
+			s.t.Error("no watch tried to resume")
+		}
 	})
 	s.run("down", func() {
 		s.proxy.Inject(proxy.Down)

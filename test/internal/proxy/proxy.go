@@ -5,6 +5,7 @@ package proxy
 import (
 	"context"
 	"encoding/pem"
+	"errors"
 	"io"
 	"log"
 	"net/http"
@@ -34,7 +35,7 @@ type Proxy struct {
 	harmed   atomic.Int64
 
 	mu      sync.Mutex
-	watches map[*http.Request]context.CancelFunc
+	watches map[*http.Request]context.CancelCauseFunc
 }
 
 // Start starts a proxy to the server that config names.
@@ -48,7 +49,7 @@ func Start(config *rest.Config) (*Proxy, error) {
 		return nil, err
 	}
 	silent := log.New(io.Discard, "", 0)
-	p := &Proxy{Config: rest.CopyConfig(config), watches: map[*http.Request]context.CancelFunc{}}
+	p := &Proxy{Config: rest.CopyConfig(config), watches: map[*http.Request]context.CancelCauseFunc{}}
 	p.upstream = &httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(target) }, Transport: transport, FlushInterval: -1, ErrorLog: silent,
 		ErrorHandler: func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) },
@@ -73,13 +74,18 @@ func (p *Proxy) Inject(fault Fault) { p.fault.Store(&fault) }
 func (p *Proxy) Lag(delay time.Duration) { p.lag.Store(int64(delay)) }
 
 // DropWatches cuts the watches that are open.
-func (p *Proxy) DropWatches() {
+func (p *Proxy) DropWatches() { p.harmed.Add(p.closeWatches(nil)) }
+
+// EndWatches closes them in good order, as a server does at their timeout, so that clients resume them.
+func (p *Proxy) EndWatches() { p.closeWatches(io.EOF) }
+
+func (p *Proxy) closeWatches(cause error) (closed int64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, cancel := range p.watches {
-		cancel()
-		p.harmed.Add(1)
+		cancel(cause)
 	}
+	return int64(len(p.watches))
 }
 
 // Heal ends the fault and the lag.
@@ -93,9 +99,14 @@ func (p *Proxy) Harmed() int64 { return p.harmed.Load() }
 
 func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
 	if isWatch(r) {
-		ctx, cancel := context.WithCancel(r.Context())
+		ctx, cancel := context.WithCancelCause(r.Context())
 		w, r = laggard{w, p}, r.WithContext(ctx)
 		defer p.track(r, cancel)()
+		defer func() {
+			if errors.Is(context.Cause(ctx), io.EOF) {
+				_ = recover() // of the reverse proxy, which would abort the stream
+			}
+		}()
 	}
 	fault := p.fault.Load()
 	if fault == nil {
@@ -111,7 +122,7 @@ func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (p *Proxy) track(r *http.Request, cancel context.CancelFunc) (done func()) {
+func (p *Proxy) track(r *http.Request, cancel context.CancelCauseFunc) (done func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.watches[r] = cancel
@@ -119,7 +130,7 @@ func (p *Proxy) track(r *http.Request, cancel context.CancelFunc) (done func()) 
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		delete(p.watches, r)
-		cancel()
+		cancel(nil)
 	}
 }
 
