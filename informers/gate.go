@@ -108,17 +108,22 @@ func (i *Informers) admit(s *sighting, how origin) {
 	i.pass(g, record.Event{Type: record.Observed, Ref: s.ref, Object: s.object}, how)
 }
 
-// attribute clears the manager of a change that only removes fields. Who does
-// that leaves no trace, so the last writer on record would get the blame.
+// attribute corrects the manager of a change that leaves no trace of its author, where the
+// last writer on record would get the blame: removing fields, or argolog's adding its finalizer.
 func (g *gate) attribute(s *sighting, how origin) {
-	if body := s.object.Body; body.Hash() != g.body.Hash() {
-		sets := func(c fields.Change) bool { return c.After != nil && c.Path != "metadata.generation" }
-		if how == changed && g.uid == s.object.UID && s.stamp <= g.stamp && !slices.ContainsFunc(fields.Diff(g.body.JSON(), body.JSON()), sets) {
-			s.object.Manager = ""
-		}
-		g.body = body
+	before, after, traced := g.body, s.object.Body, s.stamp > g.stamp
+	if g.body, g.stamp = after, s.stamp; how != changed || traced || g.uid != s.object.UID || before.Hash() == after.Hash() {
+		return
 	}
-	g.stamp = s.stamp
+	set := slices.DeleteFunc(fields.Diff(before.JSON(), after.JSON()), func(c fields.Change) bool {
+		return c.After == nil || c.Path == "metadata.generation"
+	})
+	switch {
+	case len(set) == 0:
+		s.object.Manager = ""
+	case len(set) == 1 && s.ref.Kind == kinds.ArgoCD && set[0].Path == "metadata.finalizers":
+		s.object.Manager = kinds.FieldManager
+	}
 }
 
 // remove emits the absence of the object with this UID, if that is news. The caller holds mu.
