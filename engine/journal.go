@@ -5,11 +5,16 @@ import (
 	"sync"
 	"time"
 
+	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 
-// reopenEvery paces the tries to write a log that has failed, since each takes a snapshot.
-const reopenEvery = 2 * time.Second
+const (
+	// reopenEvery paces the tries to write a log that has failed, since each takes a snapshot.
+	reopenEvery = 2 * time.Second
+	// linger is how long an object that argolog wrote last may wait for other entries.
+	linger = 100 * time.Millisecond
+)
 
 // submission is an event or a plan on its way to the log.
 type submission struct {
@@ -40,8 +45,14 @@ func (j *journal) push(s submission) {
 	j.mu.Lock()
 	s.time = time.Now()
 	j.waiting = append(j.waiting, s)
+	first := len(j.waiting) == 1
 	j.mu.Unlock()
-	j.poke()
+	switch {
+	case s.event == nil || s.event.Object == nil || s.event.Object.Manager != kinds.FieldManager:
+		j.poke()
+	case first: // the reply to a write shares a transaction with its plan's outcome
+		time.AfterFunc(linger, j.poke)
+	}
 }
 
 func (j *journal) poke() {

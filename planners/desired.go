@@ -77,7 +77,7 @@ func (p *planner) want(component string, o components.Object) Wanted {
 		maps.Copy(marks, o.Manifest.GetAnnotations())
 		o.Manifest.SetAnnotations(marks)
 	}
-	w.Desired.Body = record.NewBody(kind.Encode(o.Manifest))
+	w.Desired.Body = record.Draft(kind.Encode(o.Manifest))
 	w.Desired.Recipes = p.withFingerprints(w.Ref.Namespace, o.Recipes)
 	return w
 }

@@ -145,31 +145,36 @@ func (e *encoder) end(kind byte) []byte { return e.seal(block{kind: kind}, make(
 // entries encodes at least one entry: compressed lines of JSON, and then the new bodies.
 func (e *encoder) entries(kind byte, entries []record.Entry) ([]byte, error) {
 	var text bytes.Buffer
-	var bodies []*record.Body
-	size := headSize + 4
+	var bodies []byte
 	lines := json.NewEncoder(&text)
 	for i := range entries {
 		if err := lines.Encode(&entries[i]); err != nil {
 			return nil, err
 		}
 		for _, body := range entries[i].Bodies() {
-			if _, stored := e.stored[body.Hash()]; !stored && body.Packed() != "" {
-				e.stored[body.Hash()] = struct{}{}
-				bodies = append(bodies, body)
-				size += len(record.Hash{}) + 4 + len(body.Packed())
-			}
+			bodies = e.appendBody(bodies, body)
 		}
 	}
 	if text.Len() > maxText {
 		return nil, errors.New("too many entries for one transaction")
 	}
 	packed := s2.Encode(nil, text.Bytes())
-	data := appendSized(make([]byte, headSize, size+len(packed)), packed)
-	for _, body := range bodies {
-		hash := body.Hash()
-		data = appendSized(append(data, hash[:]...), body.Packed())
-	}
+	data := append(appendSized(make([]byte, headSize, headSize+4+len(packed)+len(bodies)), packed), bodies...)
 	return e.seal(block{kind: kind, first: entries[0].Seq, last: entries[len(entries)-1].Seq}, data), nil
+}
+
+// appendBody adds a body, unless the file has it or only its hash is known.
+func (e *encoder) appendBody(data []byte, body *record.Body) []byte {
+	hash := body.Hash()
+	if _, stored := e.stored[hash]; stored {
+		return data
+	}
+	packed := body.Packed()
+	if packed == "" {
+		return data
+	}
+	e.stored[hash] = struct{}{}
+	return appendSized(append(data, hash[:]...), packed)
 }
 
 func appendSized[T string | []byte](data []byte, value T) []byte {

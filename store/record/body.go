@@ -2,9 +2,11 @@ package record
 
 import (
 	"crypto/sha256"
+	_ "embed"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/klauspost/compress/s2"
 )
@@ -39,35 +41,54 @@ func (h *Hash) UnmarshalText(text []byte) error {
 // encoded as that hash alone: the log stores each content once, apart from the
 // entries that mention it (see Entry.Bodies).
 type Body struct {
-	hash   Hash
-	packed string
+	hash    Hash
+	content string
+	plain   bool
 }
+
+// samples are a default instance's objects, which most bodies nearly repeat. They are part of the log's format, and never change.
+//
+//go:embed dictionary.jsonl
+var samples []byte
+
+var dictionary = sync.OnceValue(func() *s2.Dict { return s2.MakeDict(samples, nil) })
 
 // NewBody compresses a JSON document.
 func NewBody(document []byte) Body {
-	return Body{Sum(document), string(s2.Encode(nil, document))}
+	return Body{hash: Sum(document), content: string(dictionary().Encode(nil, document))}
 }
+
+// Draft is NewBody for a document that is unlikely to be kept. It is compressed only if it is stored.
+func Draft(document []byte) Body { return Body{Sum(document), string(document), true} }
 
 // Unpack rebuilds a Body from its Packed form, and checks it against its hash.
 func Unpack(hash Hash, packed []byte) (Body, error) {
 	if n, err := s2.DecodedLen(packed); err != nil || n > maxBody {
 		return Body{}, errors.New("body has an impossible size")
 	}
-	if document, err := s2.Decode(nil, packed); err != nil || Sum(document) != hash {
+	if document, err := dictionary().Decode(nil, packed); err != nil || Sum(document) != hash {
 		return Body{}, errors.New("body does not match its hash")
 	}
-	return Body{hash, string(packed)}, nil
+	return Body{hash: hash, content: string(packed)}, nil
 }
 
 // Hash addresses the content.
 func (b Body) Hash() Hash { return b.hash }
 
 // Packed is the compressed content, or empty if only the hash has been read.
-func (b Body) Packed() string { return b.packed }
+func (b Body) Packed() string {
+	if b.plain {
+		return string(dictionary().Encode(nil, []byte(b.content)))
+	}
+	return b.content
+}
 
 // JSON is the content, or nil if only the hash has been read.
 func (b Body) JSON() []byte {
-	document, _ := s2.Decode(nil, []byte(b.packed)) // checked when the Body was made
+	if b.plain {
+		return []byte(b.content)
+	}
+	document, _ := dictionary().Decode(nil, []byte(b.content)) // checked when the Body was made
 	return document
 }
 

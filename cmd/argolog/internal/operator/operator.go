@@ -9,6 +9,8 @@ package operator
 import (
 	"context"
 	"errors"
+	"os"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -45,6 +47,9 @@ type Options struct {
 	Lease        lease.Options
 }
 
+// gcPercent is half of Go's default: the heap is small, and cheap to mark.
+const gcPercent = 50
+
 type operator struct {
 	Options
 	logger  zerolog.Logger
@@ -57,6 +62,9 @@ type operator struct {
 // Run runs the operator until ctx ends.
 func Run(ctx context.Context, options Options) (err error) {
 	o := &operator{Options: options, logger: newLogger(options.LogLevel), metrics: metrics.New(options.Settings.Build)}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	log, err := store.Open(o.DataDir, store.Options{Build: o.Settings.Build, MaxSize: o.LogSize})
 	if err != nil {
 		return err
