@@ -85,11 +85,13 @@ linters:
             - {pkg: github.com/argolog/argolog/informers, desc: the command wires the engine to the cluster}
             - {pkg: github.com/argolog/argolog/actuators, desc: the command wires the engine to the cluster}
         binary:
-          files: [$all, "!$test", "!**/test/**", "!**/tools/**"]
+          files: [$all, "!$test", "!**/test/**", "!**/tools/**", "!**/deploy/internal/**"]
           deny:
             - {pkg: sigs.k8s.io/controller-runtime, desc: it costs start-up memory}
             - {pkg: k8s.io/client-go/kubernetes$, desc: it costs start-up memory}
             - {pkg: k8s.io/apiserver, desc: it costs start-up memory}
+            - {pkg: text/template, desc: it keeps the linker from dropping unused methods}
+            - {pkg: html/template, desc: it keeps the linker from dropping unused methods}
             - {pkg: github.com/argoproj, desc: argolog links no Argo module}
     forbidigo:
       analyze-types: true

@@ -9,17 +9,18 @@
 //	/data                   an emptyDir, where init containers leave the finished configuration
 //	/app/config/redis-auth  the password (auth) and users.acl
 //	/app/config/redis/tls   tls.crt, tls.key and, if the certificate is not self-signed, ca.crt
+//
+// New probes reach running pods at once, so they use nothing that an init container has left.
 package redisha
 
 import (
 	"embed"
-	"fmt"
 	"io/fs"
+	"strconv"
 	"strings"
-	"text/template"
 )
 
-//go:embed config health shared.tmpl
+//go:embed config health parts
 var files embed.FS
 
 //go:embed post_start.sh
@@ -32,9 +33,6 @@ type Params struct {
 	TLS      bool
 }
 
-// Quorum is the number of sentinels that make a majority.
-func (p Params) Quorum() int { return len(p.Announce)/2 + 1 }
-
 // Config gives the data of the two ConfigMaps.
 func Config(p Params) (config, health map[string]string) {
 	return render("config", p), render("health", p)
@@ -43,19 +41,20 @@ func Config(p Params) (config, health map[string]string) {
 // SentinelPostStart gives the command of the sentinel container's post-start hook.
 func SentinelPostStart() []string { return []string{"sh", "-c", postStart} }
 
-// render fills in each template of a folder. They are embedded and take no input that can fail, so an error is a bug.
 func render(folder string, p Params) map[string]string {
-	templates := template.Must(template.New(folder).
-		Funcs(template.FuncMap{"quote": quote}).
-		ParseFS(files, "shared.tmpl", folder+"/*"))
-	entries, _ := fs.ReadDir(files, folder)
+	var services []string
+	for _, name := range p.Announce {
+		services = append(services, quote(name))
+	}
+	members := len(p.Announce)
+	t := template{tls: p.TLS, members: members, values: map[string]string{
+		"services": strings.Join(services, " "), "members": strconv.Itoa(members), "quorum": strconv.Itoa(members/2 + 1),
+	}}
+	entries, _ := fs.ReadDir(files, folder) // they are embedded
 	data := map[string]string{}
 	for _, entry := range entries {
-		var text strings.Builder
-		if err := templates.ExecuteTemplate(&text, entry.Name(), p); err != nil {
-			panic(fmt.Sprintf("render %s: %v", entry.Name(), err))
-		}
-		data[entry.Name()] = text.String()
+		text, _ := files.ReadFile(folder + "/" + entry.Name())
+		data[entry.Name()] = t.fill(string(text))
 	}
 	return data
 }

@@ -2,7 +2,7 @@
 # Sets the variables that haproxy.cfg uses.
 set -eu
 
-{{template "prepare" .}}
+{{prepare}}
 
 length=$(printf %s "$password" | wc -c)
 {

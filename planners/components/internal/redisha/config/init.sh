@@ -2,9 +2,9 @@
 # Finds the master, and finishes the configuration of this pod's server and sentinel.
 set -eu
 
-{{template "prepare" .}}
+{{prepare}}
 
-{{template "ask" .}}
+{{ask}}
 
 pod=$(uname -n)
 set -- $members
@@ -42,10 +42,7 @@ find_master() {
 }
 
 mkdir -p /data/conf
-cd /data/conf
-{{- if .TLS}}
-{{template "trusted"}} >ca.crt
-{{- end}}
+cd /data/conf{{authority}}
 
 master=$(find_master)
 secret=$(printf %s "$password" | hex | sed 's/../\\x&/g')
@@ -61,7 +58,7 @@ secret=$(printf %s "$password" | hex | sed 's/../\\x&/g')
 	# With a lasting ID, the others do not count a restarted sentinel as one more voter.
 	echo "sentinel myid $(echo "$pod" | sha256sum | cut -c1-40)"
 	echo "sentinel announce-ip $self"
-	echo "sentinel monitor argocd $master 6379 {{.Quorum}}"
+	echo "sentinel monitor argocd $master 6379 {{quorum}}"
 	printf 'sentinel auth-pass argocd "%s"\nrequirepass "%s"\n' "$secret" "$secret"
 	cat /readonly-config/sentinel.conf
 } >sentinel.conf

@@ -1,5 +1,5 @@
 #!/bin/sh
 # Any answer will do: a restart helps neither a server that is loading nor one that has another password.
-{{template "ask" .}}
+{{ask}}
 
 [ -n "$(ask localhost 6379 ping)" ]

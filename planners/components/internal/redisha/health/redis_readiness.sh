@@ -1,5 +1,5 @@
 #!/bin/sh
 # A replica is ready once it has the master's data, so a rollout never takes the last copy.
-{{template "ask" .}}
+{{ask}}
 
 ask localhost 6379 info replication | grep -E '^(role:master|master_link_status:up)'

@@ -1,5 +1,5 @@
 #!/bin/sh
 # Any answer will do: a restart does not give the sentinel another password.
-{{template "ask" .}}
+{{ask}}
 
 [ -n "$(ask localhost 26379 ping)" ]
