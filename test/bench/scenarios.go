@@ -14,7 +14,7 @@ compare  install, upgrade, drift, restart, managed namespaces and unrelated Secr
 scale    a large fleet's install against a small one's
 wide     adding one namespace to an instance that manages many
 rest     what an idle operator does, alone and while unrelated Secrets change
-steady   memory and disk under ten changes a second
+steady   memory and disk under four changes a second, with a log of 32 MiB
 busy     drift repair while a fleet installs
 `
 
@@ -77,9 +77,8 @@ func (r *run) wide() {
 	r.note("wide.peak_mib", r.usage().peakMiB)
 }
 
-// every calls do ten times a second, for the given time.
-func (r *run) every(length time.Duration, do func(i int) error) {
-	const period = 100 * time.Millisecond
+// every calls do once in each period, for the given time.
+func (r *run) every(period, length time.Duration, do func(i int) error) {
 	start := time.Now()
 	for i := 0; time.Since(start) < length && r.ctx.Err() == nil; i++ {
 		r.must(do(i))
@@ -91,7 +90,7 @@ func (r *run) idle() {
 	r.begin(r.Instances)
 	observe := func(name string, do func(int) error) {
 		entries := r.entries()
-		r.phase(name, func() { r.every(r.Rest, do) })
+		r.phase(name, func() { r.every(100*time.Millisecond, r.Rest, do) })
 		r.note(name+".log_entries", r.entries()-entries)
 	}
 	observe("rest", func(int) error { return nil })
@@ -107,10 +106,11 @@ func (r *run) entries() float64 {
 
 func (r *run) steady() {
 	const samples = 6
+	r.operator.Command = append(r.operator.Command, "--log-max-size=32Mi")
 	r.begin(r.Instances)
 	changes := 0
 	for sample := 1; sample <= samples; sample++ {
-		r.every(r.Steady/samples, func(int) error {
+		r.every(250*time.Millisecond, r.Steady/samples, func(int) error {
 			changes++
 			patch := fmt.Sprintf("spec: {server: {env: [{name: CHANGE, value: '%d'}]}}", changes)
 			return r.cluster.Patch(r.ctx, "argocd/"+r.fleet[changes%len(r.fleet)]+"/argocd", patch)
