@@ -78,10 +78,21 @@ func RenderIn(in Inputs, target string) Output {
 func (i *instance) run(parts ...part) {
 	for _, p := range parts {
 		b := builder{instance: i, Component: Component{Name: p.name}}
-		if p.render(&b); len(b.Objects)+len(b.Problems) > 0 {
+		if b.guard(p.render); len(b.Objects)+len(b.Problems) > 0 {
 			i.out.Components = append(i.out.Components, b.Component)
 		}
 	}
+}
+
+// guard makes a panic block its own component only. Which shared keys that one would have set is unknown, so all stay.
+func (b *builder) guard(render func(*builder)) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			b.block("", "internal error: %v", failure)
+			b.argoConfig.Keep, b.argoSecret.Keep = append(b.argoConfig.Keep, "*"), append(b.argoSecret.Keep, "*")
+		}
+	}()
+	render(b)
 }
 
 // ClusterScoped reports whether the operator's settings give cluster-wide rights to the instance in a namespace.

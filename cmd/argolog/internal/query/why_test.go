@@ -95,3 +95,15 @@ func TestWhyHelpsWithNames(t *testing.T) {
 	_, err = ParseRef([]string{"gadget/x"}, "")
 	wantError(t, err, `no kind "gadget"`)
 }
+
+func TestWhyGivesTheLastOutcomeOfAPlanThatRanAgain(t *testing.T) {
+	s := newScene(t)
+	s.apply("cd", "server: {replicas: 2}")
+	s.edit(server, "kubectl-edit", `"replicas":2`, `"replicas":5`)
+	plan := s.Plan(record.Unit{Namespace: "cd"})
+	plan.Actions[0].UID = "another" // which makes the first run stale
+	must(s.Run(plan))
+	again := record.Outcome{Unit: plan.Unit, Plan: s.seq() - 1, Results: []record.Result{{Ref: server, Effect: record.Applied}}}
+	s.Emit(record.Event{Type: record.Acted, Outcome: &again})
+	wantWhy(s, "kubectl-edit changed spec.replicas, so update")
+}

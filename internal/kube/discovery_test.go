@@ -1,0 +1,37 @@
+package kube
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"k8s.io/client-go/rest"
+)
+
+func TestCheckWaitsOnlyForACRDThatExists(t *testing.T) {
+	for _, exists := range []bool{true, false} {
+		t.Run(fmt.Sprint("exists=", exists), func(t *testing.T) {
+			t.Parallel()
+			served := time.Now().Add(checkPatience + time.Second)
+			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				if !exists || (r.URL.Path != crdPath && time.Now().Before(served)) {
+					http.NotFound(w, r)
+					return
+				}
+				w.Header().Set("Content-Type", "application/json")
+				fmt.Fprint(w, `{"resources": [{"name": "argocds"}]}`)
+			}))
+			defer server.Close()
+			client, err := New(&rest.Config{Host: server.URL, QPS: -1})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if err := client.Check(t.Context()); (err == nil) != exists || (err != nil && !strings.Contains(err.Error(), "crds install")) {
+				t.Errorf("Check gives %v", err)
+			}
+		})
+	}
+}
