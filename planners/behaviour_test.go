@@ -187,6 +187,13 @@ func TestOwnership(t *testing.T) {
 			t.Fatalf("writes: %v", summarize(changes))
 		}
 	})
+	t.Run("a pattern may match the instance's own namespace", func(t *testing.T) {
+		w := inhabitedWorld(t, true)
+		w.apply(`{sourceNamespaces: ["*"]}`)
+		w.expectText(w.condition("Ready"), "True")
+		w.expectText(string(w.State().Object(record.Ref{Kind: kinds.Namespace, Name: home}).Body.JSON()), "managed-by-cluster-argocd")
+		w.expectText(strings.Join(summarize(w.apply(`{}`)), "\n"), "update Namespace/cd")
+	})
 	t.Run("another shard's instance is left alone", func(t *testing.T) {
 		w := installed(t, `{}`)
 		w.Delete(ref(kinds.Service, "argocd-redis"))

@@ -31,7 +31,7 @@ func (p *planner) permitted(a *record.Action) bool {
 	switch {
 	case !p.away() && p.inside(a.Ref):
 		return true
-	case at != p.unit.Target:
+	case at != p.unit.Target && (p.away() || at != home): // the home unit also has its own Namespace
 		return false
 	case components.ClusterScoped(p.settings, home) || p.revokes(a):
 		return true

@@ -25,6 +25,7 @@ func (p *planner) conclude() {
 	if !slices.Contains(p.cr.argocd.Finalizers, kinds.Finalizer) && !paused {
 		p.patchInstance(p.cr, "it needs the finalizer", []string{kinds.Finalizer}, nil)
 	}
+	p.checkAnnotations()
 	p.checkArgoCRDs()
 	status := p.status()
 	if slices.ContainsFunc(p.plan.Actions, func(a record.Action) bool { return p.setback(a) == nil }) {
@@ -83,6 +84,15 @@ func (p *planner) writeStatus(cr *entry, status api.ArgoCDStatus) bool {
 func (p *planner) compareInstance(cr *entry, manifest *api.ArgoCD, rules record.Rules) *record.Action {
 	manifest.Name, manifest.Namespace = cr.ref.Name, cr.ref.Namespace
 	return p.compare(p.want(statusComponent, components.Object{Kind: kinds.ArgoCD, Manifest: manifest, Rules: rules}))
+}
+
+// checkAnnotations keeps a value such as "yes" from passing for a hold.
+func (p *planner) checkAnnotations() {
+	for _, key := range []string{kinds.PausedAnnotation, kinds.PruneAnnotation, kinds.ReleaseAnnotation} {
+		if value := p.annotation(key); value != "" && value != "true" && value != "false" {
+			p.report(record.Problem{Severity: record.Warning, Field: `metadata.annotations["` + key + `"]`, Message: "has no effect: use true or false"})
+		}
+	}
 }
 
 // checkArgoCRDs warns of the CRDs without which Argo CD cannot start.

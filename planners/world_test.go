@@ -92,7 +92,7 @@ func (w *world) converge() (changes []simulate.Change) {
 	}
 	for _, plan := range w.Outstanding() {
 		for _, problem := range plan.Problems {
-			if strings.Contains(problem.Message, "internal error") {
+			if strings.Contains(problem.Message, "internal error") || strings.Contains(problem.Message, "outside the instance's bounds") {
 				w.t.Fatalf("%s: %s", problem.Component, problem)
 			}
 		}

@@ -14,13 +14,12 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// The sizes that Options default to.
-const (
-	DefaultFileSize = 16 << 20
-	DefaultMaxSize  = 256 << 20
-)
+// DefaultMaxSize is the cap of a log whose Options name none.
+const DefaultMaxSize = 256 << 20
 
 const (
+	defaultFileSize = 16 << 20
+
 	lockName = "lock"
 	// draftName holds a file until its snapshot is complete.
 	draftName = "draft"
@@ -62,7 +61,7 @@ type Log struct {
 // Open locks a folder, creating it if need be, and starts to serve readers. Nothing is written before Begin.
 func Open(dir string, o Options) (*Log, error) {
 	o.MaxSize = cmp.Or(o.MaxSize, DefaultMaxSize)
-	o.FileSize = cmp.Or(o.FileSize, min(DefaultFileSize, o.MaxSize/4))
+	o.FileSize = cmp.Or(o.FileSize, min(defaultFileSize, o.MaxSize/4))
 	if o.FileSize <= 0 || o.FileSize > o.MaxSize {
 		return nil, fmt.Errorf("the log's file size (%d bytes) must be positive and no more than its total size (%d bytes)", o.FileSize, o.MaxSize)
 	}

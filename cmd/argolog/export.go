@@ -24,7 +24,7 @@ Inline secrets are masked unless --unmasked is given. The values of Secrets are 
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		return source.read(command, func(log *query.Log) error {
 			var exported *query.Exported
-			err := writeOut(command, *out, func(w io.Writer) (err error) {
+			err := source.writeOut(command, *out, func(w io.Writer) (err error) {
 				exported, err = log.Export(w, source.namespace)
 				return err
 			})

@@ -41,8 +41,9 @@ With -o json, each entry is one line, and carries the manifests that it mentions
 func printLog(command *cobra.Command, log *query.Log, listing query.Listing) (err error) {
 	log.Progress = nil // the entries are the progress
 	p := show.NewPrinter(command.OutOrStdout())
+	var found bool
 	for entry := range log.Entries(command.Context(), listing) {
-		switch {
+		switch found = found || entry != nil; {
 		case entry == nil:
 			err = p.Flush()
 			warnOfNotes(command, log.TakeNotes())
@@ -54,6 +55,9 @@ func printLog(command *cobra.Command, log *query.Log, listing query.Listing) (er
 		if err != nil {
 			return err
 		}
+	}
+	if !found && !listing.Follow {
+		warnOfNotes(command, []string{"no entry of the log passes the filters"})
 	}
 	return p.Flush()
 }

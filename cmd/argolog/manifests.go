@@ -66,7 +66,7 @@ func (m *manifestFlags) offline(from []string) (*preview.Baseline, []manifest.Ob
 	return baseline, objects, err
 }
 
-// render has write print what the manifests ask for, then adds the notes, and fails if a component is blocked.
+// render has write print what the manifests ask for, then adds the notes, and fails if that is incomplete.
 func (m *manifestFlags) render(masker *show.Masker, write func(*preview.Rendering) error) error {
 	baseline, objects, err := m.offline(nil)
 	if err != nil {

@@ -16,7 +16,8 @@ func renderCommand() *cobra.Command {
 		Long: `Print the objects that the operator would create for the manifests, with no cluster.
 
 Passwords and keys read "(generated)", and owner references are left out. Problems
-and assumptions go to standard error. The exit code is 1 if a component is blocked.`,
+and assumptions go to standard error. The exit code is 1 if a field is invalid
+or a component blocked.`,
 		Example: `  argolog render -f argocd.yaml
   kustomize build overlays/prod | argolog render -f - -n cd -a route.openshift.io/v1`,
 	}

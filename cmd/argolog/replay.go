@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/cmd/argolog/internal/query"
@@ -24,13 +26,14 @@ differs, show the first and exit with 1. Under a newer argolog this previews the
 	source := logFlags(command, "yaml")
 	verify := command.Flags().Bool("verify", false, "check that every recorded plan comes out the same")
 	command.Flags().Var(&to, "to", "stop at a sequence number, a time, or an age such as 90m")
-	command.MarkFlagsMutuallyExclusive("verify", "to")
-	command.MarkFlagsMutuallyExclusive("verify", "namespace")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if !*verify {
 			return ask(command, source, func(log *query.Log) (*query.Replayed, error) {
 				return log.Replay(to, source.namespace, source.output.format != "text")
 			})
+		}
+		if source.namespace != "" || to != (query.Point{}) {
+			return errors.New("--verify checks the whole log, so it takes neither -n nor --to")
 		}
 		var verified *query.Verified
 		err := ask(command, source, func(log *query.Log) (_ *query.Verified, err error) {

@@ -33,10 +33,10 @@ With -o json, write the same changes as data.`,
 		return source.read(command, func(log *query.Log) error {
 			timeline := log.Timeline(filter, int(limit))
 			if source.output.format == "json" {
-				return writeOut(command, cmp.Or(*out, "-"), func(w io.Writer) error { return show.JSON(w, timeline) })
+				return source.writeOut(command, cmp.Or(*out, "-"), func(w io.Writer) error { return show.JSON(w, timeline) })
 			}
 			path := cmp.Or(*out, "report.html")
-			if err := writeOut(command, path, func(w io.Writer) error { return report.Write(w, timeline) }); err != nil || path == "-" {
+			if err := source.writeOut(command, path, func(w io.Writer) error { return report.Write(w, timeline) }); err != nil || path == "-" {
 				return err
 			}
 			p := show.NewPrinter(command.OutOrStdout())

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -81,13 +82,23 @@ func (l *answerLimit) Set(text string) error {
 	return nil
 }
 
+// holds reports whether a file is the export that is read, or a log file in the data folder.
+func (s *logSource) holds(path string) bool {
+	source, _ := os.Stat(cmp.Or(s.dataDir, defaultDataDir()))
+	file, _ := os.Stat(path)
+	folder, _ := os.Stat(filepath.Dir(path))
+	return os.SameFile(source, file) || (os.SameFile(source, folder) && filepath.Ext(path) == ".db")
+}
+
 // writeOut writes standard output for "-", or else a file that only its owner can read and that appears whole or not at all.
-func writeOut(command *cobra.Command, path string, write func(io.Writer) error) error {
+func (s *logSource) writeOut(command *cobra.Command, path string, write func(io.Writer) error) error {
 	if path == "-" {
 		return write(command.OutOrStdout())
 	}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("cannot write %s: it is not a regular file; use --out - for a pipe", path)
+	} else if err == nil && s.holds(path) {
+		return fmt.Errorf("cannot write %s: it is part of the log that is being read", path)
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), ".argolog-")
 	if err != nil {

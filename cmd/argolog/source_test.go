@@ -29,23 +29,26 @@ func askLog(t *testing.T, stdin, line string) string {
 
 func TestCommandsOnTheLogAnswerOrExplain(t *testing.T) {
 	for line, want := range map[string]string{
-		"why deploy argocd-repo-server":       "Secret argocd-repo-server-tls changed, so rollout, applied in",
-		"history --unmasked":                  "hunter2",
-		"history --generation 1 -o json":      `"replicas": 2`,
-		"report --out -":                      "OOMKilled",
-		"__complete why deploy/":              "deploy/argocd-repo-server\n",
-		"__complete why dep":                  "deployment/\n",
-		"__complete history -n cd a":          "argocd\n",
-		"__complete log -n c":                 "cd\n",
-		"why deploy/x --limit 0":              "from 1 up",
-		"status -o xml":                       "choose one of text, json",
-		"log --kind gadget":                   `no kind "gadget"`,
-		"log --since noon":                    "give a sequence number",
-		"log --follow --cluster":              "none of the others can be",
-		"replay --to 999999":                  "no entry 999999",
-		"status --data-dir nowhere":           "nowhere: no such file",
-		"status --data-dir source_test.go":    "neither an export nor",
-		"export --out nowhere/file":           "write nowhere/file: no such file",
+		"why deploy argocd-repo-server":    "Secret argocd-repo-server-tls changed, so rollout, applied in",
+		"history --unmasked":               "hunter2",
+		"history --generation 1 -o json":   `"replicas": 2`,
+		"report --out -":                   "OOMKilled",
+		"__complete why deploy/":           "deploy/argocd-repo-server\n",
+		"__complete why dep":               "deployment/\n",
+		"__complete history -n cd a":       "argocd\n",
+		"__complete log -n c":              "cd\n",
+		"why deploy/x --limit 0":           "from 1 up",
+		"status -o xml":                    "choose one of text, json",
+		"log --kind gadget":                `no kind "gadget"`,
+		"log --since noon":                 "give a sequence number",
+		"log --follow --cluster":           "none of the others can be",
+		"replay --to 999999":               "no entry 999999",
+		"status --data-dir nowhere":        "nowhere: no such file",
+		"status --data-dir source_test.go": "neither an export nor",
+		"export --out nowhere/file":        "write nowhere/file: no such file",
+		"why argocd-redis":                 "OOMKilled",
+		"replay --verify -n cd":            "checks the whole log",
+		"export -n nope -o json --out " + filepath.Join(t.TempDir(), "nope"): "no object in namespace nope",
 		"export --out .":                      "not a regular file",
 		"history --generation 2 -o yaml -n x": "no ArgoCD in namespace x",
 	} {
@@ -73,5 +76,21 @@ func TestAnExportOnStandardInputAnswersAsTheFolderDoes(t *testing.T) {
 	export := askLog(t, "", "export --out - --unmasked")
 	if got, want := askLog(t, export, "log --diff --data-dir -"), askLog(t, "", "log --diff"); got != want || !strings.Contains(got, "OOMKilled") {
 		t.Errorf("the export gives:\n%s\nand the folder:\n%s", got, want)
+	}
+}
+
+func TestOutputNeverReplacesTheLog(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, os.DirFS(storedLog)); err != nil {
+		t.Fatal(err)
+	}
+	files, _ := filepath.Glob(folder + "/*.db")
+	askLog(t, "", "export --out "+folder+"/export")
+	for source, out := range map[string]string{folder: files[0], folder + "/export": folder + "/export"} {
+		for _, command := range []string{"export", "report"} {
+			if got := askLog(t, "", command+" --data-dir "+source+" --out "+out); !strings.Contains(got, "part of the log") {
+				t.Errorf("%s to %s gives %q", command, out, got)
+			}
+		}
 	}
 }

@@ -72,12 +72,6 @@ func Get(name string) *Kind {
 	return first(func(k *Kind) bool { return k.Name == name })
 }
 
-// Find gives the kind of a manifest, whatever its version, or nil.
-func Find(apiVersion, kind string) *Kind {
-	want := schema.FromAPIVersionAndKind(apiVersion, kind).GroupKind()
-	return first(func(k *Kind) bool { return k.GVK.GroupKind() == want })
-}
-
 // Parse gives the kind that kubectl would understand by a word such as deploy or deployments.apps, or nil.
 func Parse(word string) *Kind {
 	word, group, _ := strings.Cut(strings.ToLower(word), ".")

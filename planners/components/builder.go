@@ -3,16 +3,11 @@ package components
 import (
 	"fmt"
 	"maps"
-	"slices"
-	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -105,72 +100,9 @@ func (b *builder) served(kind, field string) bool {
 	return served
 }
 
-// resolves reports whether a reference names a value that is there, and says so if it is known not to.
-func (b *builder) resolves(field string, ref *api.SecretKeyRef) (found, unknown bool) {
-	switch s := b.secret(ref.Name); {
-	case s.unknown:
-		return false, true
-	case s.absent():
-		b.reject(field, "Secret %q does not exist", ref.Name)
-	case s.value(ref.Key) == "":
-		b.reject(field, "Secret %q has no value for the key %q", ref.Name, ref.Key)
-	default:
-		return true, false
-	}
-	return false, false
-}
-
-// duration reads a field such as 3m, and reports whether it is set and valid.
-func (b *builder) duration(field, text string) (time.Duration, bool) {
-	if text == "" {
-		return 0, false
-	}
-	d, err := time.ParseDuration(text)
-	if err != nil || d < 0 {
-		b.reject(field, "%q is not a duration such as 90s or 24h", text)
-		return 0, false
-	}
-	return d, true
-}
-
 // copied is the recipe that keeps a key equal to one of another Secret.
 func copied(key, fromSecret, fromKey string) record.Recipe {
 	return record.Recipe{Op: record.Copy, Keys: []string{key}, When: record.IfDifferent, From: []record.Source{{Secret: fromSecret, Key: fromKey}}}
-}
-
-// withEntries gives base and those of a user's entries in which check finds no fault.
-func (b *builder) withEntries(base map[string]string, field string, entries map[string]string, check func(key, value string) []string) map[string]string {
-	if len(entries) == 0 {
-		return base
-	}
-	merged := make(map[string]string, len(base)+len(entries))
-	maps.Copy(merged, base)
-	for _, key := range slices.Sorted(maps.Keys(entries)) {
-		if faults := check(key, entries[key]); len(faults) > 0 {
-			b.reject(fmt.Sprintf("%s[%q]", field, key), "%s", faults[0])
-		} else {
-			merged[key] = entries[key]
-		}
-	}
-	return merged
-}
-
-// withLabels adds a user's labels, apart from those that would change a label in fixed.
-func (b *builder) withLabels(base, fixed map[string]string, field string, labels map[string]string) map[string]string {
-	return b.withEntries(base, field, labels, func(key, value string) []string {
-		if built, ok := fixed[key]; ok && built != value {
-			return []string{"cannot be changed, because a selector depends on it"}
-		}
-		return append(validation.IsQualifiedName(key), validation.IsValidLabelValue(value)...)
-	})
-}
-
-func (b *builder) withAnnotations(base map[string]string, field string, annotations map[string]string) map[string]string {
-	return b.withEntries(base, field, annotations, func(key, _ string) []string { return validation.IsQualifiedName(strings.ToLower(key)) })
-}
-
-func (b *builder) withKeys(base map[string]string, field string, data map[string]string) map[string]string {
-	return b.withEntries(base, field, data, func(key, _ string) []string { return validation.IsConfigMapKey(key) })
 }
 
 // on reads a switch whose default is true.

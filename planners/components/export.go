@@ -142,16 +142,16 @@ func (b *builder) exportPod(e backup) corev1.PodTemplateSpec {
 		Volumes:            e.volumes(),
 	}
 	meta := metav1.ObjectMeta{Name: e.Name, Namespace: e.Namespace, Labels: standardLabels(e.Name, e.Name)}
-	b.schedule(&pod, api.Scheduling{}, &metav1.LabelSelector{MatchLabels: meta.Labels}, true)
+	b.schedule(&pod, "spec", api.Scheduling{}, &metav1.LabelSelector{MatchLabels: meta.Labels}, true)
 	b.confine(&pod)
 	return corev1.PodTemplateSpec{ObjectMeta: meta, Spec: pod}
 }
 
 // backupTool is the container that exports or imports.
-func (i *instance) backupTool(e backup, verb string, resources *corev1.ResourceRequirements) corev1.Container {
-	tool := i.container(resources, corev1.Container{
+func (b *builder) backupTool(e backup, verb string, resources *corev1.ResourceRequirements) corev1.Container {
+	tool := b.container(resources, corev1.Container{
 		Name:         "argocd-" + verb,
-		Image:        i.image(e.Spec.ImageRef, "", exportImage),
+		Image:        b.image(e.Spec.ImageRef, "", exportImage),
 		Command:      []string{"uid_entrypoint.sh", "argocd-operator-util", verb, e.backend},
 		VolumeMounts: []corev1.VolumeMount{mount("backup-storage", "/backups"), mount("secret-storage", "/secrets"), mount("tmp", "/tmp")},
 	})

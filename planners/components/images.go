@@ -31,9 +31,12 @@ func (i *instance) mirrored(image string) string {
 }
 
 // image takes the operator's variable only if the spec says nothing. Otherwise a missing half is the default's.
-func (i *instance) image(ref api.ImageRef, variable, fallback string) string {
-	if fallback = i.mirrored(fallback); ref == (api.ImageRef{}) {
-		return cmp.Or(i.Settings.Env[variable], fallback)
+func (b *builder) image(ref api.ImageRef, variable, fallback string) string {
+	if fallback = b.mirrored(fallback); ref == (api.ImageRef{}) {
+		return cmp.Or(b.Settings.Env[variable], fallback)
+	}
+	if _, tag := splitImage(ref.Image); tag != "" && !strings.Contains(ref.Version, ":") {
+		b.warn("", "the image %q has a tag or digest, which does not choose what runs: put that in the version field beside it", ref.Image)
 	}
 	repository, version := splitImage(fallback)
 	repository, version = cmp.Or(ref.Image, repository), cmp.Or(ref.Version, version)
@@ -44,12 +47,12 @@ func (i *instance) image(ref api.ImageRef, variable, fallback string) string {
 }
 
 // argoImage is Argo CD's own. Here a version alone keeps the repository of the operator's variable.
-func (i *instance) argoImage(own api.ImageRef) string {
-	ref := api.ImageRef{Image: cmp.Or(own.Image, i.spec.Image), Version: cmp.Or(own.Version, i.spec.Version)}
+func (b *builder) argoImage(own api.ImageRef) string {
+	ref := api.ImageRef{Image: cmp.Or(own.Image, b.spec.Image), Version: cmp.Or(own.Version, b.spec.Version)}
 	if ref.Image == "" && ref.Version != "" {
-		ref.Image, _ = splitImage(i.Settings.Env[argoImageVariable])
+		ref.Image, _ = splitImage(b.Settings.Env[argoImageVariable])
 	}
-	return i.image(ref, argoImageVariable, argoImage)
+	return b.image(ref, argoImageVariable, argoImage)
 }
 
 // splitImage gives the digest as the version, or else the tag.

@@ -2,6 +2,7 @@ package components
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "k8s.io/apimachinery/pkg/util/json"
@@ -98,7 +100,31 @@ func patchManifest(kind *kinds.Kind, manifest metav1.Object, patch []byte) (meta
 	if err = errors.Join(append(unknown, err)...); err != nil {
 		return nil, err
 	}
+	if err := checkContainers(after); err != nil {
+		return nil, err
+	}
 	return kind.Decode(after)
+}
+
+// checkContainers catches a misspelt container name, for which a strategic merge adds a container.
+func checkContainers(document []byte) error {
+	var workload struct {
+		Spec struct{ Template corev1.PodTemplateSpec }
+	}
+	_ = json.Unmarshal(document, &workload) // other kinds have no template
+	pod := workload.Spec.Template.Spec
+	var complete, bare []string
+	for _, c := range slices.Concat(pod.InitContainers, pod.Containers) {
+		if c.Image == "" {
+			bare = append(bare, c.Name)
+		} else {
+			complete = append(complete, c.Name)
+		}
+	}
+	if len(bare) > 0 {
+		return fmt.Errorf("the container %q would have no image; the others are %s", bare[0], strings.Join(complete, ", "))
+	}
+	return nil
 }
 
 // applyPatch reads a list as a JSON patch, and a map as a strategic-merge patch or, for kinds without a strategy, a merge patch.

@@ -115,6 +115,9 @@ func (b *builder) haServerFields() api.Pod {
 	selector := byName(b.name("redis-ha"))
 	ha.Labels = b.withLabels(b.withLabels(nil, selector, redisField+".labels", single.Labels), selector, haField+".labels", ha.Labels)
 	ha.Annotations = b.withAnnotations(b.withAnnotations(nil, redisField+".annotations", single.Annotations), haField+".annotations", ha.Annotations)
+	if ha.PDB != nil && single.PDB != nil {
+		b.warn(redisField+".pdb", "has no effect, because ha.pdb wins")
+	}
 	ha.PDB, ha.Scheduling = cmp.Or(ha.PDB, single.PDB), inherit(ha.Scheduling, single.Scheduling)
 	return ha
 }

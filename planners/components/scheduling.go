@@ -2,7 +2,7 @@ package components
 
 import (
 	"cmp"
-	"maps"
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -12,27 +12,33 @@ import (
 	"github.com/argolog/argolog/planners/api"
 )
 
-// schedule applies the instance's scheduling fields and a component's own, which win.
-func (i *instance) schedule(pod *corev1.PodSpec, own api.Scheduling, selector *metav1.LabelSelector, standalone bool) {
-	general := i.spec.Scheduling
+// schedule applies the instance's scheduling fields and a component's own, under field, which win.
+func (b *builder) schedule(pod *corev1.PodSpec, field string, own api.Scheduling, selector *metav1.LabelSelector, standalone bool) {
+	general := b.spec.Scheduling
 	if standalone {
 		general.NodePlacement = nil
 	}
 	s := inherit(own, general)
+	origin := func(isOwn bool) string { return cmp.Or(explicit(field, isOwn), "spec") }
 	if !standalone || s.NodePlacement != nil {
 		pod.NodeSelector = map[string]string{corev1.LabelOSStable: string(corev1.Linux)}
 	}
 	if s.NodePlacement != nil {
-		maps.Copy(pod.NodeSelector, s.NodePlacement.NodeSelector)
+		pod.NodeSelector = b.withLabels(pod.NodeSelector, nil, origin(own.NodePlacement != nil)+".nodePlacement.nodeSelector", s.NodePlacement.NodeSelector)
 		pod.Tolerations = s.NodePlacement.Tolerations
 	}
 	pod.Affinity, pod.PriorityClassName = cmp.Or(s.Affinity, pod.Affinity), s.PriorityClassName
-	for _, constraint := range s.TopologySpreadConstraints {
+	for i, constraint := range s.TopologySpreadConstraints {
+		if when := constraint.WhenUnsatisfiable; constraint.MaxSkew < 1 || (when != corev1.DoNotSchedule && when != corev1.ScheduleAnyway) {
+			b.reject(fmt.Sprintf("%s.topologySpreadConstraints[%d]", origin(own.TopologySpreadConstraints != nil), i),
+				"maxSkew must be at least 1, and whenUnsatisfiable DoNotSchedule or ScheduleAnyway")
+			continue
+		}
 		constraint.LabelSelector = cmp.Or(constraint.LabelSelector, selector)
 		pod.TopologySpreadConstraints = append(pod.TopologySpreadConstraints, constraint)
 	}
 	pod.ImagePullSecrets = slices.Clone(s.ImagePullSecrets)
-	for _, name := range i.Settings.ImagePullSecrets {
+	for _, name := range b.Settings.ImagePullSecrets {
 		if !slices.Contains(pod.ImagePullSecrets, local(name)) {
 			pod.ImagePullSecrets = append(pod.ImagePullSecrets, local(name))
 		}

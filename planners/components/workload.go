@@ -65,7 +65,7 @@ func (b *builder) podTemplate(w workload) (*metav1.LabelSelector, corev1.PodTemp
 		w.selector = byName(w.meta.Name)
 	}
 	selector := &metav1.LabelSelector{MatchLabels: w.selector}
-	b.schedule(&w.pod, w.common.Scheduling, selector, w.standalone)
+	b.schedule(&w.pod, w.field, w.common.Scheduling, selector, w.standalone)
 	if !w.standalone {
 		b.confine(&w.pod)
 	}
@@ -120,7 +120,10 @@ func (b *builder) budget(w workload, selector *metav1.LabelSelector) {
 		return
 	}
 	spec := policyv1.PodDisruptionBudgetSpec{Selector: selector, MinAvailable: pdb.MinAvailable}
-	switch {
+	switch limit := cmp.Or(pdb.MinAvailable, pdb.MaxUnavailable); {
+	case limit != nil && limit.IntVal < 0:
+		b.reject(w.field+".pdb", "must not be negative")
+		return
 	case pdb.MinAvailable == nil:
 		spec.MaxUnavailable = cmp.Or(pdb.MaxUnavailable, new(intstr.FromInt32(1)))
 	case pdb.MaxUnavailable != nil:

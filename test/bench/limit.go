@@ -43,7 +43,7 @@ func (r *run) keep(namespace string) {
 		}
 		document, err := object.MarshalJSON()
 		r.must(err)
-		manifests = append(manifests, manifest{kinds.Find(object.GetAPIVersion(), object.GetKind()), document})
+		manifests = append(manifests, manifest{kinds.Get(object.GetKind()), document})
 	}
 	r.sent[namespace] = manifests
 }

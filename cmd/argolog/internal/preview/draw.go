@@ -89,6 +89,9 @@ func (in *Instance) outline(verbose bool) (lines []line) {
 	for _, right := range in.Rights {
 		add("Rights", right.outline(verbose)...)
 	}
+	for _, doubt := range in.Doubts {
+		add("Not supplied, so not shown", line{1, "~", doubt.Message, ""})
+	}
 	for _, problem := range in.Problems {
 		add("Problems", line{1, "!", describeProblem(problem), ""})
 	}

@@ -31,9 +31,15 @@ type Options struct {
 // Plan previews applying the objects, for the instances that they concern.
 // Without objects, it previews what the operator would do as things are.
 func (b *Baseline) Plan(objects []manifest.Object, options Options) (*Report, error) {
+	doubts := b.doubter()
 	t, err := b.run(objects, options.Namespace)
 	if err != nil {
 		return nil, err
+	}
+	for _, object := range objects {
+		if object.Ref.Kind == kinds.ArgoCD {
+			t.instance(record.Plan{Unit: record.Unit{Namespace: object.Ref.Namespace}, Instance: object.Ref.Name}).Doubts = doubts(object.Ref.Namespace)
+		}
 	}
 	report := &Report{Version: formatVersion, Instances: []*Instance{}, Assumptions: b.assumed(b.cluster.Assumed())}
 	for _, namespace := range slices.Sorted(maps.Keys(t.instances)) {
@@ -45,7 +51,7 @@ func (b *Baseline) Plan(objects []manifest.Object, options Options) (*Report, er
 				instance.Problems[i].Message = show.NewMasker().Text(problem.Message)
 			}
 		}
-		if len(instance.Actions)+len(instance.Problems) > 0 {
+		if len(instance.Actions)+len(instance.Problems)+len(instance.Doubts) > 0 {
 			report.Instances = append(report.Instances, instance)
 		}
 	}

@@ -27,7 +27,7 @@ type Rendering struct {
 	Objects []map[string]any
 	// Notes are the problems and assumptions, for people.
 	Notes []string
-	// Incomplete means that a component is blocked, so its objects may be missing.
+	// Incomplete means that a field is invalid or a component blocked, so the objects are not all that was asked for.
 	Incomplete bool
 }
 
@@ -58,7 +58,7 @@ func (b *Baseline) Render(objects []manifest.Object, masker *show.Masker) (*Rend
 	for _, namespace := range slices.Sorted(maps.Keys(t.instances)) {
 		for _, problem := range t.instances[namespace].Problems {
 			r.Notes = append(r.Notes, t.instances[namespace].title()+": "+masker.Text(describeProblem(problem)))
-			r.Incomplete = r.Incomplete || problem.Severity == record.Blocked
+			r.Incomplete = r.Incomplete || problem.Severity != record.Warning
 		}
 	}
 	for _, assumption := range b.assumed(b.cluster.Assumed()) {

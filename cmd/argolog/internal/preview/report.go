@@ -30,6 +30,7 @@ type Instance struct {
 	// Actions are sorted by component, and then in the order of writing.
 	Actions  []Action         `json:"actions,omitempty"`
 	Rights   []Right          `json:"rights,omitempty"`
+	Doubts   []Doubt          `json:"doubts,omitempty"`
 	Problems []record.Problem `json:"problems,omitempty"`
 }
 

@@ -24,6 +24,9 @@ type Summary struct {
 	Held       int `json:"held"`
 	Unverified int `json:"unverified"`
 	Warning    int `json:"warning"`
+	// MayRestart and MayGrant count Doubts.
+	MayRestart int `json:"mayRestart"`
+	MayGrant   int `json:"mayGrant"`
 	// Error counts the invalid fields and blocked components.
 	Error int `json:"error"`
 }
@@ -50,6 +53,10 @@ func summarise(instances []*Instance) (s Summary) {
 			count(&s.Grant, right.Granted)
 			count(&s.Revoke, !right.Granted)
 		}
+		for _, doubt := range instance.Doubts {
+			count(&s.MayRestart, doubt.Gate == "restart")
+			count(&s.MayGrant, doubt.Gate == "grant")
+		}
 		for _, problem := range instance.Problems {
 			count(&s.Warning, problem.Severity == record.Warning)
 			count(&s.Error, problem.Severity != record.Warning)
@@ -58,14 +65,14 @@ func summarise(instances []*Instance) (s Summary) {
 	return s
 }
 
-func (s Summary) changes() int { return s.Create + s.Update + s.Delete }
+func (s Summary) changes() int { return s.Create + s.Update + s.Delete + s.MayRestart + s.MayGrant }
 
 // Gates lists what a gate can be narrowed to.
 func Gates() []string { return []string{"restart", "delete", "grant", "warning"} }
 
 // ExitCode is 1 for an error, 2 for any change or, given gates, for those alone, and otherwise 0.
 func (s Summary) ExitCode(gates []string) int {
-	counts := map[string]int{"restart": s.Restart, "delete": s.Delete + s.Replace, "grant": s.Grant, "warning": s.Warning}
+	counts := map[string]int{"restart": s.Restart + s.MayRestart, "delete": s.Delete + s.Replace, "grant": s.Grant + s.MayGrant, "warning": s.Warning}
 	switch {
 	case s.Error > 0:
 		return 1
@@ -104,6 +111,8 @@ func (r *Report) headline() string {
 	add(s.Restart, "restarts "+few(restarts, "workload"))
 	add(s.Grant, "grants rights in "+few(places[true], "place"))
 	add(s.Revoke, "revokes rights in "+few(places[false], "place"))
+	add(s.MayRestart, "may restart pods")
+	add(s.MayGrant, "may grant rights")
 	add(s.Held, fmt.Sprint(s.Held, " held"))
 	add(s.Unverified, fmt.Sprint(s.Unverified, " unverified"))
 	add(s.Warning, show.Count(s.Warning, "warning"))

@@ -37,7 +37,7 @@ func BenchmarkWhy(b *testing.B) {
 	s := fleet(b)
 	snapshot, entries, seq := s.State().Snapshot(), s.Entries(), s.seq()
 	entries = entries[len(entries)-3000:]
-	for files := 0; files < store.DefaultMaxSize/store.DefaultFileSize; {
+	for files := 0; files < store.DefaultMaxSize/(16<<20); {
 		for batch := range slices.Chunk(entries, 64) {
 			batch = slices.Clone(batch)
 			for i := range batch {

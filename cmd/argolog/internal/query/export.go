@@ -27,8 +27,10 @@ type Exported struct {
 func (l *Log) Export(out io.Writer, namespace string) (*Exported, error) {
 	exported := &Exported{Namespace: namespace}
 	exporter, redactor := store.NewExporter(out), newRedactor(l.masker())
+	found := namespace == ""
 	for f := range l.forward() {
 		part := newExcerpt(f, namespace)
+		found = found || len(mentioned(f, record.Ref{Namespace: namespace}, false)) > 0
 		clear(redactor.bodies)
 		redactor.changed = false
 		prepared := func(entries iter.Seq[record.Entry], count *int) iter.Seq[record.Entry] {
@@ -61,6 +63,9 @@ func (l *Log) Export(out io.Writer, namespace string) (*Exported, error) {
 	}
 	if err := exporter.Close(); err != nil {
 		return nil, fmt.Errorf("write the export: %w", err)
+	}
+	if !found {
+		l.note("the log has no object in namespace %s", namespace)
 	}
 	exported.Answer, exported.Masked = l.answer(), redactor.masker.Count()
 	return exported, nil

@@ -30,6 +30,13 @@ type Why struct {
 // Why gives at most limit changes to an object. The namespace may be left out if the name is in only one.
 func (l *Log) Why(asked record.Ref, limit int) (*Why, error) {
 	ref, err := l.locate(asked)
+	for _, kind := range []string{kinds.Deployment, kinds.StatefulSet} { // a bare name may be a workload's
+		if err != nil && asked.Kind == kinds.Pod {
+			if workload, missing := l.locate(record.Ref{Kind: kind, Namespace: asked.Namespace, Name: asked.Name}); missing == nil {
+				asked, ref, err = workload, workload, nil
+			}
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
