@@ -67,7 +67,7 @@ func TestWebhookMutates(t *testing.T) {
 		admit(t, side, func(*admissionv1.AdmissionRequest) admissionv1.AdmissionResponse {
 			return admissionv1.AdmissionResponse{Allowed: true, PatchType: new(admissionv1.PatchTypeJSONPatch), Patch: []byte(`[
 				{"op": "add", "path": "/spec/template/spec/hostAliases", "value": [{"ip": "127.0.0.1", "hostnames": ["mesh"]}]},
-				{"op": "add", "path": "/spec/template/spec/containers/0/workingDir", "value": "/mesh"}]`)}
+				{"op": "add", "path": "/spec/template/spec/containers/0/stdin", "value": true}]`)}
 		})
 		for _, ref := range []string{harness.Server, harness.RepoServer, harness.Redis} {
 			side.Patch(ref, "{}")
