@@ -37,6 +37,9 @@ func fillDefaults(obj kinds.Object) {
 		orDefault(&o.Type, corev1.SecretTypeOpaque)
 	case *autoscalingv1.HorizontalPodAutoscaler:
 		orDefault(&o.Spec.MinReplicas, new(int32(1)))
+		if o.Annotations["autoscaling.alpha.kubernetes.io/metrics"] == "" {
+			orDefault(&o.Spec.TargetCPUUtilizationPercentage, new(int32(80)))
+		}
 	case *networkingv1.NetworkPolicy:
 		for _, rule := range o.Spec.Ingress {
 			for i := range rule.Ports {

@@ -23,7 +23,7 @@ type Config struct {
 	// Actions that users can run on resources.
 	ResourceActions []ResourceAction `json:"resourceActions,omitempty"`
 	// Fields that do not make an Application out of sync.
-	ResourceIgnoreDifferences IgnoreDifferences `json:"resourceIgnoreDifferences,omitzero"`
+	ResourceIgnoreDifferences *IgnoreDifferences `json:"resourceIgnoreDifferences,omitzero"`
 
 	// Arguments for kustomize build.
 	KustomizeBuildOptions string `json:"kustomizeBuildOptions,omitzero"`

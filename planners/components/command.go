@@ -55,8 +55,11 @@ func explicit[T comparable](path string, value T) string {
 
 // logging adds the level and the format. The keys of both start with prefix.
 func (c *command) logging(prefix, field string, spec api.Logging) {
-	level := c.oneOf(field+".logLevel", spec.LogLevel, "info", "debug", "warn", "error")
-	format := c.oneOf(field+".logFormat", spec.LogFormat, "text", "json")
+	anyCase := func(name, value string, choices ...string) string {
+		return explicit(value, c.oneOf(field+name, strings.ToLower(value), choices...))
+	}
+	level := anyCase(".logLevel", spec.LogLevel, "info", "debug", "warn", "error")
+	format := anyCase(".logFormat", spec.LogFormat, "text", "json")
 	c.param("--loglevel", cmp.Or(level, "info"), prefix+".log.level", explicit(field+".logLevel", level))
 	c.param("--logformat", cmp.Or(format, "text"), prefix+".log.format", explicit(field+".logFormat", format))
 }
@@ -68,9 +71,9 @@ func (b *builder) strictLogging(field string, spec api.StrictLogging) api.Loggin
 	return api.Logging{LogLevel: spec.LogLevel, LogFormat: cmp.Or(spec.LogFormat, spec.OldLogFormat)}
 }
 
-// oneOf gives a value that is among the choices, in any case, and otherwise nothing.
+// oneOf gives a value that is among the choices, and otherwise nothing.
 func (b *builder) oneOf(field, value string, choices ...string) string {
-	if value == "" || slices.Contains(choices, strings.ToLower(value)) {
+	if value == "" || slices.Contains(choices, value) {
 		return value
 	}
 	b.warn(field, "%q is ignored: use one of %s", value, strings.Join(choices, ", "))

@@ -71,7 +71,7 @@ func (b *builder) settings() map[string]string {
 	data := map[string]string{
 		"admin.enabled":                      strconv.FormatBool(!spec.DisableAdmin),
 		"application.instanceLabelKey":       cmp.Or(spec.ApplicationInstanceLabelKey, "app.kubernetes.io/instance"),
-		"application.resourceTrackingMethod": cmp.Or(strings.ToLower(tracking), "annotation"),
+		"application.resourceTrackingMethod": cmp.Or(tracking, "annotation"),
 		terminalKey:                          strconv.FormatBool(spec.WebTerminalEnabled),
 		"ga.anonymizeusers":                  strconv.FormatBool(spec.GAAnonymizeUsers),
 		"ga.trackingid":                      spec.GATrackingID,
@@ -96,7 +96,7 @@ func (b *builder) settings() map[string]string {
 		}
 	}
 	set("installationID", spec.InstallationID)
-	set("resource.respectRBAC", strings.ToLower(b.oneOf(controllerField+".respectRBAC", spec.Controller.RespectRBAC, "normal", "strict")))
+	set("resource.respectRBAC", b.oneOf(controllerField+".respectRBAC", spec.Controller.RespectRBAC, "normal", "strict"))
 	if banner := spec.Banner; banner != nil && banner.Content != "" {
 		set("ui.bannercontent", banner.Content)
 		set("ui.bannerurl", banner.URL)
@@ -125,13 +125,16 @@ func (b *builder) customize(data map[string]string) map[string]string {
 		set("resourceActions", i, customizationKey("actions", action.GroupKind), action.Action)
 	}
 	ignore, allKey := b.spec.ResourceIgnoreDifferences, customizationKey("ignoreDifferences", api.GroupKind{Kind: "all"})
+	if ignore == nil {
+		return data
+	}
 	for i, id := range ignore.ResourceIdentifiers {
 		set("resourceIgnoreDifferences.resourceIdentifiers", i, customizationKey("ignoreDifferences", id.GroupKind), ignoredFields(id.Customization))
 	}
 	switch all := ignore.All; {
-	case all == nil && len(ignore.ResourceIdentifiers) > 0:
+	case all == nil:
 		data[allKey] = "null\n" // as upstream writes it, so that a takeover changes nothing
-	case all != nil && len(all.JQPathExpressions)+len(all.JSONPointers)+len(all.ManagedFieldsManagers) > 0:
+	case len(all.JQPathExpressions)+len(all.JSONPointers)+len(all.ManagedFieldsManagers) > 0:
 		data[allKey] = ignoredFields(*all)
 	}
 	return data

@@ -133,12 +133,21 @@ func notificationsConfig(b *builder) {
 		if metav1.GetControllerOfNoCopy(live) == nil { // it was there first, and must outlive the resource
 			meta.OwnerReferences = nil
 		}
-		var written map[string]string // upstream writes the lines in any order, which is no reason to hold a takeover
-		if len(context) > 0 && yaml.Unmarshal([]byte(live.Data["context"]), &written) == nil && maps.Equal(written, context) {
+		if len(context) > 0 && writtenByUpstream(live.Data["context"], context) {
 			rules.Keep = []string{"context"}
 		}
 	}
 	b.add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: meta, Data: data}, rules)
+}
+
+// writtenByUpstream reports whether text is a context in unquoted lines of any order, which is no reason to hold a takeover.
+func writtenByUpstream(text string, context map[string]string) bool {
+	var lines []string
+	for key, value := range context {
+		lines = append(lines, key+": "+value)
+	}
+	slices.Sort(lines)
+	return slices.Equal(lines, slices.Sorted(strings.SplitSeq(strings.TrimSpace(text), "\n")))
 }
 
 // notificationsConfigurations puts the default first, so that the keys of any other win.

@@ -44,7 +44,11 @@ func (b *builder) webhookRoute(spec *api.WebhookServer) {
 	}
 	tls := *cmp.Or(spec.Route.TLS, &api.RouteTLS{})
 	tls.Termination, tls.InsecureEdgeTerminationPolicy = cmp.Or(tls.Termination, "edge"), cmp.Or(tls.InsecureEdgeTerminationPolicy, "Redirect")
-	b.route(endpoint{webhookField, name, host, b.name("applicationset-controller"), "webhook"}, spec.Route, &tls)
+	route := spec.Route
+	if route.Path = ""; spec.Route.Path != "" {
+		b.warn(webhookField+".route.path", "has no effect, because the webhook is always at %s", webhookPath)
+	}
+	b.route(endpoint{webhookField, name, host, b.name("applicationset-controller"), "webhook"}, route, &tls)
 }
 
 func (b *builder) principalRoute(asked bool) {
