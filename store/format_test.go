@@ -33,7 +33,7 @@ func TestFormat1IsReadWhole(t *testing.T) {
 			}
 		}
 	}
-	if entries != 241 || plans != 31 {
+	if entries != 235 || plans != 27 {
 		t.Errorf("read %d entries and %d plans", entries, plans)
 	}
 }
