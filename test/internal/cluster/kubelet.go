@@ -4,12 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
 )
 
 // BrokenImage, as part of an image's name or tag, keeps the pod in ImagePullBackOff.
@@ -19,16 +21,31 @@ const BrokenImage = "no-such"
 func (c *Cluster) runKubelet(ctx context.Context) {
 	ctx = logr.NewContext(ctx, logr.Discard())
 	pods := c.Dynamic.Resource(corev1.SchemeGroupVersion.WithResource("pods"))
-	// A failed patch is tried again when the pod is next handed over.
+	var started sync.Map
 	follow(ctx, pods, 2*time.Second, func(object Object) {
-		var pod corev1.Pod
-		if object.Into(&pod) != nil || len(pod.Status.ContainerStatuses) > 0 {
+		if _, again := started.LoadOrStore(object.GetUID(), true); again {
 			return
 		}
-		if patch, err := json.Marshal(map[string]any{"metadata": map[string]any{"uid": pod.UID}, "status": podStatus(&pod)}); err == nil {
-			_, _ = pods.Namespace(pod.Namespace).Patch(ctx, pod.Name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: "kubelet"}, "status")
-		}
+		// Pods start side by side, or on a busy machine each would wait for all before it.
+		go func() {
+			if startPod(ctx, pods, object) != nil {
+				started.Delete(object.GetUID()) // it is tried again when it is next handed over
+			}
+		}()
 	})
+}
+
+func startPod(ctx context.Context, pods dynamic.NamespaceableResourceInterface, object Object) error {
+	var pod corev1.Pod
+	if err := object.Into(&pod); err != nil || len(pod.Status.ContainerStatuses) > 0 {
+		return err
+	}
+	patch, err := json.Marshal(map[string]any{"metadata": map[string]any{"uid": pod.UID}, "status": podStatus(&pod)})
+	if err != nil {
+		return err
+	}
+	_, err = pods.Namespace(pod.Namespace).Patch(ctx, pod.Name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: "kubelet"}, "status")
+	return err
 }
 
 func podStatus(pod *corev1.Pod) corev1.PodStatus {

@@ -77,7 +77,7 @@ func (h *Test) Install(spec string) {
 // Ready waits until every ArgoCD in the namespace is Ready at its present generation.
 func (h *Test) Ready() {
 	h.t.Helper()
-	h.Eventually(func() error {
+	err := cluster.Until(h.ctx(), Timeout, func() error {
 		instances, err := h.client().List(h.ctx(), "argocd", "")
 		if err == nil && len(instances) == 0 {
 			return fmt.Errorf("%s has no instance", h.Namespace)
@@ -89,6 +89,20 @@ func (h *Test) Ready() {
 		}
 		return err
 	})
+	if err != nil {
+		h.logWorkloads()
+	}
+	h.Must(err)
+}
+
+// logWorkloads tells a fault of the operator from a control plane that has fallen behind.
+func (h *Test) logWorkloads() {
+	h.t.Helper()
+	for _, kind := range []string{"deployment", "statefulset", "replicaset", "pod"} {
+		for _, object := range h.List(kind) {
+			h.t.Logf("%s/%s at generation %d: %s", kind, object.GetName(), object.GetGeneration(), object.Field("{.status}"))
+		}
+	}
 }
 
 // Get waits until the object exists, and gives it. See cluster.Client for refs.
