@@ -60,12 +60,24 @@ func BenchmarkWhy(b *testing.B) {
 	b.ReportMetric(float64(memory.HeapInuse)/(1<<20), "heap-MiB")
 }
 
+// BenchmarkReplay reads a log from disk and folds it. Verifying also makes each recorded plan again.
 func BenchmarkReplay(b *testing.B) {
 	s := fleet(b)
-	var v *Verified
-	for b.Loop() {
-		v = must(s.open().Verify("v1"))
-	}
-	b.ReportMetric(float64(v.Events*b.N)/b.Elapsed().Seconds(), "events/s")
-	b.ReportMetric(float64(v.Same*b.N)/b.Elapsed().Seconds(), "plans/s")
+	v := must(s.open().Verify("v1"))
+	rate := func(b *testing.B, n int, unit string) { b.ReportMetric(float64(n*b.N)/b.Elapsed().Seconds(), unit) }
+	b.Run("fold", func(b *testing.B) {
+		for b.Loop() {
+			for file := range s.open().forward() {
+				fold(file, Point{})
+			}
+		}
+		rate(b, v.Events, "events/s")
+	})
+	b.Run("verify", func(b *testing.B) {
+		for b.Loop() {
+			must(s.open().Verify("v1"))
+		}
+		rate(b, v.Events, "events/s")
+		rate(b, v.Same, "plans/s")
+	})
 }
