@@ -76,6 +76,8 @@ func TestWebhookMutates(t *testing.T) {
 	}
 	s.run("during changes", func() { s.change(size(6, 60)) })
 	s.run("a restart writes nothing", func() {
+		// Many edits of one object count as a fight, and the status is written when that warning lapses.
+		s.h.Expect(harness.Instance, harness.Condition("Warnings", "message"), "")
 		s.h.Quiet(time.Second)
 		before := len(cluster.Writes(s.h.Requests()))
 		s.h.Operator.Kill()
