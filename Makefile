@@ -21,8 +21,9 @@ test: assets
 test-all: assets
 	$(GOTEST) -tags=tools $(TESTFLAGS) ./...
 
+# The cache is the checkout's own, as in .ci/run.
 lint:
-	golangci-lint run
+	GOLANGCI_LINT_CACHE='$(CURDIR)/.cache/lint' golangci-lint run
 
 generate:
 	go generate ./...
