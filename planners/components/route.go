@@ -2,6 +2,7 @@ package components
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -39,7 +40,7 @@ func (b *builder) webhookRoute(spec *api.WebhookServer) {
 		// The router would make up the same host, but refuse it for a first label that is too long.
 		config, err := read[struct{ Spec struct{ Domain string } }](b.instance, record.Ref{Kind: kinds.OpenShiftIngress, Name: "cluster"})
 		if b.known(err) && config != nil && config.Spec.Domain != "" {
-			host = name + "-" + b.Namespace + "." + config.Spec.Domain
+			host = fitHost(name + "-" + b.Namespace + "." + config.Spec.Domain)
 		}
 	}
 	tls := *cmp.Or(spec.Route.TLS, &api.RouteTLS{})
@@ -64,8 +65,10 @@ func (b *builder) principalRoute(asked bool) {
 
 func (b *builder) route(e endpoint, spec api.Route, tls *api.RouteTLS) {
 	field, host := e.field+".route", fitHost(e.host)
-	if host != "" && !validHost(host) {
+	if host != "" && !validRouteHost(host) {
 		b.block(e.field+".host", "%q is not a host name that a Route can have", e.host)
+	} else if host != e.host {
+		b.warn(e.field+".host", "is longer than DNS allows, so the Route has the host %q", host)
 	}
 	meta := b.meta(e.name)
 	meta.Labels = b.withLabels(meta.Labels, nil, field+".labels", spec.Labels)
@@ -112,6 +115,12 @@ func fitHost(host string) string {
 		first = strings.TrimRight(first[:room], "-")
 	}
 	return first + rest
+}
+
+// validRouteHost also limits each label's length, which other kinds do not.
+func validRouteHost(host string) bool {
+	tooLong := func(label string) bool { return len(label) > validation.DNS1123LabelMaxLength }
+	return validHost(host) && !slices.ContainsFunc(strings.Split(host, "."), tooLong)
 }
 
 // liveRoute is what is read of a Route.
