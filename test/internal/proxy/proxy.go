@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"log"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -44,7 +45,11 @@ func Start(config *rest.Config) (*Proxy, error) {
 	if err != nil {
 		return nil, err
 	}
-	transport, err := rest.TransportFor(rest.AnonymousClientConfig(config))
+	// A dialer keeps the transport out of client-go's cache. On a connection shared with the
+	// test's own client, the watches could use up the server's limit of 100 streams.
+	anonymous := rest.AnonymousClientConfig(config)
+	anonymous.Dial = new(net.Dialer).DialContext
+	transport, err := rest.TransportFor(anonymous)
 	if err != nil {
 		return nil, err
 	}
