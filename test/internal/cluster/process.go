@@ -5,13 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -164,16 +161,4 @@ func Until(ctx context.Context, timeout time.Duration, check func() error) error
 		case <-time.After(pause):
 		}
 	}
-}
-
-// FreeAddress gives a loopback address that nothing listens on. Its port is
-// below the range for outgoing connections, so none takes it in the meantime.
-func FreeAddress() (address string) {
-	for range 100 {
-		address = net.JoinHostPort(loopback, strconv.Itoa(10_000+rand.IntN(22_000)))
-		if listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", address); err == nil && listener.Close() == nil {
-			break
-		}
-	}
-	return address
 }
