@@ -173,14 +173,17 @@ func TestNamespaceTerminates(t *testing.T) {
 }
 
 func TestCRDIsInstalledLate(t *testing.T) {
-	h := harness.New(t)
+	h := harness.Alone(t, cluster.Options{})
 	h.Run()
 	h.Install("prometheus: {enabled: true}")
 	h.ExpectPart(harness.Instance, harness.Condition("Warnings", "message"), "ServiceMonitor")
 	crd, err := harness.SchemalessCRD("monitoring.coreos.com", "ServiceMonitor")()
 	h.Must(err)
 	h.Apply(crd)
-	h.Get("servicemonitor/argocd-metrics")
+	// The API server delays creates on a new CRD. One that lands during the CRD's deletion stalls that for a minute.
+	for _, name := range []string{"argocd-metrics", "argocd-repo-server-metrics", "argocd-server-metrics"} {
+		h.Get("servicemonitor/" + name)
+	}
 	h.Expect(harness.Instance, harness.Condition("Warnings", "message"), "")
 
 	h.Delete("customresourcedefinition/servicemonitors.monitoring.coreos.com")
