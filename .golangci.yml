@@ -79,11 +79,21 @@ linters:
           allow: [github.com/argolog/argolog/store/record, github.com/argolog/argolog/internal]
           deny:
             - {pkg: github.com/argolog/argolog, desc: informers and actuators speak in records}
+        core:
+          files: ["**/{informers,actuators,engine}/**", "**/internal/{kinds,merge,fields,kube,simulate,mask,words,show}/**", "!$test"]
+          deny:
+            - {pkg: github.com/argolog/argolog/internal/operator, desc: the commands' packages import the core and never the reverse}
+            - {pkg: github.com/argolog/argolog/internal/preview, desc: the commands' packages import the core and never the reverse}
+            - {pkg: github.com/argolog/argolog/internal/history, desc: the commands' packages import the core and never the reverse}
+        flags:
+          files: [$all, "!**/cmd/**", "!**/test/**", "!**/tools/**"]
+          deny:
+            - {pkg: github.com/spf13, desc: only cmd/argolog knows flags}
         engine:
           files: ["**/engine/**", "!$test"]
           deny:
-            - {pkg: github.com/argolog/argolog/informers, desc: the command wires the engine to the cluster}
-            - {pkg: github.com/argolog/argolog/actuators, desc: the command wires the engine to the cluster}
+            - {pkg: github.com/argolog/argolog/informers, desc: internal/operator wires the engine to the cluster}
+            - {pkg: github.com/argolog/argolog/actuators, desc: internal/operator wires the engine to the cluster}
         binary:
           files: [$all, "!$test", "!**/test/**", "!**/tools/**", "!**/deploy/internal/**"]
           deny:

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/crds"
+	"github.com/argolog/argolog/internal/operator/crds"
 )
 
 func crdsCommand() *cobra.Command {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/query"
+	"github.com/argolog/argolog/internal/history"
 )
 
 func exportCommand() *cobra.Command {
@@ -22,8 +22,8 @@ Inline secrets are masked unless --unmasked is given. The values of Secrets are 
 	out := command.Flags().String("out", "", "the `file` to write, or - for standard output")
 	_ = command.MarkFlagRequired("out")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		return source.read(command, func(log *query.Log) error {
-			var exported *query.Exported
+		return source.read(command, func(log *history.Log) error {
+			var exported *history.Exported
 			err := source.writeOut(command, *out, func(w io.Writer) (err error) {
 				exported, err = log.Export(w, source.namespace)
 				return err

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/query"
-	"github.com/argolog/argolog/cmd/argolog/internal/show"
+	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/show"
 )
 
 func historyCommand() *cobra.Command {
@@ -27,9 +27,11 @@ With --generation, print the instance with that spec and its latest metadata, fo
 	command.RunE = func(command *cobra.Command, args []string) error {
 		name := strings.Join(args, "")
 		if !command.Flags().Changed("generation") {
-			return ask(command, source, func(log *query.Log) (*query.History, error) { return log.History(source.namespace, name, int(limit)) })
+			return ask(command, source, func(log *history.Log) (*history.History, error) {
+				return log.History(source.namespace, name, int(limit))
+			})
 		}
-		return source.read(command, func(log *query.Log) error {
+		return source.read(command, func(log *history.Log) error {
 			manifest, err := log.Manifest(source.namespace, name, *generation)
 			if err := errors.Join(err, command.Context().Err()); err != nil {
 				return err

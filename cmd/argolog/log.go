@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/query"
-	"github.com/argolog/argolog/cmd/argolog/internal/show"
+	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/show"
 )
 
 func logCommand() *cobra.Command {
@@ -21,7 +21,7 @@ With -o json, each entry is one line, and carries the manifests that it mentions
   argolog log --follow --since 1m -o json`,
 		Args: cobra.NoArgs,
 	}
-	var listing query.Listing
+	var listing history.Listing
 	source, flags := logFlags(command), command.Flags()
 	filter := filterFlags(command, source)
 	flags.BoolVarP(&listing.Follow, "follow", "f", false, "keep printing entries as they are written")
@@ -33,12 +33,12 @@ With -o json, each entry is one line, and carries the manifests that it mentions
 			return err
 		}
 		listing.Bodies = source.output.format == "json"
-		return source.read(command, func(log *query.Log) error { return printLog(command, log, listing) })
+		return source.read(command, func(log *history.Log) error { return printLog(command, log, listing) })
 	}
 	return command
 }
 
-func printLog(command *cobra.Command, log *query.Log, listing query.Listing) (err error) {
+func printLog(command *cobra.Command, log *history.Log, listing history.Listing) (err error) {
 	log.Progress = nil // the entries are the progress
 	p := show.NewPrinter(command.OutOrStdout())
 	var found bool
@@ -63,8 +63,8 @@ func printLog(command *cobra.Command, log *query.Log, listing query.Listing) (er
 }
 
 // filterFlags adds the flags that choose part of the log.
-func filterFlags(command *cobra.Command, source *logSource) func() (query.Filter, error) {
-	var filter query.Filter
+func filterFlags(command *cobra.Command, source *logSource) func() (history.Filter, error) {
+	var filter history.Filter
 	flags := command.Flags()
 	flags.StringVar(&filter.Instance, "instance", "", "only what concerns the ArgoCD resources of this `name`")
 	word := flags.String("kind", "", "only what concerns objects of this kind, such as deployment")
@@ -72,7 +72,7 @@ func filterFlags(command *cobra.Command, source *logSource) func() (query.Filter
 	flags.Var(&filter.Until, "until", "end at a sequence number, a time or an age")
 	_ = command.RegisterFlagCompletionFunc("instance", source.completeInstance)
 	_ = command.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(kindWords(""), cobra.ShellCompDirectiveNoFileComp))
-	return func() (query.Filter, error) {
+	return func() (history.Filter, error) {
 		if kind := kinds.Parse(*word); kind != nil {
 			filter.Kind = kind.Name
 		} else if *word != "" {

@@ -8,10 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/manifest"
-	"github.com/argolog/argolog/cmd/argolog/internal/preview"
-	"github.com/argolog/argolog/cmd/argolog/internal/show"
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/mask"
+	"github.com/argolog/argolog/internal/preview"
+	"github.com/argolog/argolog/internal/preview/manifest"
+	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -67,7 +69,7 @@ func (m *manifestFlags) offline(from []string) (*preview.Baseline, []manifest.Ob
 }
 
 // render has write print what the manifests ask for, then adds the notes, and fails if that is incomplete.
-func (m *manifestFlags) render(masker *show.Masker, write func(*preview.Rendering) error) error {
+func (m *manifestFlags) render(masker *mask.Masker, write func(*preview.Rendering) error) error {
 	baseline, objects, err := m.offline(nil)
 	if err != nil {
 		return err
@@ -84,7 +86,7 @@ func (m *manifestFlags) render(masker *show.Masker, write func(*preview.Renderin
 		notes.Line("%s", note)
 	}
 	if masker.Count() > 0 {
-		notes.Line("Masked %s that may be secret (see --unmasked).", show.Count(masker.Count(), "value"))
+		notes.Line("Masked %s that may be secret (see --unmasked).", words.Count(masker.Count(), "value"))
 	}
 	if err := notes.Flush(); err != nil || !rendering.Incomplete {
 		return err

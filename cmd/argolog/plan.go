@@ -9,12 +9,13 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/client-go/rest"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/manifest"
-	"github.com/argolog/argolog/cmd/argolog/internal/preview"
-	"github.com/argolog/argolog/cmd/argolog/internal/query"
-	"github.com/argolog/argolog/cmd/argolog/internal/show"
-	"github.com/argolog/argolog/cmd/argolog/internal/survey"
+	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/internal/preview"
+	"github.com/argolog/argolog/internal/preview/manifest"
+	"github.com/argolog/argolog/internal/preview/survey"
+	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -23,7 +24,7 @@ type planFlags struct {
 	preview.Options
 	from, failOn            []string
 	log                     string
-	at                      query.Point
+	at                      history.Point
 	live, verbose, exitCode bool
 	output                  *logOutput
 	cluster                 func() (*rest.Config, string, error)
@@ -68,7 +69,7 @@ func (p *planFlags) check() error {
 		return errors.New("give manifests with -f, or --cluster or --log to plan without any")
 	case recorded && len(p.apiVersions) > 0:
 		return errors.New("--api-versions is for planning with no cluster or log, which know their APIs")
-	case p.log == "" && p.at != query.Point{}:
+	case p.log == "" && p.at != history.Point{}:
 		return errors.New("--at needs --log")
 	case slices.Contains(p.files, "-") && slices.Contains(p.from, "-"):
 		return errors.New("-f and --from cannot both read standard input")
@@ -147,7 +148,7 @@ func (p *planFlags) fromCluster(config *rest.Config, settings record.Settings) (
 }
 
 func (p *planFlags) fromLog(settings record.Settings) (*preview.Baseline, error) {
-	log, err := query.Open(p.log)
+	log, err := history.Open(p.log)
 	if err != nil {
 		return nil, err
 	}
@@ -156,7 +157,7 @@ func (p *planFlags) fromLog(settings record.Settings) (*preview.Baseline, error)
 	if err != nil {
 		return nil, err
 	}
-	notes := []string{fmt.Sprintf("The cluster is as it was at entry %d, %s.", moment.Seq, show.Time(moment.Time))}
+	notes := []string{fmt.Sprintf("The cluster is as it was at entry %d, %s.", moment.Seq, words.Time(moment.Time))}
 	for _, note := range log.Notes() {
 		notes = append(notes, "Of the log: "+note+".")
 	}

@@ -5,8 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/preview"
-	"github.com/argolog/argolog/cmd/argolog/internal/show"
+	"github.com/argolog/argolog/internal/mask"
+	"github.com/argolog/argolog/internal/preview"
+	"github.com/argolog/argolog/internal/show"
 )
 
 func renderCommand() *cobra.Command {
@@ -26,7 +27,7 @@ or a component blocked.`,
 	unmasked := command.Flags().Bool("unmasked", false, "show the secrets that manifests hold inline")
 	_ = command.MarkFlagRequired("filename") // the flag exists
 	command.RunE = func(*cobra.Command, []string) error {
-		masker := show.NewMasker()
+		masker := mask.New()
 		if *unmasked {
 			masker = nil
 		}

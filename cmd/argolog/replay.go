@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/query"
+	"github.com/argolog/argolog/internal/history"
 )
 
 func replayCommand() *cobra.Command {
@@ -22,21 +22,21 @@ differs, show the first and exit with 1. Under a newer argolog this previews the
   argolog replay --to "2026-03-01 14:05" -n cd -o yaml`,
 		Args: cobra.NoArgs,
 	}
-	var to query.Point
+	var to history.Point
 	source := logFlags(command, "yaml")
 	verify := command.Flags().Bool("verify", false, "check that every recorded plan comes out the same")
 	command.Flags().Var(&to, "to", "stop at a sequence number, a time, or an age such as 90m")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if !*verify {
-			return ask(command, source, func(log *query.Log) (*query.Replayed, error) {
+			return ask(command, source, func(log *history.Log) (*history.Replayed, error) {
 				return log.Replay(to, source.namespace, source.output.format != "text")
 			})
 		}
-		if source.namespace != "" || to != (query.Point{}) {
+		if source.namespace != "" || to != (history.Point{}) {
 			return errors.New("--verify checks the whole log, so it takes neither -n nor --to")
 		}
-		var verified *query.Verified
-		err := ask(command, source, func(log *query.Log) (_ *query.Verified, err error) {
+		var verified *history.Verified
+		err := ask(command, source, func(log *history.Log) (_ *history.Verified, err error) {
 			verified, err = log.Verify(buildVersion())
 			return verified, err
 		})

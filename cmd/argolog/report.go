@@ -6,9 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/query"
-	"github.com/argolog/argolog/cmd/argolog/internal/report"
-	"github.com/argolog/argolog/cmd/argolog/internal/show"
+	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/history/report"
+	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/words"
 )
 
 func reportCommand() *cobra.Command {
@@ -30,7 +31,7 @@ With -o json, write the same changes as data.`,
 		if err != nil {
 			return err
 		}
-		return source.read(command, func(log *query.Log) error {
+		return source.read(command, func(log *history.Log) error {
 			timeline := log.Timeline(filter, int(limit))
 			if source.output.format == "json" {
 				return source.writeOut(command, cmp.Or(*out, "-"), func(w io.Writer) error { return show.JSON(w, timeline) })
@@ -40,7 +41,7 @@ With -o json, write the same changes as data.`,
 				return err
 			}
 			p := show.NewPrinter(command.OutOrStdout())
-			p.Line("Wrote %s to %s.", show.Count(len(timeline.Changes), "change"), path)
+			p.Line("Wrote %s to %s.", words.Count(len(timeline.Changes), "change"), path)
 			return p.Flush()
 		})
 	}

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/lease"
-	"github.com/argolog/argolog/cmd/argolog/internal/operator"
 	"github.com/argolog/argolog/engine"
+	"github.com/argolog/argolog/internal/operator"
+	"github.com/argolog/argolog/internal/operator/lease"
 	"github.com/argolog/argolog/store"
 )
 

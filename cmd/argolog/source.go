@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/client-go/rest"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/query"
-	"github.com/argolog/argolog/cmd/argolog/internal/replicas"
-	"github.com/argolog/argolog/cmd/argolog/internal/show"
+	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/history/replicas"
+	"github.com/argolog/argolog/internal/show"
 	"github.com/argolog/argolog/store"
 )
 
@@ -45,7 +45,7 @@ func logFlags(command *cobra.Command, formats ...string) *logSource {
 }
 
 // read opens the log for use, and afterwards warns of what could not be read.
-func (s *logSource) read(command *cobra.Command, use func(*query.Log) error) error {
+func (s *logSource) read(command *cobra.Command, use func(*history.Log) error) error {
 	progress := show.NewProgress(command.ErrOrStderr())
 	log, err := s.open(command, progress)
 	if progress.Clear(); err != nil {
@@ -71,8 +71,8 @@ func warnOfNotes(command *cobra.Command, notes []string) {
 }
 
 // ask prints the answer to one question.
-func ask[A printable](command *cobra.Command, s *logSource, question func(*query.Log) (A, error)) error {
-	return s.read(command, func(log *query.Log) error {
+func ask[A printable](command *cobra.Command, s *logSource, question func(*history.Log) (A, error)) error {
+	return s.read(command, func(log *history.Log) error {
 		answer, err := question(log)
 		if err != nil || command.Context().Err() != nil {
 			return err
@@ -81,15 +81,15 @@ func ask[A printable](command *cobra.Command, s *logSource, question func(*query
 	})
 }
 
-func (s *logSource) open(command *cobra.Command, progress *show.Progress) (*query.Log, error) {
+func (s *logSource) open(command *cobra.Command, progress *show.Progress) (*history.Log, error) {
 	if s.cluster {
 		return s.openReplicas(command.Context(), progress)
 	}
 	if s.dataDir == "-" {
 		reader, err := store.ReadStream("standard input", command.InOrStdin())
-		return query.New(reader), err
+		return history.New(reader), err
 	}
-	log, err := query.Open(cmp.Or(s.dataDir, defaultDataDir()))
+	log, err := history.Open(cmp.Or(s.dataDir, defaultDataDir()))
 	if s.dataDir == "" && errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no log in %s: name one with --data-dir, or read the operator's with --cluster", defaultDataDir())
 	}
@@ -97,7 +97,7 @@ func (s *logSource) open(command *cobra.Command, progress *show.Progress) (*quer
 }
 
 // openReplicas merges an export from each pod. One that cannot be read leaves a gap, which is named.
-func (s *logSource) openReplicas(ctx context.Context, progress *show.Progress) (*query.Log, error) {
+func (s *logSource) openReplicas(ctx context.Context, progress *show.Progress) (*history.Log, error) {
 	config, _, err := s.config()
 	if err != nil {
 		return nil, err
@@ -119,7 +119,7 @@ func (s *logSource) openReplicas(ctx context.Context, progress *show.Progress) (
 	if len(readers) == 0 {
 		return nil, fmt.Errorf("read the operator's logs: %w", err)
 	}
-	log := query.New(store.Merge(readers))
+	log := history.New(store.Merge(readers))
 	log.NoteMissing(err)
 	return log, nil
 }

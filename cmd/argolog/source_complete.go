@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/query"
-	"github.com/argolog/argolog/cmd/argolog/internal/show"
+	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/show"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -38,7 +38,7 @@ func (s *logSource) completeInstance(command *cobra.Command, _ []string, _ strin
 // completeObject offers kinds, and after the slash the objects of that kind.
 func (s *logSource) completeObject(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	word, _, named := strings.Cut(typed, "/")
-	if pattern, err := query.ParseRef([]string{word, "any"}, s.namespace); named && err == nil {
+	if pattern, err := history.ParseRef([]string{word, "any"}, s.namespace); named && err == nil {
 		pattern.Name = ""
 		return s.complete(command, pattern, func(ref record.Ref) string { return word + "/" + ref.Name })
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/show"
+	"github.com/argolog/argolog/internal/show"
 )
 
 // printable is an answer that can draw itself, and otherwise is written as JSON.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/query"
+	"github.com/argolog/argolog/internal/history"
 )
 
 func statusCommand() *cobra.Command {
@@ -19,14 +19,14 @@ With -A, or if several instances fit, show one line for each.`,
   argolog status argocd -n cd --at 14:05`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	var at query.Point
+	var at history.Point
 	source := logFlags(command)
 	all := command.Flags().BoolP("all-namespaces", "A", false, "show one line for each instance")
 	command.Flags().Var(&at, "at", "show how things stood at a sequence number, a time, or an age such as 90m")
 	command.MarkFlagsMutuallyExclusive("all-namespaces", "namespace")
 	command.ValidArgsFunction = source.completeInstance
 	command.RunE = func(command *cobra.Command, args []string) error {
-		return ask(command, source, func(log *query.Log) (*query.Status, error) {
+		return ask(command, source, func(log *history.Log) (*history.Status, error) {
 			return log.Status(source.namespace, strings.Join(args, ""), at, *all)
 		})
 	}

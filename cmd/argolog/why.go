@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/cmd/argolog/internal/query"
+	"github.com/argolog/argolog/internal/history"
 )
 
 func whyCommand() *cobra.Command {
@@ -21,12 +21,12 @@ A pod's name leads to its workload. What argolog did not cause is listed too, an
 	command.Flags().Var(&limit, "limit", "show at most this many changes")
 	command.ValidArgsFunction = source.completeObject
 	command.RunE = func(command *cobra.Command, args []string) error {
-		ref, err := query.ParseRef(args, source.namespace)
+		ref, err := history.ParseRef(args, source.namespace)
 		if err != nil {
 			return err
 		}
 		source.namespace = ref.Namespace
-		return ask(command, source, func(log *query.Log) (*query.Why, error) { return log.Why(ref, int(limit)) })
+		return ask(command, source, func(log *history.Log) (*history.Why, error) { return log.Why(ref, int(limit)) })
 	}
 	return command
 }

@@ -1,0 +1,232 @@
+package history
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/store"
+	"github.com/argolog/argolog/store/record"
+)
+
+const inlineSecrets = `server: {env: [{name: DB, value: CANARY}]}, extraConfig: {my.token: CANARY}`
+
+func listed(l *Log, listing Listing) string {
+	var out bytes.Buffer
+	for entry := range l.Entries(context.Background(), listing) {
+		if entry != nil && listing.Bodies {
+			must(0, show.JSONLine(&out, entry))
+		} else if entry != nil {
+			out.WriteString(text(entry))
+		}
+	}
+	return out.String()
+}
+
+func exported(l *Log, namespace string) (*Log, *Exported) {
+	var out bytes.Buffer
+	summary := must(l.Export(&out, namespace))
+	return New(must(store.ReadStream("export", &out))), summary
+}
+
+func TestHistoryTellsEachGeneration(t *testing.T) {
+	s := newScene(t)
+	s.apply("cd", "server: {replicas: 2}")
+	s.apply("cd", "server: {replicas: 2, logLevel: debug}")
+	s.rotate()
+	s.apply("cd", "server: {replicas: 2}")
+	s.edit(instance, "flux", `"generation":3`, `"generation":7`)
+	wantInOrder(t, text(must(s.open().History("", "", 10))),
+		"generation 7", "by flux", "generations 4 to 6 are not in the log",
+		"generation 3", "(back to generation 1)", "- spec.server.logLevel: debug", "then: 1 update; restarted argocd-server; ready after",
+		"generation 2", "+ spec.server.logLevel: debug", "generation 1", "creates")
+	wantInOrder(t, text(must(s.open().History("cd", "argocd", 1))), "generation 7", "3 earlier generations")
+}
+
+func TestAGenerationKeepsTheLatestMetadataAndRefusesMasks(t *testing.T) {
+	s := newScene(t)
+	s.apply("cd", "server: {replicas: 2}")
+	s.apply("cd", inlineSecrets, "labels: {shard: blue}")
+	l := s.open()
+	wantInOrder(t, string(must(l.Manifest("cd", "", 1))), `"kind":"ArgoCD"`, kinds.Finalizer, `"shard":"blue"`, `"spec":{"server":{"replicas":2}}}`)
+	_, err := l.Manifest("cd", "", 2)
+	wantError(t, err, "--unmasked")
+	_, err = l.Manifest("cd", "", 9)
+	wantError(t, err, "no generation 9", "it has 2, 1")
+
+	masked, _ := exported(l, "")
+	l.Unmasked, masked.Unmasked = true, true
+	wantInOrder(t, string(must(l.Manifest("cd", "", 2))), "CANARY")
+	_, err = masked.Manifest("cd", "", 2)
+	wantError(t, err, "this export masks")
+}
+
+func TestStatusShowsWhatIsHeldAndUnhealthy(t *testing.T) {
+	s := newScene(t)
+	s.apply("ci", "")
+	s.apply("cd", "")
+	calm := Point{Seq: s.seq()}
+	s.rotate()
+	s.pod("argocd-server-a-1", &record.Pod{Stuck: "ImagePullBackOff"})
+	s.apply("cd", "server: {replicas: 3}", "annotations: {argolog/paused: 'true'}")
+	wantInOrder(t, text(must(s.open().Status("cd", "", Point{}, false))),
+		"ArgoCD argocd in cd, generation 2: Available, OutOfSync, Degraded", "1 change held (paused); to apply them, remove",
+		"Deployment argocd-server OutOfSync Degraded 1/1 ready; update held: the spec changed", "Pod argocd-server-a-1 Degraded ImagePullBackOff")
+	wantInOrder(t, text(must(s.open().Status("", "", Point{}, false))), "cd argocd Available OutOfSync", "held", "ci argocd Available Synced Healthy 4/4")
+	wantInOrder(t, text(must(s.open().Status("cd", "argocd", calm, false))), "generation 1: Available, Synced, Healthy")
+	_, err := s.open().Status("cd", "other", Point{}, false)
+	wantError(t, err, "no ArgoCD other in namespace cd")
+}
+
+func TestLogFilters(t *testing.T) {
+	s := newScene(t)
+	s.apply("ci", "")
+	s.apply("cd", "server: {replicas: 2}")
+	since := Point{Seq: s.seq() + 1}
+	s.edit(server, "\x1b[2Jme", `"replicas":2`, `"replicas":5`)
+	s.converge()
+	wantInOrder(t, listed(s.open(), Listing{Filter: Filter{Since: since}, Diffs: true}),
+		`observed Deployment cd/argocd-server: \x1b[2Jme changed spec.replicas`, "2 → 5", "plan cd/argocd", "5 → 2", "acted", "applied")
+	for unwanted, filter := range map[string]Filter{
+		"ci/":           {Namespace: "cd"},
+		"argocd-server": {Instance: "other"},
+		"ConfigMap":     {Kind: kinds.Deployment},
+		"spec.replicas": {Until: Point{Seq: since.Seq - 1}},
+		"create":        {Since: since},
+	} {
+		if all, got := listed(s.open(), Listing{}), listed(s.open(), Listing{Filter: filter}); !strings.Contains(all, unwanted) || strings.Contains(got, unwanted) {
+			t.Errorf("%+v does not filter %q out:\n%s", filter, unwanted, got)
+		}
+	}
+	wantInOrder(t, listed(s.open(), Listing{Filter: Filter{Instance: "argocd"}}), "ci/argocd", "cd/argocd")
+}
+
+func TestFollowGivesWhatIsAddedOnce(t *testing.T) {
+	s := newScene(t)
+	s.apply("cd", "server: {replicas: 2}")
+	var summaries []string
+	for entry := range s.open().Entries(t.Context(), Listing{Follow: true, Filter: Filter{Since: Point{Seq: s.seq() + 1}}}) {
+		if entry != nil {
+			summaries = append(summaries, entry.Summary)
+			continue
+		} else if len(summaries) == 2 {
+			break
+		}
+		s.edit(server, "me", `"replicas":`, `"replicas":1`)
+		s.flush()
+	}
+	wantInOrder(t, strings.Join(summaries, "\n"), "me changed spec.replicas", "me changed spec.replicas")
+}
+
+func TestNoAnswerShowsAnInlineSecretUnlessAsked(t *testing.T) {
+	s := newScene(t)
+	s.apply("cd", "")
+	s.apply("cd", inlineSecrets+`, oidcConfig: "clientSecret: CANARY"`)
+	before := Point{Seq: s.seq()}
+	s.apply("cd", strings.ReplaceAll(inlineSecrets, "CANARY", "CANARY2"), "annotations: {argolog/paused: 'true'}")
+	for name, question := range map[string]func(*Log) any{
+		"why":      func(l *Log) any { return must(l.Why(server, 5)) },
+		"history":  func(l *Log) any { return must(l.History("", "", 5)) },
+		"log":      func(l *Log) any { return listed(l, Listing{Diffs: true, Bodies: true, Snapshots: true}) },
+		"replay":   func(l *Log) any { return must(l.Replay(before, "", true)) },
+		"verify":   func(l *Log) any { return must(l.Verify("v1")) },
+		"timeline": func(l *Log) any { return l.Timeline(Filter{}, 1000) },
+		"export": func(l *Log) any {
+			l, _ = exported(l, "")
+			l.Unmasked = true
+			return listed(l, Listing{Bodies: true, Snapshots: true})
+		},
+	} {
+		for _, unmasked := range []bool{false, true} {
+			var out bytes.Buffer
+			l := s.open()
+			l.Unmasked = unmasked
+			if must(0, show.JSON(&out, question(l))); strings.Contains(out.String(), "CANARY") != unmasked {
+				t.Errorf("%s with unmasked=%v gives %.2000s", name, unmasked, &out)
+			}
+		}
+	}
+}
+
+func TestExportsReplay(t *testing.T) {
+	s := newScene(t)
+	s.apply("cd", "ha: {enabled: true}, applicationSet: {}, notifications: {enabled: true}, argoCDAgent: {principal: {enabled: true}}")
+	s.apply("other", "")
+	s.rotate()
+	s.apply("cd", "server: {replicas: 2}")
+	s.apply("other", inlineSecrets)
+
+	whole, summary := exported(s.open(), "")
+	wantInOrder(t, text(summary), "Masked 1 value", "--unmasked")
+	if v := must(whole.Verify("v1")); v.Different > 0 || v.Same != must(s.open().Verify("v1")).Same {
+		t.Errorf("masking single values should cost no plan:\n%s", text(v))
+	}
+	part, summary := exported(s.open(), "cd")
+	if v := must(part.Verify("v1")); v.Same == 0 || v.Different+len(v.Unverifiable)+len(v.Pending)+len(v.Notes)+summary.Masked > 0 {
+		t.Errorf("%s%s%v", text(summary), text(v), v.Notes)
+	}
+	if all := listed(part, Listing{Snapshots: true, Bodies: true}); strings.Contains(all, `"other"`) {
+		t.Error("the export of one namespace mentions another")
+	}
+
+	s.apply("other", `sso: {provider: dex, dex: {config: "connectors: [{config: {clientSecret: CANARY}}]"}}`)
+	whole, _ = exported(s.open(), "")
+	wantInOrder(t, text(must(whole.Verify("v1"))), "0 differently", "cannot be verified, because the export is masked")
+}
+
+func TestVerifyShowsTheFirstDifference(t *testing.T) {
+	s := newScene(t)
+	s.apply("cd", "server: {replicas: 2}")
+	wantInOrder(t, text(must(s.open().Verify("v1"))), "0 differently", "nothing left to do")
+
+	s.edit(server, "me", `"replicas":2`, `"replicas":5`)
+	wantInOrder(t, text(must(s.open().Verify("v1"))), "this build plans", "update Deployment argocd-server", "5 → 2")
+	plan := s.Plan(record.Unit{Namespace: "cd"})
+	desired := plan.Actions[0].Desired
+	desired.Body = record.NewBody(bytes.Replace(desired.Body.JSON(), []byte(`"replicas":2`), []byte(`"replicas":4`), 1))
+	must(s.Run(plan))
+	wantInOrder(t, text(must(s.open().Verify("v2"))),
+		"for cd/argocd differs", "actions[Deployment argocd-server].manifest.spec.replicas: 4 → 2", "argolog v1 recorded it", "1 differently")
+}
+
+func TestDamageAndGapsAreNamedAndTheRestIsRead(t *testing.T) {
+	s := newScene(t)
+	for _, spec := range []string{"", "server: {replicas: 2}", "server: {replicas: 3}", "server: {replicas: 4}"} {
+		s.apply("cd", spec)
+		s.rotate()
+	}
+	files := must(filepath.Glob(filepath.Join(s.dir, "*.db")))
+	must(0, os.Truncate(files[0], must(os.Stat(files[0])).Size()/2))
+	must(0, os.Remove(files[2]))
+	history := must(s.open().History("", "", 10))
+	wantInOrder(t, text(history), "generation 4", "generation 3", "generation 2")
+	wantInOrder(t, strings.Join(history.Notes, "\n"), files[0], "cannot read", "gap: entries", "are not in the log")
+	if v := must(s.open().Verify("v1")); v.Different > 0 || v.Same == 0 {
+		t.Error(text(v))
+	}
+}
+
+func TestPoints(t *testing.T) {
+	now := time.Date(2026, 3, 1, 15, 0, 0, 0, time.FixedZone("", 3600))
+	for _, text := range []string{"55m", "14:05", "14:05:00", "2026-03-01 14:05", "2026-03-01T13:05:00Z"} {
+		if p := must(ParsePoint(text, now)); !p.Time.Equal(now.Add(-55 * time.Minute)) {
+			t.Errorf("%s is %v", text, p.Time)
+		}
+	}
+	_, err := ParsePoint("yesterday", now)
+	wantError(t, err, "give a sequence number")
+
+	s := newScene(t)
+	_, err = s.open().StateAt(Point{Time: now.AddDate(-10, 0, 0)})
+	wantError(t, err, "does not go back to")
+	_, err = s.open().StateAt(Point{Seq: 5000})
+	wantError(t, err, "no entry 5000")
+	_, err = must(Open(t.TempDir())).StateAt(Point{})
+	wantError(t, err, "the log is empty")
+}

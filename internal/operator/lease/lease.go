@@ -1,0 +1,97 @@
+// Package lease lets one process lead at a time, by a Kubernetes Lease.
+//
+// It follows client-go's protocol, so it can share a Lease with upstream; client-go's own elector would link every
+// API group. A leader gives up two thirds of the way through a Lease that it cannot renew, and a standby counts the
+// whole duration on its own clock, so their clocks need not agree.
+package lease
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/rs/zerolog"
+	"k8s.io/client-go/rest"
+
+	"github.com/argolog/argolog/internal/jsonapi"
+)
+
+const (
+	// DefaultName is upstream's, so that the two operators never write at once.
+	DefaultName = "b674928d.argoproj.io"
+	// DefaultDuration is how long a standby waits for a silent leader.
+	DefaultDuration = 15 * time.Second
+
+	namespaceFile = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
+)
+
+// Options says which Lease to hold. The defaults are the pod's namespace and name, DefaultName and DefaultDuration.
+type Options struct {
+	Namespace, Name, Identity string
+	Duration                  time.Duration
+	// Elect turns the election on.
+	Elect bool
+	// Disjoint promises that upstream serves other instances, so its Lease is no reason to wait.
+	Disjoint bool
+	Log      zerolog.Logger
+	// Waiting, if set, hears each new reason for not leading, and an empty one when the wait is over.
+	Waiting func(reason string)
+}
+
+// Run calls lead while this process holds the Lease, and releases it once lead has returned.
+// Losing the Lease cancels lead's context and is an error. Being stopped while waiting is not.
+func Run(ctx context.Context, config *rest.Config, options Options, lead func(context.Context) error) error {
+	if !options.Elect {
+		return lead(ctx)
+	}
+	c, err := newCandidate(config, options)
+	if err != nil {
+		return err
+	}
+	if !c.acquire(ctx) {
+		return nil
+	}
+	c.Log.Info().Str("lease", c.String()).Str("identity", c.Identity).Msg("leading")
+
+	leading, depose := context.WithCancelCause(ctx)
+	defer depose(nil)
+	// The Lease is kept through a clean stop, while the last writes finish.
+	keeping, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var keepers sync.WaitGroup
+	var lost, ousted error
+	keepers.Go(func() { lost = c.renew(keeping); depose(lost) })
+	keepers.Go(func() { ousted = c.guard(keeping); depose(ousted) })
+	err = lead(leading)
+	stop()
+	keepers.Wait()
+	if lost == nil {
+		c.release(context.WithoutCancel(ctx))
+	}
+	return cmp.Or(lost, ousted, err)
+}
+
+func newCandidate(config *rest.Config, o Options) (*candidate, error) {
+	o.Name, o.Duration = cmp.Or(o.Name, DefaultName), cmp.Or(o.Duration, DefaultDuration)
+	if o.Duration < time.Second || o.Duration%time.Second != 0 {
+		return nil, fmt.Errorf("--leader-election-lease-duration is %s, but a Lease lasts a whole number of seconds", o.Duration)
+	}
+	if o.Namespace == "" {
+		namespace, err := os.ReadFile(namespaceFile)
+		if err != nil {
+			return nil, errors.New("outside a pod, --leader-elect needs --leader-election-namespace")
+		}
+		o.Namespace = string(namespace)
+	}
+	if o.Identity == "" {
+		o.Identity, _ = os.Hostname()
+	}
+	// The random part tells this process from its predecessor in the same pod.
+	o.Identity = holderPrefix + o.Identity + "_" + rand.Text()[:8]
+	client, err := jsonapi.New(config)
+	return &candidate{Options: o, client: client}, err
+}

@@ -1,0 +1,58 @@
+package lease
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/argolog/argolog/internal/jsonapi"
+)
+
+// holderPrefix tells argolog's Leases from upstream's, so that shards do not wait for each other.
+const holderPrefix = "argolog_"
+
+var errUpstream = errors.New("argocd-operator is running")
+
+// yieldToUpstream gives errUpstream while upstream leads by a Lease other than the one that this process competes for.
+func (c *candidate) yieldToUpstream(ctx context.Context) error {
+	if c.Disjoint {
+		return nil
+	}
+	list, err := jsonapi.Read[coordinationv1.LeaseList](ctx,
+		c.client.Get().AbsPath(leaseAPI, "leases").Param("fieldSelector", "metadata.name="+DefaultName))
+	if apierrors.IsForbidden(err) {
+		c.Log.Warn().Msg("not allowed to list Leases, so assuming that argocd-operator does not serve the same instances")
+		c.Disjoint = true
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("look for argocd-operator's Lease: %w", err)
+	}
+	for _, lease := range list.Items {
+		shared := lease.Namespace == c.Namespace && lease.Name == c.Name
+		if !shared && live(&lease) && !strings.HasPrefix(holder(&lease), holderPrefix) {
+			return fmt.Errorf("%w, with the Lease %s/%s: stop it, or pass --disjoint-from-upstream if it serves other instances",
+				errUpstream, lease.Namespace, lease.Name)
+		}
+	}
+	return nil
+}
+
+// guard gives errUpstream if upstream starts while this process leads. Upstream would not wait in its turn.
+func (c *candidate) guard(ctx context.Context) error {
+	for ctx.Err() == nil {
+		sleep(ctx, c.Duration)
+		if err := c.yieldToUpstream(ctx); errors.Is(err, errUpstream) {
+			return err
+		}
+	}
+	return nil
+}
+
+func live(lease *coordinationv1.Lease) bool {
+	return holder(lease) != "" && lease.Spec.RenewTime != nil && time.Since(lease.Spec.RenewTime.Time) < duration(lease)
+}

@@ -1,0 +1,141 @@
+// Package operator wires the stages to one cluster and one data folder:
+//
+//	informers -> engine (store, planners) -> actuators -> informers
+//
+// It fails at the start, with one message, if it could not work at all. After
+// that only its context or the loss of its Lease ends it.
+package operator
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/rs/zerolog"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
+
+	"github.com/argolog/argolog/actuators"
+	"github.com/argolog/argolog/engine"
+	"github.com/argolog/argolog/informers"
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/internal/operator/lease"
+	"github.com/argolog/argolog/internal/operator/serve"
+	"github.com/argolog/argolog/metrics"
+	"github.com/argolog/argolog/store"
+	"github.com/argolog/argolog/store/record"
+)
+
+// Options are the flags of `argolog run`.
+type Options struct {
+	Config   *rest.Config
+	Settings record.Settings
+	DataDir  string
+	LogSize  int64
+	LogLevel string
+	Shadow   bool
+	Workers  int
+	// MaxUpgrading is 0 where upgrades are released by hand.
+	MaxUpgrading int
+	Serve        serve.Options
+	Lease        lease.Options
+}
+
+// gcPercent is half of Go's default: the heap is small, and cheap to mark.
+const gcPercent = 50
+
+type operator struct {
+	Options
+	logger  zerolog.Logger
+	metrics *metrics.Metrics
+	client  *kube.Client
+	engine  *engine.Engine
+	leading atomic.Bool
+}
+
+// Run runs the operator until ctx ends.
+func Run(ctx context.Context, options Options) (err error) {
+	o := &operator{Options: options, logger: newLogger(options.LogLevel), metrics: metrics.New(options.Settings.Build)}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+	log, err := store.Open(o.DataDir, store.Options{Build: o.Settings.Build, MaxSize: o.LogSize})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, log.Close()) }()
+	counted := rest.CopyConfig(o.Config)
+	counted.Wrap(o.metrics.CountRequests)
+	if o.client, err = kube.New(counted); err != nil {
+		return err
+	}
+	if err := o.check(ctx); err != nil && ctx.Err() == nil {
+		return err
+	}
+	o.engine = engine.New(engine.Options{Log: log, Metrics: o.metrics, Logger: o.logger, Workers: o.Workers, MaxUpgrading: o.MaxUpgrading})
+
+	o.Serve.Config, o.Serve.Log, o.Serve.Metrics, o.Serve.Live, o.Serve.Ready = o.Config, o.logger, o.metrics.Handler(), o.engine.Live, o.ready
+	o.Lease.Elect, o.Lease.Log = o.Lease.Elect && !o.Shadow, o.logger
+	o.leading.Store(!o.Lease.Elect)
+	if err := serve.Start(ctx, o.Serve); err != nil {
+		return err
+	}
+	o.logger.Info().Str("version", o.Settings.Build).Str("dataDir", o.DataDir).Bool("shadow", o.Shadow).Msg("started")
+	defer o.logger.Info().Msg("stopped")
+	return lease.Run(ctx, o.Config, o.Lease, o.lead)
+}
+
+func (o *operator) check(ctx context.Context) error {
+	if err := o.client.Check(ctx); err != nil || o.Shadow {
+		return err
+	}
+	return o.client.CheckSchema(ctx)
+}
+
+// ready counts a standby as ready, or a rolling update would wait for it for ever.
+func (o *operator) ready() error {
+	if !o.leading.Load() {
+		return nil
+	}
+	return errors.Join(o.client.Reachable(), o.engine.Ready())
+}
+
+func (o *operator) lead(ctx context.Context) error {
+	o.leading.Store(true)
+	o.metrics.Leading.Set(1)
+	defer o.metrics.Leading.Set(0)
+
+	sanitizer := kinds.NewSanitizer()
+	watches := informers.New(informers.Options{Client: o.client, Settings: o.Settings, Sanitizer: sanitizer, Emit: o.engine.Submit, Meter: o.metrics})
+	cluster := engine.Cluster{Follow: watches.Follow}
+	if !o.Shadow {
+		cluster.Act, cluster.Announce = actuators.New(o.client, sanitizer, watches).Run, o.announcer(ctx)
+	}
+	var stages sync.WaitGroup
+	stages.Go(func() { watches.Run(ctx) })
+	stages.Go(func() { o.engine.Run(ctx, cluster) })
+	stages.Wait()
+	return nil
+}
+
+// announcer turns notices into Events on the instance, where `kubectl describe` shows them.
+func (o *operator) announcer(ctx context.Context) func(engine.Notice) {
+	const maxMessage = 1024
+	recorder, gvk := o.client.Recorder(ctx), kinds.Get(kinds.ArgoCD).GVK
+	return func(n engine.Notice) {
+		kind := corev1.EventTypeNormal
+		if n.Warning {
+			kind = corev1.EventTypeWarning
+		}
+		about := &corev1.ObjectReference{
+			APIVersion: gvk.GroupVersion().String(), Kind: gvk.Kind, Namespace: n.Instance.Namespace, Name: n.Instance.Name, UID: types.UID(n.UID),
+		}
+		recorder.Event(about, kind, n.Reason, strings.ToValidUTF8(n.Message[:min(len(n.Message), maxMessage)], ""))
+	}
+}

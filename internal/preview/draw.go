@@ -1,0 +1,183 @@
+package preview
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/store/record"
+)
+
+// line is one line of the outline that text and Markdown share.
+type line struct {
+	depth int
+	// mark is +, -, ~, ! or a space, and empty for a heading.
+	mark, text string
+	// note follows the text, and draws the eye.
+	note string
+}
+
+// WriteText draws the report for a terminal. Unless verbose, it shortens rights and unverified differences.
+func (r *Report) WriteText(out io.Writer, verbose bool) error {
+	p := show.NewPrinter(out)
+	styles := map[string]show.Style{"": show.Bold, "+": show.Green, "-": show.Red, "~": show.Yellow, "!": show.Red, " ": show.Dim, "?": show.Dim}
+	for _, instance := range r.Instances {
+		p.Line("%s", show.Bold.Of(instance.title()))
+		for _, l := range instance.outline(verbose) {
+			text := l.text
+			if l.mark != "" {
+				text = l.mark + " " + text
+			}
+			p.Line("%s%s  %s", strings.Repeat("  ", l.depth+1), styles[l.mark].Of(text), show.Cyan.Of(l.note))
+		}
+		p.Line("")
+	}
+	if len(r.Assumptions) > 0 {
+		p.Line("%s", show.Dim.Of("Assumed"))
+		for _, assumption := range r.Assumptions {
+			p.Line("  %s", show.Dim.Of(assumption))
+		}
+		p.Line("")
+	}
+	p.Line("%s", show.Bold.Of(r.headline()))
+	return p.Flush()
+}
+
+// WriteMarkdown draws it for a pull request. Users' text stays inside code blocks,
+// where no line can end the block, as each starts with a mark or four spaces.
+func (r *Report) WriteMarkdown(out io.Writer, verbose bool) error {
+	p := show.NewPrinter(out)
+	p.Line("**%s**", r.headline())
+	for _, instance := range r.Instances {
+		p.Line("\n### %s\n\n```diff", instance.title())
+		for _, l := range instance.outline(verbose) {
+			mark := strings.NewReplacer("~", "!", "?", "#").Replace(cmp.Or(l.mark, "#"))
+			p.Line("%s %s%s  %s", mark, strings.Repeat("  ", l.depth), l.text, l.note)
+		}
+		p.Line("```")
+	}
+	if len(r.Assumptions) > 0 {
+		p.Line("\n<details><summary>Assumed</summary>\n")
+		for _, assumption := range r.Assumptions {
+			p.Line("    %s", assumption)
+		}
+		p.Line("\n</details>")
+	}
+	return p.Flush()
+}
+
+func (in *Instance) title() string {
+	if in.Name == "" {
+		return "Namespace " + in.Namespace
+	}
+	return "ArgoCD " + in.Namespace + "/" + in.Name
+}
+
+func (in *Instance) outline(verbose bool) (lines []line) {
+	var section string
+	add := func(heading string, more ...line) {
+		if heading != section {
+			lines, section = append(lines, line{text: heading}), heading
+		}
+		lines = append(lines, more...)
+	}
+	for _, a := range in.Actions {
+		add(a.Component, a.outline(in.Namespace, verbose)...)
+	}
+	for _, right := range in.Rights {
+		add("Rights", right.outline(verbose)...)
+	}
+	for _, doubt := range in.Doubts {
+		add("Not supplied, so not shown", line{1, "~", doubt.Message, ""})
+	}
+	for _, problem := range in.Problems {
+		add("Problems", line{1, "!", describeProblem(problem), ""})
+	}
+	return lines
+}
+
+func describeProblem(problem record.Problem) string {
+	switch {
+	case problem.Severity != record.Blocked:
+		return string(problem.Severity) + ": " + problem.String()
+	case problem.Component == "":
+		return "blocked: " + problem.String()
+	}
+	return problem.Component + " is blocked: " + problem.String()
+}
+
+func (a Action) outline(home string, verbose bool) []line {
+	head := line{depth: 1, mark: "~", text: a.Ref.Kind + " " + a.Ref.Name, note: a.note()}
+	if a.Ref.Namespace != "" && a.Ref.Namespace != home {
+		head.text = qualified(a.Ref)
+	}
+	switch {
+	case a.Unverified:
+		head.mark = "?"
+	case a.Verb == record.Create:
+		head.mark = "+"
+	case a.Verb == record.Delete:
+		head.mark = "-"
+	}
+	lines := []line{head}
+	if a.Unverified && !verbose {
+		return lines
+	}
+	for _, l := range show.Lines(a.Changes) {
+		depth := 3
+		if l.Nested {
+			depth = 5
+		}
+		lines = append(lines, line{depth, l.Mark, l.Text, ""})
+	}
+	return lines
+}
+
+// note gives what the differences do not show.
+func (a Action) note() string {
+	if a.Unverified {
+		return "(unverified)"
+	}
+	var notes []string
+	add := func(holds bool, note string) {
+		if holds {
+			notes = append(notes, note)
+		}
+	}
+	add(a.Restarts, "restarts pods")
+	add(a.Replace, "deleted and created again")
+	add(a.Verb == record.Rollout, a.Reason)
+	add(a.Drift, "repairs drift")
+	add(a.Verb == record.Update && len(a.Changes) == 0, "argolog's own annotations only")
+	add(a.Hold != "", "held: "+string(a.Hold))
+	if len(notes) == 0 {
+		return ""
+	}
+	return "(" + strings.Join(notes, "; ") + ")"
+}
+
+func (r Right) outline(verbose bool) []line {
+	const shown = 2
+	mark, place := "+", "in "+r.Namespace
+	if !r.Granted {
+		mark = "-"
+	}
+	if r.Namespace == "" {
+		place = "in the whole cluster"
+	}
+	lines := []line{{1, mark, r.Subject + " " + place, ""}}
+	for i, rule := range r.Rules {
+		if !verbose && i == shown && len(r.Rules) > shown+1 {
+			return append(lines, line{2, " ", "and " + words.Count(len(r.Rules)-i, "more rule") + " (see --verbose)", ""})
+		}
+		verbs, on, _ := strings.Cut(rule, " on ")
+		if resources := strings.Split(on, ", "); !verbose && len(resources) > shown+1 {
+			rule = fmt.Sprintf("%s on %s and %d more", verbs, strings.Join(resources[:shown], ", "), len(resources)-shown)
+		}
+		lines = append(lines, line{2, " ", rule, ""})
+	}
+	return lines
+}
