@@ -53,6 +53,8 @@ type Change struct {
 	// The content waits in the file until the change is known to be wanted.
 	before, after record.Hash
 	desired       *record.Desired
+	// message is the cluster's explanation of an eviction, not yet masked.
+	message string
 	// void means that it turned out to be no change, or the echo of another.
 	void bool
 }
@@ -82,6 +84,8 @@ func (l *Log) describe(f *store.File, c *Change) {
 		before, after := f.Body(c.before), f.Body(c.after)
 		c.Diff, c.Component = l.diff(c.Ref, before, after), componentOf(cmp.Or(after, before))
 		c.describeOthers()
+	default:
+		c.Summary = strings.TrimSuffix(c.Summary, notOurs) + prefixed(": ", l.masker().Text(c.message)) + notOurs
 	}
 	c.desired = nil
 }

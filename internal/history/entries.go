@@ -159,7 +159,8 @@ func (r *lister) entry(f *store.File, entry record.Entry, before *record.Object,
 	if event := entry.Event; event != nil && event.Object != nil && before != nil && hashOf(before) != hashOf(event.Object) {
 		diff = r.diff(event.Ref, f.Body(hashOf(before)), f.Body(hashOf(event.Object)))
 	}
-	if r.Diffs || r.Bodies {
+	isPod := entry.Event != nil && entry.Event.Ref.Kind == kinds.Pod // its summary needs the deletionTimestamp
+	if r.Diffs || r.Bodies || isPod {
 		f.Fill(entry)
 	}
 	if r.Diffs && len(diff) > 0 {

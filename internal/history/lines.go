@@ -115,10 +115,7 @@ func summariseObject(event *record.Event, before *record.Object, diff []fields.C
 	}
 	switch {
 	case kind != nil && kind.Name == kinds.Pod:
-		if slices.Contains(paths, "metadata.deletionTimestamp") {
-			return "Terminating"
-		}
-		return describePod(statusOf[record.Pod](object))
+		return describePod(statusOf[record.PodDetail](object), isTerminating(object.Body))
 	case event.Found:
 		return "found"
 	case before == nil:

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
@@ -11,7 +12,7 @@ import (
 // pod follows a pod, and if the entry is news records a restart that no change of its workload accounts for.
 func (t *tracker) pod(entry record.Entry, before *record.Object, news bool) {
 	name, after := entry.Event.Ref.Name, entry.Event.Object
-	was, is := statusOf[record.Pod](before), statusOf[record.Pod](after)
+	was, is := statusOf[record.PodDetail](before), statusOf[record.PodDetail](after)
 	workload := cmp.Or(is.Workload, was.Workload)
 	if !t.wants(workload) {
 		return
@@ -21,19 +22,19 @@ func (t *tracker) pod(entry record.Entry, before *record.Object, news bool) {
 	}
 	living := t.pods[workload]
 	leaving := after == nil || is.Disruption != "" || hashOf(before) != hashOf(after) && t.terminating(after)
-	var summary string
+	var summaries []string
 	switch {
 	case !news || !living[name]:
 	case is.Disruption != "":
-		summary = fmt.Sprintf("the cluster removed pod %s (%s)", name, is.Disruption)
-	case leaving && t.steady(workload, was):
-		summary = "someone deleted pod " + name
-	case is.Restarts > was.Restarts && before.UID == after.UID:
-		summary = fmt.Sprintf("container %s of pod %s ended (%s) and was restarted", is.Container, name, cmp.Or(is.Exit, "no reason given"))
+		summaries = []string{fmt.Sprintf("the cluster removed pod %s (%s)", name, is.Disruption)}
+	case leaving && t.steady(workload, was.Pod):
+		summaries = []string{"someone deleted pod " + name}
+	case after != nil && before != nil && before.UID == after.UID:
+		summaries = explainRestarts(name, was, is)
 	}
-	if summary != "" {
+	for _, summary := range summaries {
 		component := componentOf(t.file.Body(hashOf(t.trail(workload).object)))
-		t.add(entry, &Change{Ref: workload, Pod: name, Component: component, Verb: restart, Restarts: true, Summary: summary + notOurs})
+		t.add(entry, &Change{Ref: workload, Pod: name, Component: component, Verb: restart, Restarts: true, Summary: summary + notOurs, message: strings.TrimSuffix(is.DisruptionMessage, ".")})
 	}
 	if leaving {
 		delete(living, name)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/mask"
-	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
 )
@@ -218,34 +217,29 @@ func (o *Object) surveyWorkload(state *planners.State, w record.Workload) {
 		if ref.Kind != kinds.Pod {
 			continue
 		}
-		if pod := statusOf[record.Pod](state.Object(ref)); pod.Workload == o.Ref {
-			o.Pods = append(o.Pods, &Object{Ref: ref, Health: podHealth(pod), Detail: describePod(pod)})
-			if pod.Stuck != "" {
-				o.Health = degraded
-			}
+		object := state.Object(ref)
+		pod := statusOf[record.PodDetail](object)
+		if pod.Workload != o.Ref {
+			continue
+		}
+		terminating := isTerminating(object.Body)
+		o.Pods = append(o.Pods, &Object{Ref: ref, Health: podHealth(pod.Pod, terminating), Detail: describePod(pod, terminating)})
+		if pod.Stuck != "" && !terminating {
+			o.Health = degraded
 		}
 	}
 }
 
-func podHealth(pod record.Pod) string {
+func podHealth(pod record.Pod, terminating bool) string {
 	switch {
+	case terminating:
+		return progressing
 	case pod.Stuck != "" || pod.Phase == "Failed":
 		return degraded
 	case pod.Ready:
 		return healthy
 	}
 	return progressing
-}
-
-func describePod(pod record.Pod) string {
-	detail := cmp.Or(pod.Stuck, pod.Disruption, pod.Phase, "Pending")
-	if detail == "Running" && !pod.Ready {
-		detail += ", not ready"
-	}
-	if pod.Restarts > 0 {
-		detail += ", " + words.Count(int(pod.Restarts), "restart") + prefixed(", last ", pod.Exit)
-	}
-	return detail
 }
 
 func worse(a, b string) string {

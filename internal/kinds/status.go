@@ -2,6 +2,7 @@ package kinds
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -85,31 +86,76 @@ func WorkloadOf(pod metav1.Object) record.Ref {
 	return record.Ref{}
 }
 
-func podStatus(pod *corev1.Pod) record.Pod {
-	status := record.Pod{
+func podStatus(pod *corev1.Pod) record.PodDetail {
+	status := record.PodDetail{Pod: record.Pod{
 		Workload: WorkloadOf(pod),
 		Revision: cmp.Or(pod.Labels[appsv1.StatefulSetRevisionLabel], pod.Labels[appsv1.DefaultDeploymentUniqueLabelKey]),
 		Phase:    string(pod.Status.Phase), Disruption: pod.Status.Reason,
+	}}
+	if status.Disruption != "" {
+		status.DisruptionMessage = pod.Status.Message
 	}
 	for _, c := range pod.Status.Conditions {
-		switch holds := c.Status == corev1.ConditionTrue; {
+		isTrue := c.Status == corev1.ConditionTrue
+		switch {
 		case c.Type == corev1.PodReady:
-			status.Ready = holds
-		case c.Type == corev1.DisruptionTarget && holds:
+			status.Ready = isTrue
+		case c.Type == corev1.DisruptionTarget && isTrue:
 			status.Disruption = cmp.Or(status.Disruption, c.Reason)
-		case c.Type == corev1.PodScheduled && !holds:
+			status.DisruptionMessage = cmp.Or(status.DisruptionMessage, c.Message)
+		case c.Type == corev1.PodScheduled && !isTrue:
 			status.Stuck = c.Reason
 		}
 	}
-	var lastExit time.Time
+	status.DisruptionMessage = fmt.Sprintf("%.*s", maxDisruptionMessage, strings.TrimSpace(status.DisruptionMessage))
+
+	var latestExit time.Time
 	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-		status.Restarts += c.RestartCount
-		if w := c.State.Waiting; w != nil && w.Reason != "ContainerCreating" && w.Reason != "PodInitializing" {
-			status.Stuck = w.Reason
+		container := containerStatus(pod, c)
+		status.Restarts += container.Restarts
+		status.Stuck = cmp.Or(container.Waiting, status.Stuck)
+		exit := container.LastExit
+		if exit != nil && !exit.Finished.Before(latestExit) {
+			status.Container, status.Exit, latestExit = c.Name, exit.Reason, exit.Finished
 		}
-		if t := c.LastTerminationState.Terminated; t != nil && !t.FinishedAt.Time.Before(lastExit) {
-			status.Container, status.Exit, lastExit = c.Name, t.Reason, t.FinishedAt.Time
+		isInit := slices.ContainsFunc(pod.Spec.InitContainers, func(init corev1.Container) bool { return init.Name == c.Name })
+		endedEarly := container.Exit != nil && (!isInit || container.Exit.Code != 0)
+		if container.Restarts > 0 || container.LastExit != nil || endedEarly {
+			status.Containers = append(status.Containers, container)
 		}
 	}
 	return status
+}
+
+// maxDisruptionMessage is how many characters of an eviction's message are recorded.
+const maxDisruptionMessage = 300
+
+func containerStatus(pod *corev1.Pod, status corev1.ContainerStatus) record.Container {
+	container := record.Container{
+		Name: status.Name, Restarts: status.RestartCount,
+		Exit: exitOf(status.State), LastExit: exitOf(status.LastTerminationState),
+	}
+	waiting := status.State.Waiting
+	if waiting != nil && waiting.Reason != "ContainerCreating" && waiting.Reason != "PodInitializing" {
+		container.Waiting = waiting.Reason
+	}
+	for _, spec := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+		if spec.Name != status.Name {
+			continue
+		}
+		container.StartupProbe = spec.StartupProbe != nil
+		probe := spec.LivenessProbe
+		if probe != nil {
+			container.LivenessSeconds = new(probe.InitialDelaySeconds + max(probe.FailureThreshold-1, 0)*probe.PeriodSeconds)
+		}
+	}
+	return container
+}
+
+func exitOf(state corev1.ContainerState) *record.Exit {
+	ended := state.Terminated
+	if ended == nil {
+		return nil
+	}
+	return &record.Exit{Reason: ended.Reason, Code: ended.ExitCode, Started: ended.StartedAt.UTC(), Finished: ended.FinishedAt.UTC()}
 }

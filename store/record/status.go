@@ -40,6 +40,40 @@ type Pod struct {
 	Disruption string `json:"disruption,omitempty"`
 }
 
+// PodDetail is a Pod with the facts that explain its restarts. Both types decode from the same status.
+// In a log of an older release, the added fields are empty.
+type PodDetail struct {
+	Pod
+	// DisruptionMessage is the cluster's explanation of Disruption, such as which resource the node was low on.
+	DisruptionMessage string `json:"disruptionMessage,omitempty"`
+	// Containers lists only the containers that have restarted or are about to.
+	Containers []Container `json:"containers,omitempty"`
+}
+
+// Container is the status of one container of a pod.
+type Container struct {
+	Name     string `json:"name"`
+	Restarts int32  `json:"restarts,omitempty"`
+	// Waiting is why the kubelet does not start it, such as CrashLoopBackOff.
+	Waiting string `json:"waiting,omitempty"`
+	// Exit is state.terminated and LastExit is lastState.terminated. A kubelet may report a restart with neither.
+	Exit     *Exit `json:"exit,omitempty"`
+	LastExit *Exit `json:"lastExit,omitempty"`
+	// LivenessSeconds is how long it must run before its liveness probe can have failed. It is nil without such a probe.
+	LivenessSeconds *int32 `json:"livenessSeconds,omitempty"`
+	// StartupProbe means that it has a startup probe, whose failure looks like that of a liveness probe.
+	StartupProbe bool `json:"startupProbe,omitempty"`
+}
+
+// Exit is how one run of a container ended.
+type Exit struct {
+	// Reason is the container runtime's word: OOMKilled, Error, Completed and the like.
+	Reason   string    `json:"reason,omitempty"`
+	Code     int32     `json:"code"`
+	Started  time.Time `json:"started,omitzero"`
+	Finished time.Time `json:"finished,omitzero"`
+}
+
 // Secret is what may be known of a Secret's values without revealing them.
 type Secret struct {
 	// Checksum is the hex SHA-256 of tls.crt followed by tls.key, for a Secret of type kubernetes.io/tls.
