@@ -40,7 +40,7 @@ bench: build
 soak: assets
 	$(GOTEST) -timeout=2h -v ./test/faults -soak $(TESTFLAGS)
 
-# Builds the control plane once, outside any test's time limit.
+# Installs or builds the control plane once, outside any test's time limit.
 assets:
 	@go run ./test/assets >/dev/null
 

@@ -1,5 +1,5 @@
 // Command assets prints the folder that holds etcd, kube-apiserver and
-// kube-controller-manager, after building them if need be.
+// kube-controller-manager, after installing or building them if need be.
 package main
 
 import (

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -123,6 +124,12 @@ func (c *Client) Delete(ctx context.Context, ref string) error {
 		return err
 	}
 	return resource.Delete(ctx, name, metav1.DeleteOptions{})
+}
+
+// Logs gives what a pod's container has printed, in its present run or the one before.
+func (c *Client) Logs(ctx context.Context, pod, container string, previous bool) ([]byte, error) {
+	return c.discovery.RESTClient().Get().AbsPath("/api/v1/namespaces", c.namespace, "pods", pod, "log").
+		Param("container", container).Param("previous", strconv.FormatBool(previous)).DoRaw(ctx)
 }
 
 // Follow hands over, in the background, every object of a kind and then every new version, until ctx ends.

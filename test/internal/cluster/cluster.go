@@ -11,6 +11,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,6 +20,7 @@ import (
 	"time"
 
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/util/cert"
 	"k8s.io/client-go/util/keyutil"
 )
@@ -37,6 +39,8 @@ type Options struct {
 	Admission []string
 	// APIServerFlags are added to kube-apiserver's.
 	APIServerFlags []string
+	// AlternateIPs are named in the API server's certificate, beside loopback.
+	AlternateIPs []net.IP
 	// Durable keeps etcd's fsync on, as measurements need.
 	Durable bool
 }
@@ -82,9 +86,30 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 	return c, nil
 }
 
+// Attach gives a cluster that already runs. It has a Client, and can run programs, but has no Users or Operators.
+func Attach(kubeconfig string) (*Cluster, error) {
+	file, err := clientcmd.LoadFromFile(kubeconfig)
+	if err == nil {
+		err = clientcmd.ResolveLocalPaths(file)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c := &Cluster{Kubeconfig: kubeconfig, stopKubelet: func() {}}
+	if c.Config, err = clientcmd.NewDefaultClientConfig(*file, nil).ClientConfig(); err != nil {
+		return nil, err
+	}
+	c.Config.QPS, c.Config.WarningHandler = -1, rest.NoWarnings{}
+	if c.Client, err = NewClient(c.Config); err != nil {
+		return nil, err
+	}
+	c.Dir, err = os.MkdirTemp("", "argolog-")
+	return c, err
+}
+
 func (c *Cluster) start(ctx context.Context, options Options) error {
 	etcd, peer, address := "http://"+FreeAddress(), "http://"+FreeAddress(), FreeAddress()
-	if err := c.writeCredentials(address); err != nil {
+	if err := c.writeCredentials(address, options.AlternateIPs); err != nil {
 		return fmt.Errorf("write credentials: %w", err)
 	}
 	if _, err := c.spawnAsset("etcd", "--data-dir=etcd", "--log-level=warn", "--quota-backend-bytes=8000000000",
@@ -104,8 +129,8 @@ func (c *Cluster) start(ctx context.Context, options Options) error {
 	return c.StartAPIServer(ctx)
 }
 
-func (c *Cluster) writeCredentials(address string) error {
-	certificate, key, err := cert.GenerateSelfSignedCertKey(loopback, nil, []string{"localhost"})
+func (c *Cluster) writeCredentials(address string, alternateIPs []net.IP) error {
+	certificate, key, err := cert.GenerateSelfSignedCertKey(loopback, alternateIPs, []string{"localhost"})
 	if err != nil {
 		return err
 	}
@@ -140,15 +165,20 @@ func (c *Cluster) StartAPIServer(ctx context.Context) (err error) {
 // StartControllers starts the workload controllers and the stand-in for the kubelet.
 // Install CRDs first: the garbage collector takes half a minute to notice later ones.
 func (c *Cluster) StartControllers(ctx context.Context) error {
-	manager, err := c.spawnAsset("kube-controller-manager", "--kubeconfig="+c.Kubeconfig, "--controllers="+controllers,
-		"--secure-port=0", "--leader-elect=false", "--service-account-private-key-file=accounts.key",
-		"--kube-api-qps=500", "--kube-api-burst=1000")
-	if err != nil {
-		return err
-	}
 	kubeletCtx, stop := context.WithCancel(context.WithoutCancel(ctx))
 	c.stopKubelet = stop
 	go c.runKubelet(kubeletCtx)
+	return c.StartManager(ctx, "--controllers="+controllers)
+}
+
+// StartManager starts kube-controller-manager alone, for a cluster that gets a real node.
+func (c *Cluster) StartManager(ctx context.Context, flags ...string) error {
+	manager, err := c.spawnAsset("kube-controller-manager", append(flags, "--kubeconfig="+c.Kubeconfig,
+		"--secure-port=0", "--leader-elect=false", "--service-account-private-key-file=accounts.key",
+		"--kube-api-qps=500", "--kube-api-burst=1000")...)
+	if err != nil {
+		return err
+	}
 	return manager.Until(ctx, startTimeout, func() error {
 		_, err := c.Get(ctx, "serviceaccount/default/default")
 		return err

@@ -106,7 +106,8 @@ type Test struct {
 	// Settings are the flags that both run and plan take.
 	Settings []string
 
-	t *testing.T
+	t       *testing.T
+	timeout time.Duration
 	// watched are the namespaces of a test on the shared control plane, and nil for one that is alone.
 	watched []string
 }
@@ -147,12 +148,21 @@ func Bare(t *testing.T, options cluster.Options) *Test {
 
 func newTest(t *testing.T, c *cluster.Cluster) *Test {
 	t.Helper()
-	h := &Test{Cluster: c, Namespace: fmt.Sprintf("test%03d", shared.tests.Add(1)), t: t}
+	h := &Test{Cluster: c, Namespace: fmt.Sprintf("test%03d", shared.tests.Add(1)), t: t, timeout: Timeout}
 	var err error
 	h.Binary, err = shared.binary()
 	h.Must(err)
 	h.Operator = h.NewOperator()
 	h.Apply(fmt.Sprintf(namespace, h.Namespace))
+	return h
+}
+
+// On gives the test a namespace of a cluster that has an operator already, and its own limit on waits.
+// The test has no Operator or Binary.
+func On(t *testing.T, c *cluster.Cluster, name string, timeout time.Duration) *Test {
+	t.Helper()
+	h := &Test{Cluster: c, Namespace: name, t: t, timeout: timeout}
+	h.Apply(fmt.Sprintf(namespace, name))
 	return h
 }
 
@@ -187,7 +197,7 @@ func (h *Test) Must(err error) {
 // Eventually waits until check gives nil.
 func (h *Test) Eventually(check func() error) {
 	h.t.Helper()
-	h.Must(cluster.Until(h.ctx(), Timeout, check))
+	h.Must(cluster.Until(h.ctx(), h.timeout, check))
 }
 
 // ctx lasts through the test's cleanup, which the test's own context does not.

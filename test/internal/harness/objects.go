@@ -77,7 +77,7 @@ func (h *Test) Install(spec string) {
 // Ready waits until every ArgoCD in the namespace is Ready at its present generation.
 func (h *Test) Ready() {
 	h.t.Helper()
-	err := cluster.Until(h.ctx(), Timeout, func() error {
+	err := cluster.Until(h.ctx(), h.timeout, func() error {
 		instances, err := h.client().List(h.ctx(), "argocd", "")
 		if err == nil && len(instances) == 0 {
 			return fmt.Errorf("%s has no instance", h.Namespace)
