@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [tools]
+  build-tags: [tools, node]
   timeout: 15m
 issues:
   max-issues-per-linter: 0

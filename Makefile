@@ -9,7 +9,7 @@ BENCHFLAGS ?=
 GOTESTFLAGS = -count=1 -parallel=4 -timeout=20m
 GOTEST = go test $(GOTESTFLAGS)
 
-.PHONY: build test test-all lint generate demo dev bench soak assets
+.PHONY: build test test-all test-node lint generate demo dev bench soak assets
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/argolog ./cmd/argolog
@@ -20,6 +20,14 @@ test: assets
 # Adds the tests that need other programs: see docs/testing.md.
 test-all: assets
 	$(GOTEST) -tags=tools $(TESTFLAGS) ./...
+
+# Argo CD in real pods, on a node in QEMU or on the cluster in ARGOLOG_TEST_KUBECONFIG: see docs/testing.md.
+test-node:
+	$(if $(ARGOLOG_TEST_KUBECONFIG),,go run -tags=node ./test/node/vm) go test -tags=node -count=1 -timeout=3h -v ./test/node $(TESTFLAGS)
+
+# The tests run in their own folder, so they get absolute paths.
+$(foreach name,ARGOCD ARGOCD_NEXT DEX ENFORCER ARGOLOG_TEST_KUBECONFIG ARGOLOG_TEST_VALUES,\
+	$(if $($(name)),$(eval override export $(name) := $(abspath $($(name))))))
 
 # The cache is the checkout's own, as in .ci/run.
 lint:

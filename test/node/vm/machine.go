@@ -132,4 +132,6 @@ func (m *machine) spawn(command ...string) (*cluster.Process, error) {
 	return m.cluster.Spawn(filepath.Join(m.logs, filepath.Base(command[0])+".log"), []string{"TMPDIR=" + m.work}, command...)
 }
 
-func (m *machine) conda(program string) string { return filepath.Join(m.cache, "conda", "bin", program) }
+func (m *machine) conda(program string) string {
+	return filepath.Join(m.cache, "conda", "bin", program)
+}

@@ -22,10 +22,11 @@ import (
 	"time"
 
 	"github.com/argolog/argolog/test/internal/cluster"
+	"github.com/argolog/argolog/test/node/internal/given"
 )
 
 // workVariable holds the run's temporary folder, and tells this program that it is inside the namespace.
-const workVariable = "ARGOLOG_NODE_WORK"
+const workVariable = given.OwnNodeVariable
 
 // run is one life of the node.
 type run struct {

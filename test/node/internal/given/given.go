@@ -17,6 +17,8 @@ const (
 	HostVariable = "ARGOLOG_TEST_HOST"
 	// ValuesVariable names a file of chart values, which says where argolog's image is.
 	ValuesVariable = "ARGOLOG_TEST_VALUES"
+	// OwnNodeVariable is set only on the node of test/node/vm, whose images hold the given programs.
+	OwnNodeVariable = "ARGOLOG_NODE_WORK"
 )
 
 // OperatorVersion is the version and the image tag of the argolog that is built for the node.

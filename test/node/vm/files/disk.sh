@@ -5,7 +5,7 @@ set -euo pipefail
 
 kubernetes=1.34.3
 packages=(
-	bash dash coreutils mount util-linux kmod iproute2 nftables iptables busybox-static
+	bash dash coreutils libc-bin mount util-linux kmod iproute2 nftables iptables busybox-static
 	crun containerd containernetworking-plugins
 	git tini redis-tools haproxy
 )

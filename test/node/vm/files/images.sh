@@ -31,6 +31,7 @@ like_alpine() {
 		nc nslookup od printf rm sed seq sha256sum sleep sort tail test timeout touch tr true uname wc wget xxd yes; do
 		ln -s /node/bin/busybox "bin/$tool"
 	done
+	ln -s /node/bin/getent bin
 }
 
 # script writes its input as a program on the PATH.
