@@ -42,7 +42,9 @@ func (w *write) cook(ctx context.Context, recipe record.Recipe) error {
 	case record.RedisAuth:
 		redisAuth(w.values)
 	case record.Copy:
-		set(from[0])
+		if due || !kinds.SameValue(recipe.From[0].Key, from[0], w.values[recipe.Keys[0]]) {
+			set(from[0])
+		}
 	case record.Digest:
 		set(digest(from[0], from[1:]))
 	case record.Bcrypt:

@@ -28,6 +28,8 @@ func TestUpgradesGoInWaves(t *testing.T) {
 	step("an earlier process left one mid-upgrade", "d", &planners.Summary{Upgrading: true})
 	step("it is ready again", "d", &planners.Summary{Ready: true}, "a", "b")
 	step("a plan from before the release", "a", held())
+	step("it was edited after its release", "a", &planners.Summary{Hold: record.Upgrade, LastRelease: 7}, "a")
+	step("a plan from before the second release", "a", &planners.Summary{Hold: record.Upgrade, LastRelease: 7})
 	step("half the wave is done", "a", &planners.Summary{Ready: true})
 	step("the other is not ready", "b", &planners.Summary{Upgrading: true})
 	step("it is deleted", "b", nil, "c")

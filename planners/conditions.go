@@ -114,6 +114,9 @@ func (p *planner) readiness(errors []string, hold record.Hold) (reason, message 
 func (p *planner) upgrading() bool {
 	stored := p.stored()
 	before := meta.FindStatusCondition(stored.Conditions, readyCondition)
+	if before != nil && before.Status == metav1.ConditionTrue && p.takingNewVersion() {
+		return true
+	}
 	if before == nil || stored.Revision == "" {
 		return false
 	}
@@ -130,6 +133,9 @@ func (p *planner) describeHold(hold record.Hold) (reason, message string) {
 		reason, advice = "Takeover", release
 	case record.Upgrade:
 		reason, advice = "Upgrade", release
+		if len(p.waitingImages) > 0 {
+			advice = p.describeWaitingImages()
+		}
 	case record.NoPrune:
 		reason, advice = "PruneDisabled", "to apply them, remove the annotation "+kinds.PruneAnnotation
 	case record.Contested:

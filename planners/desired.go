@@ -79,6 +79,7 @@ func (p *planner) want(component string, o components.Object) Wanted {
 	}
 	w.Desired.Body = record.Draft(kind.Encode(o.Manifest))
 	w.Desired.Recipes = p.withFingerprints(w.Ref.Namespace, o.Recipes)
+	w.Desired.Triggers = p.withEquivalents(o.Triggers)
 	return w
 }
 

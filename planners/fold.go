@@ -47,9 +47,9 @@ func (s *State) configure(in record.Entry) {
 	if s.selector, err = labels.Parse(s.settings.Selector); err != nil {
 		s.selector = labels.Nothing()
 	}
-	// Which instances the operator serves has no bearing on their pods.
+	// Which instances the operator serves, and when they upgrade, has no effect on what their pods run.
 	forPods := s.settings
-	forPods.Namespaces, forPods.Selector = nil, ""
+	forPods.Namespaces, forPods.Selector, forPods.HoldVersions = nil, "", false
 	document, _ := json.Marshal(forPods)
 	s.revision = record.Sum(document).String()[:12]
 }

@@ -16,6 +16,9 @@ func (p *planner) releaseHold() record.Hold {
 	if p.away() || !p.running() {
 		return ""
 	}
+	if len(p.waitingImages) > 0 {
+		return record.Upgrade
+	}
 	stored := p.stored()
 	switchedTLS := (stored.RedisTLSChecksum == "") != (p.output.Status.RedisTLSChecksum == "")
 	switch {
@@ -50,6 +53,8 @@ func (p *planner) disturbs(a record.Action) bool {
 
 // holdForRelease holds the disturbing updates and the pruning together, so that no component moves alone.
 func (p *planner) holdForRelease() {
+	p.waitingImages = p.unreleasedImages()
+	p.createWithRunningImages()
 	hold := p.releaseHold()
 	if hold == "" || !slices.ContainsFunc(p.plan.Actions, p.disturbs) {
 		return
@@ -90,6 +95,7 @@ func asItIs(w Wanted, object *record.Object, held map[record.Ref]bool) Wanted {
 		trigger.Recreate = trigger.Recreate && !held[w.Ref]
 		if slices.ContainsFunc(trigger.Sources, func(ref record.Ref) bool { return held[ref] }) {
 			// With no hash on record, one that matches nothing makes the release restart the pods.
+			trigger.Equivalents = nil
 			trigger.Hash, trigger.Unknown = "held", merge.Recorded(readOutline(object), trigger.Name)
 		}
 	}

@@ -35,6 +35,8 @@ type Summary struct {
 	Hold record.Hold
 	// Upgrading means that it is taking an upgrade, and is not yet as ready as it was before.
 	Upgrading bool
+	// LastRelease is the sequence number of the last Released event that the plan knew for the instance, or 0.
+	LastRelease uint64
 }
 
 // planner makes one plan.
@@ -47,8 +49,10 @@ type planner struct {
 	wanted []Wanted
 	// blocked holds the components that stay as they are.
 	blocked map[string]bool
-	plan    record.Plan
-	summary *Summary
+	// waitingImages are the changes of the Argo CD image that wait for an upgrade wave.
+	waitingImages []imageChange
+	plan          record.Plan
+	summary       *Summary
 }
 
 // Plan gives what it takes to bring a unit to its desired state.

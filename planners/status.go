@@ -31,6 +31,8 @@ func (p *planner) status() api.ArgoCDStatus {
 	if p.workloadOf(components.Notifications) != (record.Ref{}) {
 		status.NotificationsController = p.stateOf(components.Notifications)
 	}
+	status.RepoTLSChecksum = p.stableChecksum(stored.RepoTLSChecksum, status.RepoTLSChecksum)
+	status.RedisTLSChecksum = p.stableChecksum(stored.RedisTLSChecksum, status.RedisTLSChecksum)
 	if p.cr.malformed != "" || p.annotation(kinds.PausedAnnotation) == "true" {
 		status.RepoTLSChecksum, status.RedisTLSChecksum = stored.RepoTLSChecksum, stored.RedisTLSChecksum
 	}
@@ -39,7 +41,7 @@ func (p *planner) status() api.ArgoCDStatus {
 
 	status.ObservedGeneration, status.Revision = p.cr.argocd.Generation, p.revision
 	hold := p.mainHold()
-	if hold == record.Paused || hold == record.Takeover || hold == record.Upgrade {
+	if hold == record.Paused || hold == record.Takeover || hold == record.Upgrade || len(p.waitingImages) > 0 {
 		// The pods still follow the earlier revision, and a change of the spec is still to be applied.
 		status.ObservedGeneration, status.Revision = cmp.Or(stored.ObservedGeneration, status.ObservedGeneration), stored.Revision
 	}
@@ -49,6 +51,7 @@ func (p *planner) status() api.ArgoCDStatus {
 	p.summary = &Summary{
 		Ref: p.cr.ref, UID: p.cr.object.UID, Phase: status.Phase, Hold: hold,
 		Ready: ready.Status == "True", Upgrading: ready.Reason == upgradingReason,
+		LastRelease: p.note(p.unit, record.Released).Seq,
 	}
 	return status
 }

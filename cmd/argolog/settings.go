@@ -26,6 +26,7 @@ func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
 	flags.StringVar(&s.ImageRegistry, "image-registry", "", "`registry` that replaces those of the default images")
 	flags.StringSliceVar(&s.ImagePullSecrets, "image-pull-secret", nil, "`name` of a pull Secret to add to every pod; may be repeated")
 	flags.BoolVar(&s.NoOverrides, "no-overrides", false, "turn spec.overrides and ServiceAccount annotations off")
+	flags.BoolVar(&s.HoldVersions, "hold-version-changes", false, "make a spec that changes the Argo CD image wait for an upgrade wave")
 	return func() (record.Settings, error) {
 		s.Build, s.Env, s.FIPS = buildVersion(), variables(), hostInFIPSMode()
 		s.Namespaces = strings.FieldsFunc(watched, func(r rune) bool { return r == ',' || r == ' ' })

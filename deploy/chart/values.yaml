@@ -43,6 +43,8 @@ upgrades:
   mode: auto
   # How many instances may restart at a time for a new build or setting.
   maxUpgrading: 10
+  # Make a spec that changes the Argo CD image, such as spec.version, wait for a wave too.
+  holdVersionChanges: false
 
 leaderElection:
   # The default is argocd-operator's, so that the two never write at once. Give each shard its own.

@@ -21,14 +21,14 @@ import (
 // FingerprintPrefix starts the text that stands for a Secret's value.
 const FingerprintPrefix = "hidden:"
 
-// fingerprint replaces all but the harmless values. Equal values get equal fingerprints, under any key.
+// fingerprint replaces each secret value by a keyed hash. Values that mean the same get the same fingerprint.
 func (s *Sanitizer) fingerprint(secret *corev1.Secret) {
 	secret.StringData = nil
 	mac := hmac.New(sha256.New, s.key)
 	for key, value := range secret.Data {
 		if len(value) > 0 && !harmless(secret, key) {
 			mac.Reset()
-			mac.Write(value)
+			mac.Write(canonical(key, value))
 			secret.Data[key] = hex.AppendEncode([]byte(FingerprintPrefix), mac.Sum(nil)[:8])
 		}
 	}
@@ -61,6 +61,7 @@ func secretFacts(secret *corev1.Secret) any {
 	crt, key := secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey]
 	if secret.Type == corev1.SecretTypeTLS {
 		facts.Checksum = checksum(slices.Concat(crt, key))
+		noteEquivalents(&facts, facts.Checksum, otherChecksums(crt, key))
 	}
 	facts.Certificate = certificate(crt, key)
 	for name, value := range secret.Data {
@@ -69,6 +70,7 @@ func secretFacts(secret *corev1.Secret) any {
 				facts.Bundles = map[string]string{}
 			}
 			facts.Bundles[name] = checksum(value)
+			noteEquivalents(&facts, facts.Bundles[name], otherChecksums(value))
 		}
 	}
 	if localUser(secret) {
@@ -117,4 +119,14 @@ func token(text string) *record.Token {
 		t.ExpiresAt = claims.ExpiresAt.Unix()
 	}
 	return t
+}
+
+func noteEquivalents(facts *record.Secret, sum string, others []string) {
+	if len(others) == 0 {
+		return
+	}
+	if facts.Equivalents == nil {
+		facts.Equivalents = map[string][]string{}
+	}
+	facts.Equivalents[sum] = others
 }

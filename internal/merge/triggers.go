@@ -2,6 +2,7 @@ package merge
 
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"slices"
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
@@ -20,14 +21,16 @@ func pullTriggers(obj kinds.Object, triggers []record.Trigger) (fired []record.T
 	after := make(map[string]string, len(triggers))
 	for _, trigger := range triggers {
 		old, known := before[trigger.Name]
-		switch hash := shorten(trigger.Hash); {
-		case !trigger.Unknown:
-			after[trigger.Name] = hash
-			if known && old != hash {
-				fired = append(fired, trigger)
+		reencoded := slices.ContainsFunc(trigger.Equivalents, func(hash string) bool { return shorten(hash) == old })
+		if trigger.Unknown || reencoded {
+			if known {
+				after[trigger.Name] = old
 			}
-		case known:
-			after[trigger.Name] = old
+			continue
+		}
+		after[trigger.Name] = shorten(trigger.Hash)
+		if known && old != after[trigger.Name] {
+			fired = append(fired, trigger)
 		}
 	}
 	writeAnnotation(obj, kinds.InputsAnnotation, after)

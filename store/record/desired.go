@@ -53,6 +53,8 @@ type Trigger struct {
 	Name string `json:"name"`
 	// Hash must be the same in every boot. It is empty while the input is absent.
 	Hash string `json:"hash,omitempty"`
+	// Equivalents are hashes of the same input in other encodings. Pods that started with one of them are not restarted.
+	Equivalents []string `json:"equivalents,omitempty"`
 	// Unknown means that the input could not be read, so the last hash stands.
 	Unknown bool `json:"unknown,omitempty"`
 	// Sources are the objects that hold the input.

@@ -90,6 +90,8 @@ type Settings struct {
 	ImagePullSecrets []string `json:"imagePullSecrets,omitempty"`
 	// NoOverrides turns spec.overrides and the ServiceAccount annotations off.
 	NoOverrides bool `json:"noOverrides,omitempty"`
+	// HoldVersions makes a change of an instance's Argo CD image wait for an upgrade wave, even if the spec asks for it.
+	HoldVersions bool `json:"holdVersions,omitempty"`
 	// FIPS means that the operator's host runs in FIPS mode.
 	FIPS bool `json:"fips,omitempty"`
 }

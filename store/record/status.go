@@ -80,6 +80,8 @@ type Secret struct {
 	Checksum string `json:"checksum,omitempty"`
 	// Bundles maps each key that holds PEM certificates to the hex SHA-256 of its value.
 	Bundles map[string]string `json:"bundles,omitempty"`
+	// Equivalents maps Checksum, and each sum in Bundles, to the sums of the same keys and certificates in other standard encodings.
+	Equivalents map[string][]string `json:"equivalents,omitempty"`
 	// Certificate describes tls.crt, if it parses.
 	Certificate *Certificate `json:"certificate,omitempty"`
 	// Token describes a local user's apiToken, if it parses.

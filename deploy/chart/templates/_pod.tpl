@@ -34,6 +34,9 @@ resources:
 - --log-max-size={{ .Values.log.maxSize }}
 - --upgrades={{ .Values.upgrades.mode }}
 - --max-upgrading={{ int .Values.upgrades.maxUpgrading }}
+{{- if .Values.upgrades.holdVersionChanges }}
+- --hold-version-changes
+{{- end }}
 {{- if .Values.shadow }}
 - --shadow
 {{- else }}

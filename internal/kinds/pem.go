@@ -1,0 +1,101 @@
+package kinds
+
+import (
+	"bytes"
+	"crypto/ecdsa"
+	"crypto/rsa"
+	"crypto/x509"
+	"encoding/pem"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// SameValue reports whether two values of a Secret's key mean the same.
+func SameValue(key, a, b string) bool {
+	return bytes.Equal(canonical(key, []byte(a)), canonical(key, []byte(b)))
+}
+
+// canonical gives the one form that all encodings of a value share. Only tls.crt and tls.key have
+// several: each start of argocd-server parses those of argocd-secret and writes them back in its own form.
+func canonical(key string, value []byte) []byte {
+	if key != corev1.TLSCertKey && key != corev1.TLSPrivateKeyKey {
+		return value
+	}
+	return encodeAgain(value, pkcs8Block)
+}
+
+// encodeAgain writes the certificates and private keys of a PEM text afresh, without the text around them.
+// A value with no PEM block, or with one that it cannot read, is returned as it is.
+func encodeAgain(value []byte, keyBlock func(key any) *pem.Block) []byte {
+	var encoded []byte
+	for block, rest := pem.Decode(value); block != nil; block, rest = pem.Decode(rest) {
+		switch block.Type {
+		case "EC PARAMETERS":
+			continue // OpenSSL puts this before a key, which names its curve anyway
+		case "CERTIFICATE":
+			block.Headers = nil
+		default:
+			block = keyBlock(parseKey(block.Bytes))
+		}
+		if block == nil {
+			return value
+		}
+		encoded = append(encoded, pem.EncodeToMemory(block)...)
+	}
+	if encoded == nil {
+		return value
+	}
+	return encoded
+}
+
+// parseKey reads a private key in any format that crypto/tls accepts, or gives nil.
+func parseKey(der []byte) any {
+	if key, err := x509.ParsePKCS8PrivateKey(der); err == nil {
+		return key
+	}
+	if key, err := x509.ParsePKCS1PrivateKey(der); err == nil {
+		return key
+	}
+	if key, err := x509.ParseECPrivateKey(der); err == nil {
+		return key
+	}
+	return nil
+}
+
+func pkcs8Block(key any) *pem.Block {
+	der, err := x509.MarshalPKCS8PrivateKey(key)
+	if err != nil {
+		return nil
+	}
+	return &pem.Block{Type: "PRIVATE KEY", Bytes: der}
+}
+
+// traditionalBlock encodes a key as Argo CD does: PKCS #1 for RSA, and SEC 1 for ECDSA.
+func traditionalBlock(key any) *pem.Block {
+	switch k := key.(type) {
+	case *rsa.PrivateKey:
+		return &pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(k)}
+	case *ecdsa.PrivateKey:
+		if der, err := x509.MarshalECPrivateKey(k); err == nil {
+			return &pem.Block{Type: "EC PRIVATE KEY", Bytes: der}
+		}
+	}
+	return pkcs8Block(key)
+}
+
+// otherChecksums gives the checksums that the joined values would have in the other standard encodings.
+func otherChecksums(values ...[]byte) (others []string) {
+	actual := checksum(slices.Concat(values...))
+	for _, keyBlock := range []func(any) *pem.Block{pkcs8Block, traditionalBlock} {
+		var joined []byte
+		for _, value := range values {
+			joined = append(joined, encodeAgain(value, keyBlock)...)
+		}
+		sum := checksum(joined)
+		if sum != actual && !slices.Contains(others, sum) {
+			others = append(others, sum)
+		}
+	}
+	return others
+}

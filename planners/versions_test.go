@@ -1,0 +1,63 @@
+package planners_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+func TestVersionChangesWaitForAWave(t *testing.T) {
+	settings := record.Settings{Build: "one", HoldVersions: true}
+	release := record.Event{Type: record.Released, Ref: ref(kinds.ArgoCD, "argocd")}
+	upgrade := []string{"update " + server, "update " + repo, "update " + controller}
+	held := func(t *testing.T) *world {
+		w := installed(t, `{version: v3.4.1}`).restarted(settings)
+		w.expect(w.converge())
+		w.expect(w.apply(`{version: v3.4.2}`))
+		return w
+	}
+	t.Run("the condition says what waits, and a release covers one change", func(t *testing.T) {
+		w := held(t)
+		w.expectText(w.condition("Held"), "True Upgrade", "update Deployment argocd-server", "argocd:v3.4.1 to ", "argocd:v3.4.2 waits")
+		w.Emit(release)
+		w.expect(w.converge(), upgrade...)
+		w.expect(w.apply(`{version: v3.4.3}`))
+	})
+	t.Run("a restart of the operator does not end the hold", func(t *testing.T) {
+		w := held(t).restarted(settings)
+		w.expect(w.converge())
+		w.expect(w.apply(`{version: v3.4.2}`, `argolog/release: "true"`), upgrade...)
+		w.expect(w.apply(`{version: v3.4.3}`))
+	})
+	t.Run("a further edit does not bring the version in", func(t *testing.T) {
+		w := held(t)
+		changes := w.apply(`{version: v3.4.2, repo: {replicas: 2}, applicationSet: {}}`)
+		w.expectText(strings.Join(summarize(changes), "\n"), "create Deployment/cd/argocd-applicationset-controller")
+		for _, change := range changes {
+			if strings.Contains(string(change.After), "argocd:v3.4.2") {
+				t.Errorf("%s has the new version", change.Ref)
+			}
+		}
+	})
+	t.Run("going back ends the hold, and other changes and repairs do not wait", func(t *testing.T) {
+		w := held(t)
+		w.expect(w.apply(`{version: v3.4.1, repo: {replicas: 2}}`), "update "+repo)
+		w.edit(ref(kinds.Deployment, "argocd-server"), "kubectl-edit", `argocd:v3.4.1`, `argocd:other`)
+		w.expect(w.converge(), "update "+server)
+	})
+	t.Run("a version that does not start keeps the wave open, and can be rolled back", func(t *testing.T) {
+		w := held(t)
+		w.Emit(release)
+		_, err := w.Run(w.Plan(record.Unit{Namespace: home}))
+		w.must(err)
+		broken := *w.State().Object(ref(kinds.Deployment, "argocd-server"))
+		broken.Status = []byte(`{"wanted":1}`)
+		w.Emit(record.Event{Type: record.Observed, Ref: ref(kinds.Deployment, "argocd-server"), Object: &broken})
+		w = w.restarted(settings)
+		w.converge()
+		w.expectText(w.condition("Ready"), "False Upgrading")
+		w.expect(w.apply(`{version: v3.4.1}`), upgrade...)
+	})
+}
