@@ -40,7 +40,7 @@ linters:
       # The layers of docs/architecture.md. A name that ends in $ is that package alone.
       rules:
         pure:
-          files: ["**/planners/**", "**/store/record/**", "**/internal/{kinds,merge,fields}/**", "!$test"]
+          files: ["**/planners/**", "**/store/record/**", "**/internal/{kinds,sanitize,merge,fields}/**", "!$test"]
           deny:
             - {pkg: k8s.io/client-go/rest, desc: planners have no client}
             - {pkg: k8s.io/client-go/dynamic, desc: planners have no client}
@@ -58,6 +58,7 @@ linters:
             - github.com/argolog/argolog/planners
             - github.com/argolog/argolog/store/record
             - github.com/argolog/argolog/internal/kinds
+            - github.com/argolog/argolog/internal/sanitize
             - github.com/argolog/argolog/internal/merge
             - github.com/argolog/argolog/internal/fields
           deny:
@@ -80,7 +81,7 @@ linters:
           deny:
             - {pkg: github.com/argolog/argolog, desc: informers and actuators speak in records}
         core:
-          files: ["**/{informers,actuators,engine}/**", "**/internal/{kinds,merge,fields,kube,simulate,mask,words,show}/**", "!$test"]
+          files: ["**/{informers,actuators,engine}/**", "**/internal/{kinds,sanitize,merge,fields,kube,simulate,mask,words,show}/**", "!$test"]
           deny:
             - {pkg: github.com/argolog/argolog/internal/operator, desc: the commands' packages import the core and never the reverse}
             - {pkg: github.com/argolog/argolog/internal/preview, desc: the commands' packages import the core and never the reverse}
@@ -138,7 +139,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - linters: [forbidigo]
-        path-except: ^(planners|store/record|internal/(kinds|merge|fields))/
+        path-except: ^(planners|store/record|internal/(kinds|sanitize|merge|fields))/
       - linters: [forbidigo, funlen]
         path: _test\.go$
       # Tests use seeded randomness, made-up credentials and their own files.

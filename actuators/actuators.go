@@ -14,6 +14,7 @@ import (
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -33,13 +34,13 @@ type Observer interface {
 // Actuator runs plans, any number at once.
 type Actuator struct {
 	client    *kube.Client
-	sanitizer *kinds.Sanitizer
+	sanitizer *sanitize.Sanitizer
 	observer  Observer
 	slots     chan struct{}
 }
 
 // New makes an Actuator. The sanitizer must be the observer's.
-func New(client *kube.Client, sanitizer *kinds.Sanitizer, observer Observer) *Actuator {
+func New(client *kube.Client, sanitizer *sanitize.Sanitizer, observer Observer) *Actuator {
 	return &Actuator{client, sanitizer, observer, make(chan struct{}, inFlight)}
 }
 

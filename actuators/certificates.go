@@ -20,7 +20,8 @@ import (
 
 const clockSkew = 5 * time.Minute
 
-// certify makes a P-256 key with a certificate: a self-signed CA or, given a CA's certificate and key, one that it signs.
+// certify makes a P-256 key and its certificate. For an Authority recipe that is a self-signed CA.
+// For an Issue recipe it is signed by ca, which holds the CA's certificate and key.
 func certify(values map[string]string, recipe record.Recipe, organization string, ca []string, now time.Time) error {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {

@@ -18,41 +18,42 @@ import (
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/merge"
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 
-// cook runs a recipe on the write's values, if it is due.
-func (w *write) cook(ctx context.Context, recipe record.Recipe) error {
-	due := recipe.When == record.Now || merge.Missing(recipe, w.values)
-	if !due && recipe.When != record.IfDifferent {
+// runRecipe updates the write's values with a recipe, if that is due.
+func (w *write) runRecipe(ctx context.Context, recipe record.Recipe) error {
+	need := merge.NeedOf(recipe, w.values)
+	if need == merge.NotDue {
 		return nil
 	}
-	from, err := w.ingredients(ctx, recipe)
+	from, err := w.readSources(ctx, recipe)
 	if err != nil {
 		return err
+	}
+	if need == merge.DueIfDifferent && followsFrom(recipe, w.values[recipe.Keys[0]], from) {
+		return nil
 	}
 	set := func(values ...string) {
 		for i, key := range recipe.Keys[:min(len(values), len(recipe.Keys))] {
 			w.values[key] = values[i]
 		}
 	}
-	switch now := time.Now().UTC(); recipe.Op {
+	now := time.Now().UTC()
+	switch recipe.Op {
 	case record.Password:
 		set(password(recipe.Length))
 	case record.RedisAuth:
 		redisAuth(w.values)
 	case record.Copy:
-		if due || !kinds.SameValue(recipe.From[0].Key, from[0], w.values[recipe.Keys[0]]) {
-			set(from[0])
-		}
+		set(from[0])
 	case record.Digest:
 		set(digest(from[0], from[1:]))
 	case record.Bcrypt:
-		if due || bcrypt.CompareHashAndPassword([]byte(w.values[recipe.Keys[0]]), []byte(from[0])) != nil {
-			hash, err := bcrypt.GenerateFromPassword([]byte(from[0]), bcrypt.DefaultCost)
-			set(string(hash), now.Format(time.RFC3339))
-			return err
-		}
+		hash, err := bcrypt.GenerateFromPassword([]byte(from[0]), bcrypt.DefaultCost)
+		set(string(hash), now.Format(time.RFC3339))
+		return err
 	case record.Authority, record.Issue:
 		return certify(w.values, recipe, w.Ref.Namespace, from, now)
 	case record.UserToken:
@@ -69,15 +70,31 @@ func (w *write) cook(ctx context.Context, recipe record.Recipe) error {
 	return nil
 }
 
-// ingredients reads a recipe's sources. Only a digest's subjects may be empty.
-func (w *write) ingredients(ctx context.Context, recipe record.Recipe) ([]string, error) {
+// followsFrom reports whether a value still matches the sources that it was made from.
+func followsFrom(recipe record.Recipe, value string, from []string) bool {
+	switch recipe.Op {
+	case record.Copy:
+		return sanitize.SameValue(recipe.From[0].Key, from[0], value)
+	case record.Digest:
+		return value == digest(from[0], from[1:])
+	case record.Bcrypt:
+		return bcrypt.CompareHashAndPassword([]byte(value), []byte(from[0])) == nil
+	default:
+		return false
+	}
+}
+
+// readSources gives the values of a recipe's sources. An empty one is an error, except among the inputs of a digest.
+func (w *write) readSources(ctx context.Context, recipe record.Recipe) ([]string, error) {
 	from := make([]string, len(recipe.From))
 	for i, source := range recipe.From {
 		values, err := w.secret(ctx, record.Ref{Kind: kinds.Secret, Namespace: w.Ref.Namespace, Name: source.Secret})
 		if err != nil {
 			return nil, fmt.Errorf("read Secret %s: %w", source.Secret, err)
 		}
-		if from[i] = values[source.Key]; from[i] == "" && (recipe.Op != record.Digest || i == 0) {
+		from[i] = values[source.Key]
+		optional := recipe.Op == record.Digest && i > 0
+		if from[i] == "" && !optional {
 			return nil, fmt.Errorf("there is no key %s in Secret %s", source.Key, source.Secret)
 		}
 	}
@@ -111,12 +128,12 @@ func password(length int) string {
 	return string(text)
 }
 
-// redisAuth fills in what is missing around the password that running pods may know.
+// redisAuth fills in the keys that are missing. It keeps a password that is there, because running pods may use it.
 func redisAuth(values map[string]string) {
 	secret := cmp.Or(values["auth"], values["admin.password"], password(16))
 	for key, value := range map[string]string{
 		"admin.password": secret, "auth": secret, "auth_username": "default",
-		// By its hash, since a password may hold spaces and line breaks, which have a meaning here.
+		// The ACL names the password by its hash, since spaces and line breaks in it would break the file.
 		"users.acl": fmt.Sprintf("user default on #%x allchannels allkeys allcommands\n", sha256.Sum256([]byte(secret))),
 	} {
 		values[key] = cmp.Or(values[key], value)

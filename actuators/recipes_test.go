@@ -17,13 +17,13 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// cooked runs a recipe on a Secret called self, beside a Secret called other.
-func cooked(t *testing.T, self, other map[string]string, recipe record.Recipe) map[string]string {
+// afterRecipe runs a recipe on a Secret called self, beside a Secret called other.
+func afterRecipe(t *testing.T, self, other map[string]string, recipe record.Recipe) map[string]string {
 	t.Helper()
 	w := &write{run: &run{}, Action: &record.Action{Ref: record.Ref{Kind: kinds.Secret, Name: "self"}}, values: map[string]string{}}
 	maps.Copy(w.values, self)
 	w.secrets.Store(record.Ref{Kind: kinds.Secret, Name: "other"}, other)
-	if err := w.cook(t.Context(), recipe); err != nil {
+	if err := w.runRecipe(t.Context(), recipe); err != nil {
 		t.Fatal(err)
 	}
 	return w.values
@@ -38,14 +38,14 @@ func fromOther(keys ...string) (sources []record.Source) {
 
 func TestAGeneratedValueIsMadeOnce(t *testing.T) {
 	recipe := record.Recipe{Op: record.Password, Keys: []string{"p"}, Length: 20}
-	first := cooked(t, nil, nil, recipe)
-	if len(first["p"]) != 20 || cooked(t, first, nil, recipe)["p"] != first["p"] || cooked(t, nil, nil, recipe)["p"] == first["p"] {
+	first := afterRecipe(t, nil, nil, recipe)
+	if len(first["p"]) != 20 || afterRecipe(t, first, nil, recipe)["p"] != first["p"] || afterRecipe(t, nil, nil, recipe)["p"] == first["p"] {
 		t.Fatalf("password %q", first["p"])
 	}
 }
 
 func TestRedisKeepsItsPasswordWhenAKeyIsMissing(t *testing.T) {
-	got := cooked(t, map[string]string{"admin.password": "two words\n"}, nil, record.Recipe{Op: record.RedisAuth, Keys: []string{"admin.password", "auth"}})
+	got := afterRecipe(t, map[string]string{"admin.password": "two words\n"}, nil, record.Recipe{Op: record.RedisAuth, Keys: []string{"admin.password", "auth"}})
 	if got["auth"] != "two words\n" || strings.Contains(got["users.acl"], "words") || strings.Count(got["users.acl"], "\n") != 1 {
 		t.Fatalf("%q", got)
 	}
@@ -53,19 +53,19 @@ func TestRedisKeepsItsPasswordWhenAKeyIsMissing(t *testing.T) {
 
 func TestAHashFollowsItsSourceOnlyWhenThatChanges(t *testing.T) {
 	recipe := record.Recipe{Op: record.Bcrypt, Keys: []string{"hash", "time"}, When: record.IfDifferent, From: fromOther("p")}
-	first := cooked(t, nil, map[string]string{"p": "one"}, recipe)
-	if cost, _ := bcrypt.Cost([]byte(first["hash"])); cost != 10 || !maps.Equal(first, cooked(t, first, map[string]string{"p": "one"}, recipe)) {
+	first := afterRecipe(t, nil, map[string]string{"p": "one"}, recipe)
+	if cost, _ := bcrypt.Cost([]byte(first["hash"])); cost != 10 || !maps.Equal(first, afterRecipe(t, first, map[string]string{"p": "one"}, recipe)) {
 		t.Fatalf("%q", first)
 	}
-	if err := bcrypt.CompareHashAndPassword([]byte(cooked(t, first, map[string]string{"p": "two"}, recipe)["hash"]), []byte("two")); err != nil {
+	if err := bcrypt.CompareHashAndPassword([]byte(afterRecipe(t, first, map[string]string{"p": "two"}, recipe)["hash"]), []byte("two")); err != nil {
 		t.Fatal(err)
 	}
 }
 
 func TestACertificateVerifiesAgainstItsAuthority(t *testing.T) {
 	keys := []string{"tls.crt", "tls.key"}
-	ca := cooked(t, nil, nil, record.Recipe{Op: record.Authority, Keys: keys, CommonName: "ca"})
-	leaf := cooked(t, nil, ca, record.Recipe{Op: record.Issue, Keys: keys, Hosts: []string{"cd.example", "10.0.0.1"}, From: fromOther(keys...)})
+	ca := afterRecipe(t, nil, nil, record.Recipe{Op: record.Authority, Keys: keys, CommonName: "ca"})
+	leaf := afterRecipe(t, nil, ca, record.Recipe{Op: record.Issue, Keys: keys, Hosts: []string{"cd.example", "10.0.0.1"}, From: fromOther(keys...)})
 	pair, err := tls.X509KeyPair([]byte(leaf["tls.crt"]), []byte(leaf["tls.key"]))
 	if err != nil {
 		t.Fatal(err)
@@ -81,7 +81,7 @@ func TestACertificateVerifiesAgainstItsAuthority(t *testing.T) {
 
 func TestAUserTokenIsSignedWithTheServersKey(t *testing.T) {
 	recipe := record.Recipe{Op: record.UserToken, Keys: []string{"token", "expiry"}, Subject: "ci", Lifetime: time.Hour, From: fromOther("key")}
-	got := cooked(t, nil, map[string]string{"key": "secret"}, recipe)
+	got := afterRecipe(t, nil, map[string]string{"key": "secret"}, recipe)
 	_, err := jwt.Parse(got["token"], func(*jwt.Token) (any, error) { return []byte("secret"), nil },
 		jwt.WithSubject("ci:apiKey"), jwt.WithIssuer("argocd"), jwt.WithExpirationRequired())
 	if err != nil || got["expiry"] == "0" {

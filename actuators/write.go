@@ -99,14 +99,16 @@ func (w *write) merged(live kinds.Object) (kinds.Object, error) {
 	return result.Object, err
 }
 
-func (w *write) cooked(ctx context.Context, live kinds.Object) (kinds.Object, error) {
+// complete gives the object to send: merged, and with its generated values.
+func (w *write) complete(ctx context.Context, live kinds.Object) (kinds.Object, error) {
 	obj, err := w.merged(live)
-	if err != nil || len(w.Desired.Recipes) == 0 || (live != nil && w.Desired.Mode == record.Seed) {
+	recipes := merge.Recipes(&w.Desired.Rules, live != nil)
+	if err != nil || len(recipes) == 0 {
 		return obj, err
 	}
 	w.values = merge.Values(obj)
-	for _, recipe := range w.Desired.Recipes {
-		if err := w.cook(ctx, recipe); err != nil {
+	for _, recipe := range recipes {
+		if err := w.runRecipe(ctx, recipe); err != nil {
 			return nil, fmt.Errorf("make %s: %w", recipe.Keys[0], err)
 		}
 	}
@@ -115,7 +117,7 @@ func (w *write) cooked(ctx context.Context, live kinds.Object) (kinds.Object, er
 }
 
 func (w *write) create(ctx context.Context) error {
-	obj, err := w.cooked(ctx, nil)
+	obj, err := w.complete(ctx, nil)
 	if err != nil {
 		return err
 	}
@@ -158,7 +160,7 @@ func (w *write) update(ctx context.Context) (record.Effect, error) {
 	if err != nil {
 		return "", err
 	}
-	next, err := w.cooked(ctx, live)
+	next, err := w.complete(ctx, live)
 	if err != nil {
 		return "", err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/argolog/argolog/internal/fields"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -78,8 +79,8 @@ func (i *Informers) Gone(ref record.Ref, uid string) {
 }
 
 func (i *Informers) sanitize(k *kinds.Kind, obj kinds.Object) *sighting {
-	s := &sighting{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), stranger: k.Stranger(obj)}
-	_, s.stamp = k.LastWriter(obj)
+	s := &sighting{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), stranger: k.Unrelated(obj)}
+	_, s.stamp = sanitize.LastWriter(k, obj)
 	s.object = i.Sanitizer.Observe(k, obj)
 	return s
 }

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -32,7 +33,7 @@ func onBench(t *testing.T, name string, test func(*bench)) {
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			b := &bench{t: t}
-			b.Informers = New(Options{Sanitizer: kinds.NewSanitizer(), Meter: b, Emit: func(e record.Event) { b.events = append(b.events, e) }})
+			b.Informers = New(Options{Sanitizer: sanitize.New(), Meter: b, Emit: func(e record.Event) { b.events = append(b.events, e) }})
 			defer b.fetches.ShutDown()
 			f := &feed{kind: kinds.Get(kinds.Secret)}
 			b.whole = &source{Informers: b.Informers, feed: f, partial: true, listed: true}

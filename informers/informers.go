@@ -15,6 +15,7 @@ import (
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -23,7 +24,7 @@ type Options struct {
 	Client   *kube.Client
 	Settings record.Settings
 	// Sanitizer must be the one that the actuators use.
-	Sanitizer *kinds.Sanitizer
+	Sanitizer *sanitize.Sanitizer
 	// Emit takes the events, one call at a time. It must not block or call back.
 	Emit  func(record.Event)
 	Meter Meter

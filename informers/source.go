@@ -44,7 +44,7 @@ func (s *source) run(ctx context.Context) {
 
 func (s *source) reduce(obj kinds.Object) *sighting {
 	k := s.feed.kind
-	seen := &sighting{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), stranger: k.Stranger(obj)}
+	seen := &sighting{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), stranger: k.Unrelated(obj)}
 	if s.metadataOnly {
 		seen.whole = obj.GetLabels()[kinds.PartOfLabel] == wholeLabel
 		return seen

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/kinds"
@@ -83,27 +82,6 @@ func (p *planner) want(component string, o components.Object) Wanted {
 	return w
 }
 
-// withFingerprints makes the desire change with the sources that it follows.
-func (p *planner) withFingerprints(namespace string, recipes []record.Recipe) []record.Recipe {
-	recipes = slices.Clone(recipes)
-	for i, recipe := range recipes {
-		if recipe.When != record.IfDifferent {
-			continue
-		}
-		recipes[i].From = slices.Clone(recipe.From)
-		for j, source := range recipe.From {
-			observed, _ := p.Get(record.Ref{Kind: kinds.Secret, Namespace: namespace, Name: source.Secret})
-			if observed == nil {
-				continue
-			}
-			if secret, ok := observed.Object.(*corev1.Secret); ok {
-				recipes[i].From[j].Seen = string(secret.Data[source.Key])
-			}
-		}
-	}
-	return recipes
-}
-
 // obstacle says why a wanted object can be neither compared nor written, or nothing.
 func (p *planner) obstacle(w Wanted) string {
 	e, err := p.look(w.Ref)
@@ -128,24 +106,6 @@ func (p *planner) obstacle(w Wanted) string {
 func desire(desired *record.Desired) record.Hash {
 	document, _ := json.Marshal(desired)
 	return record.Sum(document)
-}
-
-// stage puts a Secret after the Secrets that it is made from.
-func (p *planner) stage(w Wanted, depth int) int {
-	const deepest = kinds.StageService - kinds.StageConfig - 1
-	stage := kinds.Get(w.Ref.Kind).Stage
-	if w.Desired.Mode == record.Status {
-		return kinds.StageStatus
-	}
-	for _, recipe := range w.Desired.Recipes {
-		for _, source := range recipe.From {
-			from := p.find(record.Ref{Kind: kinds.Secret, Namespace: w.Ref.Namespace, Name: source.Secret})
-			if from != nil && from.Ref != w.Ref && depth < deepest {
-				stage = max(stage, p.stage(*from, depth+1)+1)
-			}
-		}
-	}
-	return stage
 }
 
 func (p *planner) find(ref record.Ref) *Wanted {

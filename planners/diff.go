@@ -9,6 +9,7 @@ import (
 	"github.com/argolog/argolog/internal/fields"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/merge"
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -96,7 +97,7 @@ func (p *planner) update(action *record.Action, e *entry) bool {
 		p.report(record.Problem{Severity: record.Invalid, Component: action.Component, Message: label(e.ref) + ": " + err.Error()})
 		return false
 	}
-	kind.Conceal(result.Object)
+	sanitize.Conceal(kind, result.Object)
 	var changes []fields.Change
 	if after := kind.Encode(result.Object); !bytes.Equal(before, after) {
 		changes = fields.Diff(before, after)
@@ -147,28 +148,4 @@ func (p *planner) certain(changes []fields.Change, e *entry) bool {
 		_, list := c.Before.([]any)
 		return c.After != nil || !strings.HasPrefix(c.Path, "spec.") || (!settled && (list || strings.HasSuffix(c.Path, "]")))
 	})
-}
-
-// dueKeys gives the values that recipes have to make, and those that only the actuator can check.
-func dueKeys(kind *kinds.Kind, obj kinds.Object, desired *record.Desired) (due, doubtful []string) {
-	if len(desired.Recipes) == 0 || desired.Mode == record.Seed {
-		return nil, nil
-	}
-	values := merge.Values(obj)
-	for _, recipe := range desired.Recipes {
-		path := `data["` + recipe.Keys[0] + `"]`
-		if kind.Name == kinds.Route {
-			path = "spec.tls." + recipe.Keys[0]
-		}
-		switch {
-		case recipe.When == record.Now || merge.Missing(recipe, values):
-			due = append(due, path)
-		case recipe.When != record.IfDifferent || slices.ContainsFunc(recipe.From, func(s record.Source) bool { return s.Seen == "" }):
-		case recipe.Op != record.Copy || kind.Name != kinds.Secret:
-			doubtful = append(doubtful, path)
-		case recipe.From[0].Seen != values[recipe.Keys[0]]:
-			due = append(due, path)
-		}
-	}
-	return due, doubtful
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/mask"
 	"github.com/argolog/argolog/internal/merge"
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
@@ -118,7 +119,7 @@ func (l *Log) preview(ref record.Ref, body record.Body, desired *record.Desired)
 	if err != nil {
 		return nil
 	}
-	kind.Conceal(result.Object)
+	sanitize.Conceal(kind, result.Object)
 	return mask.Diff(ref.Kind, body.JSON(), kind.Encode(result.Object), l.Unmasked)
 }
 

@@ -1,5 +1,5 @@
-// Package kinds is the table of the kinds that argolog knows, and the one place
-// where their objects turn into the bodies that the log holds.
+// Package kinds is the table of the kinds that argolog knows, with the labels and
+// annotations that it reads and sets on their objects.
 //
 // It does no I/O. Adding a kind is one constant and one row.
 package kinds
@@ -27,9 +27,9 @@ type Object interface {
 type Use int
 
 const (
-	// Managed objects are written and pruned. Other people's are dropped on arrival.
+	// Managed objects are written and pruned. Those that are unrelated to any instance are not cached.
 	Managed Use = iota
-	// Input objects are all kept and never pruned.
+	// Input objects are all cached, and never pruned.
 	Input
 	// Presence means that only the API's existence matters.
 	Presence
@@ -49,7 +49,7 @@ type Kind struct {
 	Use      Use
 	// Stage orders writes.
 	Stage int
-	// Bulky objects are numerous and large in other people's hands, so theirs are watched by metadata only.
+	// Bulky means that clusters hold many large objects of this kind, so unrelated ones are watched by metadata only.
 	Bulky bool
 	// CreateOnly objects cannot usefully be updated, so they are always seeded.
 	CreateOnly bool
@@ -93,7 +93,7 @@ func (k *Kind) GVR() schema.GroupVersionResource {
 	return k.GVK.GroupVersion().WithResource(k.Resource)
 }
 
-// Typed reports whether the kind has a Go struct, and so travels as protobuf.
+// Typed reports whether the kind has a Go struct, and so is sent as protobuf.
 func (k *Kind) Typed() bool { return k.typed != nil }
 
 // Workload reports whether the kind keeps pods running.

@@ -3,7 +3,10 @@ package kinds
 import (
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/store/record"
 )
 
 // The annotations that users set.
@@ -52,12 +55,27 @@ func Ours(owner *metav1.OwnerReference) bool {
 		(owner.Kind == ArgoCD || owner.Kind == ArgoCDExport || owner.Kind == NotificationsConfiguration)
 }
 
-// Stranger reports whether, going by its metadata, an object has nothing to do with any instance.
-func (k *Kind) Stranger(obj metav1.Object) bool {
+// Unrelated reports whether, going by its metadata, an object has nothing to do with any instance.
+func (k *Kind) Unrelated(obj metav1.Object) bool {
 	if k.Use == Input || k.Name == NotificationsConfiguration {
 		return false
 	}
 	labels := obj.GetLabels()
-	return !strings.HasPrefix(labels[PartOfLabel], "argocd") && labels[SecretTypeLabel] != "cluster" &&
-		obj.GetAnnotations()[InstanceAnnotation] == "" && !Ours(metav1.GetControllerOfNoCopy(obj))
+	labelled := strings.HasPrefix(labels[PartOfLabel], "argocd") || labels[SecretTypeLabel] == "cluster"
+	owned := obj.GetAnnotations()[InstanceAnnotation] != "" || Ours(metav1.GetControllerOfNoCopy(obj))
+	return !labelled && !owned
+}
+
+// WorkloadOf gives the Deployment or StatefulSet that a pod belongs to, or the zero Ref.
+func WorkloadOf(pod metav1.Object) record.Ref {
+	owner := metav1.GetControllerOfNoCopy(pod)
+	switch {
+	case owner == nil:
+	case owner.Kind == StatefulSet:
+		return record.Ref{Kind: StatefulSet, Namespace: pod.GetNamespace(), Name: owner.Name}
+	case owner.Kind == "ReplicaSet":
+		name := strings.TrimSuffix(owner.Name, "-"+pod.GetLabels()[appsv1.DefaultDeploymentUniqueLabelKey])
+		return record.Ref{Kind: Deployment, Namespace: pod.GetNamespace(), Name: name}
+	}
+	return record.Ref{}
 }

@@ -63,7 +63,7 @@ const (
 	StageConfig
 	StageService
 	StageWorkload
-	// StageAround is for what points at workloads and Services.
+	// StageAround is for objects that refer to workloads and Services, such as Ingresses and autoscalers.
 	StageAround
 	StageDelete
 	StageStatus

@@ -8,6 +8,7 @@ import (
 
 	"github.com/argolog/argolog/internal/fields"
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/sanitize"
 )
 
 // Diff compares two manifests of a kind for people: without argolog's own
@@ -39,7 +40,7 @@ func (m *Masker) secretValue(value any) any {
 		return value
 	}
 	plain, err := base64.StdEncoding.DecodeString(text)
-	if err != nil || bytes.HasPrefix(plain, []byte(kinds.FingerprintPrefix)) {
+	if err != nil || bytes.HasPrefix(plain, []byte(sanitize.FingerprintPrefix)) {
 		return m.hide(text)
 	}
 	return m.Text(string(plain))

@@ -18,7 +18,7 @@ import (
 func orDefault[T comparable](field *T, value T) { *field = cmp.Or(*field, value) }
 
 // fillDefaults sets what every API server would, so that a converged object
-// compares equal without a request. Receipts absorb whatever is missing here.
+// compares equal without a request. A default that is missing here costs one dry run after each start.
 func fillDefaults(obj kinds.Object) {
 	switch o := obj.(type) {
 	case *appsv1.Deployment:
@@ -115,7 +115,8 @@ func podDefaults(spec *corev1.PodSpec) {
 func containerDefaults(c *corev1.Container) {
 	orDefault(&c.TerminationMessagePath, corev1.TerminationMessagePathDefault)
 	orDefault(&c.TerminationMessagePolicy, corev1.TerminationMessageReadFile)
-	if name := c.Image[strings.LastIndex(c.Image, "/")+1:]; strings.HasSuffix(name, ":latest") || !strings.Contains(name, ":") {
+	name := c.Image[strings.LastIndex(c.Image, "/")+1:]
+	if strings.HasSuffix(name, ":latest") || !strings.Contains(name, ":") {
 		orDefault(&c.ImagePullPolicy, corev1.PullAlways)
 	}
 	orDefault(&c.ImagePullPolicy, corev1.PullIfNotPresent)

@@ -57,17 +57,8 @@ func routeValues() []string {
 	return []string{"key", "certificate", "caCertificate", "destinationCACertificate"}
 }
 
-// Missing reports whether a recipe has to run because its values are not there.
-func Missing(recipe record.Recipe, values map[string]string) bool {
-	keys := recipe.Keys[:1]
-	if recipe.Op == record.RedisAuth {
-		keys = recipe.Keys
-	}
-	return slices.ContainsFunc(keys, func(key string) bool { return values[key] == "" })
-}
-
-// mergeKeys sets the wanted keys on live, and takes back those that are wanted no longer.
-func mergeKeys(live, want kinds.Object, rules *record.Rules, book *ledger) {
+// mergeKeys sets the wanted keys on live, and removes those that argolog set earlier and no longer wants.
+func mergeKeys(live, want kinds.Object, rules *record.Rules, managed *managedKeys) {
 	values, wanted := Values(live), Values(want)
 	owned := sortedKeys(wanted)
 	for _, recipe := range rules.Recipes {
@@ -75,25 +66,26 @@ func mergeKeys(live, want kinds.Object, rules *record.Rules, book *ledger) {
 			owned = append(owned, recipe.Keys...)
 		}
 	}
-	for _, key := range book.Data {
+	for _, key := range managed.Data {
 		if kept(rules.Keep, key) {
 			owned = append(owned, key)
-		} else if !made(rules, key) {
+		} else if !generated(rules, key) {
 			delete(values, key)
 		}
 	}
 	for key, value := range wanted {
-		if _, has := values[key]; !has || !kept(rules.Keep, key) {
+		_, has := values[key]
+		if !has || !kept(rules.Keep, key) {
 			values[key] = value
 		}
 	}
-	mergeLists(values, rules.Lists, book)
+	mergeLists(values, rules.Lists, managed)
 	for _, key := range rules.Remove {
 		delete(values, key)
-		delete(book.Lists, key)
+		delete(managed.Lists, key)
 	}
 	slices.Sort(owned)
-	book.Data = slices.Compact(owned)
+	managed.Data = slices.Compact(owned)
 	SetValues(live, values)
 	seedDefaults(live, rules)
 }
@@ -105,11 +97,11 @@ func seedDefaults(obj kinds.Object, rules *record.Rules) {
 }
 
 // mergeLists puts the wanted entries in comma-separated values, beside those that other people added.
-func mergeLists(values map[string]string, lists map[string][]string, book *ledger) {
-	keys := slices.Concat(sortedKeys(lists), sortedKeys(book.Lists))
+func mergeLists(values map[string]string, lists map[string][]string, managed *managedKeys) {
+	keys := slices.Concat(sortedKeys(lists), sortedKeys(managed.Lists))
 	slices.Sort(keys)
-	before := book.Lists
-	book.Lists = map[string][]string{}
+	before := managed.Lists
+	managed.Lists = map[string][]string{}
 	for _, key := range slices.Compact(keys) {
 		entries := sets.New[string]()
 		for entry := range strings.SplitSeq(values[key], ",") {
@@ -117,7 +109,7 @@ func mergeLists(values map[string]string, lists map[string][]string, book *ledge
 		}
 		entries.Delete(before[key]...).Delete("").Insert(lists[key]...)
 		if len(lists[key]) > 0 {
-			book.Lists[key] = sets.List(sets.New(lists[key]...))
+			managed.Lists[key] = sets.List(sets.New(lists[key]...))
 		}
 		// An empty list of namespaces means all of them to Argo CD, so the last entries stay.
 		if len(entries) > 0 {
@@ -131,8 +123,4 @@ func kept(patterns []string, key string) bool {
 		prefix, open := strings.CutSuffix(pattern, "*")
 		return key == pattern || (open && strings.HasPrefix(key, prefix))
 	})
-}
-
-func made(rules *record.Rules, key string) bool {
-	return slices.ContainsFunc(rules.Recipes, func(r record.Recipe) bool { return slices.Contains(r.Keys, key) })
 }

@@ -1,4 +1,4 @@
-// Package merge says what an object becomes when a desire is applied to it.
+// Package merge says what a live object becomes when its desired state is applied to it.
 //
 // The planner runs it on sanitised bodies to see whether anything would change,
 // and the actuator on the live object to make the write, so the two cannot
@@ -16,7 +16,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// Result is an object with a desire applied.
+// Result is an object with its desired state applied.
 type Result struct {
 	Object kinds.Object
 	// Fired are the triggers that restart the pods.
@@ -25,7 +25,8 @@ type Result struct {
 	Immutable string
 }
 
-// Apply gives what live, which it uses up, becomes. With live nil it gives the object to create.
+// Apply gives the object as it should be written. It modifies live, which the caller must not use afterwards.
+// With live nil it gives the object to create.
 func Apply(k *kinds.Kind, live kinds.Object, desired *record.Desired) (Result, error) {
 	want, err := k.Decode(desired.Body.JSON())
 	if err != nil {
@@ -37,41 +38,41 @@ func Apply(k *kinds.Kind, live kinds.Object, desired *record.Desired) (Result, e
 	}
 	fillDefaults(want)
 	if live == nil {
-		return Result{Object: fresh(want, rules)}, nil
+		return Result{Object: forCreation(want, rules)}, nil
 	}
 
-	book := readLedger(live)
+	managed := readManagedKeys(live)
 	if rules.Existing || rules.Mode == record.Own || mayAdopt(live, want, rules) {
-		mergeMetadata(live, want, rules, &book)
+		mergeMetadata(live, want, rules, &managed)
 	}
 	result := Result{Object: live}
 	switch rules.Mode {
 	case record.Own:
 		result = Result{Object: want, Immutable: immutableField(live, want)}
-		carryOver(live, want, rules, &book)
+		carryOver(live, want, rules, &managed)
 	case record.Keys:
-		mergeKeys(live, want, rules, &book)
+		mergeKeys(live, want, rules, &managed)
 	default: // a seeded object's data is the user's
 	}
-	result.Fired = pullTriggers(result.Object, rules.Triggers)
-	book.write(result.Object)
+	result.Fired = applyTriggers(result.Object, rules.Triggers)
+	managed.write(result.Object)
 	return result, nil
 }
 
-// fresh prepares a manifest for creation, with the marks that a later Apply expects.
-func fresh(want kinds.Object, rules *record.Rules) kinds.Object {
-	var book ledger
-	book.Labels, book.Annotations = revocableLabels(want), revocableAnnotations(want)
+// forCreation prepares a manifest for creation, with the annotations that a later Apply expects.
+func forCreation(want kinds.Object, rules *record.Rules) kinds.Object {
+	var managed managedKeys
+	managed.Labels, managed.Annotations = revocableLabels(want), revocableAnnotations(want)
 	if template, selector := podTemplate(want); template != nil {
-		book.PodLabels, book.PodAnnotations = revocablePodLabels(template, selector), sortedKeys(template.Annotations)
+		managed.PodLabels, managed.PodAnnotations = revocablePodLabels(template, selector), sortedKeys(template.Annotations)
 	}
 	if rules.Mode == record.Keys {
-		mergeKeys(want, want, rules, &book)
+		mergeKeys(want, want, rules, &managed)
 	} else {
 		seedDefaults(want, rules)
 	}
-	pullTriggers(want, rules.Triggers)
-	book.write(want)
+	applyTriggers(want, rules.Triggers)
+	managed.write(want)
 	return want
 }
 
@@ -94,13 +95,13 @@ func mayAdopt(live, want kinds.Object, rules *record.Rules) bool {
 	return rules.Adopt && (has == nil || kinds.Ours(has))
 }
 
-func mergeMetadata(live, want kinds.Object, rules *record.Rules, book *ledger) {
+func mergeMetadata(live, want kinds.Object, rules *record.Rules, managed *managedKeys) {
 	wantAnnotations := maps.Clone(want.GetAnnotations())
-	delete(wantAnnotations, kinds.ComponentAnnotation) // a note made at creation, and no reason to write
-	labels := overlay(live.GetLabels(), want.GetLabels(), book.Labels)
-	annotations := overlay(live.GetAnnotations(), wantAnnotations, book.Annotations)
+	delete(wantAnnotations, kinds.ComponentAnnotation) // it is set at creation only, so that it never causes an update
+	labels := overlay(live.GetLabels(), want.GetLabels(), managed.Labels)
+	annotations := overlay(live.GetAnnotations(), wantAnnotations, managed.Annotations)
 	if !rules.Existing {
-		book.Labels, book.Annotations = revocableLabels(want), revocableAnnotations(want)
+		managed.Labels, managed.Annotations = revocableLabels(want), revocableAnnotations(want)
 	}
 	if owner := metav1.GetControllerOfNoCopy(want); owner != nil && !rules.Existing {
 		setController(live, *owner)
@@ -135,7 +136,7 @@ func setController(obj kinds.Object, owner metav1.OwnerReference) {
 	obj.SetOwnerReferences(append(others, owner))
 }
 
-// overlay takes back the keys that were set before, and sets those wanted now.
+// overlay gives a copy of live without the keys in before, and with those of want.
 func overlay(live, want map[string]string, before []string) map[string]string {
 	merged := make(map[string]string, len(live)+len(want))
 	maps.Copy(merged, live)

@@ -21,8 +21,8 @@ func same[T kinds.Object](_ T, live kinds.Object) T {
 	return typed
 }
 
-// carryOver copies into want what is not argolog's to decide.
-func carryOver(live, want kinds.Object, rules *record.Rules, book *ledger) {
+// carryOver copies from live into want the fields that others decide: metadata, autoscaled replicas, allocated addresses and so on.
+func carryOver(live, want kinds.Object, rules *record.Rules, managed *managedKeys) {
 	if from, ok := live.(metav1.ObjectMetaAccessor); ok {
 		to, _ := want.(metav1.ObjectMetaAccessor)
 		reflect.ValueOf(to.GetObjectMeta()).Elem().Set(reflect.ValueOf(from.GetObjectMeta()).Elem())
@@ -30,9 +30,9 @@ func carryOver(live, want kinds.Object, rules *record.Rules, book *ledger) {
 	if template, selector := podTemplate(want); template != nil {
 		old, _ := podTemplate(live)
 		labels, annotations := revocablePodLabels(template, selector), sortedKeys(template.Annotations)
-		template.Labels = orNil(overlay(old.Labels, template.Labels, book.PodLabels))
-		template.Annotations = orNil(overlay(old.Annotations, template.Annotations, book.PodAnnotations))
-		book.PodLabels, book.PodAnnotations = labels, annotations
+		template.Labels = orNil(overlay(old.Labels, template.Labels, managed.PodLabels))
+		template.Annotations = orNil(overlay(old.Annotations, template.Annotations, managed.PodAnnotations))
+		managed.PodLabels, managed.PodAnnotations = labels, annotations
 	}
 	switch w := want.(type) {
 	case *appsv1.Deployment:
@@ -57,7 +57,7 @@ func carryValues(live, want kinds.Object, rules *record.Rules) {
 	if len(rules.Keep)+len(rules.Recipes) > 0 {
 		values := Values(want)
 		for key, value := range Values(live) {
-			if kept(rules.Keep, key) || made(rules, key) {
+			if kept(rules.Keep, key) || generated(rules, key) {
 				values[key] = value
 			}
 		}
@@ -73,11 +73,12 @@ func carryStatefulSet(live, want *appsv1.StatefulSet) {
 	if has == nil || want.Spec.UpdateStrategy.Type != appsv1.RollingUpdateStatefulSetStrategyType {
 		return
 	}
-	usual := has.MaxUnavailable == nil || has.MaxUnavailable.String() == "1"
+	defaultMax := has.MaxUnavailable == nil || has.MaxUnavailable.String() == "1"
+	defaultPartition := has.Partition == nil || *has.Partition == 0
 	switch {
-	case wants == nil && usual && (has.Partition == nil || *has.Partition == 0):
+	case wants == nil && defaultMax && defaultPartition:
 		want.Spec.UpdateStrategy.RollingUpdate = has
-	case wants != nil && usual:
+	case wants != nil && defaultMax:
 		wants.MaxUnavailable = cmp.Or(wants.MaxUnavailable, has.MaxUnavailable)
 	}
 }
@@ -129,7 +130,8 @@ func carryCustom(live, want *unstructured.Unstructured) {
 	}
 	carry := func(ok func(value any) bool, path ...string) {
 		value, has, _ := unstructured.NestedFieldNoCopy(live.Object, path...)
-		if _, wants, _ := unstructured.NestedFieldNoCopy(want.Object, path...); has && !wants && ok(value) {
+		_, wants, _ := unstructured.NestedFieldNoCopy(want.Object, path...)
+		if has && !wants && ok(value) {
 			_ = unstructured.SetNestedField(want.Object, value, path...) // the path exists in live, so it is valid
 		}
 	}
@@ -138,7 +140,7 @@ func carryCustom(live, want *unstructured.Unstructured) {
 	carry(func(weight any) bool { return weight == int64(100) }, "spec", "to", "weight")
 }
 
-// immutableField lists the only differences for which an object is replaced.
+// immutableField names a field that differs and cannot be updated, or nothing. Only these fields make argolog replace an object.
 func immutableField(live, want kinds.Object) string {
 	field := func(path string, a, b any) string {
 		if reflect.DeepEqual(a, b) {
@@ -155,7 +157,8 @@ func immutableField(live, want kinds.Object) string {
 			field("spec.podManagementPolicy", old.PodManagementPolicy, w.Spec.PodManagementPolicy))
 	case *corev1.Service:
 		old := same(w, live).Spec
-		if old.Type == corev1.ServiceTypeLoadBalancer && w.Spec.Type == old.Type && !reflect.DeepEqual(old.LoadBalancerClass, w.Spec.LoadBalancerClass) {
+		staysLoadBalancer := old.Type == corev1.ServiceTypeLoadBalancer && w.Spec.Type == old.Type
+		if staysLoadBalancer && !reflect.DeepEqual(old.LoadBalancerClass, w.Spec.LoadBalancerClass) {
 			return "spec.loadBalancerClass"
 		}
 		return field("spec.clusterIP", old.ClusterIP == corev1.ClusterIPNone, w.Spec.ClusterIP == corev1.ClusterIPNone)

@@ -1,17 +1,18 @@
 package merge
 
 import (
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 
-// pullTriggers records the hashes of a workload's inputs on the workload, and
+// applyTriggers records the hashes of a workload's inputs on the workload, and
 // stamps its pod template if one that was recorded has changed. A hash seen for
 // the first time leaves the pods alone, so adoption restarts nothing.
-func pullTriggers(obj kinds.Object, triggers []record.Trigger) (fired []record.Trigger) {
+func applyTriggers(obj kinds.Object, triggers []record.Trigger) (fired []record.Trigger) {
 	template, _ := podTemplate(obj)
 	if template == nil {
 		return nil

@@ -27,6 +27,7 @@ import (
 	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/operator/lease"
 	"github.com/argolog/argolog/internal/operator/serve"
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/metrics"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
@@ -111,7 +112,7 @@ func (o *operator) lead(ctx context.Context) error {
 	o.metrics.Leading.Set(1)
 	defer o.metrics.Leading.Set(0)
 
-	sanitizer := kinds.NewSanitizer()
+	sanitizer := sanitize.New()
 	watches := informers.New(informers.Options{Client: o.client, Settings: o.Settings, Sanitizer: sanitizer, Emit: o.engine.Submit, Meter: o.metrics})
 	cluster := engine.Cluster{Follow: watches.Follow}
 	if !o.Shadow {

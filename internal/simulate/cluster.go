@@ -19,6 +19,7 @@ import (
 
 	"github.com/argolog/argolog/internal/fields"
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
 )
@@ -30,7 +31,7 @@ type Cluster struct {
 	// create counts as absent, and any other as unknown.
 	Fetch func(record.Ref) (kinds.Object, error)
 	// Sanitizer observes what is put in or fetched.
-	Sanitizer *kinds.Sanitizer
+	Sanitizer *sanitize.Sanitizer
 
 	state   *planners.State
 	seq     uint64
@@ -60,7 +61,7 @@ func New(settings record.Settings, now time.Time, served func(*kinds.Kind) bool)
 // From goes on from a state, which it takes over.
 func From(state *planners.State) *Cluster {
 	c := &Cluster{
-		Sanitizer: kinds.NewSanitizer(), state: state, seq: state.Seq(), now: state.Now(),
+		Sanitizer: sanitize.New(), state: state, seq: state.Seq(), now: state.Now(),
 		dirty: map[record.Unit]bool{}, assumed: map[record.Ref]bool{}, last: map[record.Unit]record.Plan{},
 	}
 	for _, unit := range state.Units() {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/merge"
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -35,7 +36,8 @@ func (c *Cluster) try(action record.Action) (Change, *record.Object, error) {
 		return change, nil, err
 	}
 	obj := result.Object
-	if obj.GetDeletionTimestamp() != nil && k.Name == kinds.ArgoCD && len(obj.GetFinalizers()) == 0 {
+	finalized := obj.GetDeletionTimestamp() != nil && len(obj.GetFinalizers()) == 0
+	if k.Name == kinds.ArgoCD && finalized {
 		return change, nil, nil
 	}
 	if old == nil {
@@ -53,11 +55,13 @@ func (c *Cluster) store(k *kinds.Kind, obj kinds.Object, old *record.Object, des
 		facts = unmarshal[record.Secret](old.Status)
 	}
 	values := merge.Values(obj)
-	if secret, ok := obj.(*corev1.Secret); ok && old == nil && secret.Type == corev1.SecretTypeServiceAccountToken {
+	secret, isSecret := obj.(*corev1.Secret)
+	if isSecret && old == nil && secret.Type == corev1.SecretTypeServiceAccountToken {
 		values[corev1.ServiceAccountTokenKey] = placeholder(fmt.Sprint(c.seq))
 	}
-	if len(desired.Recipes) > 0 && (old == nil || desired.Mode != record.Seed) {
-		for _, recipe := range desired.Recipes {
+	recipes := merge.Recipes(&desired.Rules, old != nil)
+	if len(recipes) > 0 {
+		for _, recipe := range recipes {
 			c.pretend(recipe, obj, values, &facts)
 		}
 		merge.SetValues(obj, values)
@@ -65,7 +69,7 @@ func (c *Cluster) store(k *kinds.Kind, obj kinds.Object, old *record.Object, des
 	next := c.Sanitizer.Observe(k, obj)
 	next.Manager = kinds.FieldManager
 	switch {
-	case k.Name == kinds.Secret: // its values stand for secrets already, and must not be fingerprinted again
+	case k.Name == kinds.Secret: // its values are fingerprints already, and must not be fingerprinted again
 		merge.SetValues(obj, values)
 		next.Body, next.Status = record.NewBody(k.Encode(obj)), marshal(facts)
 	case k.Workload():
@@ -79,8 +83,7 @@ func (c *Cluster) store(k *kinds.Kind, obj kinds.Object, old *record.Object, des
 
 // pretend writes placeholders for what a recipe makes, and the facts that the log would have of them.
 func (c *Cluster) pretend(recipe record.Recipe, obj kinds.Object, values map[string]string, facts *record.Secret) {
-	due := recipe.When == record.Now || merge.Missing(recipe, values)
-	if !due && recipe.When != record.IfDifferent {
+	if merge.NeedOf(recipe, values) == merge.NotDue {
 		return
 	}
 	var from []string
@@ -109,7 +112,8 @@ func (c *Cluster) pretend(recipe record.Recipe, obj kinds.Object, values map[str
 	case record.Authority, record.Issue:
 		c.pretendCertificate(recipe, obj.GetNamespace(), values[corev1.TLSCertKey], facts)
 	case record.UserToken:
-		if facts.Token = (&record.Token{ID: placeholder(seed), IssuedAt: c.now.Unix()}); recipe.Lifetime > 0 {
+		facts.Token = &record.Token{ID: placeholder(seed), IssuedAt: c.now.Unix()}
+		if recipe.Lifetime > 0 {
 			facts.Token.ExpiresAt = expiry.Unix()
 		}
 		values[recipe.Keys[1]] = strconv.FormatInt(facts.Token.ExpiresAt, 10)
@@ -135,7 +139,7 @@ func (c *Cluster) pretendCertificate(recipe record.Recipe, namespace, id string,
 }
 
 func placeholder(seed string) string {
-	return kinds.FingerprintPrefix + record.Sum([]byte(seed)).String()[:16]
+	return sanitize.FingerprintPrefix + record.Sum([]byte(seed)).String()[:16]
 }
 
 // marshal and unmarshal handle only what this package and the sanitizer have made.

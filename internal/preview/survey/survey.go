@@ -10,6 +10,7 @@ import (
 	"github.com/argolog/argolog/informers"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/internal/simulate"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
@@ -20,7 +21,7 @@ func Take(ctx context.Context, client *kube.Client, settings record.Settings) (*
 	if err := client.Check(ctx); err != nil {
 		return nil, err
 	}
-	state, sanitizer := planners.NewState(), kinds.NewSanitizer()
+	state, sanitizer := planners.NewState(), sanitize.New()
 	listing, stop := context.WithCancel(ctx)
 	defer stop()
 	informers.New(informers.Options{

@@ -12,8 +12,8 @@ import (
 	"github.com/argolog/argolog/internal/kinds"
 )
 
-// ledger lists the keys that argolog set on an object. Only those are ever taken back.
-type ledger struct {
+// managedKeys is the annotation argolog/keys: the keys that argolog set on an object. Only those are ever removed again.
+type managedKeys struct {
 	Labels         []string            `json:"labels,omitempty"`
 	Annotations    []string            `json:"annotations,omitempty"`
 	PodLabels      []string            `json:"podLabels,omitempty"`
@@ -22,14 +22,16 @@ type ledger struct {
 	Lists          map[string][]string `json:"lists,omitempty"`
 }
 
-func readLedger(obj metav1.Object) (book ledger) {
-	readAnnotation(obj, kinds.KeysAnnotation, &book)
-	return book
+func readManagedKeys(obj metav1.Object) (managed managedKeys) {
+	readAnnotation(obj, kinds.KeysAnnotation, &managed)
+	return managed
 }
 
-func (book *ledger) write(obj metav1.Object) { writeAnnotation(obj, kinds.KeysAnnotation, book) }
+func (managed *managedKeys) write(obj metav1.Object) {
+	writeAnnotation(obj, kinds.KeysAnnotation, managed)
+}
 
-// readAnnotation leaves into alone where the annotation is missing or mangled: the next write restores it.
+// readAnnotation decodes an annotation in JSON. One that is missing or damaged counts as empty, and the next write restores it.
 func readAnnotation(obj metav1.Object, key string, into any) {
 	if text := obj.GetAnnotations()[key]; text != "" {
 		_ = json.Unmarshal([]byte(text), into)
@@ -45,7 +47,7 @@ func writeAnnotation(obj metav1.Object, key string, value any) {
 	obj.SetAnnotations(orNil(annotations))
 }
 
-// The keys that an object has for life stay out of the ledger, so most objects need none.
+// Labels and annotations that an object always has are not listed, so most objects need no argolog/keys.
 
 func revocableLabels(obj metav1.Object) []string {
 	return slices.DeleteFunc(sortedKeys(obj.GetLabels()), func(key string) bool {

@@ -1,4 +1,4 @@
-package kinds
+package sanitize
 
 import (
 	"bytes"
@@ -15,6 +15,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -38,18 +39,20 @@ func (s *Sanitizer) fingerprint(secret *corev1.Secret) {
 func harmless(secret *corev1.Secret, key string) bool {
 	switch key {
 	case "server", "name", "namespaces":
-		return secret.Labels[SecretTypeLabel] == "cluster"
+		return secret.Labels[kinds.SecretTypeLabel] == "cluster"
 	case "user", "expAt", "tokenLifetime", "autoRenew":
 		return localUser(secret)
 	case "expiry", "digest":
-		return Ours(metav1.GetControllerOfNoCopy(secret))
+		return kinds.Ours(metav1.GetControllerOfNoCopy(secret))
 	}
 	return secret.Name == "argocd-secret" && strings.HasPrefix(key, "accounts.") && strings.HasSuffix(key, ".tokens")
 }
 
-func localUser(secret *corev1.Secret) bool { return secret.Labels[ComponentLabel] == "local-users" }
+func localUser(secret *corev1.Secret) bool {
+	return secret.Labels[kinds.ComponentLabel] == "local-users"
+}
 
-// secretFacts gives a record.Secret, or nil if there is nothing to tell.
+// secretFacts gives what is public about a Secret's values as a record.Secret, or nil if there is nothing.
 func secretFacts(secret *corev1.Secret) any {
 	for key, value := range secret.StringData { // only in manifests that no server has seen
 		if secret.Data == nil {

@@ -1,24 +1,23 @@
-package kinds
+package sanitize
 
 import (
 	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/utils/ptr"
 
+	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 
 // takeStatus clears obj's status and gives the part of it that is recorded, or nil.
-func takeStatus(k *Kind, obj Object) any {
+func takeStatus(k *kinds.Kind, obj kinds.Object) any {
 	var summary any
 	switch o := obj.(type) {
 	case *appsv1.Deployment:
@@ -36,7 +35,7 @@ func takeStatus(k *Kind, obj Object) any {
 	return summary
 }
 
-func clearStatus(obj Object) any {
+func clearStatus(obj kinds.Object) any {
 	if u, ok := obj.(*unstructured.Unstructured); ok {
 		status := u.Object["status"]
 		delete(u.Object, "status")
@@ -72,23 +71,9 @@ func statefulSetStatus(s *appsv1.StatefulSet) record.Workload {
 	}
 }
 
-// WorkloadOf gives the Deployment or StatefulSet behind a pod, or the zero Ref.
-func WorkloadOf(pod metav1.Object) record.Ref {
-	owner := metav1.GetControllerOfNoCopy(pod)
-	switch {
-	case owner == nil:
-	case owner.Kind == StatefulSet:
-		return record.Ref{Kind: StatefulSet, Namespace: pod.GetNamespace(), Name: owner.Name}
-	case owner.Kind == "ReplicaSet":
-		name := strings.TrimSuffix(owner.Name, "-"+pod.GetLabels()[appsv1.DefaultDeploymentUniqueLabelKey])
-		return record.Ref{Kind: Deployment, Namespace: pod.GetNamespace(), Name: name}
-	}
-	return record.Ref{}
-}
-
 func podStatus(pod *corev1.Pod) record.PodDetail {
 	status := record.PodDetail{Pod: record.Pod{
-		Workload: WorkloadOf(pod),
+		Workload: kinds.WorkloadOf(pod),
 		Revision: cmp.Or(pod.Labels[appsv1.StatefulSetRevisionLabel], pod.Labels[appsv1.DefaultDeploymentUniqueLabelKey]),
 		Phase:    string(pod.Status.Phase), Disruption: pod.Status.Reason,
 	}}
