@@ -26,8 +26,9 @@ const (
 
 // Observer is told of every object that is read or written, before Run returns.
 type Observer interface {
-	// Report uses obj up, and gives its observation.
+	// Report gives the record of an object. It modifies obj, which the caller must not use afterwards.
 	Report(k *kinds.Kind, obj kinds.Object, wrote bool) *record.Object
+	// Gone says that the object with this UID no longer exists.
 	Gone(ref record.Ref, uid string)
 }
 
@@ -60,7 +61,7 @@ func (a *Actuator) Run(ctx context.Context, plan *record.Plan) []record.Result {
 	for i, action := range plan.Actions {
 		r.results[i] = record.Result{Ref: action.Ref, Component: action.Component, Desire: action.Desire, Drift: action.Drift}
 	}
-	r.each(ctx, r.rehearsed(), (*write).rehearse)
+	r.each(ctx, r.dryRunFirst(), (*write).dryRunUpdate)
 	for first := 0; first < len(plan.Actions); {
 		var stage []int
 		next := first
@@ -75,15 +76,20 @@ func (a *Actuator) Run(ctx context.Context, plan *record.Plan) []record.Result {
 	return r.results
 }
 
-// home reports whether an action is in the instance's own namespace. No other waits for anything, as it may be revoking rights.
-func (r *run) home(a *record.Action) bool { return a.Ref.Namespace == r.plan.Namespace }
+// inOwnNamespace reports whether an action is in the instance's own namespace.
+// Actions elsewhere never wait for others, because they may be revoking rights.
+func (r *run) inOwnNamespace(a *record.Action) bool { return a.Ref.Namespace == r.plan.Namespace }
 
-// rehearsed gives the updates to dry-run first, so that no component is left half changed by a refusal.
-func (r *run) rehearsed() (all []int) {
+// dryRunFirst gives the updates to dry-run first, so that no component is left half changed by a refusal.
+func (r *run) dryRunFirst() (all []int) {
 	updates := map[string][]int{}
 	for i := range r.plan.Actions {
 		a := &r.plan.Actions[i]
-		if r.home(a) && (a.Verb == record.Update || a.Verb == record.Rollout) && !a.DryRun && a.Desired.Mode != record.Status && !a.Desired.Existing {
+		isUpdate := a.Verb == record.Update || a.Verb == record.Rollout
+		if !isUpdate || a.DryRun || !r.inOwnNamespace(a) {
+			continue
+		}
+		if a.Desired.Mode != record.Status && !a.Desired.Existing {
 			updates[a.Component] = append(updates[a.Component], i)
 		}
 	}
@@ -95,15 +101,16 @@ func (r *run) rehearsed() (all []int) {
 	return all
 }
 
-// skipBlocked gives those of a stage's actions that depend on nothing that went wrong.
+// skipBlocked marks as skipped the actions that depend on one that did not succeed, and gives the rest.
 func (r *run) skipBlocked(stage []int) []int {
-	setbacks := slices.DeleteFunc(slices.Clone(r.results), func(result record.Result) bool {
+	unsuccessful := slices.DeleteFunc(slices.Clone(r.results), func(result record.Result) bool {
 		return result.Effect != record.Failed && result.Effect != record.Stale && result.Effect != record.Skipped
 	})
 	return slices.DeleteFunc(stage, func(i int) bool {
-		for _, setback := range setbacks {
-			if a := &r.plan.Actions[i]; r.home(a) && dependsOn(a, setback) {
-				r.results[i].Effect, r.results[i].Error = record.Skipped, setback.Ref.String()+" was not written"
+		for _, other := range unsuccessful {
+			a := &r.plan.Actions[i]
+			if r.inOwnNamespace(a) && dependsOn(a, other) {
+				r.results[i].Effect, r.results[i].Error = record.Skipped, other.Ref.String()+" was not written"
 				return true
 			}
 		}
@@ -121,12 +128,13 @@ func dependsOn(a *record.Action, other record.Result) bool {
 	if a.Desired == nil {
 		return false
 	}
-	feeds := func(s record.Source) bool { return other.Ref.Kind == kinds.Secret && other.Ref.Name == s.Secret }
-	return slices.ContainsFunc(a.Desired.Triggers, func(t record.Trigger) bool { return a.Restarts && slices.Contains(t.Sources, other.Ref) }) ||
-		slices.ContainsFunc(a.Desired.Recipes, func(r record.Recipe) bool { return slices.ContainsFunc(r.From, feeds) })
+	isOther := func(s record.Source) bool { return other.Ref.Kind == kinds.Secret && other.Ref.Name == s.Secret }
+	madeFromOther := slices.ContainsFunc(a.Desired.Recipes, func(r record.Recipe) bool { return slices.ContainsFunc(r.From, isOther) })
+	podsReadOther := slices.ContainsFunc(a.Desired.Triggers, func(t record.Trigger) bool { return slices.Contains(t.Sources, other.Ref) })
+	return madeFromOther || (a.Restarts && podsReadOther)
 }
 
-// each does a step for several actions at once. A step that gives no effect leaves its action open.
+// each runs a step for several actions at once. An action whose step gives no effect has yet to be performed.
 func (r *run) each(ctx context.Context, actions []int, step func(*write, context.Context) (record.Effect, error)) {
 	var running sync.WaitGroup
 	for _, i := range actions {

@@ -18,13 +18,13 @@ type write struct {
 	*run
 	*record.Action
 	kind *kinds.Kind
-	// answer is the hash of what the server holds for the action's desire.
+	// answer is the hash of the object as the server holds it after the action.
 	answer record.Hash
 	// values are the secret values that were sent, which an error must not echo.
 	values map[string]string
 }
 
-// perform tries again at once after a conflict. Mostly only the status has moved, and every try checks the rest.
+// perform tries again at once after a conflict. Usually only the object's status has changed, and every try checks that the rest has not.
 func (w *write) perform(ctx context.Context) (effect record.Effect, err error) {
 	const tries = 3
 	for range tries {
@@ -50,10 +50,10 @@ func (w *write) try(ctx context.Context) (record.Effect, error) {
 	return w.update(ctx)
 }
 
-// rehearse dry-runs an update, and leaves the action open unless that goes wrong.
-func (w *write) rehearse(ctx context.Context) (record.Effect, error) {
+// dryRunUpdate tries an update without storing it. It gives no effect, so that the real update follows unless it fails.
+func (w *write) dryRunUpdate(ctx context.Context) (record.Effect, error) {
 	if w.Replace {
-		return "", w.rehearseCreate(ctx)
+		return "", w.dryRunCreate(ctx)
 	}
 	live, _, err := w.current(ctx)
 	if err != nil {
@@ -133,8 +133,8 @@ func (w *write) create(ctx context.Context) error {
 	return err
 }
 
-// rehearseCreate shows whether a replacement is acceptable. The server checks that before it looks for a namesake.
-func (w *write) rehearseCreate(ctx context.Context) error {
+// rehearseCreate shows whether the server would accept a replacement. It validates an object before it finds that the name is taken.
+func (w *write) dryRunCreate(ctx context.Context) error {
 	obj, err := w.merged(nil)
 	if err == nil {
 		_, err = w.client.Create(ctx, w.kind, obj, true)
@@ -146,7 +146,7 @@ func (w *write) rehearseCreate(ctx context.Context) error {
 }
 
 func (w *write) replace(ctx context.Context) error {
-	if err := w.rehearseCreate(ctx); err != nil {
+	if err := w.dryRunCreate(ctx); err != nil {
 		return err
 	}
 	if err := w.delete(ctx); err != nil {
@@ -166,7 +166,8 @@ func (w *write) update(ctx context.Context) (record.Effect, error) {
 	}
 	// Only recipes and the status can turn out to be needless; the planner has compared the rest.
 	unchanged := w.Desired.Mode != record.Own && bytes.Equal(w.kind.Encode(live), w.kind.Encode(next))
-	if !unchanged && (w.Verify || w.Unverified || w.DryRun) {
+	dryRunFirst := w.Verify || w.Unverified || w.DryRun
+	if !unchanged && dryRunFirst {
 		reply, err := w.send(ctx, live, next, true)
 		if err != nil {
 			return "", err
@@ -189,8 +190,9 @@ func (w *write) update(ctx context.Context) (record.Effect, error) {
 		w.lookAgain(ctx) // the patch may have taken the last finalizer off
 		return record.Applied, nil
 	}
-	idle := reply.GetResourceVersion() == live.GetResourceVersion()
-	if w.accept(reply); idle {
+	sameVersion := reply.GetResourceVersion() == live.GetResourceVersion()
+	w.accept(reply)
+	if sameVersion {
 		return record.Unchanged, nil
 	}
 	return record.Applied, nil
@@ -201,7 +203,7 @@ func (w *write) send(ctx context.Context, live, next kinds.Object, dryRun bool) 
 	if w.Desired.Mode == record.Own {
 		return w.client.Update(ctx, w.kind, next, dryRun)
 	}
-	unversioned := clone(live) // which puts the version in the patch
+	unversioned := clone(live) // without a version, so that next's shows up in the patch as a precondition
 	unversioned.SetResourceVersion("")
 	patch, err := jsonpatch.CreateMergePatch(w.kind.Encode(unversioned), w.kind.Encode(next))
 	if err != nil {
@@ -248,7 +250,7 @@ func (w *write) delete(ctx context.Context) error {
 	return nil
 }
 
-// lookAgain tells whether an object has gone or lingers, so that the next plan need not wait for the watch.
+// lookAgain reports to the observer whether an object has gone or is still terminating, so that the next plan need not wait for the watch.
 func (w *write) lookAgain(ctx context.Context) {
 	if lingering, err := w.client.Get(ctx, w.Ref); err == nil {
 		w.observer.Report(w.kind, lingering, string(lingering.GetUID()) == w.UID)

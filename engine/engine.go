@@ -27,8 +27,8 @@ import (
 // DefaultWorkers is how many plans are in flight at once, unless Options say otherwise.
 const DefaultWorkers = 8
 
-// wedged is how long one batch may take before the loop counts as stuck.
-const wedged = 2 * time.Minute
+// stuckAfter is how long one batch may take before the loop counts as stuck.
+const stuckAfter = 2 * time.Minute
 
 // Options configure an Engine.
 type Options struct {
@@ -40,7 +40,7 @@ type Options struct {
 	MaxUpgrading int
 }
 
-// Cluster is the engine's way to the world. What its functions learn comes back through Submit.
+// Cluster connects the engine to the informers and actuators. What they observe comes back through Submit.
 type Cluster struct {
 	// Follow sets the Secrets and ConfigMaps that a unit depends on.
 	Follow func(record.Unit, []record.Ref)
@@ -59,8 +59,8 @@ type Engine struct {
 	journal  journal
 	queue    *queue
 	upgrades *upgrades
-	// memories holds a *memory for each unit.
-	memories sync.Map
+	// pacers holds a *pacer for each unit.
+	pacers sync.Map
 
 	// folding guards state.
 	folding sync.RWMutex
@@ -118,7 +118,7 @@ func (e *Engine) Ready() error {
 
 // Live fails if the loop is stuck. Nothing in the loop waits for the API server.
 func (e *Engine) Live() error {
-	if since := e.busy.Load(); since != nil && time.Since(*since) > wedged {
+	if since := e.busy.Load(); since != nil && time.Since(*since) > stuckAfter {
 		return fmt.Errorf("the loop has been on one batch since %s", since.UTC().Format(time.RFC3339))
 	}
 	return nil

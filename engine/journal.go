@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"sync"
 	"time"
 
@@ -12,7 +11,7 @@ import (
 const (
 	// reopenEvery paces the tries to write a log that has failed, since each takes a snapshot.
 	reopenEvery = 2 * time.Second
-	// linger is how long an object that argolog wrote last may wait for other entries.
+	// linger is how long the reply to a write may wait for other entries, to share their transaction.
 	linger = 100 * time.Millisecond
 )
 
@@ -26,13 +25,13 @@ type submission struct {
 	seq  uint64
 }
 
-// journal is the way into the log.
+// journal queues entries for the log, and numbers them.
 type journal struct {
 	mu      sync.Mutex
 	waiting []submission
 	arrived chan struct{}
 
-	// The rest belongs to the loop.
+	// Only the loop uses the rest.
 	next uint64
 	// snapshot is the last event in the current file's snapshot.
 	snapshot uint64
@@ -47,15 +46,16 @@ func (j *journal) push(s submission) {
 	j.waiting = append(j.waiting, s)
 	first := len(j.waiting) == 1
 	j.mu.Unlock()
+	ownWrite := s.event != nil && s.event.Object != nil && s.event.Object.Manager == kinds.FieldManager
 	switch {
-	case s.event == nil || s.event.Object == nil || s.event.Object.Manager != kinds.FieldManager:
-		j.poke()
+	case !ownWrite:
+		j.signal()
 	case first: // the reply to a write shares a transaction with its plan's outcome
-		time.AfterFunc(linger, j.poke)
+		time.AfterFunc(linger, j.signal)
 	}
 }
 
-func (j *journal) poke() {
+func (j *journal) signal() {
 	select {
 	case j.arrived <- struct{}{}:
 	default:
@@ -69,7 +69,7 @@ func (j *journal) await(s submission) uint64 {
 	return <-s.done
 }
 
-// take numbers all that is waiting. A plan older than the file's snapshot could not be replayed, so it is turned away.
+// take numbers all that is waiting. A plan older than the file's snapshot could not be replayed, so it gets no number and is made again.
 func (j *journal) take() (batch []submission, entries []record.Entry) {
 	j.mu.Lock()
 	batch, j.waiting = j.waiting, nil
@@ -132,23 +132,17 @@ func (e *Engine) fold(batch []submission, started bool) {
 			continue
 		}
 		e.noteEvent(s.event)
-		for _, unit := range e.foldOne(record.Entry{Seq: s.seq, Time: s.time, Event: s.event}) {
+		units, err := foldEntry(e.state, record.Entry{Seq: s.seq, Time: s.time, Event: s.event})
+		if err != nil {
+			e.metrics.Fold.Errors.Inc()
+			e.options.Logger.Error().Uint64("seq", s.seq).Err(err).Msg("cannot fold an event")
+		}
+		for _, unit := range units {
 			if started {
 				e.queue.add(unit, s.event, s.time)
 			}
 		}
 	}
-}
-
-// foldOne keeps one object that the fold cannot take from stopping every instance.
-func (e *Engine) foldOne(entry record.Entry) []record.Unit {
-	defer func() {
-		if failure := recover(); failure != nil {
-			e.metrics.Fold.Errors.Inc()
-			e.options.Logger.Error().Uint64("seq", entry.Seq).Str("error", fmt.Sprint(failure)).Msg("cannot fold an event")
-		}
-	}()
-	return e.state.Fold(entry)
 }
 
 func (e *Engine) start() {
@@ -171,11 +165,12 @@ func (e *Engine) rotate() {
 		e.logFailed(j.next, err)
 		return
 	}
-	if j.snapshot = e.state.Seq(); j.gap != nil {
+	j.snapshot = e.state.Seq()
+	if j.gap != nil {
 		j.mu.Lock()
 		j.waiting = append([]submission{{event: j.gap, time: time.Now()}}, j.waiting...)
 		j.mu.Unlock()
-		j.poke()
+		j.signal()
 		j.gap = nil
 		e.metrics.LogFailing.Set(0)
 		e.options.Logger.Info().Msg("the log is being written again")
@@ -193,9 +188,9 @@ func (e *Engine) logFailed(from uint64, err error) {
 	}
 	if time.Since(j.reopen) > reopenEvery { // the first try is at once, as the file may only have been deleted
 		j.reopen = time.Now()
-		j.poke()
+		j.signal()
 		return
 	}
 	j.reopen = time.Now().Add(reopenEvery)
-	time.AfterFunc(reopenEvery, j.poke)
+	time.AfterFunc(reopenEvery, j.signal)
 }

@@ -23,7 +23,8 @@ type Notice struct {
 
 func (e *Engine) noteEvent(event *record.Event) {
 	e.metrics.Folded.WithLabelValues(string(event.Type)).Inc()
-	switch aboutKind := event.Ref.Kind != "" && event.Ref.Name == ""; {
+	aboutKind := event.Ref.Kind != "" && event.Ref.Name == ""
+	switch {
 	case aboutKind && event.Type == record.Unknown:
 		e.metrics.Unknown.WithLabelValues(event.Ref.Kind).Set(1)
 		e.options.Logger.Warn().Str("kind", event.Ref.Kind).Str("error", event.Error).Msg("cannot list a kind; what needs it waits")
@@ -38,7 +39,7 @@ func (e *Engine) about(level zerolog.Level, plan *record.Plan, seq uint64) *zero
 	return e.options.Logger.WithLevel(level).Str("namespace", plan.Namespace).Str("instance", plan.Instance).Uint64("plan", seq)
 }
 
-// notePlan says each problem once.
+// notePlan logs a plan, and those of its problems that are new.
 func (e *Engine) notePlan(plan *record.Plan, seq uint64, known []record.Problem) {
 	level := zerolog.DebugLevel
 	if e.cluster.Act == nil {
@@ -71,7 +72,7 @@ func (e *Engine) countResults(plan *record.Plan, results []record.Result, since 
 	}
 }
 
-// headline says why a result is worth telling, as an Event's reason and as a verb, or nothing.
+// headline gives the reason of a result's Event and the verb of its message, or nothing if it gets no Event.
 func headline(action *record.Action, result record.Result) (reason, verb string) {
 	switch {
 	case result.Effect == record.Failed:
@@ -88,18 +89,18 @@ func headline(action *record.Action, result record.Result) (reason, verb string)
 	return "", ""
 }
 
-// noteResults gives each rollout, deletion, repair and failure a log line, and those with one cause one Event together.
+// noteResults logs each rollout, deletion, repair and failure. Those with the same cause share one Event.
 func (e *Engine) noteResults(plan *record.Plan, seq uint64, results []record.Result) {
-	type story struct{ reason, verb, cause string }
-	var stories []story
-	objects := map[story][]string{}
+	type group struct{ reason, verb, cause string }
+	var groups []group
+	objects := map[group][]string{}
 	for i, result := range results {
 		action := &plan.Actions[i]
 		reason, verb := headline(action, result)
 		if reason == "" {
 			continue
 		}
-		s, level := story{reason, verb, action.Reason}, zerolog.InfoLevel
+		s, level := group{reason, verb, action.Reason}, zerolog.InfoLevel
 		if result.Effect == record.Failed {
 			s.cause, level = strings.TrimPrefix(result.Error, action.Ref.String()+": "+string(action.Verb)+": "), zerolog.ErrorLevel
 		}
@@ -107,18 +108,18 @@ func (e *Engine) noteResults(plan *record.Plan, seq uint64, results []record.Res
 			Str("component", action.Component).Str("reason", action.Reason).Uint64("cause", action.Cause.Seq).
 			Msg(verb + " " + nameIn(plan, action.Ref) + ": " + s.cause)
 		if objects[s] == nil {
-			stories = append(stories, s)
+			groups = append(groups, s)
 		}
 		objects[s] = append(objects[s], nameIn(plan, action.Ref))
 	}
-	if len(stories) == 0 {
+	if len(groups) == 0 {
 		return
 	}
 	ref := record.Ref{Kind: kinds.ArgoCD, Namespace: plan.Namespace, Name: plan.Instance}
 	e.folding.RLock()
 	instance := e.state.Object(ref)
 	e.folding.RUnlock()
-	for _, s := range stories {
+	for _, s := range groups {
 		if instance != nil {
 			message := s.verb + " " + strings.Join(objects[s], ", ") + ": " + s.cause
 			e.cluster.Announce(Notice{Instance: ref, UID: instance.UID, Reason: s.reason, Warning: s.reason == "Failed", Message: message})

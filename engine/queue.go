@@ -17,7 +17,9 @@ type lane int
 const (
 	// routine is for first installs, and for following up argolog's own writes.
 	routine lane = iota
-	elsewhere
+	// targets is for other people's changes in the namespaces that a running instance manages.
+	targets
+	// urgent is for other people's changes in a running instance's own namespace.
 	urgent
 	lanes
 )
@@ -32,7 +34,7 @@ type queue struct {
 	wanted map[record.Unit]request
 	// running holds the namespaces whose instance is past its first install.
 	running map[string]bool
-	// queued is the lane in which each unit counts. It may linger in a slower one.
+	// queued is the lane in which each unit counts. A stale copy may remain in a slower lane, and is skipped.
 	queued map[record.Unit]lane
 	lines  [lanes][]record.Unit
 }
@@ -69,7 +71,7 @@ func (q *queue) request(unit record.Unit, foreign bool, arrived time.Time) {
 	switch {
 	case !foreign || !q.running[unit.Namespace]:
 	case unit.Target != "":
-		r.lane = elsewhere
+		r.lane = targets
 	default:
 		r.lane = urgent
 	}
@@ -84,7 +86,9 @@ func (q *queue) request(unit record.Unit, foreign bool, arrived time.Time) {
 func (q *queue) setRunning(namespace string, running bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.running[namespace] = running; !running {
+	if running {
+		q.running[namespace] = true
+	} else {
 		delete(q.running, namespace)
 	}
 }

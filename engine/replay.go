@@ -45,7 +45,7 @@ func Replay(files iter.Seq[*store.File]) Verdict {
 	return verdict
 }
 
-// planKey names a plan by what it was made for and from.
+// planKey names a plan by its unit and the last event that it knew.
 type planKey struct {
 	record.Unit
 	at uint64
@@ -87,7 +87,7 @@ func (r *replay) run() {
 
 func (r *replay) fold(entry record.Entry) {
 	if r.file.Fill(entry) {
-		r.State.Fold(entry)
+		_, _ = foldEntry(r.State, entry) // the operator went on after the same error
 		r.Events++
 	}
 }
@@ -106,13 +106,15 @@ func (r *replay) compare(entry record.Entry) {
 	delete(r.made, key)
 	want, _ := json.Marshal(entry.Plan) // both are plain data
 	got, _ := json.Marshal(&replayed)
-	switch excuse := excuse(r.file); {
+	excuse := excuse(r.file)
+	switch {
 	case bytes.Equal(want, got):
 		r.Same++
 	case excuse != "":
 		r.Excused[excuse]++
 	default:
-		if r.Different++; r.First == nil {
+		r.Different++
+		if r.First == nil {
 			r.file.Fill(entry)
 			r.First = &Mismatch{Seq: entry.Seq, Build: r.file.Build, Recorded: *entry.Plan, Replayed: replayed}
 		}

@@ -25,41 +25,43 @@ func (e *Engine) work(ctx context.Context) {
 func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 	start, since := time.Now(), e.queue.take(unit)
 	decision := e.decide(unit)
-	plan, m := &decision.Plan, e.memory(unit)
-	if decision.Waiting { // the answers are events, which bring the unit back
-		m.follows = union(m.follows, decision.Follow)
-		e.cluster.Follow(unit, m.follows)
+	plan, p := &decision.Plan, e.pacer(unit)
+	if decision.Waiting { // each fetched object arrives as an event, which queues the unit again
+		p.follows = union(p.follows, decision.Follow)
+		e.cluster.Follow(unit, p.follows)
 		e.metrics.Plans.WithLabelValues("waiting").Inc()
 		return
 	}
-	m.follows = decision.Follow
-	e.cluster.Follow(unit, m.follows)
-	m.wakeAt(plan.Wake, func() {
+	p.follows = decision.Follow
+	e.cluster.Follow(unit, p.follows)
+	p.wakeAt(plan.Wake, func() {
 		e.Submit(record.Event{Type: record.Woken, Ref: record.Ref{Namespace: unit.Namespace, Name: unit.Target}})
 	})
-	defer e.takeStock(decision, m, start)
+	defer e.finishPass(decision, p, start)
 
 	if decision.Recovered {
-		e.Submit(record.Event{Type: record.Acted, Outcome: &record.Outcome{Unit: unit, Plan: m.logged}})
+		e.Submit(record.Event{Type: record.Acted, Outcome: &record.Outcome{Unit: unit, Plan: p.logged}})
 	}
-	switch verdict, delay := m.judge(plan, e.cluster.Act != nil); verdict {
-	case later:
+	verdict, delay := p.judge(plan, e.cluster.Act != nil)
+	switch verdict {
+	case postpone:
 		e.queue.units.AddAfter(unit, delay)
-	case nothing:
+	case skip:
 		e.metrics.Plans.WithLabelValues("empty").Inc()
-	case again:
+	case runAgain:
 		e.metrics.Plans.WithLabelValues("repeat").Inc()
-		e.act(ctx, plan, m, since)
-	case fresh:
+		e.act(ctx, plan, p, since)
+	case logAndRun:
 		seq := e.journal.await(submission{plan: plan})
 		if seq == 0 {
 			e.queue.units.Add(unit)
 			return
 		}
 		e.metrics.Plans.WithLabelValues("logged").Inc()
-		e.notePlan(plan, seq, m.problems)
-		if m.remember(plan, seq); len(plan.Actions) > 0 && e.cluster.Act != nil {
-			e.act(ctx, plan, m, since)
+		e.notePlan(plan, seq, p.problems)
+		p.remember(plan, seq)
+		if len(plan.Actions) > 0 && e.cluster.Act != nil {
+			e.act(ctx, plan, p, since)
 		}
 	}
 }
@@ -69,30 +71,30 @@ func (e *Engine) decide(unit record.Unit) planners.Decision {
 	defer e.folding.RUnlock()
 	defer e.metrics.Plan.Since(time.Now())
 	decision := e.state.Plan(unit)
-	if slices.ContainsFunc(decision.Plan.Problems, func(p record.Problem) bool { return p.Severity == record.Blocked }) {
+	if slices.ContainsFunc(decision.Plan.Problems, func(problem record.Problem) bool { return problem.Severity == record.Blocked }) {
 		e.metrics.Plan.Errors.Inc()
 	}
 	return decision
 }
 
 // act returns once the outcome is folded, so the unit's next plan knows of every write.
-func (e *Engine) act(ctx context.Context, plan *record.Plan, m *memory, since time.Time) {
+func (e *Engine) act(ctx context.Context, plan *record.Plan, p *pacer, since time.Time) {
 	start := time.Now()
 	results := e.cluster.Act(ctx, plan)
 	e.metrics.Act.Since(start)
 	e.countResults(plan, results, since)
-	if !m.settle(results) {
-		e.queue.units.Add(plan.Unit) // to be judged again, and so timed
+	if !p.takeResults(results) {
+		e.queue.units.Add(plan.Unit) // the same failure again: log nothing, and let the next pass schedule the retry
 		return
 	}
-	e.journal.await(submission{event: &record.Event{Type: record.Acted, Outcome: &record.Outcome{Unit: plan.Unit, Plan: m.logged, Results: results}}})
+	e.journal.await(submission{event: &record.Event{Type: record.Acted, Outcome: &record.Outcome{Unit: plan.Unit, Plan: p.logged, Results: results}}})
 	if ctx.Err() == nil {
-		e.noteResults(plan, m.logged, results)
+		e.noteResults(plan, p.logged, results)
 	}
 }
 
-// takeStock passes on how an instance stands, and forgets a unit that has nothing left.
-func (e *Engine) takeStock(decision planners.Decision, m *memory, start time.Time) {
+// finishPass tells the upgrade waves and the metrics about the instance, and forgets a unit that has nothing left.
+func (e *Engine) finishPass(decision planners.Decision, p *pacer, start time.Time) {
 	plan, instance := &decision.Plan, decision.Instance
 	if plan.Target == "" {
 		e.upgrades.update(plan.Namespace, instance)
@@ -103,19 +105,19 @@ func (e *Engine) takeStock(decision planners.Decision, m *memory, start time.Tim
 			e.metrics.Fleet.Set(plan.Namespace, metrics.Standing{Phase: instance.Phase, Ready: instance.Ready, Hold: string(instance.Hold)}, time.Since(start))
 		}
 	}
-	if instance == nil && m.idle() {
-		e.memories.Delete(plan.Unit)
+	if instance == nil && p.idle() {
+		e.pacers.Delete(plan.Unit)
 	}
 }
 
-func (e *Engine) memory(unit record.Unit) *memory {
-	stored, ok := e.memories.Load(unit)
+func (e *Engine) pacer(unit record.Unit) *pacer {
+	stored, ok := e.pacers.Load(unit)
 	if !ok {
-		stored = newMemory()
-		e.memories.Store(unit, stored)
+		stored = newPacer()
+		e.pacers.Store(unit, stored)
 	}
-	m, _ := stored.(*memory)
-	return m
+	p, _ := stored.(*pacer)
+	return p
 }
 
 func union(a, b []record.Ref) []record.Ref {

@@ -58,13 +58,13 @@ func (d *discoverer) ask(ctx context.Context, group schema.GroupVersion) {
 		return
 	}
 	d.Meter.Listed(d.groups[group][0].Name, 0, err)
-	news := apierrors.IsForbidden(err) || d.queue.NumRequeues(group) >= patience
+	worthReporting := apierrors.IsForbidden(err) || d.queue.NumRequeues(group) >= quietFailures
 	d.queue.AddRateLimited(group)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for _, k := range d.groups[group] {
-		if news && d.feeds[k.Name] == nil && d.told[k.Name].Type != record.Listed {
-			d.tell(k.Name, record.Unknown, err)
+		if worthReporting && d.feeds[k.Name] == nil && d.kindEvents[k.Name].Type != record.Listed {
+			d.emitKind(k.Name, record.Unknown, err)
 		}
 	}
 }
@@ -94,12 +94,12 @@ type registrations struct {
 	again bool
 }
 
-func (r *registrations) reduce(obj kinds.Object) *sighting {
+func (r *registrations) reduce(obj kinds.Object) *observation {
 	_, group, _ := strings.Cut(obj.GetName(), ".")
-	return &sighting{ref: record.Ref{Name: group}}
+	return &observation{ref: record.Ref{Name: group}}
 }
 
-func (r *registrations) saw(s *sighting) {
+func (r *registrations) updated(s *observation) {
 	for group := range r.groups {
 		if group.Group == s.ref.Name {
 			r.queue.Add(group)
@@ -108,9 +108,9 @@ func (r *registrations) saw(s *sighting) {
 	}
 }
 
-func (r *registrations) deleted(obj kinds.Object) { r.saw(r.reduce(obj)) }
+func (r *registrations) deleted(obj kinds.Object) { r.updated(r.reduce(obj)) }
 
-func (r *registrations) replace(context.Context, []*sighting, uint64) error {
+func (r *registrations) replace(context.Context, []*observation, uint64) error {
 	for group := range r.groups {
 		if r.again {
 			r.queue.Add(group)

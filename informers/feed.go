@@ -7,7 +7,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// wholeLabel selects the Secrets and ConfigMaps that are watched whole. All others are watched by metadata.
+// wholeLabel is the value of the part-of label on the Secrets and ConfigMaps that are watched in full. All others are watched by metadata.
 const wholeLabel = "argocd"
 
 // feed is all the watches of one kind.
@@ -23,9 +23,10 @@ type feed struct {
 func (i *Informers) serve(ctx context.Context, k *kinds.Kind, served bool) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	switch f := i.feeds[k.Name]; {
+	f := i.feeds[k.Name]
+	switch {
 	case served && k.Use == kinds.Presence:
-		i.tell(k.Name, record.Listed, nil)
+		i.emitKind(k.Name, record.Listed, nil)
 	case served && f == nil:
 		i.startFeed(ctx, k)
 	case !served:
@@ -33,7 +34,7 @@ func (i *Informers) serve(ctx context.Context, k *kinds.Kind, served bool) {
 			f.stop()
 			delete(i.feeds, k.Name)
 		}
-		i.tell(k.Name, record.Absent, nil)
+		i.emitKind(k.Name, record.Absent, nil)
 		for ref, g := range i.gates {
 			if ref.Kind == k.Name {
 				i.remove(ref, g.uid, changed)
@@ -60,7 +61,7 @@ func (i *Informers) startFeed(ctx context.Context, k *kinds.Kind) {
 		case k.Bulky:
 			add(&source{watch: i.Client.Objects(k, namespace, kinds.PartOfLabel+"="+wholeLabel), partial: true})
 			add(&source{watch: i.Client.Metadata(k.GVR(), namespace), metadataOnly: true})
-		case k.Name == kinds.Pod: // known by their workloads, which come earlier in the table
+		case k.Name == kinds.Pod: // a pod is kept only if its workload is, so workloads are listed first
 			add(&source{watch: i.Client.Objects(k, namespace, kinds.NameLabel)})
 			after = []*feed{i.feeds[kinds.Deployment], i.feeds[kinds.StatefulSet]}
 		default:
@@ -80,8 +81,8 @@ func (i *Informers) startFeed(ctx context.Context, k *kinds.Kind) {
 	}
 }
 
-// review tells how a kind stands, once each of its watches has been tried. The caller holds mu.
-func (i *Informers) review(f *feed) {
+// reportKind emits whether a kind is listed or unknown, once each of its watches has been tried. The caller holds mu.
+func (i *Informers) reportKind(f *feed) {
 	state := record.Listed
 	var failure error
 	for _, s := range f.sources {
@@ -95,7 +96,7 @@ func (i *Informers) review(f *feed) {
 	if i.feeds[f.kind.Name] != f {
 		return
 	}
-	i.tell(f.kind.Name, state, failure)
+	i.emitKind(f.kind.Name, state, failure)
 	select {
 	case <-f.tried:
 	default:

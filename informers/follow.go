@@ -14,8 +14,8 @@ import (
 const (
 	fetchers     = 8
 	fetchTimeout = 30 * time.Second
-	// patience is how many tries may fail before that is news.
-	patience = 4
+	// quietFailures is how many tries may fail before an object or kind is reported as unknown.
+	quietFailures = 4
 )
 
 // Follow sets the Secrets and ConfigMaps, sorted, that a unit depends on. Each that is new gets an event soon, and one for every change.
@@ -26,27 +26,31 @@ func (i *Informers) Follow(unit record.Unit, refs []record.Ref) {
 	if slices.Equal(before, refs) {
 		return
 	}
-	if i.follows[unit] = refs; len(refs) == 0 {
+	i.follows[unit] = refs
+	if len(refs) == 0 {
 		delete(i.follows, unit)
 	}
 	for _, ref := range refs {
-		if i.followers[ref]++; i.followers[ref] == 1 {
-			i.introduce(ref)
+		i.followers[ref]++
+		if i.followers[ref] == 1 {
+			i.startFollowing(ref)
 		}
 	}
 	for _, ref := range before {
-		if i.followers[ref]--; i.followers[ref] == 0 {
+		i.followers[ref]--
+		if i.followers[ref] == 0 {
 			delete(i.followers, ref)
 			i.forget(ref)
 		}
 	}
 }
 
-func (i *Informers) introduce(ref record.Ref) {
-	switch g := i.gate(ref); {
+func (i *Informers) startFollowing(ref record.Ref) {
+	g := i.gate(ref)
+	switch {
 	case g.exists():
 	case i.present[ref]:
-		g.state = "" // what is fetched is a first look
+		g.state = "" // so that the fetched object counts as found, not as changed
 		i.fetches.Add(ref)
 	default:
 		g.state = record.Absent
@@ -56,12 +60,12 @@ func (i *Informers) introduce(ref record.Ref) {
 
 func (i *Informers) forget(ref record.Ref) {
 	g := i.gates[ref]
-	if g == nil || (g.exists() && !g.stranger) {
+	if g == nil || (g.exists() && !g.unrelated) {
 		return
 	}
 	i.pass(g, record.Event{Type: record.Forgotten, Ref: ref}, written)
 	if g.state == record.Absent && g.uid != "" {
-		i.bury(ref, g)
+		i.dropLater(ref, g)
 	} else {
 		delete(i.gates, ref)
 	}
@@ -97,7 +101,7 @@ func (i *Informers) fetch(ctx context.Context, ref record.Ref) error {
 	if err != nil && !apierrors.IsNotFound(err) {
 		return err
 	}
-	var s *sighting
+	var s *observation
 	if err == nil {
 		s = i.sanitize(kinds.Get(ref.Kind), obj)
 	}
@@ -105,11 +109,13 @@ func (i *Informers) fetch(ctx context.Context, ref record.Ref) error {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	how := changed
-	if before.state == "" && (i.followers[ref] > 0 || i.told[ref.Kind].Type == "") {
+	followed, stillListing := i.followers[ref] > 0, i.kindEvents[ref.Kind].Type == ""
+	if before.state == "" && (followed || stillListing) {
 		how = found
 	}
-	switch g := i.gates[ref]; {
-	case s != nil && (!s.stranger || g.exists() || i.followers[ref] > 0):
+	g := i.gates[ref]
+	switch {
+	case s != nil && (!s.unrelated || g.exists() || followed):
 		i.admit(s, how)
 	case s == nil && g.exists():
 		i.remove(ref, before.uid, how)
@@ -128,8 +134,10 @@ func (i *Informers) fetchFailed(ref record.Ref, err error) {
 		i.fetches.Forget(ref)
 		return
 	}
-	news := apierrors.IsForbidden(err) || i.fetches.NumRequeues(ref) >= patience
-	if g := i.gates[ref]; news && i.followers[ref] > 0 && g != nil && g.state != record.Unknown {
+	worthReporting := apierrors.IsForbidden(err) || i.fetches.NumRequeues(ref) >= quietFailures
+	g := i.gates[ref]
+	unreported := g != nil && g.state != record.Unknown
+	if worthReporting && unreported && i.followers[ref] > 0 {
 		if g.state == record.Absent {
 			g.uid = ""
 		}

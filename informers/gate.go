@@ -22,16 +22,17 @@ const (
 	tombstoneLife = 5 * time.Minute
 )
 
-// gate is what has been said about one object.
+// gate filters the events of one object: it drops duplicates and old versions, and limits their rate.
 type gate struct {
-	state    record.EventType
-	uid      string
-	version  uint64
-	digest   record.Hash
-	stranger bool
-	body     record.Body
-	stamp    int64
-	limiter  *rate.Limiter
+	// The fields up to limiter describe the last event that was let through.
+	state     record.EventType
+	uid       string
+	version   uint64
+	digest    record.Hash
+	unrelated bool
+	body      record.Body
+	lastWrite int64
+	limiter   *rate.Limiter
 	// waiting is the latest event that the limiter has held back.
 	waiting *record.Event
 }
@@ -49,13 +50,14 @@ type origin int
 
 const (
 	changed origin = iota
-	// found is for a first look, which shows no change.
+	// found is for an object that is read for the first time, so that nothing is known to have changed.
 	found
 	// written is for the reply to a write, which a plan is waiting for.
 	written
 )
 
-// Report takes an object that was read or, with wrote set, is the reply to a write. It uses obj up, and gives its observation.
+// Report takes an object that was read or, with wrote set, is the reply to a write. It gives the object's
+// record, and modifies obj, which the caller must not use afterwards.
 func (i *Informers) Report(k *kinds.Kind, obj kinds.Object, wrote bool) *record.Object {
 	s := i.sanitize(k, obj)
 	how := changed
@@ -71,27 +73,27 @@ func (i *Informers) Report(k *kinds.Kind, obj kinds.Object, wrote bool) *record.
 	return s.object
 }
 
-// Gone takes the news that the object with this UID no longer exists.
+// Gone reports that the object with this UID no longer exists.
 func (i *Informers) Gone(ref record.Ref, uid string) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	i.remove(ref, uid, written)
 }
 
-func (i *Informers) sanitize(k *kinds.Kind, obj kinds.Object) *sighting {
-	s := &sighting{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), stranger: k.Unrelated(obj)}
-	_, s.stamp = sanitize.LastWriter(k, obj)
+func (i *Informers) sanitize(k *kinds.Kind, obj kinds.Object) *observation {
+	s := &observation{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), unrelated: k.Unrelated(obj)}
+	_, s.lastWrite = sanitize.LastWriter(k, obj)
 	s.object = i.Sanitizer.Observe(k, obj)
 	return s
 }
 
-// outdated reports whether a version of an object is older than what has been said, or of one that has been deleted.
+// outdated reports whether a version of an object is older than the last event, or belongs to a deleted object.
 func (g *gate) outdated(uid string, version uint64) bool {
 	return (version != 0 && version < g.version) || (g.state == record.Absent && g.uid == uid)
 }
 
-// admit emits an observation if it is news. The caller holds mu.
-func (i *Informers) admit(s *sighting, how origin) {
+// admit emits an object unless it is a duplicate or out of date. The caller holds mu.
+func (i *Informers) admit(s *observation, how origin) {
 	g := i.gate(s.ref)
 	body := s.object.Body.Hash()
 	digest := record.Sum(slices.Concat(body[:], s.object.Status))
@@ -101,19 +103,23 @@ func (i *Informers) admit(s *sighting, how origin) {
 	}
 	g.attribute(s, how)
 	same := g.state == record.Observed && g.uid == s.object.UID && g.digest == digest
-	g.state, g.uid, g.version, g.digest, g.stranger = record.Observed, s.object.UID, s.version, digest, s.stranger
-	if same && (g.waiting == nil || how != written) {
+	g.state, g.uid, g.version, g.digest, g.unrelated = record.Observed, s.object.UID, s.version, digest, s.unrelated
+	planAwaitsIt := g.waiting != nil && how == written // the rate limit holds back an event that a plan must see
+	if same && !planAwaitsIt {
 		i.Meter.Watched(s.ref.Kind, "unchanged")
 		return
 	}
 	i.pass(g, record.Event{Type: record.Observed, Ref: s.ref, Object: s.object}, how)
 }
 
-// attribute corrects the manager of a change that leaves no trace of its author, where the
-// last writer on record would get the blame: removing fields, or argolog's adding its finalizer.
-func (g *gate) attribute(s *sighting, how origin) {
-	before, after, traced := g.body, s.object.Body, s.stamp > g.stamp
-	if g.body, g.stamp = after, s.stamp; how != changed || traced || g.uid != s.object.UID || before.Hash() == after.Hash() {
+// attribute corrects the manager of a change that managedFields does not show, so that the previous
+// writer is not blamed for it. Such changes are removals of fields, and argolog adding its finalizer.
+func (g *gate) attribute(s *observation, how origin) {
+	before, after := g.body, s.object.Body
+	inManagedFields := s.lastWrite > g.lastWrite
+	g.body, g.lastWrite = after, s.lastWrite
+	edited := how == changed && g.uid == s.object.UID && before.Hash() != after.Hash()
+	if !edited || inManagedFields {
 		return
 	}
 	set := slices.DeleteFunc(fields.Diff(before.JSON(), after.JSON()), func(c fields.Change) bool {
@@ -127,7 +133,7 @@ func (g *gate) attribute(s *sighting, how origin) {
 	}
 }
 
-// remove emits the absence of the object with this UID, if that is news. The caller holds mu.
+// remove emits the absence of the object with this UID, unless that has been done. The caller holds mu.
 func (i *Informers) remove(ref record.Ref, uid string, how origin) {
 	g := i.gates[ref]
 	if !g.exists() || g.uid != uid {
@@ -135,16 +141,17 @@ func (i *Informers) remove(ref record.Ref, uid string, how origin) {
 	}
 	g.state = record.Absent
 	i.pass(g, record.Event{Type: record.Absent, Ref: ref}, how)
-	i.bury(ref, g)
+	i.dropLater(ref, g)
 }
 
-// bury drops a gate once nothing can still be on its way through it.
-func (i *Informers) bury(ref record.Ref, g *gate) {
+// dropLater drops a deleted object's gate once no late reply about it can arrive.
+func (i *Informers) dropLater(ref record.Ref, g *gate) {
 	uid := g.uid
 	time.AfterFunc(tombstoneLife, func() {
 		i.mu.Lock()
 		defer i.mu.Unlock()
-		if i.gates[ref] == g && g.state == record.Absent && g.uid == uid && i.followers[ref] == 0 {
+		stillDeleted := i.gates[ref] == g && g.state == record.Absent && g.uid == uid
+		if stillDeleted && i.followers[ref] == 0 {
 			delete(i.gates, ref)
 		}
 	})
@@ -157,18 +164,19 @@ func (i *Informers) gate(ref record.Ref) *gate {
 	return i.gates[ref]
 }
 
-// pass emits an event now or, if the object is too busy, later, unless another replaces it first.
+// pass emits an event at once or, if the object is over its rate limit, later. A newer event replaces one that waits.
 func (i *Informers) pass(g *gate, event record.Event, how origin) {
 	event.Found = how == found
 	if g.waiting != nil {
 		i.Meter.Watched(event.Ref.Kind, "coalesced")
 	}
-	due := g.waiting != nil
-	if g.waiting = &event; how != changed {
+	scheduled := g.waiting != nil
+	g.waiting = &event
+	if how != changed {
 		i.flush(g)
 		return
 	}
-	if due {
+	if scheduled {
 		return
 	}
 	if g.limiter == nil {

@@ -21,9 +21,9 @@ import (
 // bench is informers with one watch of Secrets by each means, fed by hand.
 type bench struct {
 	*Informers
-	t               *testing.T
-	whole, metadata *source
-	events          []record.Event
+	t                   *testing.T
+	delivered, metadata *source
+	events              []record.Event
 }
 
 func (*bench) Watched(string, string)              {}
@@ -36,7 +36,7 @@ func onBench(t *testing.T, name string, test func(*bench)) {
 			b.Informers = New(Options{Sanitizer: sanitize.New(), Meter: b, Emit: func(e record.Event) { b.events = append(b.events, e) }})
 			defer b.fetches.ShutDown()
 			f := &feed{kind: kinds.Get(kinds.Secret)}
-			b.whole = &source{Informers: b.Informers, feed: f, partial: true, listed: true}
+			b.delivered = &source{Informers: b.Informers, feed: f, partial: true, listed: true}
 			b.metadata = &source{Informers: b.Informers, feed: f, metadataOnly: true, listed: true}
 			test(b)
 		})
@@ -53,7 +53,7 @@ func secret(uid string, version int, value string) *corev1.Secret {
 	}
 }
 
-func stranger(version int) *corev1.Secret {
+func unrelated(version int) *corev1.Secret {
 	s := secret("a", version, "theirs")
 	s.Labels = nil
 	return s
@@ -61,7 +61,7 @@ func stranger(version int) *corev1.Secret {
 
 func theSecret() record.Ref { return record.Ref{Kind: kinds.Secret, Namespace: "cd", Name: "s"} }
 
-func (s *source) arrive(obj kinds.Object) { s.saw(s.reduce(obj)) }
+func (s *source) arrive(obj kinds.Object) { s.updated(s.reduce(obj)) }
 
 // expect checks the events since the last call, each as its type and version.
 func (b *bench) expect(want ...string) {
@@ -82,30 +82,30 @@ func (b *bench) expect(want ...string) {
 
 func TestGate(t *testing.T) {
 	onBench(t, "older versions and versions that change nothing are dropped", func(b *bench) {
-		b.Report(b.whole.feed.kind, secret("a", 5, "new"), true)
-		b.whole.arrive(secret("a", 4, "old"))
-		b.whole.arrive(secret("a", 5, "new"))
-		b.whole.arrive(secret("a", 6, "new"))
+		b.Report(b.delivered.feed.kind, secret("a", 5, "new"), true)
+		b.delivered.arrive(secret("a", 4, "old"))
+		b.delivered.arrive(secret("a", 5, "new"))
+		b.delivered.arrive(secret("a", 6, "new"))
 		b.expect("observed 5")
 	})
 	onBench(t, "no event holds a value", func(b *bench) {
 		s := secret("a", 1, "hunter2")
 		s.Annotations = map[string]string{corev1.LastAppliedConfigAnnotation: "hunter2"}
-		b.whole.arrive(s)
+		b.delivered.arrive(s)
 		if body := string(b.events[0].Object.Body.JSON()); strings.Contains(body, "hunter2") || strings.Contains(body, "aHVudGVyMg") {
 			b.t.Fatal(body)
 		}
 	})
 	onBench(t, "a late reply does not bring a deleted object back", func(b *bench) {
-		b.whole.arrive(secret("a", 1, "x"))
+		b.delivered.arrive(secret("a", 1, "x"))
 		b.metadata.deleted(secret("a", 3, "x"))
-		b.Report(b.whole.feed.kind, secret("a", 2, "y"), true)
-		b.whole.arrive(secret("b", 4, "x"))
+		b.Report(b.delivered.feed.kind, secret("a", 2, "y"), true)
+		b.delivered.arrive(secret("b", 4, "x"))
 		b.Gone(theSecret(), "a")
 		b.expect("observed 1", "absent", "forgotten", "observed 4")
 	})
 	onBench(t, "a tombstone goes in the end", func(b *bench) {
-		b.whole.arrive(secret("a", 1, "x"))
+		b.delivered.arrive(secret("a", 1, "x"))
 		b.Gone(theSecret(), "a")
 		time.Sleep(tombstoneLife + time.Second)
 		if synctest.Wait(); len(b.gates) > 0 {
@@ -114,7 +114,7 @@ func TestGate(t *testing.T) {
 	})
 	onBench(t, "a busy object is thinned out, and its last state arrives", func(b *bench) {
 		for v := 1; v <= 500; v++ {
-			b.whole.arrive(secret("a", v, fmt.Sprint(v)))
+			b.delivered.arrive(secret("a", v, fmt.Sprint(v)))
 			time.Sleep(20 * time.Millisecond)
 		}
 		time.Sleep(time.Second)
@@ -125,25 +125,25 @@ func TestGate(t *testing.T) {
 	})
 	onBench(t, "the reply to a write does not wait", func(b *bench) {
 		for v := 1; v <= eventBurst+1; v++ {
-			b.whole.arrive(secret("a", v, fmt.Sprint(v)))
+			b.delivered.arrive(secret("a", v, fmt.Sprint(v)))
 		}
 		b.events = nil
-		b.Report(b.whole.feed.kind, secret("a", eventBurst+1, fmt.Sprint(eventBurst+1)), true)
+		b.Report(b.delivered.feed.kind, secret("a", eventBurst+1, fmt.Sprint(eventBurst+1)), true)
 		b.expect(fmt.Sprint("observed ", eventBurst+1))
 	})
 }
 
 func TestRelist(t *testing.T) {
 	onBench(t, "it removes only what is no newer than itself", func(b *bench) {
-		b.whole.arrive(secret("a", 10, "x"))
+		b.delivered.arrive(secret("a", 10, "x"))
 		b.metadata.takeList(nil, 9)
 		b.expect("observed 10")
 		b.metadata.takeList(nil, 11)
 		b.expect("absent", "forgotten")
 	})
 	onBench(t, "it starts over when versions have gone backwards", func(b *bench) {
-		b.whole.arrive(secret("a", 10, "new"))
-		b.whole.takeList([]*sighting{b.whole.reduce(secret("a", 3, "old"))}, 4)
+		b.delivered.arrive(secret("a", 10, "new"))
+		b.delivered.takeList([]*observation{b.delivered.reduce(secret("a", 3, "old"))}, 4)
 		b.expect("observed 10", "observed 3")
 	})
 }
@@ -151,9 +151,9 @@ func TestRelist(t *testing.T) {
 func TestFollow(t *testing.T) {
 	unit := record.Unit{Namespace: "cd"}
 	onBench(t, "other people's Secrets give no event and no request", func(b *bench) {
-		b.metadata.arrive(stranger(1))
-		b.metadata.arrive(stranger(2))
-		b.metadata.deleted(stranger(3))
+		b.metadata.arrive(unrelated(1))
+		b.metadata.arrive(unrelated(2))
+		b.metadata.deleted(unrelated(3))
 		if b.expect(); b.fetches.Len()+len(b.gates)+len(b.present) > 0 {
 			b.t.Fatal("something was kept or fetched")
 		}
@@ -163,12 +163,12 @@ func TestFollow(t *testing.T) {
 		if b.expect("absent"); b.fetches.Len() != 0 {
 			b.t.Fatal("it was fetched")
 		}
-		if b.metadata.arrive(stranger(1)); b.fetches.Len() != 1 {
+		if b.metadata.arrive(unrelated(1)); b.fetches.Len() != 1 {
 			b.t.Fatal("it was not fetched")
 		}
 	})
 	onBench(t, "one that exists is not called absent while it is fetched", func(b *bench) {
-		b.metadata.arrive(stranger(1))
+		b.metadata.arrive(unrelated(1))
 		b.Follow(unit, []record.Ref{theSecret()})
 		b.expect()
 		b.Follow(unit, nil)
@@ -179,16 +179,16 @@ func TestFollow(t *testing.T) {
 func TestWhoOnlyRemovesAFieldIsNotTakenForTheLastWriter(t *testing.T) {
 	onBench(t, "removals", func(b *bench) {
 		for version, step := range []struct {
-			stamp int64
-			keys  string
-			want  string
+			lastWrite int64
+			keys      string
+			want      string
 		}{{1, "abc", "helm"}, {1, "ab", ""}, {2, "a", "helm"}, {2, "ad", "helm"}} {
 			s := secret("a", version+1, "")
-			s.ManagedFields = []metav1.ManagedFieldsEntry{{Manager: "helm", Time: new(metav1.Unix(step.stamp, 0))}}
+			s.ManagedFields = []metav1.ManagedFieldsEntry{{Manager: "helm", Time: new(metav1.Unix(step.lastWrite, 0))}}
 			for _, key := range step.keys {
 				s.Data[string(key)] = []byte("value")
 			}
-			if b.whole.arrive(s); b.events[version].Object.Manager != step.want {
+			if b.delivered.arrive(s); b.events[version].Object.Manager != step.want {
 				b.t.Errorf("%+v: the manager is %q", step, b.events[version].Object.Manager)
 			}
 		}

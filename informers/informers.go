@@ -1,9 +1,9 @@
 // Package informers reduces the cluster to events.
 //
-// Each event says how one object or kind is now. For one object they come in
-// order, never repeat themselves and never go back in time, whether they stem
-// from a watch, a fetch or the reply to a write. Other people's objects are
-// dropped on arrival, and no Secret value leaves the package.
+// Each event gives the present state of one object or kind. An object's events
+// are never duplicated and never go back to an older version, whether they come
+// from a watch, a fetch or the reply to a write. Objects that are unrelated to
+// any instance are dropped on arrival, and no Secret value leaves the package.
 package informers
 
 import (
@@ -28,14 +28,14 @@ type Options struct {
 	// Emit takes the events, one call at a time. It must not block or call back.
 	Emit  func(record.Event)
 	Meter Meter
-	// Strangers keeps other people's objects too, but for Secrets, ConfigMaps
-	// and pods. The operator meets such a namesake when a create is refused; a preview cannot.
+	// Strangers keeps unrelated objects too, except Secrets, ConfigMaps and pods. A preview needs them:
+	// the operator learns that a name is taken when its create is refused, but a preview creates nothing.
 	Strangers bool
 }
 
 // Meter counts what the informers do.
 type Meter interface {
-	// Watched counts an arrival by its fate: emitted, unchanged, stranger or coalesced.
+	// Watched counts an arriving object by what became of it: emitted, unchanged, coalesced, or stranger if it is unrelated.
 	Watched(kind, fate string)
 	// Listed counts a list, or with an error a failure to list, watch or fetch.
 	Listed(kind string, took time.Duration, err error)
@@ -51,9 +51,9 @@ type Informers struct {
 	mu sync.Mutex
 	// feeds holds the watches of each kind whose API is there.
 	feeds map[string]*feed
-	// told is the latest event about each kind.
-	told map[string]record.Event
-	// gates holds what has been said about each object.
+	// kindEvents is the latest event about each kind.
+	kindEvents map[string]record.Event
+	// gates holds what has been emitted about each object.
 	gates map[record.Ref]*gate
 	// present holds the name of every Secret and ConfigMap, so that absence costs no request.
 	present   map[record.Ref]bool
@@ -66,7 +66,7 @@ func New(o Options) *Informers {
 	return &Informers{
 		Options: o,
 		fetches: workqueue.NewTypedRateLimitingQueue(backoff[record.Ref]()),
-		feeds:   map[string]*feed{}, told: map[string]record.Event{}, gates: map[record.Ref]*gate{},
+		feeds:   map[string]*feed{}, kindEvents: map[string]record.Event{}, gates: map[record.Ref]*gate{},
 		present: map[record.Ref]bool{}, follows: map[record.Unit][]record.Ref{}, followers: map[record.Ref]int{},
 	}
 }
@@ -100,14 +100,14 @@ func (i *Informers) Run(ctx context.Context) {
 	i.Emit = func(record.Event) {} // timers may still fire
 }
 
-// tell emits an event about a kind, unless it is no news. The caller holds mu.
-func (i *Informers) tell(kind string, state record.EventType, err error) {
+// emitKind emits an event about a kind, unless the last one said the same. The caller holds mu.
+func (i *Informers) emitKind(kind string, state record.EventType, err error) {
 	event := record.Event{Type: state, Ref: record.Ref{Kind: kind}}
 	if err != nil {
 		event.Error = err.Error()
 	}
-	if i.told[kind].Type != state {
-		i.told[kind] = event
+	if i.kindEvents[kind].Type != state {
+		i.kindEvents[kind] = event
 		i.Emit(event)
 	}
 }

@@ -18,36 +18,36 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// sighting is an object reduced to what is kept of it. It takes the object's
-// place at once, so that a long list is never in memory whole.
-type sighting struct {
-	ref      record.Ref
-	version  uint64
-	stranger bool
+// observation is an object reduced to what argolog keeps of it. Each object is reduced
+// as it arrives, so that a long list is never in memory in full.
+type observation struct {
+	ref       record.Ref
+	version   uint64
+	unrelated bool
 	// object is nil if only the metadata was seen.
 	object *record.Object
-	// stamp is when a field manager last set a field, in Unix seconds.
-	stamp int64
-	// whole means that another watch delivers the object.
-	whole bool
+	// lastWrite is when a field manager last set a field, in Unix seconds.
+	lastWrite int64
+	// delivered means that the full object has arrived, or will arrive, some other way.
+	delivered bool
 }
 
-func (*sighting) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
-func (s *sighting) DeepCopyObject() runtime.Object { return new(*s) }
+func (*observation) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
+func (s *observation) DeepCopyObject() runtime.Object { return new(*s) }
 
 // handler takes what one watch delivers.
 type handler interface {
 	// reduce gives nil for an object that is of no interest.
-	reduce(obj kinds.Object) *sighting
-	saw(s *sighting)
+	reduce(obj kinds.Object) *observation
+	updated(s *observation)
 	deleted(obj kinds.Object)
-	replace(ctx context.Context, all []*sighting, listVersion uint64) error
+	replace(ctx context.Context, all []*observation, listVersion uint64) error
 	failed(err error)
 }
 
 // listAndWatch feeds h until ctx ends. Every list is consistent, so none can go back in time.
 func listAndWatch(ctx context.Context, name string, from *cache.ListWatch, h handler) {
-	store := handlerStore{h, func(all []*sighting, v uint64) error { return h.replace(ctx, all, v) }}
+	store := handlerStore{h, func(all []*observation, v uint64) error { return h.replace(ctx, all, v) }}
 	consistent := &cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 			options.ResourceVersion, options.Limit = "", 250
@@ -77,14 +77,14 @@ func listAndWatch(ctx context.Context, name string, from *cache.ListWatch, h han
 // handlerStore is a handler in the shape that a reflector writes to.
 type handlerStore struct {
 	handler
-	replaceAll func([]*sighting, uint64) error
+	replaceAll func([]*observation, uint64) error
 }
 
-func (h handlerStore) sighting(item any) *sighting {
+func (h handlerStore) observe(item any) *observation {
 	if obj, ok := item.(kinds.Object); ok {
 		return h.reduce(obj)
 	}
-	s, _ := item.(*sighting)
+	s, _ := item.(*observation)
 	return s
 }
 
@@ -95,7 +95,7 @@ func (h handlerStore) reducePage(page runtime.Object) (runtime.Object, error) {
 	}
 	reduced := &internalversion.List{ListMeta: metav1.ListMeta{ResourceVersion: list.GetResourceVersion(), Continue: list.GetContinue()}}
 	return reduced, meta.EachListItem(page, func(item runtime.Object) error {
-		if s := h.sighting(item); s != nil {
+		if s := h.observe(item); s != nil {
 			reduced.Items = append(reduced.Items, s)
 		}
 		return nil
@@ -103,12 +103,12 @@ func (h handlerStore) reducePage(page runtime.Object) (runtime.Object, error) {
 }
 
 func (h handlerStore) Transformer() cache.TransformFunc {
-	return func(item any) (any, error) { return h.sighting(item), nil }
+	return func(item any) (any, error) { return h.observe(item), nil }
 }
 
 func (h handlerStore) Add(item any) error {
-	if s := h.sighting(item); s != nil {
-		h.saw(s)
+	if s := h.observe(item); s != nil {
+		h.updated(s)
 	}
 	return nil
 }
@@ -123,9 +123,9 @@ func (h handlerStore) Delete(item any) error {
 }
 
 func (h handlerStore) Replace(items []any, listVersion string) error {
-	var all []*sighting
+	var all []*observation
 	for _, item := range items {
-		if s := h.sighting(item); s != nil {
+		if s := h.observe(item); s != nil {
 			all = append(all, s)
 		}
 	}

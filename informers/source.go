@@ -24,7 +24,7 @@ type source struct {
 	feed      *feed
 	watch     *cache.ListWatch
 	namespace string
-	// partial means that an object may leave the watch and still exist.
+	// partial means that the watch has a label selector, so an object may leave it and still exist.
 	partial      bool
 	metadataOnly bool
 
@@ -42,25 +42,26 @@ func (s *source) run(ctx context.Context) {
 	listAndWatch(ctx, s.feed.kind.Name, s.watch, s)
 }
 
-func (s *source) reduce(obj kinds.Object) *sighting {
+func (s *source) reduce(obj kinds.Object) *observation {
 	k := s.feed.kind
-	seen := &sighting{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), stranger: k.Unrelated(obj)}
+	seen := &observation{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), unrelated: k.Unrelated(obj)}
 	if s.metadataOnly {
-		seen.whole = obj.GetLabels()[kinds.PartOfLabel] == wholeLabel
+		seen.delivered = obj.GetLabels()[kinds.PartOfLabel] == wholeLabel
 		return seen
 	}
 	s.mu.Lock()
 	g := s.gates[seen.ref]
-	wanted := g.exists() || !seen.stranger || s.Strangers
+	wanted := g.exists() || !seen.unrelated || s.Strangers
 	switch k.Name {
 	case kinds.Pod:
 		workload := s.gates[kinds.WorkloadOf(obj)]
-		wanted = g.exists() || (workload.exists() && !workload.stranger)
+		wanted = g.exists() || (workload.exists() && !workload.unrelated)
 	case kinds.Namespace:
 		wanted = len(s.Settings.Namespaces) == 0 || slices.Contains(s.Settings.Namespaces, obj.GetName())
 	}
-	// The echo of a write is known already, which spares encoding it again.
-	echo := g.exists() && g.state == record.Observed && seen.version != 0 && g.version == seen.version && g.uid == string(obj.GetUID())
+	// The watch repeats the reply to each of argolog's writes. Recognising that saves encoding the object again.
+	sameObject := g.exists() && g.state == record.Observed && g.uid == string(obj.GetUID())
+	echo := sameObject && seen.version != 0 && g.version == seen.version
 	s.mu.Unlock()
 	switch {
 	case !wanted:
@@ -68,13 +69,13 @@ func (s *source) reduce(obj kinds.Object) *sighting {
 		return nil
 	case echo:
 		s.Meter.Watched(k.Name, "unchanged")
-		seen.whole = true
+		seen.delivered = true
 		return seen
 	}
 	return s.sanitize(k, obj)
 }
 
-func (s *source) saw(seen *sighting) {
+func (s *source) updated(seen *observation) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.take(seen, changed) {
@@ -83,7 +84,7 @@ func (s *source) saw(seen *sighting) {
 }
 
 // take reports whether the object has to be fetched. The caller holds mu.
-func (s *source) take(seen *sighting, how origin) bool {
+func (s *source) take(seen *observation, how origin) bool {
 	s.newest = max(s.newest, seen.version)
 	if seen.object != nil {
 		s.admit(seen, how)
@@ -93,11 +94,12 @@ func (s *source) take(seen *sighting, how origin) bool {
 	}
 	s.present[seen.ref] = true
 	g := s.gates[seen.ref]
-	if seen.stranger && !g.exists() && s.followers[seen.ref] == 0 {
+	if seen.unrelated && !g.exists() && s.followers[seen.ref] == 0 {
 		s.Meter.Watched(seen.ref.Kind, "stranger")
 		return false
 	}
-	return !seen.whole && (g == nil || seen.version == 0 || g.version < seen.version)
+	upToDate := g != nil && seen.version != 0 && g.version >= seen.version
+	return !seen.delivered && !upToDate
 }
 
 func (s *source) deleted(obj kinds.Object) {
@@ -110,7 +112,7 @@ func (s *source) deleted(obj kinds.Object) {
 		delete(s.present, ref)
 		s.remove(ref, uid, changed)
 	case g.exists() && g.uid == uid:
-		time.AfterFunc(time.Second, func() { // by then the metadata watch has nearly always told
+		time.AfterFunc(time.Second, func() { // it may only have lost its label; by then the metadata watch has usually said which
 			s.mu.Lock()
 			defer s.mu.Unlock()
 			if g.exists() && g.uid == uid {
@@ -120,7 +122,7 @@ func (s *source) deleted(obj kinds.Object) {
 	}
 }
 
-func (s *source) replace(ctx context.Context, all []*sighting, listVersion uint64) error {
+func (s *source) replace(ctx context.Context, all []*observation, listVersion uint64) error {
 	var fetching errgroup.Group
 	fetching.SetLimit(fetchers)
 	for _, ref := range s.takeList(all, listVersion) {
@@ -144,19 +146,19 @@ func (s *source) replace(ctx context.Context, all []*sighting, listVersion uint6
 	}
 	s.Meter.Listed(s.feed.kind.Name, took, nil)
 	s.listed, s.failure, s.tries = true, nil, 0
-	s.review(s.feed)
+	s.reportKind(s.feed)
 	return nil
 }
 
 // takeList brings the gates in line with a list, and gives the objects that have to be fetched.
-func (s *source) takeList(all []*sighting, listVersion uint64) (fetch []record.Ref) {
-	slices.SortFunc(all, func(a, b *sighting) int { return a.ref.Compare(b.ref) })
+func (s *source) takeList(all []*observation, listVersion uint64) (fetch []record.Ref) {
+	slices.SortFunc(all, func(a, b *observation) int { return a.ref.Compare(b.ref) })
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	mine := func(ref record.Ref) bool {
 		return ref.Kind == s.feed.kind.Name && (s.namespace == "" || ref.Namespace == s.namespace)
 	}
-	restored := listVersion < s.newest // etcd is back at a backup, so versions start over
+	restored := listVersion < s.newest // etcd was restored from a backup, so versions start over
 	s.newest = listVersion
 	if s.metadataOnly {
 		maps.DeleteFunc(s.present, func(ref record.Ref, _ bool) bool { return mine(ref) })
@@ -168,7 +170,7 @@ func (s *source) takeList(all []*sighting, listVersion uint64) (fetch []record.R
 		if restored {
 			g.version = 0
 		}
-		_, there := slices.BinarySearchFunc(all, ref, func(a *sighting, b record.Ref) int { return a.ref.Compare(b) })
+		_, there := slices.BinarySearchFunc(all, ref, func(a *observation, b record.Ref) int { return a.ref.Compare(b) })
 		if there && restored && g.state == record.Absent {
 			g.uid = ""
 		} else if !there && !s.partial && g.version <= listVersion {
@@ -191,11 +193,14 @@ func (s *source) failed(err error) {
 	s.Meter.Listed(s.feed.kind.Name, 0, err)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.tries++; s.tries == 1 && s.listed {
+	s.tries++
+	if s.tries == 1 && s.listed {
 		s.since = time.Now()
 	}
-	if apierrors.IsForbidden(err) || (s.tries > patience && (!s.listed || time.Since(s.since) > outage)) {
+	withinGrace := s.listed && time.Since(s.since) <= outage
+	lasting := s.tries > quietFailures && !withinGrace
+	if apierrors.IsForbidden(err) || lasting {
 		s.failure = err
-		s.review(s.feed)
+		s.reportKind(s.feed)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 )
 
-// Standing is how one instance counts in the gauges.
+// Standing is the state of one instance, as the gauges count it.
 type Standing struct {
 	Phase string
 	Ready bool
@@ -55,7 +55,7 @@ func newFleet(f factory) *Fleet {
 	return fleet
 }
 
-// Set records how the instance in a namespace stands after a pass that took so long.
+// Set records the state of the instance in a namespace, and how long planning and acting for it took.
 func (f *Fleet) Set(namespace string, standing Standing, took time.Duration) {
 	f.mu.Lock()
 	defer f.mu.Unlock()

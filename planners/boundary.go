@@ -12,7 +12,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// keepInBounds passes every action through the tenant boundary, whatever the components asked for.
+// keepInBounds drops every action that the tenant boundary forbids, whatever the components asked for.
 func (p *planner) keepInBounds() {
 	outside := func(a record.Action) bool {
 		if p.permitted(&a) {
@@ -21,24 +21,36 @@ func (p *planner) keepInBounds() {
 		p.report(record.Problem{Severity: record.Invalid, Component: a.Component, Message: a.Ref.String() + " is outside the instance's bounds"})
 		return true
 	}
-	p.plan.Actions, p.plan.Held = slices.DeleteFunc(p.plan.Actions, outside), slices.DeleteFunc(p.plan.Held, outside)
+	p.plan.Actions = slices.DeleteFunc(p.plan.Actions, outside)
+	p.plan.Held = slices.DeleteFunc(p.plan.Held, outside)
 }
 
-// permitted is the tenant boundary. Only the operator's settings give cluster
-// scope, and only that or a namespace's own consent opens another namespace.
+// permitted is the tenant boundary. Only the operator's settings give cluster scope.
+// Without it, an instance may write in another namespace only if that namespace asks for it.
 func (p *planner) permitted(a *record.Action) bool {
-	home, at := p.unit.Namespace, place(a.Ref)
 	switch {
-	case !p.away() && p.inside(a.Ref):
-		return true
-	case at != p.unit.Target && (p.away() || at != home): // the home unit also has its own Namespace
+	case !p.unitCovers(a.Ref):
 		return false
-	case components.ClusterScoped(p.settings, home) || p.revokes(a):
+	case p.inside(a.Ref):
+		return true
+	case components.ClusterScoped(p.settings, p.unit.Namespace) || p.revokes(a):
 		return true
 	case a.Ref.Namespace == "":
 		return false
 	}
-	return p.request(home, at, kinds.Namespace) != nil || p.request(home, at, kinds.NamespaceManagement) != nil
+	labelled := p.request(p.unit.Namespace, a.Ref.Namespace, kinds.Namespace) != nil
+	applied := p.request(p.unit.Namespace, a.Ref.Namespace, kinds.NamespaceManagement) != nil
+	return labelled || applied
+}
+
+// unitCovers reports whether an object is this unit's to plan. A unit with a target covers
+// that namespace. The main unit covers the instance's namespace and the cluster-scoped objects.
+func (p *planner) unitCovers(ref record.Ref) bool {
+	namespace := namespaceOf(ref)
+	if p.hasTarget() {
+		return namespace == p.unit.Target
+	}
+	return namespace == p.unit.Namespace || namespace == ""
 }
 
 // grant is the part of a manifest that gives rights.
@@ -51,7 +63,7 @@ type grant struct {
 	Subjects    []rbacv1.Subject        `json:"subjects"`
 }
 
-// revokes reports whether an action does nothing but take away from what the instance has outside its namespace.
+// revokes reports whether an action only takes away rights that the instance has outside its own namespace.
 func (p *planner) revokes(a *record.Action) bool {
 	live := p.Object(a.Ref)
 	if p.inside(a.Ref) || live == nil || a.Replace {
@@ -72,9 +84,12 @@ func (p *planner) revokes(a *record.Action) bool {
 		}
 		return true
 	}
-	return kinds.Get(a.Ref.Kind).RBAC() && after.Aggregation == nil &&
-		len(after.Rules)+len(after.Subjects) < len(before.Rules)+len(before.Subjects) &&
-		within(after.Rules, before.Rules) && within(after.Subjects, before.Subjects)
+	if !kinds.Get(a.Ref.Kind).RBAC() || after.Aggregation != nil {
+		return false
+	}
+	dropsSome := len(after.Rules)+len(after.Subjects) < len(before.Rules)+len(before.Subjects)
+	addsNone := within(after.Rules, before.Rules) && within(after.Subjects, before.Subjects)
+	return dropsSome && addsNone
 }
 
 func within[T any](part, whole []T) bool {

@@ -20,21 +20,20 @@ func (e *entry) cause() record.Cause {
 	return cause
 }
 
-// explain gives an action its reason and the event behind it. e is the object,
-// if anything is known of it. It reports whether that event was seen to happen
-// in this boot, as opposed to found.
+// explain gives an action its reason and the event that caused it. e is the action's object, or nil.
+// It reports whether this process saw the cause happen, as opposed to finding its result at start.
 func (p *planner) explain(action *record.Action, e *entry) (seen bool) {
 	switch {
-	case p.tampered(action, e):
+	case p.drifted(action, e):
 		p.explainDrift(action, e)
 		return true
-	case p.cr != nil && p.cr.terminating:
+	case p.deleting():
 		action.Reason, action.Cause = "the instance is being deleted", p.cr.cause()
 		return true
 	case p.cr != nil && p.specIsNew():
 		action.Reason, action.Cause = p.describeInput(p.cr), p.cr.cause()
 		return !p.cr.found
-	case p.cr != nil && p.stored().Revision != p.revision && p.stored().Phase != "" && (!p.away() || p.newest == nil):
+	case p.revisionIsCause():
 		p.explainRevision(action)
 		return false
 	case p.newest != nil:
@@ -42,42 +41,56 @@ func (p *planner) explain(action *record.Action, e *entry) (seen bool) {
 		return true
 	}
 	action.Reason, action.Cause = "it was out of sync when argolog started", record.Cause{Seq: p.configured.Seq}
-	if action.Drift = p.cr != nil && action.Verb != record.Delete; e != nil && e.object != nil {
+	action.Drift = p.cr != nil && action.Verb != record.Delete
+	if e != nil && e.object != nil {
 		action.Cause = e.cause()
 	}
 	return false
 }
 
+// revisionIsCause reports whether a running instance has yet to follow this operator's build and settings.
+// In a target namespace, an input that changed is the likelier cause.
+func (p *planner) revisionIsCause() bool {
+	if p.cr == nil || p.stored().Phase == "" || p.stored().Revision == p.revision {
+		return false
+	}
+	return !p.hasTarget() || p.newest == nil
+}
+
 // specIsNew reports whether the spec has changed since argolog last wrote the status, or the instance is new.
 func (p *planner) specIsNew() bool {
 	status := p.stored()
-	if ready := meta.FindStatusCondition(status.Conditions, readyCondition); ready != nil && status.ObservedGeneration != 0 {
+	writtenByArgolog := meta.FindStatusCondition(status.Conditions, readyCondition) != nil && status.ObservedGeneration != 0
+	if writtenByArgolog {
 		return status.ObservedGeneration != p.cr.argocd.Generation
 	}
 	return status.Phase == ""
 }
 
-// tampered reports whether it is the object that moved, and not what is desired of it.
-func (p *planner) tampered(action *record.Action, e *entry) bool {
-	if e == nil || e.found || action.Verb == record.Delete || action.Desired.Existing {
+// drifted reports whether someone changed or deleted the object, while its desired state stayed the same.
+func (p *planner) drifted(action *record.Action, e *entry) bool {
+	seenToChange := e != nil && !e.found
+	if !seenToChange || action.Verb == record.Delete || action.Desired.Existing {
 		return false
 	}
-	if r := e.receipt; r != nil && r.Desire != (record.Hash{}) {
-		if e.object != nil && r.Answer == e.object.Body.Hash() {
+	if e.receipt != nil && e.receipt.Desire != (record.Hash{}) {
+		asLastWritten := e.object != nil && e.receipt.Answer == e.object.Body.Hash()
+		if asLastWritten {
 			return false
 		}
-		if r.Desire == action.Desire {
+		if e.receipt.Desire == action.Desire {
 			return true
 		}
 	}
-	ours := e.object != nil && e.object.Manager == kinds.FieldManager && e.receipt == nil
-	return !ours && (p.newest == nil || e.seq >= p.newest.seq)
+	changedByArgolog := e.object != nil && e.object.Manager == kinds.FieldManager && e.receipt == nil
+	changedAfterInputs := p.newest == nil || e.seq >= p.newest.seq
+	return !changedByArgolog && changedAfterInputs
 }
 
 func (p *planner) explainDrift(action *record.Action, e *entry) {
 	action.Drift, action.Cause = true, e.cause()
 	if action.Cause.Manager == kinds.FieldManager {
-		action.Cause.Manager = "" // who only removes a field leaves no trace, so the last writer on record is argolog
+		action.Cause.Manager = "" // removing a field does not update managedFields, so argolog still shows as the last writer
 	}
 	if e.object == nil {
 		action.Reason = "it was deleted"
@@ -98,7 +111,7 @@ func (p *planner) explainRevision(action *record.Action) {
 	if p.stored().Revision == "" {
 		action.Reason = "argolog took the instance over"
 	}
-	if released := p.note(record.Unit{Namespace: p.unit.Namespace}, record.Released); released.Event != nil {
+	if released := p.lastEvent(record.Unit{Namespace: p.unit.Namespace}, record.Released); released.Event != nil {
 		action.Cause.Seq = released.Seq
 	}
 }
@@ -124,8 +137,10 @@ func (p *planner) explainRollout(action *record.Action, fired []record.Trigger) 
 	for _, trigger := range fired {
 		names = append(names, trigger.Name)
 		for _, source := range trigger.Sources {
-			// What argolog itself renders changes for the reason that has been found already.
-			if e := p.entry(source); e != nil && e != p.cr && p.find(source) == nil && (newest == nil || e.seq > newest.seq) {
+			e := p.entry(source)
+			// The spec, and objects rendered from it, are covered by the reason that the action already has.
+			external := e != nil && e != p.cr && p.find(source) == nil
+			if external && (newest == nil || e.seq > newest.seq) {
 				newest = e
 			}
 		}
@@ -140,7 +155,7 @@ func (p *planner) explainRollout(action *record.Action, fired []record.Trigger) 
 
 func (p *planner) explainRenewal(action *record.Action, recipe record.Recipe) {
 	action.Reason, action.Drift = cmp.Or(recipe.Why, "it is due for renewal"), false
-	if woken := p.note(p.unit, record.Woken); woken.Seq > action.Cause.Seq {
+	if woken := p.lastEvent(p.unit, record.Woken); woken.Seq > action.Cause.Seq {
 		action.Cause = record.Cause{Seq: woken.Seq}
 	}
 }

@@ -23,7 +23,7 @@ const (
 	upgradingReason = "Upgrading"
 )
 
-// conditions builds a new list, in which a condition that has not turned keeps its time.
+// conditions builds a new list, in which a condition whose status is the same keeps its lastTransitionTime.
 type conditions struct {
 	cr   *api.ArgoCD
 	now  metav1.Time
@@ -34,13 +34,13 @@ func newConditions(cr *api.ArgoCD, now time.Time) *conditions {
 	return &conditions{cr: cr, now: metav1.NewTime(now.Truncate(time.Second))}
 }
 
-func (c *conditions) set(kind string, holds bool, reason, message string) {
+func (c *conditions) set(kind string, isTrue bool, reason, message string) {
 	const maxMessage = 4096
 	next := metav1.Condition{
 		Type: kind, Status: metav1.ConditionFalse, Reason: reason, ObservedGeneration: c.cr.Generation, LastTransitionTime: c.now,
 		Message: strings.ToValidUTF8(message[:min(len(message), maxMessage)], ""),
 	}
-	if holds {
+	if isTrue {
 		next.Status = metav1.ConditionTrue
 	}
 	if old := meta.FindStatusCondition(c.cr.Status.Conditions, kind); old != nil && old.Status == next.Status {
@@ -70,7 +70,8 @@ func (p *planner) conditions(errors []string, hold record.Hold) []metav1.Conditi
 		reason, message := p.describeHold(hold)
 		c.set(heldCondition, true, reason, message)
 	}
-	if warnings = append(warnings, p.failuresAway()...); len(warnings) > 0 {
+	warnings = append(warnings, p.targetFailures()...)
+	if len(warnings) > 0 {
 		c.set(warningsCondition, true, "Warning", listing(warnings, "; "))
 	}
 	for _, extra := range p.output.Status.Conditions {
@@ -85,7 +86,8 @@ func (p *planner) readiness(errors []string, hold record.Hold) (reason, message 
 		if !kinds.Get(w.Ref.Kind).Workload() {
 			continue
 		}
-		if e := p.entry(w.Ref); e == nil || e.object == nil || !status[record.Workload](e).Complete() {
+		e := p.entry(w.Ref)
+		if e == nil || e.object == nil || !status[record.Workload](e).Complete() {
 			unready = append(unready, label(w.Ref))
 		}
 	}
@@ -114,13 +116,14 @@ func (p *planner) readiness(errors []string, hold record.Hold) (reason, message 
 func (p *planner) upgrading() bool {
 	stored := p.stored()
 	before := meta.FindStatusCondition(stored.Conditions, readyCondition)
-	if before != nil && before.Status == metav1.ConditionTrue && p.takingNewVersion() {
+	wasReady := before != nil && before.Status == metav1.ConditionTrue
+	if wasReady && p.takingNewVersion() {
 		return true
 	}
 	if before == nil || stored.Revision == "" {
 		return false
 	}
-	return before.Reason == upgradingReason || (stored.Revision != p.revision && before.Status == metav1.ConditionTrue)
+	return before.Reason == upgradingReason || (wasReady && stored.Revision != p.revision)
 }
 
 func (p *planner) describeHold(hold record.Hold) (reason, message string) {

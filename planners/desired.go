@@ -32,14 +32,15 @@ func (p *planner) collect() {
 	seen := map[record.Ref]bool{}
 	for _, c := range p.output.Components {
 		for _, problem := range c.Problems {
-			if problem.Component = c.Name; p.cr == nil || p.running() {
+			problem.Component = c.Name
+			if p.cr == nil || p.running() {
 				p.report(problem)
 			}
 		}
 		for _, o := range c.Objects {
 			ref := refOf(o)
-			if p.cr != nil && !p.running() && !o.Existing {
-				continue
+			if p.deleting() && !o.Existing {
+				continue // all that is left to do is to take marks off other people's objects
 			}
 			if seen[ref] {
 				p.report(record.Problem{Severity: record.Invalid, Component: c.Name, Message: label(ref) + " is wanted for two purposes"})
@@ -59,7 +60,8 @@ func (p *planner) collect() {
 func (p *planner) want(component string, o components.Object) Wanted {
 	kind := kinds.Get(o.Kind)
 	w := Wanted{Component: component, Ref: refOf(o), Desired: &record.Desired{Rules: o.Rules}}
-	switch rules := &w.Desired.Rules; {
+	rules := &w.Desired.Rules
+	switch {
 	case kind.CreateOnly:
 		rules.Mode = record.Seed
 	case kind.Name == kinds.Secret && rules.Mode == record.Own: // its values cannot be compared, only its keys
@@ -91,19 +93,22 @@ func (p *planner) obstacle(w Wanted) string {
 	case e == nil || e.object == nil || w.Desired.Mode != record.Own:
 		return ""
 	case w.Ref.Namespace != p.unit.Namespace:
-		if claim := p.claimOf(e); e.object.Controller != "" || (claim.Namespace != "" && claim.Namespace != p.unit.Namespace) {
+		claim := p.claimOf(e)
+		claimedByAnother := claim.Namespace != "" && claim.Namespace != p.unit.Namespace
+		if e.object.Controller != "" || claimedByAnother {
 			return w.Ref.String() + " belongs to another instance or controller"
 		}
 	case e.object.Controller != "" && e.object.Controller != w.owner:
-		if owner := metav1.GetControllerOfNoCopy(readOutline(e.object)); owner != nil && !kinds.Ours(owner) {
+		owner := metav1.GetControllerOfNoCopy(readOutline(e.object))
+		if owner != nil && !kinds.Ours(owner) {
 			return label(w.Ref) + " is controlled by " + owner.Kind + " " + owner.Name
 		}
 	}
 	return ""
 }
 
-// desire hashes all of a desired object.
-func desire(desired *record.Desired) record.Hash {
+// hashDesired hashes a desired object: its manifest and its rules.
+func hashDesired(desired *record.Desired) record.Hash {
 	document, _ := json.Marshal(desired)
 	return record.Sum(document)
 }

@@ -23,10 +23,14 @@ const (
 func (p *planner) compare(w Wanted) *record.Action {
 	served, _ := p.serves(w.Ref.Kind)
 	e, err := p.look(w.Ref)
-	if !served || err != nil || (p.blocked[w.Component] && w.Desired.Mode != record.Status && p.inside(w.Ref)) {
+	if !served || err != nil {
 		return nil
 	}
-	action := &record.Action{Component: w.Component, Ref: w.Ref, Desired: w.Desired, Desire: desire(w.Desired), Needs: w.needs}
+	blocked := p.blocked[w.Component] && w.Desired.Mode != record.Status
+	if blocked && p.inside(w.Ref) {
+		return nil
+	}
+	action := &record.Action{Component: w.Component, Ref: w.Ref, Desired: w.Desired, Desire: hashDesired(w.Desired), Needs: w.needs}
 	var changed bool
 	switch {
 	case e == nil || e.object == nil:
@@ -37,10 +41,18 @@ func (p *planner) compare(w Wanted) *record.Action {
 		changed = p.update(action, e)
 	}
 	p.watchFight(action, e)
-	if !changed || (p.blocked[w.Component] && w.Desired.Mode != record.Status && (p.obstacle(w) != "" || !p.revokes(action))) {
+	if !changed {
 		return nil
 	}
-	if action.Stage = p.stage(w, 0); action.Verb != record.Create {
+	if blocked {
+		// A blocked component still gives up rights in other namespaces.
+		mayRevoke := p.obstacle(w) == "" && p.revokes(action)
+		if !mayRevoke {
+			return nil
+		}
+	}
+	action.Stage = p.stage(w, 0)
+	if action.Verb != record.Create {
 		action.UID, action.Seen = e.object.UID, e.object.Body.Hash()
 	}
 	return action
@@ -50,7 +62,8 @@ func (p *planner) compare(w Wanted) *record.Action {
 func (p *planner) inside(ref record.Ref) bool { return ref.Namespace == p.unit.Namespace }
 
 func (p *planner) create(action *record.Action, e *entry) bool {
-	if ns := p.namespace(action.Ref.Namespace); action.Desired.Existing || action.Desired.Mode == record.Status || (ns != nil && ns.terminating) {
+	patchOnly := action.Desired.Existing || action.Desired.Mode == record.Status
+	if patchOnly || p.namespaceTerminating(action.Ref.Namespace) {
 		return false
 	}
 	action.Verb = record.Create
@@ -62,7 +75,7 @@ func (p *planner) updateStatus(action *record.Action, e *entry) bool {
 	var manifest struct{ Status any }
 	_ = json.Unmarshal(action.Desired.Body.JSON(), &manifest)
 	wanted, _ := json.Marshal(manifest.Status) // with sorted keys, as it is recorded
-	if bytes.Equal(wanted, e.object.Status) || vouched(e.receipt, action.Desire, record.Sum(e.object.Status)) {
+	if bytes.Equal(wanted, e.object.Status) || confirmedInSync(e.receipt, action.Desire, record.Sum(e.object.Status)) {
 		return false
 	}
 	action.Verb, action.Reason = record.Update, "the status changed"
@@ -73,15 +86,19 @@ func (p *planner) updateStatus(action *record.Action, e *entry) bool {
 	return true
 }
 
-// vouched reports whether a receipt shows that this answer is what the desire comes to.
-func vouched(receipt *record.Receipt, desire, answer record.Hash) bool {
-	return receipt != nil && receipt.Desire == desire && receipt.Answer == answer && !receipt.Differs
+// confirmedInSync reports whether the API server has already turned this desired object into this live one.
+// Any difference between the two is then the work of its defaults and webhooks.
+func confirmedInSync(receipt *record.Receipt, desired, live record.Hash) bool {
+	if receipt == nil || receipt.Differs {
+		return false
+	}
+	return receipt.Desire == desired && receipt.Answer == live
 }
 
 func (p *planner) update(action *record.Action, e *entry) bool {
 	recipes := action.Desired.Recipes
 	renewal := slices.IndexFunc(recipes, func(r record.Recipe) bool { return r.When == record.Now })
-	if renewal < 0 && vouched(e.receipt, action.Desire, e.object.Body.Hash()) {
+	if renewal < 0 && confirmedInSync(e.receipt, action.Desire, e.object.Body.Hash()) {
 		return false
 	}
 	kind, before := kinds.Get(e.ref.Kind), e.object.Body.JSON()
@@ -110,8 +127,13 @@ func (p *planner) update(action *record.Action, e *entry) bool {
 	action.Verb = record.Update
 	describe(action, changes, slices.Concat(due, doubtful), result)
 	seen := p.explain(action, e)
-	action.Verify = e.receipt == nil && !seen && action.Desired.Mode == record.Own && !action.Replace && len(result.Fired) == 0
-	action.Unverified = len(due) == 0 && ((len(changes) == 0 && !seen) || (action.Verify && !p.certain(changes, e)))
+	// A difference that was only found, with no earlier write to compare with, may come from the server's defaults.
+	unexplained := e.receipt == nil && !seen
+	plainUpdate := action.Desired.Mode == record.Own && !action.Replace && len(result.Fired) == 0
+	action.Verify = unexplained && plainUpdate
+	onlyDoubtfulKeys := len(changes) == 0 && !seen
+	maybeDefaults := action.Verify && !p.certain(changes, e)
+	action.Unverified = len(due) == 0 && (onlyDoubtfulKeys || maybeDefaults)
 	switch {
 	case len(result.Fired) > 0:
 		p.explainRollout(action, result.Fired)
@@ -140,12 +162,18 @@ func describe(action *record.Action, changes []fields.Change, keys []string, res
 	action.Restarts = kinds.Get(action.Ref.Kind).Workload() && (action.Replace || len(pods)+len(result.Fired) > 0)
 }
 
-// certain is false for changes that only drop fields, which the server may well put back. It adds no
-// lists or items by itself, but a webhook does: so those count unless argolog wrote last, and wanted the same.
+// certain reports whether some of the changes cannot be explained by what the API server adds to an object.
 func (p *planner) certain(changes []fields.Change, e *entry) bool {
-	settled := e.object.Manager == kinds.FieldManager && p.cr != nil && p.stored().Revision == p.revision && !p.specIsNew()
+	sameDesire := p.cr != nil && p.stored().Revision == p.revision && !p.specIsNew()
+	asArgologLeftIt := e.object.Manager == kinds.FieldManager && sameDesire
 	return slices.ContainsFunc(changes, func(c fields.Change) bool {
-		_, list := c.Before.([]any)
-		return c.After != nil || !strings.HasPrefix(c.Path, "spec.") || (!settled && (list || strings.HasSuffix(c.Path, "]")))
+		dropsSpecField := c.After == nil && strings.HasPrefix(c.Path, "spec.")
+		if !dropsSpecField {
+			return true
+		}
+		// Defaults never add a list or an item. A webhook can, but then it does so in argolog's own write.
+		_, isList := c.Before.([]any)
+		isItem := strings.HasSuffix(c.Path, "]")
+		return (isList || isItem) && !asArgologLeftIt
 	})
 }

@@ -24,14 +24,14 @@ type facts struct {
 	malformed string
 	// claim is the instance that an object outside that instance's namespace belongs to.
 	claim record.Ref
-	// marked means that argolog's own annotation makes the claim.
+	// marked means that the claim comes from the annotation argolog/instance, and not from upstream's labels.
 	marked bool
 	// role is the role that a claimed binding refers to.
 	role record.Ref
 	// manager is the namespace whose instance a Namespace or NamespaceManagement asks to be managed by.
 	manager string
-	// homes are the namespaces of all the instances that the object names.
-	homes []string
+	// instanceNamespaces are the namespaces of all the instances that the object refers to.
+	instanceNamespaces []string
 }
 
 // outline is the part of any manifest that facts are read from.
@@ -51,14 +51,15 @@ func readOutline(object *record.Object) *outline {
 }
 
 func readFacts(e, old *entry) facts {
-	switch kind := kinds.Get(e.ref.Kind); {
+	kind := kinds.Get(e.ref.Kind)
+	switch {
 	case kind.Name == kinds.ArgoCD:
 		return instanceFacts(e, old)
 	case kind.Name == kinds.Namespace:
 		return namespaceFacts(readOutline(e.object))
 	case kind.Name == kinds.NamespaceManagement:
 		o := readOutline(e.object)
-		return facts{terminating: o.DeletionTimestamp != nil, manager: o.Spec.ManagedBy, homes: []string{o.Spec.ManagedBy}}
+		return facts{terminating: o.DeletionTimestamp != nil, manager: o.Spec.ManagedBy, instanceNamespaces: []string{o.Spec.ManagedBy}}
 	case e.object.Controller == "" && (kind.RBAC() || kind.Name == kinds.NotificationsConfiguration):
 		return claimFacts(e.ref, readOutline(e.object))
 	}
@@ -67,7 +68,8 @@ func readFacts(e, old *entry) facts {
 
 func instanceFacts(e, old *entry) facts {
 	f := facts{argocd: &api.ArgoCD{}}
-	if old != nil && old.object != nil && old.object.Body.Hash() == e.object.Body.Hash() {
+	sameBody := old != nil && old.object != nil && old.object.Body.Hash() == e.object.Body.Hash()
+	if sameBody {
 		*f.argocd, f.malformed = *old.argocd, old.malformed
 	} else if err := kjson.Unmarshal(e.object.Body.JSON(), f.argocd); err != nil {
 		f.argocd, f.malformed = &api.ArgoCD{ObjectMeta: readOutline(e.object).ObjectMeta}, err.Error()
@@ -88,12 +90,12 @@ func status[T any](e *entry) (value T) {
 
 func namespaceFacts(o *outline) facts {
 	f := facts{terminating: o.DeletionTimestamp != nil, manager: o.Labels[kinds.ManagedByLabel]}
-	for key, home := range o.Labels {
+	for key, instanceNamespace := range o.Labels {
 		if key == kinds.ManagedByLabel || strings.HasSuffix(key, "managed-by-cluster-argocd") {
-			f.homes = append(f.homes, home)
+			f.instanceNamespaces = append(f.instanceNamespaces, instanceNamespace)
 		}
 	}
-	slices.Sort(f.homes)
+	slices.Sort(f.instanceNamespaces)
 	return f
 }
 
@@ -101,45 +103,49 @@ func claimFacts(ref record.Ref, o *outline) facts {
 	f := facts{claim: record.Ref{Kind: kinds.ArgoCD}}
 	f.claim.Namespace, f.claim.Name, f.marked = strings.Cut(o.Annotations[kinds.InstanceAnnotation], "/")
 	if !f.marked {
-		f.claim.Namespace, f.claim.Name = upstreamHome(ref, o), o.Labels[kinds.InstanceLabel]
+		f.claim.Namespace, f.claim.Name = upstreamInstanceNamespace(ref, o), o.Labels[kinds.InstanceLabel]
 	}
 	if f.claim.Namespace == "" || f.claim.Namespace == ref.Namespace {
 		return facts{}
 	}
-	f.homes = []string{f.claim.Namespace}
-	if f.role = (record.Ref{Kind: o.RoleRef.Kind, Name: o.RoleRef.Name}); f.role.Kind == kinds.Role {
+	f.instanceNamespaces = []string{f.claim.Namespace}
+	f.role = record.Ref{Kind: o.RoleRef.Kind, Name: o.RoleRef.Name}
+	if f.role.Kind == kinds.Role {
 		f.role.Namespace = ref.Namespace
 	}
 	return f
 }
 
-// upstreamHome gives the namespace of the instance for which upstream made an
+// upstreamInstanceNamespace gives the namespace of the instance for which upstream made an
 // object, or "". Labels alone prove nothing: most instances are called argocd,
 // and charts and users set the same labels. So the name has to fit as well.
-func upstreamHome(ref record.Ref, o *outline) string {
-	const unshortened = 29
-	instance, home := o.Labels[kinds.InstanceLabel], o.Annotations[kinds.UpstreamSpaceAnnotation]
+func upstreamInstanceNamespace(ref record.Ref, o *outline) string {
+	const unshortened = 29 // upstream cuts long names, but keeps at least this much of the instance's
+	instance, instanceNamespace := o.Labels[kinds.InstanceLabel], o.Annotations[kinds.UpstreamSpaceAnnotation]
 	if instance == "" || !strings.HasPrefix(o.Labels[kinds.PartOfLabel], "argocd") {
 		return ""
 	}
-	annotated := home != ""
+	annotated := instanceNamespace != ""
 	if ref.Kind != kinds.ClusterRole {
-		home = subjectsNamespace(o.Subjects)
+		instanceNamespace = subjectsNamespace(o.Subjects)
 	}
-	fits := strings.HasPrefix(ref.Name, instance+"-"+home+"-")
+	fits := strings.HasPrefix(ref.Name, instance+"-"+instanceNamespace+"-")
 	if ref.Namespace != "" {
-		fits = strings.HasPrefix(ref.Name, instance[:min(len(instance), unshortened)]) && (annotated || strings.Contains(ref.Name, "_"))
+		namedForInstance := strings.HasPrefix(ref.Name, instance[:min(len(instance), unshortened)])
+		forSourceNamespace := strings.Contains(ref.Name, "_")
+		fits = namedForInstance && (annotated || forSourceNamespace)
 	}
 	if !fits {
 		return ""
 	}
-	return home
+	return instanceNamespace
 }
 
 // subjectsNamespace gives the one namespace whose ServiceAccounts the subjects are, or "".
 func subjectsNamespace(subjects []rbacv1.Subject) (namespace string) {
 	for _, subject := range subjects {
-		if namespace = cmp.Or(namespace, subject.Namespace); subject.Kind != rbacv1.ServiceAccountKind || subject.Namespace != namespace {
+		namespace = cmp.Or(namespace, subject.Namespace)
+		if subject.Kind != rbacv1.ServiceAccountKind || subject.Namespace != namespace {
 			return ""
 		}
 	}

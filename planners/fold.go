@@ -13,7 +13,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// Fold takes in one entry and gives the units whose plans it may change. Plans are passed over.
+// Fold takes in one entry and gives the units whose plans it may change. It ignores entries that hold a plan.
 func (s *State) Fold(in record.Entry) []record.Unit {
 	event := in.Event
 	if event == nil {
@@ -33,7 +33,8 @@ func (s *State) Fold(in record.Entry) []record.Unit {
 	case kinds.Get(event.Ref.Kind) == nil:
 		return nil
 	case event.Ref.Name == "":
-		if s.apis[event.Ref.Kind] = in; !s.Started() {
+		s.apis[event.Ref.Kind] = in
+		if !s.Started() {
 			return nil
 		}
 		return s.Units()
@@ -44,7 +45,8 @@ func (s *State) Fold(in record.Entry) []record.Unit {
 func (s *State) configure(in record.Entry) {
 	s.configured, s.settings = in, *in.Event.Settings
 	var err error
-	if s.selector, err = labels.Parse(s.settings.Selector); err != nil {
+	s.selector, err = labels.Parse(s.settings.Selector)
+	if err != nil {
 		s.selector = labels.Nothing()
 	}
 	// Which instances the operator serves, and when they upgrade, has no effect on what their pods run.
@@ -55,7 +57,7 @@ func (s *State) configure(in record.Entry) {
 }
 
 func (s *State) remember(unit record.Unit, in record.Entry) []record.Unit {
-	set(s.notes, unit.Namespace, noteKey{in.Event.Type, unit.Target}, in)
+	set(s.unitEvents, unit.Namespace, unitEventKey{in.Event.Type, unit.Target}, in)
 	return []record.Unit{unit}
 }
 
@@ -81,27 +83,30 @@ func (s *State) observe(in record.Entry) []record.Unit {
 		if old != nil && old.object != nil {
 			next.receipt = cmp.Or(next.receipt, &record.Receipt{})
 		}
-		if !kinds.Get(event.Ref.Kind).Bulky && event.Receipt == nil && !s.missed(old) {
+		// The absence of a Secret or ConfigMap is kept to tell it from one that has not been fetched.
+		keepAbsence := kinds.Get(event.Ref.Kind).Bulky || event.Receipt != nil || s.wantedBack(old)
+		if !keepAbsence {
 			next = nil
 		}
 	default:
 		next = nil
 	}
-	if s.replace(event.Ref, old, next); !s.Started() {
-		return nil // the last kind to be listed names every unit
+	s.replace(event.Ref, old, next)
+	if !s.Started() {
+		return nil // every unit is planned once the last kind has been listed
 	}
 	return s.affected(event.Ref, old, next)
 }
 
-// inherit keeps the earlier event as the one behind the object when only its status or argolog's own marks moved.
+// inherit keeps the earlier event as the object's last change if only its status or its finalizers have changed since.
 func (e *entry) inherit(old *entry) {
 	if old == nil || old.object == nil || old.object.UID != e.object.UID {
 		return
 	}
 	same := old.object.Body.Hash() == e.object.Body.Hash()
 	if a, b := old.argocd, e.argocd; a != nil && b != nil {
-		same = a.Generation == b.Generation && maps.Equal(a.Labels, b.Labels) && maps.Equal(a.Annotations, b.Annotations) &&
-			a.DeletionTimestamp.Equal(b.DeletionTimestamp)
+		sameMetadata := maps.Equal(a.Labels, b.Labels) && maps.Equal(a.Annotations, b.Annotations)
+		same = sameMetadata && a.Generation == b.Generation && a.DeletionTimestamp.Equal(b.DeletionTimestamp)
 	}
 	if same {
 		object := *e.object
@@ -110,8 +115,8 @@ func (e *entry) inherit(old *entry) {
 	}
 }
 
-// missed reports whether an instance may want a deleted object back, in which case the deletion is kept as the cause.
-func (s *State) missed(old *entry) bool {
+// wantedBack reports whether an instance may want a deleted object back, in which case the deletion is kept as the cause.
+func (s *State) wantedBack(old *entry) bool {
 	if old == nil || old.object == nil {
 		return false
 	}
@@ -125,9 +130,9 @@ func (s *State) missed(old *entry) bool {
 func (s *State) replace(ref record.Ref, old, next *entry) {
 	s.unindex(old)
 	if next == nil {
-		unset(s.spaces, ref.Namespace, ref)
+		unset(s.objects, ref.Namespace, ref)
 	} else {
-		set(s.spaces, ref.Namespace, ref, next)
+		set(s.objects, ref.Namespace, ref, next)
 		s.index(next)
 	}
 	switch {
@@ -138,17 +143,18 @@ func (s *State) replace(ref record.Ref, old, next *entry) {
 	}
 }
 
-// forget drops the deletions and notes that were kept for a namespace.
+// forget drops the deletions and unit events that were kept for a namespace.
 func (s *State) forget(namespace string) {
-	delete(s.notes, namespace)
-	for ref := range s.spaces[namespace] {
+	delete(s.unitEvents, namespace)
+	for ref := range s.objects[namespace] {
 		s.dropDeletion(ref)
 	}
 }
 
 func (s *State) dropDeletion(ref record.Ref) {
-	if e := s.entry(ref); e != nil && e.object == nil && !kinds.Get(ref.Kind).Bulky {
-		unset(s.spaces, ref.Namespace, ref)
+	e := s.entry(ref)
+	if e != nil && e.object == nil && !kinds.Get(ref.Kind).Bulky {
+		unset(s.objects, ref.Namespace, ref)
 	}
 }
 
@@ -156,7 +162,8 @@ func (s *State) dropDeletion(ref record.Ref) {
 func (s *State) acted(in record.Entry) []record.Unit {
 	outcome := *in.Event.Outcome
 	for _, result := range outcome.Results {
-		if e := s.entry(result.Ref); e != nil && result.Answer != (record.Hash{}) {
+		e := s.entry(result.Ref)
+		if e != nil && result.Answer != (record.Hash{}) {
 			e.receipt = nextReceipt(e.receipt, result, s.now)
 		} else if result.Effect == record.Applied {
 			s.dropDeletion(result.Ref)
@@ -166,13 +173,14 @@ func (s *State) acted(in record.Entry) []record.Unit {
 		return r.Effect != record.Failed && r.Effect != record.Skipped
 	})
 	units := []record.Unit{outcome.Unit}
-	home := record.Unit{Namespace: outcome.Namespace}
-	cr := s.instance(home.Namespace)
-	if outcome.Target != "" && cr != nil && (cr.terminating || len(outcome.Results) > 0 || s.note(outcome.Unit, record.Acted).Event != nil) {
-		units = append(units, home)
+	// The main unit reports failures in target namespaces, and waits for their clean-up before it removes the finalizer.
+	cr := s.instance(outcome.Namespace)
+	failsOrFailed := len(outcome.Results) > 0 || s.lastEvent(outcome.Unit, record.Acted).Event != nil
+	if outcome.Target != "" && cr != nil && (cr.terminating || failsOrFailed) {
+		units = append(units, record.Unit{Namespace: outcome.Namespace})
 	}
 	if len(outcome.Results) == 0 {
-		unset(s.notes, outcome.Namespace, noteKey{record.Acted, outcome.Target})
+		unset(s.unitEvents, outcome.Namespace, unitEventKey{record.Acted, outcome.Target})
 	} else {
 		in.Event = &record.Event{Type: record.Acted, Outcome: &outcome}
 		s.remember(outcome.Unit, in)

@@ -13,7 +13,7 @@ import (
 
 // releaseHold gives the hold that keeps the instance's pods from following a new operator, build or setting, if any.
 func (p *planner) releaseHold() record.Hold {
-	if p.away() || !p.running() {
+	if p.hasTarget() || !p.running() {
 		return ""
 	}
 	if len(p.waitingImages) > 0 {
@@ -26,7 +26,7 @@ func (p *planner) releaseHold() record.Hold {
 		return ""
 	case stored.Revision == "":
 		return record.Takeover
-	case p.note(p.unit, record.Released).Event != nil:
+	case p.lastEvent(p.unit, record.Released).Event != nil:
 		return ""
 	}
 	return record.Upgrade

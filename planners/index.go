@@ -10,8 +10,8 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// place is the namespace that an object is in or, for a Namespace, is.
-func place(ref record.Ref) string {
+// namespaceOf gives an object's namespace or, for a Namespace, its name.
+func namespaceOf(ref record.Ref) string {
 	if ref.Kind == kinds.Namespace {
 		return ref.Name
 	}
@@ -26,11 +26,11 @@ func (s *State) index(e *entry) {
 		})
 		s.instances[e.ref.Namespace] = all
 	}
-	for _, home := range e.homes {
-		if s.ties[home] == nil {
-			s.ties[home] = map[string]map[record.Ref]bool{}
+	for _, instanceNamespace := range e.instanceNamespaces {
+		if s.referrers[instanceNamespace] == nil {
+			s.referrers[instanceNamespace] = map[string]map[record.Ref]bool{}
 		}
-		set(s.ties[home], place(e.ref), e.ref, true)
+		set(s.referrers[instanceNamespace], namespaceOf(e.ref), e.ref, true)
 	}
 }
 
@@ -45,35 +45,36 @@ func (s *State) unindex(e *entry) {
 			delete(s.instances, namespace)
 		}
 	}
-	for _, home := range e.homes {
-		if unset(s.ties[home], place(e.ref), e.ref); len(s.ties[home]) == 0 {
-			delete(s.ties, home)
+	for _, instanceNamespace := range e.instanceNamespaces {
+		unset(s.referrers[instanceNamespace], namespaceOf(e.ref), e.ref)
+		if len(s.referrers[instanceNamespace]) == 0 {
+			delete(s.referrers, instanceNamespace)
 		}
 	}
 }
 
 // Units lists every unit that may have something to do, in order.
 func (s *State) Units() []record.Unit {
-	homes := slices.Collect(maps.Keys(s.ties))
-	for namespace := range s.spaces {
-		if s.inhabited(namespace) {
-			homes = append(homes, namespace)
+	instanceNamespaces := slices.Collect(maps.Keys(s.referrers))
+	for namespace := range s.objects {
+		if s.hasOwnResources(namespace) {
+			instanceNamespaces = append(instanceNamespaces, namespace)
 		}
 	}
-	slices.Sort(homes)
+	slices.Sort(instanceNamespaces)
 	var units []record.Unit
-	for _, home := range slices.Compact(homes) {
-		units = append(append(units, record.Unit{Namespace: home}), s.awayUnits(home)...)
+	for _, instanceNamespace := range slices.Compact(instanceNamespaces) {
+		units = append(append(units, record.Unit{Namespace: instanceNamespace}), s.targetUnits(instanceNamespace)...)
 	}
-	return tidy(units)
+	return normalizeUnits(units)
 }
 
-// inhabited reports whether a namespace holds a resource that argolog serves.
-func (s *State) inhabited(namespace string) bool {
+// hasOwnResources reports whether a namespace holds a resource that argolog serves.
+func (s *State) hasOwnResources(namespace string) bool {
 	if s.instance(namespace) != nil {
 		return true
 	}
-	for ref, e := range s.spaces[namespace] {
+	for ref, e := range s.objects[namespace] {
 		if e.object != nil && (ref.Kind == kinds.ArgoCDExport || ref.Kind == kinds.NotificationsConfiguration) {
 			return true
 		}
@@ -81,93 +82,98 @@ func (s *State) inhabited(namespace string) bool {
 	return false
 }
 
-// awayUnits gives an instance's units in the namespaces that name it, hold its objects or match its patterns.
-func (s *State) awayUnits(home string) (units []record.Unit) {
-	for target := range s.ties[home] {
-		if target != "" && target != home {
-			units = append(units, record.Unit{Namespace: home, Target: target})
+// targetUnits gives an instance's units in the namespaces that name it, hold its objects or match its patterns.
+func (s *State) targetUnits(instanceNamespace string) (units []record.Unit) {
+	for target := range s.referrers[instanceNamespace] {
+		if target != "" && target != instanceNamespace {
+			units = append(units, record.Unit{Namespace: instanceNamespace, Target: target})
 		}
 	}
-	if cr := s.instance(home); cr != nil && components.Selects(cr.argocd, s.settings) {
-		for ref := range s.spaces[""] {
-			if ref.Kind == kinds.Namespace && ref.Name != home && components.Reaches(cr.argocd, s.settings, ref.Name) {
-				units = append(units, record.Unit{Namespace: home, Target: ref.Name})
+	if cr := s.instance(instanceNamespace); cr != nil && components.Selects(cr.argocd, s.settings) {
+		for ref := range s.objects[""] {
+			if ref.Kind == kinds.Namespace && ref.Name != instanceNamespace && components.Reaches(cr.argocd, s.settings, ref.Name) {
+				units = append(units, record.Unit{Namespace: instanceNamespace, Target: ref.Name})
 			}
 		}
 	}
-	return tidy(units)
+	return normalizeUnits(units)
 }
 
-// visitors gives the namespaces of the other instances that have business in target.
-func (s *State) visitors(target string) (homes []string) {
+// instancesReaching gives the namespaces of the other instances that manage target, have objects in it or match it with a pattern.
+func (s *State) instancesReaching(target string) (instanceNamespaces []string) {
 	if e := s.namespace(target); e != nil {
-		homes = append(homes, e.homes...)
+		instanceNamespaces = append(instanceNamespaces, e.instanceNamespaces...)
 	}
-	for _, e := range s.spaces[target] {
-		homes = append(homes, e.homes...)
+	for _, e := range s.objects[target] {
+		instanceNamespaces = append(instanceNamespaces, e.instanceNamespaces...)
 	}
-	return append(homes, s.homesWhere(func(cr *entry) bool {
+	return append(instanceNamespaces, s.instancesWhere(func(cr *entry) bool {
 		return components.Selects(cr.argocd, s.settings) && components.Reaches(cr.argocd, s.settings, target)
 	})...)
 }
 
-func (s *State) homesWhere(holds func(cr *entry) bool) (homes []string) {
-	for home, all := range s.instances {
+func (s *State) instancesWhere(holds func(cr *entry) bool) (instanceNamespaces []string) {
+	for instanceNamespace, all := range s.instances {
 		if holds(all[0]) {
-			homes = append(homes, home)
+			instanceNamespaces = append(instanceNamespaces, instanceNamespace)
 		}
 	}
-	return homes
+	return instanceNamespaces
 }
 
 // affected gives the units that a change of one object concerns, and no others.
 func (s *State) affected(ref record.Ref, old, next *entry) []record.Unit {
 	var units []record.Unit
-	here := place(ref)
-	wake := func(target string, homes ...string) {
-		for _, home := range homes {
-			units = append(units, record.Unit{Namespace: home, Target: target})
+	here := namespaceOf(ref)
+	wake := func(target string, instanceNamespaces ...string) {
+		for _, instanceNamespace := range instanceNamespaces {
+			units = append(units, record.Unit{Namespace: instanceNamespace, Target: target})
 		}
 	}
 	var named []string
 	for _, e := range []*entry{old, next} {
 		if e != nil {
-			named = append(named, e.homes...)
+			named = append(named, e.instanceNamespaces...)
 		}
 	}
 	wake(here, named...)
-	if here != "" && s.concernsHome(ref, next) {
+	if here != "" && s.concernsMainUnit(ref, next) {
 		wake("", here)
 	}
 	gone := next == nil || next.object == nil
-	switch kind := kinds.Get(ref.Kind); {
-	case kind.Name == kinds.ArgoCD && (old == nil || gone || old.seq != next.seq):
-		units = append(units, s.awayUnits(here)...)
-		if old == nil || gone {
-			wake(here, s.visitors(here)...)
+	cameOrWent := old == nil || gone
+	kind := kinds.Get(ref.Kind)
+	// Any instance may read a cluster-scoped input, or want the name of a cluster role or binding that has gone.
+	sharedInput := kind.Cluster && (gone || !kind.RBAC())
+	switch {
+	case kind.Name == kinds.ArgoCD && (cameOrWent || old.seq != next.seq):
+		units = append(units, s.targetUnits(here)...)
+		if cameOrWent {
+			wake(here, s.instancesReaching(here)...)
 		}
 	case kind.Name == kinds.Namespace || kind.Name == kinds.NamespaceManagement:
-		homes := append(s.visitors(here), named...)
-		wake(here, homes...)
-		wake("", homes...)
-	case kind.Name == kinds.ArgoCDExport || (kind.Cluster && (gone || !kind.RBAC())):
-		wake("", s.homesWhere(func(cr *entry) bool { return s.reads(cr, ref) })...)
+		instanceNamespaces := append(s.instancesReaching(here), named...)
+		wake(here, instanceNamespaces...)
+		wake("", instanceNamespaces...)
+	case kind.Name == kinds.ArgoCDExport || sharedInput:
+		wake("", s.instancesWhere(func(cr *entry) bool { return s.reads(cr, ref) })...)
 	case gone && (kind.RBAC() || kind.Name == kinds.NotificationsConfiguration):
-		wake(here, s.visitors(here)...) // it may have been in another instance's way
+		wake(here, s.instancesReaching(here)...) // it may have been in another instance's way
 	}
-	return tidy(units)
+	return normalizeUnits(units)
 }
 
-func (s *State) concernsHome(ref record.Ref, next *entry) bool {
+// concernsMainUnit reports whether a change matters to the plan for the namespace that the object is in.
+func (s *State) concernsMainUnit(ref record.Ref, next *entry) bool {
 	if ref.Kind == kinds.Pod {
 		pod := status[record.Pod](next)
 		return pod.Stuck != "" && pod.Workload.Kind == kinds.StatefulSet
 	}
 	served := ref.Kind == kinds.ArgoCD || ref.Kind == kinds.ArgoCDExport || ref.Kind == kinds.NotificationsConfiguration
-	return served || s.inhabited(place(ref))
+	return served || s.hasOwnResources(namespaceOf(ref))
 }
 
-// reads reports whether an instance depends on an object that is neither in its namespace nor tied to it.
+// reads reports whether an instance depends on an object that is neither in its namespace nor refers to it.
 func (s *State) reads(cr *entry, ref record.Ref) bool {
 	switch ref.Kind {
 	case kinds.ArgoCDExport:
@@ -180,8 +186,8 @@ func (s *State) reads(cr *entry, ref record.Ref) bool {
 	return true
 }
 
-// tidy sorts units and drops repeats and those that name no instance's namespace.
-func tidy(units []record.Unit) []record.Unit {
+// normalizeUnits sorts units, and drops duplicates and those without a namespace.
+func normalizeUnits(units []record.Unit) []record.Unit {
 	for i, unit := range units {
 		if unit.Target == unit.Namespace {
 			units[i].Target = ""

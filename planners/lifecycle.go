@@ -14,9 +14,9 @@ import (
 // statusComponent is the component of the writes to the ArgoCD resource itself.
 const statusComponent = "status"
 
-// conclude adds those writes: the finalizer first, and the status once there
-// is nothing new to do, so that it reports what happened and not what should.
-func (p *planner) conclude() {
+// planInstanceWrites adds the writes to the ArgoCD resource: the finalizer first, and the status once
+// every other action has been tried, so that it reports results and not intentions.
+func (p *planner) planInstanceWrites() {
 	if p.cr.terminating {
 		p.finalize()
 		return
@@ -28,40 +28,44 @@ func (p *planner) conclude() {
 	p.checkAnnotations()
 	p.checkArgoCRDs()
 	status := p.status()
-	if slices.ContainsFunc(p.plan.Actions, func(a record.Action) bool { return p.setback(a) == nil }) {
+	untried := func(a record.Action) bool { return p.earlierFailure(a) == nil }
+	if slices.ContainsFunc(p.plan.Actions, untried) {
 		return
 	}
-	if !p.writeStatus(p.cr, status) && p.annotation(kinds.ReleaseAnnotation) != "" && status.Revision == p.revision && !paused {
+	if p.writeStatus(p.cr, status) || paused {
+		return
+	}
+	if p.annotation(kinds.ReleaseAnnotation) != "" && status.Revision == p.revision {
 		p.patchInstance(p.cr, "nothing is held any more", nil, []string{kinds.ReleaseAnnotation})
 	}
 }
 
-// finalize lets the instance go once it has nothing left outside its namespace. The garbage collector sees to the rest.
+// finalize removes the finalizer once the instance has nothing left outside its namespace. The garbage collector deletes the rest.
 func (p *planner) finalize() {
 	if !slices.Contains(p.cr.argocd.Finalizers, kinds.Finalizer) {
 		return
 	}
 	busy := func(unit record.Unit) bool { return len(p.Plan(unit).Plan.Actions) > 0 }
-	if len(p.plan.Actions) == 0 && !slices.ContainsFunc(p.awayUnits(p.unit.Namespace), busy) {
+	if len(p.plan.Actions) == 0 && !slices.ContainsFunc(p.targetUnits(p.unit.Namespace), busy) {
 		p.patchInstance(p.cr, "the instance has been cleaned up", nil, []string{kinds.Finalizer})
-	} else if p.note(p.unit, record.Acted).Event != nil || len(p.failuresAway()) > 0 {
+	} else if p.lastEvent(p.unit, record.Acted).Event != nil || len(p.targetFailures()) > 0 {
 		p.writeStatus(p.cr, p.status())
 	}
 }
 
-// turnAwayLatecomers tells every instance but the oldest in the namespace why nothing happens.
-func (p *planner) turnAwayLatecomers() {
-	for _, late := range p.instances[p.unit.Namespace] {
+// rejectDuplicates tells every instance but the oldest in the namespace why nothing happens.
+func (p *planner) rejectDuplicates() {
+	for _, duplicate := range p.instances[p.unit.Namespace] {
 		switch {
-		case late == p.cr || !p.selects(late.argocd):
-		case late.terminating:
-			p.patchInstance(late, "it has nothing to clean up", nil, []string{kinds.Finalizer})
+		case duplicate == p.cr || !p.selects(duplicate.argocd):
+		case duplicate.terminating:
+			p.patchInstance(duplicate, "it has nothing to clean up", nil, []string{kinds.Finalizer})
 		default:
 			message := "namespace " + p.unit.Namespace + " already has the instance " + p.cr.ref.Name + ", and Argo CD allows only one"
-			c := newConditions(late.argocd, p.now)
+			c := newConditions(duplicate.argocd, p.now)
 			c.set(reconciledCondition, false, "ErrorOccurred", message)
 			c.set(readyCondition, false, "Duplicate", message)
-			p.writeStatus(late, api.ArgoCDStatus{Phase: failed, Conditions: c.list})
+			p.writeStatus(duplicate, api.ArgoCDStatus{Phase: failed, Conditions: c.list})
 		}
 	}
 }
@@ -86,7 +90,7 @@ func (p *planner) compareInstance(cr *entry, manifest *api.ArgoCD, rules record.
 	return p.compare(p.want(statusComponent, components.Object{Kind: kinds.ArgoCD, Manifest: manifest, Rules: rules}))
 }
 
-// checkAnnotations keeps a value such as "yes" from passing for a hold.
+// checkAnnotations warns of a value such as "yes", which looks as if it worked.
 func (p *planner) checkAnnotations() {
 	for _, key := range []string{kinds.PausedAnnotation, kinds.PruneAnnotation, kinds.ReleaseAnnotation} {
 		if value := p.annotation(key); value != "" && value != "true" && value != "false" {

@@ -12,20 +12,20 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// Decision is a plan, with what its caller needs beside it.
+// Decision is a plan, with what the engine has to know to act on it.
 type Decision struct {
 	Plan record.Plan
 	// Follow lists the Secrets and ConfigMaps that the plan depends on.
 	Follow []record.Ref
 	// Waiting means that some of those have not been fetched, so the plan is empty.
 	Waiting bool
-	// Recovered means that nothing is left of the unit's last failure. An empty outcome clears it.
+	// Recovered means that the writes that last failed are no longer needed. The caller clears the failure by logging an empty outcome.
 	Recovered bool
-	// Instance is set for the home unit of an instance that this operator serves.
+	// Instance is set for the main unit of an instance that this operator serves.
 	Instance *Summary
 }
 
-// Summary is how an instance stands.
+// Summary is the state of an instance, for metrics and upgrade waves.
 type Summary struct {
 	Ref   record.Ref
 	UID   string
@@ -43,7 +43,7 @@ type Summary struct {
 type planner struct {
 	view
 	unit record.Unit
-	// cr is the instance in charge, or nil.
+	// cr is the namespace's ArgoCD resource, or nil.
 	cr     *entry
 	output components.Output
 	wanted []Wanted
@@ -55,7 +55,7 @@ type planner struct {
 	summary       *Summary
 }
 
-// Plan gives what it takes to bring a unit to its desired state.
+// Plan gives the actions that bring a unit to its desired state.
 func (s *State) Plan(unit record.Unit) (decision Decision) {
 	p := s.newPlanner(unit)
 	empty := p.plan
@@ -76,7 +76,7 @@ func (s *State) Plan(unit record.Unit) (decision Decision) {
 		slices.SortStableFunc(p.plan.Actions, byStage)
 		slices.SortStableFunc(p.plan.Held, byStage)
 		decision.Plan, decision.Instance = p.plan, p.summary
-		decision.Recovered = len(p.plan.Actions) == 0 && s.note(unit, record.Acted).Event != nil
+		decision.Recovered = len(p.plan.Actions) == 0 && s.lastEvent(unit, record.Acted).Event != nil
 	}
 	return decision
 }
@@ -101,28 +101,34 @@ func (s *State) newPlanner(unit record.Unit) *planner {
 	return p
 }
 
-// active reports whether anything can be known about the unit: without the list of instances, all would look vanished.
+// active reports whether the unit can be planned. Without the list of ArgoCD resources, every instance would look deleted.
 func (p *planner) active() bool {
 	listed, _ := p.serves(kinds.ArgoCD)
-	return listed && p.Started() && p.watches(p.unit.Namespace) && (!p.away() || p.watches(p.unit.Target))
+	watched := p.watches(p.unit.Namespace) && (!p.hasTarget() || p.watches(p.unit.Target))
+	return listed && p.Started() && watched
 }
 
 // inCharge is false where the namespace belongs to another shard.
 func (p *planner) inCharge() bool { return p.cr == nil || p.selects(p.cr.argocd) }
 
-func (p *planner) away() bool { return p.unit.Target != "" }
+// hasTarget reports whether the unit is for a namespace other than the instance's own.
+func (p *planner) hasTarget() bool { return p.unit.Target != "" }
 
 // running reports whether there is an instance that is not being deleted.
 func (p *planner) running() bool { return p.cr != nil && !p.cr.terminating }
 
+// deleting reports whether there is an instance that is being deleted.
+func (p *planner) deleting() bool { return p.cr != nil && p.cr.terminating }
+
 func (p *planner) decide() {
-	if !p.away() {
-		p.turnAwayLatecomers()
+	if !p.hasTarget() {
+		p.rejectDuplicates()
 	}
 	if !p.inCharge() {
 		return
 	}
-	if p.render(); p.waiting {
+	p.render()
+	if p.waiting {
 		p.followDesired()
 		return
 	}
@@ -134,8 +140,8 @@ func (p *planner) decide() {
 	p.holdForRelease()
 	p.holdOnRequest()
 	p.keepInBounds()
-	if !p.away() && p.cr != nil {
-		p.conclude()
+	if !p.hasTarget() && p.cr != nil {
+		p.planInstanceWrites()
 	}
 }
 
@@ -145,7 +151,7 @@ func (p *planner) render() {
 		in.ArgoCD = p.cr.argocd
 	}
 	switch {
-	case p.away():
+	case p.hasTarget():
 		p.consult(p.namespace(p.unit.Target))
 		p.output = components.RenderIn(in, p.unit.Target)
 	case p.cr != nil && p.cr.malformed != "":
@@ -156,7 +162,7 @@ func (p *planner) render() {
 	p.wakeAt(p.output.Wake)
 }
 
-// followDesired asks for the instance's own Secrets and ConfigMaps along with its inputs, which saves a round.
+// followDesired asks for the instance's own Secrets and ConfigMaps along with its inputs, so that all are fetched at once.
 func (p *planner) followDesired() {
 	for _, c := range p.output.Components {
 		for _, o := range c.Objects {

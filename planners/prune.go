@@ -17,7 +17,7 @@ func (p *planner) prune() {
 	for _, e := range p.claimed() {
 		p.revoke(e)
 	}
-	if p.away() || (p.cr != nil && !p.running()) {
+	if p.hasTarget() || p.deleting() {
 		return
 	}
 	refs := p.Refs(p.unit.Namespace)
@@ -25,9 +25,9 @@ func (p *planner) prune() {
 	for _, ref := range refs {
 		e := p.entry(ref)
 		if ref.Kind == kinds.Pod {
-			p.add(p.unstick(e))
+			p.add(p.deleteStuckPod(e))
 		} else if owners[e.object.Controller] {
-			p.add(p.surplus(e))
+			p.add(p.pruneOwned(e))
 		}
 	}
 }
@@ -37,7 +37,8 @@ func (p *planner) owners(refs []record.Ref) map[string]bool {
 	owners := map[string]bool{}
 	for _, ref := range refs {
 		e := p.entry(ref)
-		if e == p.cr || ref.Kind == kinds.NotificationsConfiguration || (ref.Kind == kinds.ArgoCDExport && p.cr != nil) {
+		renderedExport := ref.Kind == kinds.ArgoCDExport && p.cr != nil
+		if e == p.cr || renderedExport || ref.Kind == kinds.NotificationsConfiguration {
 			listed, _ := p.serves(ref.Kind)
 			owners[e.object.UID] = listed
 		}
@@ -45,10 +46,13 @@ func (p *planner) owners(refs []record.Ref) map[string]bool {
 	return owners
 }
 
-// deletion gives the action that deletes an object, and its metadata, unless it is desired, going already or possibly out of date.
+// deletion gives the action that deletes an object, and the object's metadata.
+// It gives nil for an object that is still desired, is terminating, or whose kind cannot be listed.
 func (p *planner) deletion(e *entry) (*record.Action, *outline) {
 	kind := kinds.Get(e.ref.Kind)
-	if listed, _ := p.serves(kind.Name); !listed || kind.Use != kinds.Managed || kind.Precious || p.find(e.ref) != nil {
+	listed, _ := p.serves(kind.Name)
+	prunable := kind.Use == kinds.Managed && !kind.Precious
+	if !listed || !prunable || p.find(e.ref) != nil {
 		return nil, nil
 	}
 	o := readOutline(e.object)
@@ -64,8 +68,8 @@ func (p *planner) deletion(e *entry) (*record.Action, *outline) {
 	return action, o
 }
 
-// surplus prunes in the instance's own namespace.
-func (p *planner) surplus(e *entry) *record.Action {
+// pruneOwned prunes in the instance's own namespace.
+func (p *planner) pruneOwned(e *entry) *record.Action {
 	action, o := p.deletion(e)
 	if action == nil || p.blocked[action.Component] || p.blocked[""] {
 		return nil
@@ -90,15 +94,16 @@ func createsStatefulSet(a record.Action) bool {
 	return a.Verb == record.Create && a.Ref.Kind == kinds.StatefulSet
 }
 
-// unstick deletes a pod that keeps its StatefulSet from rolling on to a corrected revision.
-func (p *planner) unstick(e *entry) *record.Action {
+// deleteStuckPod deletes a pod that keeps its StatefulSet from rolling on to a corrected revision.
+func (p *planner) deleteStuckPod(e *entry) *record.Action {
 	pod := status[record.Pod](e)
 	if pod.Stuck == "" || pod.Ready || pod.Workload.Kind != kinds.StatefulSet {
 		return nil
 	}
 	w, set := p.find(pod.Workload), p.entry(pod.Workload)
 	workload := status[record.Workload](set)
-	if w == nil || workload.Stale || workload.Revision == "" || workload.Revision == pod.Revision || p.blocked[w.Component] {
+	outdated := !workload.Stale && workload.Revision != "" && workload.Revision != pod.Revision
+	if w == nil || !outdated || p.blocked[w.Component] {
 		return nil
 	}
 	action, _ := p.deletion(e)
@@ -109,16 +114,18 @@ func (p *planner) unstick(e *entry) *record.Action {
 	return action
 }
 
-// claimed gives the instance's objects in the unit's other namespace or, for the home unit, in the cluster's scope.
+// claimed gives the instance's objects in the unit's target namespace or, for the main unit, the cluster-scoped ones.
 func (p *planner) claimed() []*entry {
 	var entries []*entry
-	for ref := range p.ties[p.unit.Namespace][p.unit.Target] {
+	for ref := range p.referrers[p.unit.Namespace][p.unit.Target] {
 		e := p.entry(ref)
 		if e.claim.Namespace == "" {
 			continue
 		}
 		entries = append(entries, e)
-		if role := p.entry(e.role); role != nil && role.object != nil && role.claim.Namespace == "" && p.claimOf(role) == e.claim {
+		role := p.entry(e.role)
+		unmarkedRole := role != nil && role.object != nil && role.claim.Namespace == ""
+		if unmarkedRole && p.claimOf(role) == e.claim {
 			entries = append(entries, role)
 		}
 	}
@@ -132,9 +139,10 @@ func (p *planner) claimOf(e *entry) record.Ref {
 		return e.claim
 	}
 	var claims []record.Ref
-	for _, binding := range p.spaces[e.ref.Namespace] {
-		const unshortened = 55
-		if name := binding.ref.Name; binding.role == e.ref && strings.HasPrefix(e.ref.Name, name[:min(len(name), unshortened)]) {
+	for _, binding := range p.objects[e.ref.Namespace] {
+		const unshortened = 55 // upstream cuts a binding's name after this, and adds a hash
+		name := binding.ref.Name
+		if binding.role == e.ref && strings.HasPrefix(e.ref.Name, name[:min(len(name), unshortened)]) {
 			claims = append(claims, binding.claim)
 		}
 	}
@@ -146,27 +154,33 @@ func (p *planner) claimOf(e *entry) record.Ref {
 
 // revoke prunes outside the instance's namespace. Nothing holds it back, or a tenant could keep rights at will.
 func (p *planner) revoke(e *entry) {
+	if p.consentUnknown() {
+		return
+	}
 	claim := p.claimOf(e)
-	if _, err := p.serves(kinds.Namespace); err != nil {
-		return // consent is unknown, not withdrawn
-	}
-	if _, err := p.serves(kinds.NamespaceManagement); err != nil && p.away() && p.running() && len(p.cr.argocd.Spec.NamespaceManagement) > 0 {
-		return
-	}
-	if !e.marked && (p.cr == nil || claim.Name != p.cr.ref.Name) {
-		return
+	namesThisInstance := p.cr != nil && claim.Name == p.cr.ref.Name
+	if !e.marked && !namesThisInstance {
+		return // upstream's labels are too weak a proof to clean up after an instance that is gone
 	}
 	action, _ := p.deletion(e)
 	if action == nil {
 		return
 	}
 	if strings.HasSuffix(e.ref.Kind, "Binding") {
-		action.Stage++ // an unmarked Role is known only through its binding
+		action.Stage++ // the binding goes last, as only it shows whose an unmarked Role is
 	}
 	if p.cr == nil {
 		action.Reason, action.Vanished = "its instance is gone", claim
 	}
 	p.add(action)
+}
+
+// consentUnknown reports whether the objects through which namespaces ask to be managed cannot be listed.
+func (p *planner) consentUnknown() bool {
+	_, labelsErr := p.serves(kinds.Namespace)
+	_, requestsErr := p.serves(kinds.NamespaceManagement)
+	takesRequests := p.hasTarget() && p.running() && len(p.cr.argocd.Spec.NamespaceManagement) > 0
+	return labelsErr != nil || (takesRequests && requestsErr != nil)
 }
 
 func (p *planner) annotation(key string) string {

@@ -19,7 +19,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// State is the fold of the events so far. Fold needs it to itself; all other methods only read.
+// State is the fold of the events so far. Fold must not run beside any other method. The others only read.
 type State struct {
 	seq uint64
 	now time.Time
@@ -31,17 +31,18 @@ type State struct {
 
 	// apis holds the latest event about each kind.
 	apis map[string]record.Entry
-	// spaces holds the objects by namespace, the cluster-scoped ones under "".
-	spaces map[string]map[record.Ref]*entry
-	// notes holds the latest wake-up, release and failed outcome of each unit, by namespace.
-	notes map[string]map[noteKey]record.Entry
+	// objects holds the objects by namespace, the cluster-scoped ones under "".
+	objects map[string]map[record.Ref]*entry
+	// unitEvents holds the latest wake-up, release and failed outcome of each unit, by namespace.
+	unitEvents map[string]map[unitEventKey]record.Entry
 
-	// instances and ties are indexes, derived from spaces.
+	// instances indexes the ArgoCD resources by namespace, oldest first.
 	instances map[string][]*entry
-	ties      map[string]map[string]map[record.Ref]bool
+	// referrers indexes the objects that refer to an instance: by the instance's namespace, then by their own.
+	referrers map[string]map[string]map[record.Ref]bool
 }
 
-type noteKey struct {
+type unitEventKey struct {
 	kind   record.EventType
 	target string
 }
@@ -49,14 +50,14 @@ type noteKey struct {
 // entry is what is known of one object.
 type entry struct {
 	ref record.Ref
-	// object is nil if it is absent or, with problem set, unknown.
+	// object is nil if it is absent, or if it could not be read. In that case problem says why.
 	object  *record.Object
 	problem string
 	// seq, time and found belong to the event that last changed it in a way that matters.
 	seq   uint64
 	time  time.Time
 	found bool
-	// receipt is set on an absent entry if the object was there before.
+	// receipt is the result of argolog's last write. An absent entry has one if the object was there before.
 	receipt *record.Receipt
 
 	facts
@@ -65,12 +66,12 @@ type entry struct {
 // NewState gives the state before any event.
 func NewState() *State {
 	return &State{
-		selector:  labels.Everything(),
-		apis:      map[string]record.Entry{},
-		spaces:    map[string]map[record.Ref]*entry{},
-		notes:     map[string]map[noteKey]record.Entry{},
-		instances: map[string][]*entry{},
-		ties:      map[string]map[string]map[record.Ref]bool{},
+		selector:   labels.Everything(),
+		apis:       map[string]record.Entry{},
+		objects:    map[string]map[record.Ref]*entry{},
+		unitEvents: map[string]map[unitEventKey]record.Entry{},
+		instances:  map[string][]*entry{},
+		referrers:  map[string]map[string]map[record.Ref]bool{},
 	}
 }
 
@@ -106,7 +107,7 @@ func (s *State) Knows(ref record.Ref) bool { return s.entry(ref) != nil }
 // Refs lists the objects in a namespace, or with "" the cluster-scoped ones, in order.
 func (s *State) Refs(namespace string) []record.Ref {
 	var refs []record.Ref
-	for ref, e := range s.spaces[namespace] {
+	for ref, e := range s.objects[namespace] {
 		if e.object != nil {
 			refs = append(refs, ref)
 		}
@@ -121,11 +122,11 @@ func (s *State) Snapshot() []record.Entry {
 	if s.configured.Event != nil {
 		entries = append(entries, s.configured)
 	}
-	for _, notes := range s.notes {
-		entries = slices.AppendSeq(entries, maps.Values(notes))
+	for _, unitEvents := range s.unitEvents {
+		entries = slices.AppendSeq(entries, maps.Values(unitEvents))
 	}
-	for _, space := range s.spaces {
-		for _, e := range space {
+	for _, inNamespace := range s.objects {
+		for _, e := range inNamespace {
 			entries = append(entries, e.event())
 		}
 	}
@@ -146,7 +147,7 @@ func (e *entry) event() record.Entry {
 	return record.Entry{Seq: e.seq, Time: e.time, Event: event}
 }
 
-func (s *State) entry(ref record.Ref) *entry { return s.spaces[ref.Namespace][ref] }
+func (s *State) entry(ref record.Ref) *entry { return s.objects[ref.Namespace][ref] }
 
 func (s *State) namespace(name string) *entry {
 	if e := s.entry(record.Ref{Kind: kinds.Namespace, Name: name}); e != nil && e.object != nil {
@@ -155,9 +156,15 @@ func (s *State) namespace(name string) *entry {
 	return nil
 }
 
-// serves reports whether a kind's API is there, and gives an error if that or its objects are unknown.
+func (s *State) namespaceTerminating(name string) bool {
+	namespace := s.namespace(name)
+	return namespace != nil && namespace.terminating
+}
+
+// serves reports whether the cluster has a kind's API. It gives an error if the kind cannot be listed.
 func (s *State) serves(kind string) (bool, error) {
-	switch event := s.apis[kind].Event; {
+	event := s.apis[kind].Event
+	switch {
 	case event == nil:
 		return false, errors.New(kind + " objects have not been listed")
 	case event.Type == record.Unknown:
@@ -181,8 +188,8 @@ func (s *State) instance(namespace string) *entry {
 
 func (s *State) selects(cr *api.ArgoCD) bool { return s.selector.Matches(labels.Set(cr.Labels)) }
 
-func (s *State) note(unit record.Unit, kind record.EventType) record.Entry {
-	return s.notes[unit.Namespace][noteKey{kind, unit.Target}]
+func (s *State) lastEvent(unit record.Unit, kind record.EventType) record.Entry {
+	return s.unitEvents[unit.Namespace][unitEventKey{kind, unit.Target}]
 }
 
 // set and unset keep a map of maps free of empty inner ones.

@@ -51,7 +51,7 @@ func (p *planner) status() api.ArgoCDStatus {
 	p.summary = &Summary{
 		Ref: p.cr.ref, UID: p.cr.object.UID, Phase: status.Phase, Hold: hold,
 		Ready: ready.Status == "True", Upgrading: ready.Reason == upgradingReason,
-		LastRelease: p.note(p.unit, record.Released).Seq,
+		LastRelease: p.lastEvent(p.unit, record.Released).Seq,
 	}
 	return status
 }
@@ -70,7 +70,8 @@ func (p *planner) stateOf(component string) string {
 	if e == nil || e.object == nil {
 		return unknown
 	}
-	switch workload := status[record.Workload](e); {
+	workload := status[record.Workload](e)
+	switch {
 	case workload.Ready == workload.Wanted:
 		return running
 	case workload.Failure != "":
@@ -107,12 +108,12 @@ func (p *planner) mainHold() record.Hold {
 	return ""
 }
 
-// setback gives the result of an earlier try at the same action, if that did not succeed.
-func (p *planner) setback(a record.Action) *record.Result {
-	if note := p.note(p.unit, record.Acted); note.Event != nil {
-		for i, result := range note.Event.Outcome.Results {
+// earlierFailure gives the result of an earlier try at the same action, if that did not succeed.
+func (p *planner) earlierFailure(a record.Action) *record.Result {
+	if acted := p.lastEvent(p.unit, record.Acted); acted.Event != nil {
+		for i, result := range acted.Event.Outcome.Results {
 			if result.Ref == a.Ref && result.Desire == a.Desire {
-				return &note.Event.Outcome.Results[i]
+				return &acted.Event.Outcome.Results[i]
 			}
 		}
 	}
@@ -122,20 +123,20 @@ func (p *planner) setback(a record.Action) *record.Result {
 // failures gives the errors of the writes that are still to be made.
 func (p *planner) failures() (errors []string) {
 	for _, action := range p.plan.Actions {
-		if result := p.setback(action); result != nil && result.Effect == record.Failed {
+		if result := p.earlierFailure(action); result != nil && result.Effect == record.Failed {
 			errors = append(errors, result.Error)
 		}
 	}
 	return errors
 }
 
-// failuresAway gives the errors in other namespaces, whose owners must not be able to fail the instance.
-func (p *planner) failuresAway() (errors []string) {
-	for key, note := range p.notes[p.unit.Namespace] {
+// targetFailures gives the errors in target namespaces. They are only warnings, or those namespaces' owners could fail the instance.
+func (p *planner) targetFailures() (errors []string) {
+	for key, acted := range p.unitEvents[p.unit.Namespace] {
 		if key.kind != record.Acted || key.target == "" {
 			continue
 		}
-		for _, result := range note.Event.Outcome.Results {
+		for _, result := range acted.Event.Outcome.Results {
 			if result.Effect == record.Failed {
 				errors = append(errors, result.Error)
 			}

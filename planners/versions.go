@@ -23,7 +23,7 @@ type imageChange struct{ running, wanted string }
 
 // unreleasedImages gives the changes of the Argo CD image that have to wait.
 func (p *planner) unreleasedImages() (changes []imageChange) {
-	if !p.settings.HoldVersions || p.away() || !p.running() {
+	if !p.settings.HoldVersions || p.hasTarget() || !p.running() {
 		return nil
 	}
 	installed := p.stored().Phase != ""
@@ -51,7 +51,7 @@ func (p *planner) unreleasedImages() (changes []imageChange) {
 
 // specReleased reports whether the present spec may be applied. A wave's release covers only a spec that came before it.
 func (p *planner) specReleased() bool {
-	return p.annotation(kinds.ReleaseAnnotation) == "true" || p.note(p.unit, record.Released).Seq > p.cr.seq
+	return p.annotation(kinds.ReleaseAnnotation) == "true" || p.lastEvent(p.unit, record.Released).Seq > p.cr.seq
 }
 
 // takingNewVersion reports whether a spec that had to wait for a release is being applied now.
@@ -109,7 +109,7 @@ func (p *planner) createWithRunningImages() {
 			manifest = bytes.ReplaceAll(manifest, imageField(change.wanted), imageField(change.running))
 		}
 		desired.Body = record.Draft(manifest)
-		p.plan.Actions[i].Desired, p.plan.Actions[i].Desire = &desired, desire(&desired)
+		p.plan.Actions[i].Desired, p.plan.Actions[i].Desire = &desired, hashDesired(&desired)
 	}
 }
 

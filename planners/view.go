@@ -21,7 +21,7 @@ type view struct {
 	newest  *entry
 }
 
-// look gives the entry at ref, or nil for an object that is absent without a trace.
+// look gives the entry at ref, or nil if the object is absent and its deletion was not kept.
 func (v *view) look(ref record.Ref) (*entry, error) {
 	if served, err := v.serves(ref.Kind); !served {
 		return nil, err
@@ -49,7 +49,8 @@ func (v *view) consult(e *entry) {
 
 func (v *view) Get(ref record.Ref) (*components.Observed, error) {
 	e, err := v.look(ref)
-	if v.consult(e); e == nil || e.object == nil {
+	v.consult(e)
+	if e == nil || e.object == nil {
 		return nil, err
 	}
 	obj, err := kinds.Get(ref.Kind).Decode(e.object.Body.JSON())
@@ -65,7 +66,7 @@ func (v *view) List(kind, namespace string) ([]string, error) {
 		return nil, err
 	}
 	var names []string
-	for ref, e := range v.spaces[namespace] {
+	for ref, e := range v.objects[namespace] {
 		if ref.Kind == kind && e.object != nil && (kind != kinds.Namespace || v.watches(ref.Name)) {
 			names = append(names, ref.Name)
 		}
@@ -76,17 +77,21 @@ func (v *view) List(kind, namespace string) ([]string, error) {
 
 func (v *view) Serves(kind string) (bool, error) { return v.serves(kind) }
 
-func (v *view) Labelled(home string) []string { return v.asking(home, kinds.Namespace) }
+func (v *view) Labelled(instanceNamespace string) []string {
+	return v.asking(instanceNamespace, kinds.Namespace)
+}
 
-func (v *view) Applicants(home string) []string { return v.asking(home, kinds.NamespaceManagement) }
+func (v *view) Applicants(instanceNamespace string) []string {
+	return v.asking(instanceNamespace, kinds.NamespaceManagement)
+}
 
-// asking gives the namespaces that ask, through an object of the kind, to be managed from home.
-func (v *view) asking(home, kind string) (targets []string) {
-	for target := range v.ties[home] {
-		if ns := v.namespace(target); !v.watches(target) || (ns != nil && ns.terminating) {
+// asking gives the namespaces that ask, through an object of the kind, to be managed by the instance in instanceNamespace.
+func (v *view) asking(instanceNamespace, kind string) (targets []string) {
+	for target := range v.referrers[instanceNamespace] {
+		if !v.watches(target) || v.namespaceTerminating(target) {
 			continue
 		}
-		if e := v.request(home, target, kind); e != nil {
+		if e := v.request(instanceNamespace, target, kind); e != nil {
 			v.consult(e)
 			targets = append(targets, target)
 		}
@@ -95,13 +100,14 @@ func (v *view) asking(home, kind string) (targets []string) {
 	return targets
 }
 
-// request gives target's newest object of the kind that asks to be managed from home, or nil.
-func (s *State) request(home, target, kind string) (newest *entry) {
-	for ref := range s.ties[home][target] {
+// request gives target's newest object of the kind that asks to be managed by the instance in instanceNamespace, or nil.
+func (s *State) request(instanceNamespace, target, kind string) (newest *entry) {
+	for ref := range s.referrers[instanceNamespace][target] {
 		if ref.Kind != kind {
 			continue
 		}
-		if e := s.entry(ref); e.manager == home && (newest == nil || e.seq > newest.seq) {
+		e := s.entry(ref)
+		if e.manager == instanceNamespace && (newest == nil || e.seq > newest.seq) {
 			newest = e
 		}
 	}

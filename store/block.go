@@ -66,8 +66,8 @@ func parseHead(data []byte) (b block, size int64, sum uint32, ok bool) {
 }
 
 // scan finds the intact blocks in data, whatever lies between them. Readers use
-// it on bbolt files too, because one wrong page number sends a bbolt cursor
-// round in circles, and one lost page hides all those under it.
+// it on bbolt files too, because one wrong page number makes a bbolt cursor
+// loop for ever, and one lost page hides all those under it.
 func scan(data []byte) (blocks []block) {
 	for {
 		start := bytes.Index(data, []byte(magic))
@@ -125,13 +125,15 @@ func (e *encoder) cut(kind byte, entries iter.Seq[record.Entry], put func([]byte
 			return nil
 		}
 		data, err := e.entries(kind, batch)
-		if batch = batch[:0]; err != nil {
+		batch = batch[:0]
+		if err != nil {
 			return err
 		}
 		return put(data)
 	}
 	for entry := range entries {
-		if batch = append(batch, entry); len(batch) == blockEntries {
+		batch = append(batch, entry)
+		if len(batch) == blockEntries {
 			if err := flush(); err != nil {
 				return err
 			}
@@ -198,14 +200,15 @@ func (b block) text(buffer []byte) ([]byte, error) {
 	return s2.Decode(buffer[:cap(buffer)], packed)
 }
 
-// bodies gives the packed bodies that the block brings.
+// bodies gives the compressed bodies that are stored in the block.
 func (b block) bodies() iter.Seq2[record.Hash, []byte] {
 	return func(yield func(record.Hash, []byte) bool) {
 		_, rest := cutSized(b.payload)
 		for len(rest) > len(record.Hash{}) {
 			hash := record.Hash(rest)
 			var packed []byte
-			if packed, rest = cutSized(rest[len(hash):]); !yield(hash, packed) {
+			packed, rest = cutSized(rest[len(hash):])
+			if !yield(hash, packed) {
 				return
 			}
 		}

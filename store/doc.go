@@ -22,7 +22,7 @@ type Header struct {
 	Build string `json:"build"`
 	// Started is when that process opened the log. It is the same in all the files of one boot.
 	Started time.Time `json:"started"`
-	// Boot marks the first file of a boot, whose snapshot owes nothing to earlier files.
+	// Boot marks the first file of a boot, whose snapshot comes from listing the cluster, not from earlier files.
 	Boot bool `json:"boot,omitempty"`
 	// Time is when the file was begun.
 	Time time.Time `json:"time"`

@@ -22,7 +22,7 @@ type File struct {
 	Name string
 
 	blocks []block
-	// given counts the blocks that an earlier File of a Follow gave.
+	// given counts the blocks that Follow has already given in an earlier File.
 	given  int
 	bodies map[record.Hash][]byte
 	// count is how many blocks the file should have, and live whether more may come.
@@ -71,12 +71,15 @@ func (f *File) noteHoles(last uint64) {
 			lose(max(b.first, 1)-1, previous.kind != entriesBlock)
 		}
 		if b.kind == entriesBlock && b.first > b.last {
-			f.At = b.last // also known, then, without the header
+			f.At = b.last // the empty block that ends the snapshot has this too, in case the header is lost
 		}
 		previous = b
 	}
-	if int(previous.number)+1 < f.count || previous.kind != entriesBlock || f.count == 0 && previous.last < last {
-		lose(last, previous.kind != entriesBlock)
+	endsInSnapshot := previous.kind != entriesBlock
+	lacksBlocks := int(previous.number)+1 < f.count
+	lacksEntries := f.count == 0 && previous.last < last // without a count of blocks, the file's name tells
+	if endsInSnapshot || lacksBlocks || lacksEntries {
+		lose(last, endsInSnapshot)
 	}
 }
 
@@ -196,7 +199,8 @@ func (f *File) Fill(entry record.Entry) bool {
 
 // note adds damage that shows only on decoding.
 func (f *File) note(d Damage) {
-	if d.File = f.Name; !slices.Contains(f.Damage, d) {
+	d.File = f.Name
+	if !slices.Contains(f.Damage, d) {
 		f.Damage = append(f.Damage, d)
 	}
 }

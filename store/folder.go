@@ -55,7 +55,7 @@ func loadFile(dir string, n name, known []block) *File {
 
 func loadClosed(dir string, n name) *File {
 	path := n.in(dir)
-	count, uncounted := committed(path)
+	count, countErr := committed(path)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -66,8 +66,9 @@ func loadClosed(dir string, n name) *File {
 		return newFile(path, scan(data), count, n.last)
 	}
 	f := newFile(path, scan(data), count, 0)
-	if f.live = errors.Is(uncounted, bolterrors.ErrTimeout); !f.live && uncounted != nil {
-		f.note(Damage{Reason: "its end may be missing: " + uncounted.Error()})
+	f.live = errors.Is(countErr, bolterrors.ErrTimeout) // a writer holds the file's lock
+	if !f.live && countErr != nil {
+		f.note(Damage{Reason: "its end may be missing: " + countErr.Error()})
 	}
 	return f
 }
@@ -92,7 +93,9 @@ func (r *Reader) Follow(ctx context.Context) iter.Seq[*File] {
 				if f == nil {
 					continue
 				}
-				if latest, number = f, n.number; (f.given == 0 || f.given < len(f.blocks)) && !yield(f) {
+				latest, number = f, n.number
+				anythingNew := f.given == 0 || f.given < len(f.blocks)
+				if anythingNew && !yield(f) {
 					return
 				}
 			}

@@ -83,11 +83,13 @@ func Open(dir string, o Options) (*Log, error) {
 // claim takes the folder's lock and socket, again if they have been deleted.
 func (l *Log) claim() error {
 	path := filepath.Join(l.dir, lockName)
-	if _, err := os.Stat(filepath.Join(l.dir, socketName)); err == nil && l.server != nil && inPlace(l.lock, path) {
+	_, err := os.Stat(filepath.Join(l.dir, socketName))
+	serving := err == nil && l.server != nil
+	if serving && inPlace(l.lock, path) {
 		return nil
 	}
 	l.release()
-	err := os.MkdirAll(l.dir, 0o700)
+	err = os.MkdirAll(l.dir, 0o700)
 	if err == nil {
 		l.lock, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
 	}

@@ -12,7 +12,7 @@ import (
 // A name says all that the operator needs to know of a file, so that it never has to open an old one.
 type name struct {
 	number uint32
-	// last is the file's last sequence number or, while it is open, one that it has not passed.
+	// last is the file's last sequence number or, while it is open, an upper bound on that.
 	last uint64
 	// open means that the file is being written, or was when its writer died.
 	open bool
@@ -39,7 +39,7 @@ func parseName(s string) (n name, ok bool) {
 	return n, err == nil && n.String() == s
 }
 
-// list gives the log's files, oldest first. Other files in the folder are not the log's business.
+// list gives the log's files, oldest first. It ignores other files in the folder.
 func list(dir string) ([]name, error) {
 	entries, err := os.ReadDir(dir)
 	var names []name
@@ -53,7 +53,7 @@ func list(dir string) ([]name, error) {
 }
 
 // trim deletes closed files until they total at most limit, those without a
-// plan first so that a crash loop cannot push history out. It gives what is left.
+// plan first so that a crash loop cannot push history out. It gives the size of the rest.
 func trim(dir string, current uint32, limit int64) (total int64) {
 	names, _ := list(dir) // a folder that cannot be listed fails the next write
 	var idle, planned []os.FileInfo

@@ -57,7 +57,7 @@ func ReadStream(name string, stream io.Reader) (*Reader, error) {
 	return readFile(name, file, discard)
 }
 
-// Merge makes one log of the logs of several replicas, with their files in order of time. It takes the Readers over.
+// Merge makes one log of the logs of several replicas, with their files in order of time. Closing it closes them.
 func Merge(replicas map[string]*Reader) *Reader {
 	type dated struct {
 		time time.Time
@@ -89,7 +89,7 @@ func Merge(replicas map[string]*Reader) *Reader {
 // Len is the number of files that the log had when it was opened.
 func (r *Reader) Len() int { return len(r.files) }
 
-// Files gives the files, oldest first, but for any that the cap has taken since the log was opened.
+// Files gives the files, oldest first, without any that were deleted since the log was opened.
 func (r *Reader) Files() iter.Seq[*File] { return load(slices.All(r.files)) }
 
 // Backward gives the files, newest first.
@@ -135,7 +135,8 @@ func readFile(path string, file *os.File, closer func() error) (*Reader, error) 
 			if i > 0 && s.file != spans[i-1].file+1 {
 				f.note(Damage{Reason: "the file before it is missing"})
 			}
-			if s.exported && (f.count == 0 || i == len(spans)-1 && !ended) {
+			lacksFileEnd, lacksExportEnd := f.count == 0, i == len(spans)-1 && !ended
+			if s.exported && (lacksFileEnd || lacksExportEnd) {
 				f.note(Damage{Reason: "the export is cut short"})
 			}
 			return f
@@ -170,16 +171,19 @@ func locate(export io.Reader) (spans []span, ended bool, err error) {
 		if i := bytes.IndexByte(head[1:], magic[0]); i >= 0 {
 			skip = int64(i + 1)
 		}
-		if ok && exported { // in a bbolt file, a stale head may claim the place of live blocks
+		if ok && exported { // not in a bbolt file, where the size in a stale head could skip live blocks
 			skip = headSize + size
 		}
-		if ended = ended || ok && b.kind == endOfExport; ok && b.kind != endOfExport {
-			if len(spans) == 0 || spans[len(spans)-1].file != b.file {
-				spans = append(spans, span{file: b.file, start: offset, exported: exported})
-			}
+		switch {
+		case !ok:
+		case b.kind == endOfExport:
+			ended = true
+		case len(spans) == 0 || spans[len(spans)-1].file != b.file:
+			spans = append(spans, span{file: b.file, start: offset, exported: exported})
 		}
 		skipped, _ := in.Discard(int(min(skip, math.MaxInt32)))
-		if offset += int64(skipped); len(spans) > 0 {
+		offset += int64(skipped)
+		if len(spans) > 0 {
 			spans[len(spans)-1].end = offset
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 )
 
-// contact remembers whether the latest request got any answer.
+// contact is a transport that remembers whether the latest request got any answer.
 type contact struct {
 	next    http.RoundTripper
 	failure atomic.Pointer[error]

@@ -50,7 +50,8 @@ func New(settings record.Settings, now time.Time, served func(*kinds.Kind) bool)
 	c.Configure(settings)
 	for _, k := range kinds.All() {
 		event := record.Event{Type: record.Listed, Ref: record.Ref{Kind: k.Name}}
-		if (k.Optional && !served(k)) || (k.Cluster && settings.Namespaced) {
+		missing, forbidden := k.Optional && !served(k), k.Cluster && settings.Namespaced
+		if missing || forbidden {
 			event.Type = record.Absent
 		}
 		c.Emit(event)
@@ -58,7 +59,7 @@ func New(settings record.Settings, now time.Time, served func(*kinds.Kind) bool)
 	return c
 }
 
-// From goes on from a state, which it takes over.
+// From gives a cluster that starts from a state. The caller must not fold into that state afterwards.
 func From(state *planners.State) *Cluster {
 	c := &Cluster{
 		Sanitizer: sanitize.New(), state: state, seq: state.Seq(), now: state.Now(),
@@ -111,13 +112,13 @@ func (c *Cluster) Advance(d time.Duration) {
 	}
 }
 
-// Load adds an object as it was found, with the UID, generation and status of a dump. It uses obj up.
+// Load adds an object as it was found, with the UID, generation and status of a dump. It modifies obj.
 func (c *Cluster) Load(k *kinds.Kind, obj kinds.Object) {
 	c.identify(obj)
 	c.observe(k, obj, true)
 }
 
-// Put creates or replaces an object as kubectl would: what the server keeps of an existing one stays. It uses obj up.
+// Put creates or replaces an object as kubectl would: what the server keeps of an existing one stays. It modifies obj.
 func (c *Cluster) Put(k *kinds.Kind, obj kinds.Object) {
 	obj.SetUID("")
 	obj.SetGeneration(0)
@@ -133,7 +134,9 @@ func (c *Cluster) Put(k *kinds.Kind, obj kinds.Object) {
 		obj.SetFinalizers(live.GetFinalizers())
 		obj.SetGeneration(live.GetGeneration())
 		if old, ok := live.(*unstructured.Unstructured); ok && custom != nil {
-			if custom.Object["status"] = old.Object["status"]; len(fields.Diff(marshal(old.Object["spec"]), marshal(custom.Object["spec"]))) > 0 {
+			custom.Object["status"] = old.Object["status"]
+			specChanges := fields.Diff(marshal(old.Object["spec"]), marshal(custom.Object["spec"]))
+			if len(specChanges) > 0 {
 				obj.SetGeneration(live.GetGeneration() + 1)
 			}
 		}
@@ -174,7 +177,7 @@ func (c *Cluster) Get(ref record.Ref) kinds.Object {
 	return obj
 }
 
-// Delete removes an object and what it controls or, while argolog's finalizer is on it, marks it.
+// Delete removes an object and what it controls or, while argolog's finalizer is on it, sets its deletionTimestamp.
 func (c *Cluster) Delete(ref record.Ref) {
 	obj := c.Get(ref)
 	if obj == nil {

@@ -37,7 +37,8 @@ func (c *Cluster) Converge() (steps []Step, err error) {
 		for _, unit := range units {
 			if plan := c.Plan(unit); len(plan.Actions) > 0 {
 				step, err := c.Run(plan)
-				if steps = append(steps, step); err != nil {
+				steps = append(steps, step)
+				if err != nil {
 					return steps, err
 				}
 			}
@@ -47,7 +48,7 @@ func (c *Cluster) Converge() (steps []Step, err error) {
 	return steps, fmt.Errorf("the plans do not settle: %s %s comes up again and again", last.Verb, last.Ref)
 }
 
-// Focus makes Converge pass over the units that keep refuses, until something changes for them.
+// Focus makes Converge skip the units for which keep is false, until something changes for them.
 func (c *Cluster) Focus(keep func(record.Unit) bool) {
 	maps.DeleteFunc(c.dirty, func(unit record.Unit, _ bool) bool { return !keep(unit) })
 	maps.DeleteFunc(c.last, func(unit record.Unit, _ record.Plan) bool { return !keep(unit) })
@@ -66,13 +67,14 @@ func (c *Cluster) Plan(unit record.Unit) record.Plan {
 	}
 	delete(c.dirty, unit)
 	plan := decision.Plan
-	if c.last[unit] = plan; len(plan.Held)+len(plan.Problems) == 0 && plan.Wake.IsZero() {
+	c.last[unit] = plan
+	if len(plan.Held)+len(plan.Problems) == 0 && plan.Wake.IsZero() {
 		delete(c.last, unit)
 	}
 	return plan
 }
 
-// supply reports whether it had anything new to say.
+// supply emits the Secrets and ConfigMaps that a plan waits for, and reports whether it emitted any.
 func (c *Cluster) supply(unit record.Unit, decision planners.Decision) bool {
 	if !decision.Waiting && len(decision.Plan.Problems) == 0 {
 		return false
@@ -84,8 +86,9 @@ func (c *Cluster) supply(unit record.Unit, decision planners.Decision) bool {
 	}
 	for _, ref := range decision.Follow {
 		made := slices.ContainsFunc(wanted, func(w planners.Wanted) bool { return w.Ref == ref && !w.Desired.Existing })
+		wronglyAssumed := made && c.assumed[ref]
 		switch {
-		case c.state.Knows(ref) && (!made || !c.assumed[ref]):
+		case c.state.Knows(ref) && !wronglyAssumed:
 		case c.Fetch != nil:
 			c.fetch(ref)
 		case made:
@@ -100,7 +103,8 @@ func (c *Cluster) supply(unit record.Unit, decision planners.Decision) bool {
 }
 
 func (c *Cluster) fetch(ref record.Ref) {
-	switch obj, err := c.Fetch(ref); {
+	obj, err := c.Fetch(ref)
+	switch {
 	case err != nil:
 		c.assumed[ref] = true
 		c.Emit(record.Event{Type: record.Unknown, Ref: ref, Error: err.Error(), Found: true})
@@ -129,7 +133,7 @@ func (c *Cluster) Run(plan record.Plan) (Step, error) {
 func (c *Cluster) act(action record.Action) (Change, record.Result, error) {
 	result := record.Result{Ref: action.Ref, Component: action.Component, Effect: record.Applied, Desire: action.Desire, Drift: action.Drift}
 	live := c.state.Object(action.Ref)
-	if (live == nil) != (action.Verb == record.Create) || (live != nil && (live.UID != action.UID || live.Body.Hash() != action.Seen)) {
+	if !asPlanned(action, live) {
 		result.Effect = record.Stale
 		return Change{Action: action, Effect: record.Stale}, result, nil
 	}
@@ -139,7 +143,7 @@ func (c *Cluster) act(action record.Action) (Change, record.Result, error) {
 		return change, result, err
 	case next == nil:
 		c.remove(action.Ref)
-	case action.Unverified: // with no server to ask, the difference is taken to be its doing
+	case action.Unverified: // with no server to ask, the difference is assumed to come from its defaults
 		result.Effect, next = record.Unchanged, live
 	case action.DryRun:
 		result.Effect, next = record.Differs, live
@@ -149,12 +153,21 @@ func (c *Cluster) act(action record.Action) (Change, record.Result, error) {
 		c.Emit(record.Event{Type: record.Observed, Ref: action.Ref, Object: next})
 	}
 	if next != nil {
-		if result.Answer = next.Body.Hash(); action.Desired.Mode == record.Status {
+		result.Answer = next.Body.Hash()
+		if action.Desired.Mode == record.Status {
 			result.Answer = record.Sum(next.Status)
 		}
 	}
 	change.Effect = result.Effect
 	return change, result, nil
+}
+
+// asPlanned is the condition on every write: the object is as the plan saw it.
+func asPlanned(action record.Action, live *record.Object) bool {
+	if action.Verb == record.Create {
+		return live == nil
+	}
+	return live != nil && live.UID == action.UID && live.Body.Hash() == action.Seen
 }
 
 // Preview gives what an action, such as one that is held, would do now.

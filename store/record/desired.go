@@ -2,7 +2,7 @@ package record
 
 import "time"
 
-// Mode is how much of an object argolog answers for.
+// Mode is how much of an object argolog manages.
 type Mode string
 
 const (
@@ -13,7 +13,7 @@ const (
 	Seed Mode = "seed"
 	// Keys creates the object and then keeps only its named keys as desired:
 	// data, labels, annotations and finalizers. Data keys and annotations that
-	// argolog set earlier and no longer desires are taken back.
+	// argolog set earlier and no longer desires are removed.
 	Keys Mode = "keys"
 	// Status sets the status of an object that exists.
 	Status Mode = "status"
@@ -26,7 +26,7 @@ type Desired struct {
 	Rules
 }
 
-// Rules say how a desired manifest meets the live object.
+// Rules say how a desired manifest is merged into the live object.
 type Rules struct {
 	Mode Mode `json:"mode"`
 	// Adopt gives a Seed or Keys object that someone else made the manifest's

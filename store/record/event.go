@@ -57,7 +57,7 @@ const (
 	Gap EventType = "gap"
 )
 
-// Event is something that planners may know. They know nothing else.
+// Event is one input of the planner, which has no other.
 type Event struct {
 	Type     EventType `json:"type"`
 	Ref      Ref       `json:"ref,omitzero"`
@@ -66,7 +66,7 @@ type Event struct {
 	Outcome  *Outcome  `json:"outcome,omitempty"`
 	// Found means that this is how the object was first found, not a change that was seen to happen.
 	Found bool `json:"found,omitempty"`
-	// Receipt is set in snapshots only, where it stands for the outcomes that it came from.
+	// Receipt is set in snapshots only, which do not hold the outcomes that it was made from.
 	Receipt *Receipt `json:"receipt,omitempty"`
 	Error   string   `json:"error,omitempty"`
 	From    uint64   `json:"from,omitempty"`

@@ -2,7 +2,7 @@ package record
 
 import "time"
 
-// Outcome is what came of a plan.
+// Outcome is the result of running a plan.
 type Outcome struct {
 	Unit
 	// Plan is the plan's sequence number.
@@ -11,7 +11,7 @@ type Outcome struct {
 	Results []Result `json:"results"`
 }
 
-// Effect is what came of one action.
+// Effect says whether an action was carried out.
 type Effect string
 
 const (
@@ -29,7 +29,7 @@ const (
 	Skipped Effect = "skipped"
 )
 
-// Result is what came of one action.
+// Result is the outcome of one action.
 type Result struct {
 	Ref       Ref    `json:"ref"`
 	Component string `json:"component,omitempty"`
@@ -38,18 +38,18 @@ type Result struct {
 	// Desire and Drift repeat the action's.
 	Desire Hash `json:"desire,omitzero"`
 	Drift  bool `json:"drift,omitempty"`
-	// Answer is the hash of the body that the server has for that desire.
+	// Answer is the hash of the object as the server holds it after the action.
 	Answer Hash `json:"answer,omitzero"`
 	// Took is the time from the start of the plan's run to the end of this action.
 	Took time.Duration `json:"took,omitempty"`
 }
 
-// Receipt records what the server answered to a desire. While both hashes hold
-// the object is in sync, whatever defaults and webhooks made of it.
+// Receipt pairs the hash of a desired object with the hash of what the API server stored for it.
+// While neither changes, the object is in sync, whatever the server's defaults and webhooks added.
 type Receipt struct {
 	Desire Hash `json:"desire"`
 	Answer Hash `json:"answer"`
-	// Differs inverts that: a dry run showed this body to be out of sync.
+	// Differs means the opposite: a dry run showed that this live object is out of sync.
 	Differs bool `json:"differs,omitempty"`
 	// Repairs counts the drift repairs in quick succession, and Repaired is the time of the last.
 	Repairs  int       `json:"repairs,omitempty"`

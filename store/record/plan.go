@@ -5,12 +5,12 @@ import (
 	"time"
 )
 
-// Unit is what is planned at once: an instance's own namespace with its
-// cluster-scoped objects, or what it has in one other namespace.
+// Unit is the scope of one plan. An instance's main unit covers its own namespace and its
+// cluster-scoped objects. It has one more unit for each target namespace that it manages.
 type Unit struct {
 	// Namespace is the instance's namespace.
 	Namespace string `json:"namespace"`
-	// Target is the other namespace, or empty.
+	// Target is the other namespace, or empty for the main unit.
 	Target string `json:"target,omitempty"`
 }
 
@@ -19,7 +19,7 @@ func (u Unit) Compare(o Unit) int {
 	return cmp.Or(cmp.Compare(u.Namespace, o.Namespace), cmp.Compare(u.Target, o.Target))
 }
 
-// Plan is what it takes to bring one unit to its desired state.
+// Plan is the actions that bring one unit to its desired state.
 type Plan struct {
 	Unit
 	// Instance is the name of the ArgoCD resource, if the namespace has one.
@@ -78,7 +78,7 @@ type Action struct {
 	Restarts bool `json:"restarts,omitempty"`
 	// Replace means that the object is deleted and created again.
 	Replace bool `json:"replace,omitempty"`
-	// Verify asks for a dry run first, because the difference may be the server's own doing.
+	// Verify asks for a dry run first, because the difference may come from the server's defaults or webhooks.
 	Verify bool `json:"verify,omitempty"`
 	// Unverified means that only a dry run can tell whether anything differs.
 	Unverified bool `json:"unverified,omitempty"`
@@ -90,7 +90,7 @@ type Action struct {
 	// UID and Seen are the object and the body that the plan saw. The write happens only if both still hold.
 	UID  string `json:"uid,omitempty"`
 	Seen Hash   `json:"seen,omitzero"`
-	// Vanished is an instance that must be confirmed absent first.
+	// Vanished is the deleted instance that the object belonged to. The actuator first confirms that it is gone.
 	Vanished Ref      `json:"vanished,omitzero"`
 	Desired  *Desired `json:"desired,omitempty"`
 	// Desire is the hash of Desired, which receipts refer to.
