@@ -62,30 +62,34 @@ linters:
             - github.com/argolog/argolog/internal/merge
             - github.com/argolog/argolog/internal/fields
           deny:
-            - {pkg: github.com/argolog/argolog, desc: planners know only the log's vocabulary}
+            - {pkg: github.com/argolog/argolog, desc: planners import only the log's types}
             - {pkg: crypto/rand, desc: plans hold recipes and actuators make the values}
         vocabulary:
           files: ["**/store/record/**", "**/planners/api/**", "**/metrics/*.go", "!$test"]
           deny:
-            - {pkg: github.com/argolog/argolog, desc: this package stands on no other}
+            - {pkg: github.com/argolog/argolog, desc: this package imports no other of argolog's}
         store:
           files: ["**/store/*.go", "!$test"]
           list-mode: lax
           allow: [github.com/argolog/argolog/store]
           deny:
-            - {pkg: github.com/argolog/argolog, desc: the store knows only the log's vocabulary}
+            - {pkg: github.com/argolog/argolog, desc: the store imports only the log's types}
         edges:
           files: ["**/informers/**", "**/actuators/**", "!$test"]
           list-mode: lax
           allow: [github.com/argolog/argolog/store/record, github.com/argolog/argolog/internal]
           deny:
-            - {pkg: github.com/argolog/argolog, desc: informers and actuators speak in records}
+            - {pkg: github.com/argolog/argolog, desc: informers and actuators exchange only records with the other stages}
         core:
           files: ["**/{informers,actuators,engine}/**", "**/internal/{kinds,sanitize,merge,fields,kube,simulate,mask,words,show}/**", "!$test"]
           deny:
             - {pkg: github.com/argolog/argolog/internal/operator, desc: the commands' packages import the core and never the reverse}
             - {pkg: github.com/argolog/argolog/internal/preview, desc: the commands' packages import the core and never the reverse}
             - {pkg: github.com/argolog/argolog/internal/history, desc: the commands' packages import the core and never the reverse}
+        queries:
+          files: ["**/internal/history/*.go", "**/internal/history/export/**", "!$test"]
+          deny:
+            - {pkg: github.com/argolog/argolog/internal/show, desc: a query returns values and package draw prints them}
         flags:
           files: [$all, "!**/cmd/**", "!**/test/**", "!**/tools/**"]
           deny:

@@ -9,7 +9,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 )
 
-// clusterFlags adds kubectl's flags for finding a cluster. The function gives its configuration and default namespace.
+// clusterFlags adds kubectl's flags for finding a cluster. The returned function loads the cluster's configuration and default namespace.
 func clusterFlags(flags *pflag.FlagSet) func() (*rest.Config, string, error) {
 	rules, overrides := clientcmd.NewDefaultClientConfigLoadingRules(), &clientcmd.ConfigOverrides{}
 	flags.StringVar(&rules.ExplicitPath, "kubeconfig", "", "kubeconfig `file` (default $KUBECONFIG, ~/.kube/config or the pod's own account)")
@@ -22,7 +22,8 @@ func clusterFlags(flags *pflag.FlagSet) func() (*rest.Config, string, error) {
 		} else if err != nil {
 			return nil, "", fmt.Errorf("read the kubeconfig: %w", err)
 		}
-		config.UserAgent, config.QPS = "argolog/"+buildVersion(), -1 // the workers bound the load
+		config.UserAgent = "argolog/" + buildVersion()
+		config.QPS = -1 // no client-side rate limit: the number of workers already limits the load
 		namespace, _, err := loader.Namespace()
 		return config, namespace, err
 	}

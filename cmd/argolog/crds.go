@@ -18,8 +18,8 @@ func crdsCommand() *cobra.Command {
 
 Definitions that argocd-operator installed are updated in place and lose their
 conversion webhook. Argo CD's own (Application, ApplicationSet, AppProject and
-ImageUpdater) are created as small stand-ins where they are absent, and are
-otherwise kept as they are.`,
+ImageUpdater) are left as they are if they exist. Missing ones are created
+with a minimal schema.`,
 		Example: `  argolog crds install
   argolog crds install --context staging`,
 		Args: cobra.NoArgs,

@@ -6,6 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/history/draw"
+	"github.com/argolog/argolog/internal/history/export"
 )
 
 func exportCommand() *cobra.Command {
@@ -23,18 +25,18 @@ Inline secrets are masked unless --unmasked is given. The values of Secrets are 
 	_ = command.MarkFlagRequired("out")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		return source.read(command, func(log *history.Log) error {
-			var exported *history.Exported
+			var summary *export.Summary
 			err := source.writeOut(command, *out, func(w io.Writer) (err error) {
-				exported, err = log.Export(w, source.namespace)
+				summary, err = export.Write(w, log, source.namespace)
 				return err
 			})
 			if err != nil {
 				return err
 			}
 			if *out == "-" {
-				return source.output.print(command.ErrOrStderr(), exported)
+				return printAnswer(command.ErrOrStderr(), source.output.format, summary, draw.Export)
 			}
-			return source.output.print(command.OutOrStdout(), exported)
+			return printAnswer(command.OutOrStdout(), source.output.format, summary, draw.Export)
 		})
 	}
 	return command

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/history/draw"
 	"github.com/argolog/argolog/internal/show"
 )
 
@@ -27,7 +28,7 @@ With --generation, print the instance with that spec and its latest metadata, fo
 	command.RunE = func(command *cobra.Command, args []string) error {
 		name := strings.Join(args, "")
 		if !command.Flags().Changed("generation") {
-			return ask(command, source, func(log *history.Log) (*history.History, error) {
+			return ask(command, source, draw.History, func(log *history.Log) (*history.History, error) {
 				return log.History(source.namespace, name, int(limit))
 			})
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/history/draw"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/show"
 )
@@ -39,25 +40,26 @@ With -o json, each entry is one line, and carries the manifests that it mentions
 }
 
 func printLog(command *cobra.Command, log *history.Log, listing history.Listing) (err error) {
-	log.Progress = nil // the entries are the progress
+	log.ReportTo(nil) // a progress line would get mixed up with the entries
 	p := show.NewPrinter(command.OutOrStdout())
 	var found bool
 	for entry := range log.Entries(command.Context(), listing) {
-		switch found = found || entry != nil; {
-		case entry == nil:
+		found = found || entry != nil
+		switch {
+		case entry == nil: // the end of a file
 			err = p.Flush()
-			warnOfNotes(command, log.TakeNotes())
+			printWarnings(command, log.TakeNotes())
 		case listing.Bodies:
 			err = show.JSONLine(command.OutOrStdout(), entry)
 		default:
-			entry.Print(p)
+			draw.Entry(p, entry, listing.Kind)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	if !found && !listing.Follow {
-		warnOfNotes(command, []string{"no entry of the log passes the filters"})
+		printWarnings(command, []string{"no entry of the log matches the filters"})
 	}
 	return p.Flush()
 }

@@ -15,8 +15,11 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// exitCode ends a command that has said all there is to say.
+// exitCode is an error that sets the exit code and prints nothing, for a command that has already printed its result.
 type exitCode int
+
+// exitInterrupted is what a shell reports for a process that Ctrl-C ended.
+const exitInterrupted exitCode = 130
 
 func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
 

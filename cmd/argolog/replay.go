@@ -6,13 +6,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/history/draw"
 )
 
 func replayCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "replay",
 		Short: "Show the desired state and the plan at any point, or verify the recorded plans",
-		Long: `Fold the log again, and show the desired state and the plan at its end or at --to.
+		Long: `Rebuild the operator's state from the log, and show the desired state and the plan at its end or at --to.
 With -o yaml or json, the answer includes the desired manifests.
 
 With --verify, make every recorded plan again and compare, byte for byte. If one
@@ -28,7 +29,7 @@ differs, show the first and exit with 1. Under a newer argolog this previews the
 	command.Flags().Var(&to, "to", "stop at a sequence number, a time, or an age such as 90m")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if !*verify {
-			return ask(command, source, func(log *history.Log) (*history.Replayed, error) {
+			return ask(command, source, draw.Replayed, func(log *history.Log) (*history.Replayed, error) {
 				return log.Replay(to, source.namespace, source.output.format != "text")
 			})
 		}
@@ -36,7 +37,7 @@ differs, show the first and exit with 1. Under a newer argolog this previews the
 			return errors.New("--verify checks the whole log, so it takes neither -n nor --to")
 		}
 		var verified *history.Verified
-		err := ask(command, source, func(log *history.Log) (_ *history.Verified, err error) {
+		err := ask(command, source, draw.Verified, func(log *history.Log) (_ *history.Verified, err error) {
 			verified, err = log.Verify(buildVersion())
 			return verified, err
 		})

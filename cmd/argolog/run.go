@@ -53,8 +53,8 @@ func operatorFlags(flags *pflag.FlagSet) func() (operator.Options, error) {
 	flags.Var(&maxSize, "log-max-size", "`size` at which the log's oldest files are deleted")
 	flags.StringVar(&o.LogLevel, "log-level", os.Getenv("LOG_LEVEL"), "debug, info, warn or error; anything else is info ($LOG_LEVEL)")
 	flags.BoolVar(&o.Shadow, "shadow", false, "watch, log and plan, but write nothing")
-	flags.IntVar(&o.Workers, "workers", engine.DefaultWorkers, "plans in flight at once")
-	flags.IntVar(&o.MaxUpgrading, "max-upgrading", 10, "instances that take a new build or setting at once")
+	flags.IntVar(&o.Workers, "workers", engine.DefaultWorkers, "how many plans run at once")
+	flags.IntVar(&o.MaxUpgrading, "max-upgrading", 10, "how many instances are upgraded to a new build or setting at once")
 	upgrades := flags.String("upgrades", "auto", "auto, or manual to hold such changes until each instance is released")
 
 	flags.StringVar(&o.Serve.MetricsAddress, "metrics-bind-address", ":8080", "`address` for /metrics, or 0 for none")
@@ -65,11 +65,12 @@ func operatorFlags(flags *pflag.FlagSet) func() (operator.Options, error) {
 	flags.BoolVar(&o.Lease.Elect, "leader-elect", false, "work only while holding a Lease")
 	flags.StringVar(&o.Lease.Name, "leader-election-id", lease.DefaultName, "`name` of the Lease")
 	flags.StringVar(&o.Lease.Namespace, "leader-election-namespace", "", "`namespace` of the Lease (default the pod's)")
-	flags.DurationVar(&o.Lease.Duration, "leader-election-lease-duration", lease.DefaultDuration, "how long a standby waits for a silent leader")
+	flags.DurationVar(&o.Lease.Duration, "leader-election-lease-duration", lease.DefaultDuration, "how long a standby waits for a leader that has stopped renewing")
 	flags.BoolVar(&o.Lease.Disjoint, "disjoint-from-upstream", false, "do not wait for an argocd-operator that serves other instances")
 
 	return func() (operator.Options, error) {
-		switch o.LogSize = maxSize.Value(); {
+		o.LogSize = maxSize.Value()
+		switch {
 		case o.LogSize < 1<<20:
 			return o, errors.New("--log-max-size must be at least 1Mi")
 		case o.Workers < 1 || o.Workers > 1000:

@@ -16,7 +16,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// settingsFlags adds the flags that bear on plans, so that a preview takes them just as the operator does.
+// settingsFlags adds the flags that affect plans. The operator and the previews share them.
 func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
 	var s record.Settings
 	var watched string
@@ -52,10 +52,10 @@ func checkSettings(s record.Settings) error {
 		checkNames("--image-pull-secret", s.ImagePullSecrets, validation.IsDNS1123Subdomain))
 }
 
-func checkNames(flag string, names []string, faults func(string) []string) error {
+func checkNames(flag string, names []string, validate func(string) []string) error {
 	for _, name := range names {
-		if found := faults(name); len(found) > 0 {
-			return fmt.Errorf("%s: %q: %s", flag, name, found[0])
+		if problems := validate(name); len(problems) > 0 {
+			return fmt.Errorf("%s: %q: %s", flag, name, problems[0])
 		}
 	}
 	return nil

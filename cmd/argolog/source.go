@@ -18,7 +18,7 @@ import (
 	"github.com/argolog/argolog/store"
 )
 
-// logSource is the flags that say which log a command reads, and how it answers.
+// logSource holds the flags that say which log a command reads, and how it prints the answer.
 type logSource struct {
 	dataDir, namespace string
 	unmasked           bool
@@ -29,13 +29,15 @@ type logSource struct {
 	config  func() (*rest.Config, string, error)
 }
 
-// logFlags adds the flags that all the commands on the log share. Formats are those beside text and json.
-func logFlags(command *cobra.Command, formats ...string) *logSource {
-	s, flags := &logSource{output: outputFlag(command, append([]string{"text", "json"}, formats...)...)}, command.Flags()
+// logFlags adds the flags that all commands that read the log share. Every such command has the formats text and json.
+func logFlags(command *cobra.Command, moreFormats ...string) *logSource {
+	formats := append([]string{"text", "json"}, moreFormats...)
+	s := &logSource{output: outputFlag(command, formats...)}
+	flags := command.Flags()
 	flags.StringVar(&s.dataDir, "data-dir", "", "the log's `path`: a data folder, an export, or - for an export on standard input (default $ARGOLOG_DATA_DIR, or /var/lib/argolog)")
 	flags.StringVarP(&s.namespace, "namespace", "n", "", "look only in this namespace")
 	flags.BoolVar(&s.unmasked, "unmasked", false, "show the secrets that resources hold inline, such as env values")
-	flags.BoolVar(&s.cluster, "cluster", false, "read the logs of the operator's pods, which takes the right to exec")
+	flags.BoolVar(&s.cluster, "cluster", false, "read the logs of the operator's pods, which needs permission to exec into them")
 	flags.StringVar(&s.pods.Namespace, "operator-namespace", "", "with --cluster, where the operator's pods are (default any namespace)")
 	flags.StringVar(&s.pods.Selector, "operator-selector", replicas.DefaultSelector, "with --cluster, the labels of the operator's pods")
 	s.config = clusterFlags(flags)
@@ -44,25 +46,27 @@ func logFlags(command *cobra.Command, formats ...string) *logSource {
 	return s
 }
 
-// read opens the log for use, and afterwards warns of what could not be read.
+// read opens the log and calls use. Afterwards it prints a warning for each part that could not be read.
 func (s *logSource) read(command *cobra.Command, use func(*history.Log) error) error {
 	progress := show.NewProgress(command.ErrOrStderr())
 	log, err := s.open(command, progress)
-	if progress.Clear(); err != nil {
+	progress.Clear()
+	if err != nil {
 		return err
 	}
 	defer log.Close() //nolint:errcheck // read only
-	log.Unmasked, log.Progress = s.unmasked, progress
+	log.Unmasked = s.unmasked
+	log.ReportTo(progress)
 	log.StopWith(command.Context())
 	err = use(log)
-	warnOfNotes(command, log.Notes())
+	printWarnings(command, log.Notes())
 	if command.Context().Err() != nil {
-		return exitCode(130)
+		return exitInterrupted
 	}
 	return err
 }
 
-func warnOfNotes(command *cobra.Command, notes []string) {
+func printWarnings(command *cobra.Command, notes []string) {
 	p := show.NewPrinter(command.ErrOrStderr())
 	for _, note := range notes {
 		p.Line("%s %s", show.Yellow.Of("warning:"), note)
@@ -70,14 +74,14 @@ func warnOfNotes(command *cobra.Command, notes []string) {
 	_ = p.Flush()
 }
 
-// ask prints the answer to one question.
-func ask[A printable](command *cobra.Command, s *logSource, question func(*history.Log) (A, error)) error {
+// ask prints the answer to one question. For the format text it calls asText.
+func ask[A any](command *cobra.Command, s *logSource, asText func(*show.Printer, A), question func(*history.Log) (A, error)) error {
 	return s.read(command, func(log *history.Log) error {
 		answer, err := question(log)
 		if err != nil || command.Context().Err() != nil {
 			return err
 		}
-		return s.output.print(command.OutOrStdout(), answer)
+		return printAnswer(command.OutOrStdout(), s.output.format, answer, asText)
 	})
 }
 
@@ -96,7 +100,7 @@ func (s *logSource) open(command *cobra.Command, progress *show.Progress) (*hist
 	return log, err
 }
 
-// openReplicas merges an export from each pod. One that cannot be read leaves a gap, which is named.
+// openReplicas merges an export from each pod. A pod that cannot be read is noted as a gap.
 func (s *logSource) openReplicas(ctx context.Context, progress *show.Progress) (*history.Log, error) {
 	config, _, err := s.config()
 	if err != nil {
@@ -110,7 +114,7 @@ func (s *logSource) openReplicas(ctx context.Context, progress *show.Progress) (
 		if err != nil {
 			return err
 		}
-		if readers[path.Base(pod)] == nil {
+		if readers[path.Base(pod)] == nil { // the namespace is needed only where two pods have one name
 			pod = path.Base(pod)
 		}
 		readers[pod] = reader

@@ -12,14 +12,14 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// complete offers a word for each object in the log that fits a pattern. It does not reach into a cluster.
+// complete offers a word for each object in the log that matches a pattern. It never contacts a cluster.
 func (s *logSource) complete(command *cobra.Command, pattern record.Ref, word func(record.Ref) string) (words []string, _ cobra.ShellCompDirective) {
 	if s.cluster || s.dataDir == "-" {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
 	if log, err := s.open(command, nil); err == nil {
 		defer log.Close() //nolint:errcheck // read only
-		for _, ref := range log.Latest(pattern) {
+		for _, ref := range log.LatestObjects(pattern) {
 			words = append(words, show.Clean(word(ref)))
 		}
 	}

@@ -17,10 +17,7 @@ import (
 	"github.com/argolog/argolog/internal/show"
 )
 
-// printable is an answer that can draw itself, and otherwise is written as JSON.
-type printable interface{ Print(*show.Printer) }
-
-// logOutput is the flag -o of the commands on the log.
+// logOutput is the flag -o. The first of its formats is the default.
 type logOutput struct {
 	format  string
 	formats []string
@@ -37,21 +34,22 @@ func (o *logOutput) String() string { return o.format }
 func (o *logOutput) Type() string   { return "format" }
 
 func (o *logOutput) Set(format string) error {
-	if o.format = format; !slices.Contains(o.formats, format) {
+	if !slices.Contains(o.formats, format) {
 		return errors.New("choose one of " + strings.Join(o.formats, ", "))
 	}
+	o.format = format
 	return nil
 }
 
-func (o *logOutput) print(out io.Writer, answer printable) error {
-	switch o.format {
+func printAnswer[A any](out io.Writer, format string, answer A, asText func(*show.Printer, A)) error {
+	switch format {
 	case "json":
 		return show.JSON(out, answer)
 	case "yaml":
 		return printYAML(out, answer)
 	}
 	p := show.NewPrinter(out)
-	answer.Print(p)
+	asText(p, answer)
 	return p.Flush()
 }
 
@@ -76,37 +74,40 @@ func (l *answerLimit) Type() string   { return "count" }
 
 func (l *answerLimit) Set(text string) error {
 	n, err := strconv.Atoi(text)
-	if *l = answerLimit(n); err != nil || n < 1 {
+	if err != nil || n < 1 {
 		return errors.New("give a number from 1 up")
 	}
+	*l = answerLimit(n)
 	return nil
 }
 
-// holds reports whether a file is the export that is read, or a log file in the data folder.
-func (s *logSource) holds(path string) bool {
+// isPartOfLog reports whether a file is the export that is read, or a log file in the data folder.
+func (s *logSource) isPartOfLog(path string) bool {
 	source, _ := os.Stat(cmp.Or(s.dataDir, defaultDataDir()))
 	file, _ := os.Stat(path)
 	folder, _ := os.Stat(filepath.Dir(path))
-	return os.SameFile(source, file) || (os.SameFile(source, folder) && filepath.Ext(path) == ".db")
+	inDataFolder := os.SameFile(source, folder) && filepath.Ext(path) == ".db"
+	return inDataFolder || os.SameFile(source, file)
 }
 
-// writeOut writes standard output for "-", or else a file that only its owner can read and that appears whole or not at all.
+// writeOut writes to a file or, for "-", to standard output.
+// Only its owner can read the file. It is renamed into place, so a failure leaves no partial file.
 func (s *logSource) writeOut(command *cobra.Command, path string, write func(io.Writer) error) error {
 	if path == "-" {
 		return write(command.OutOrStdout())
 	}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("cannot write %s: it is not a regular file; use --out - for a pipe", path)
-	} else if err == nil && s.holds(path) {
+	} else if err == nil && s.isPartOfLog(path) {
 		return fmt.Errorf("cannot write %s: it is part of the log that is being read", path)
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".argolog-")
+	temp, err := os.CreateTemp(filepath.Dir(path), ".argolog-")
 	if err != nil {
 		return fmt.Errorf("write %s: %w", path, errors.Unwrap(err))
 	}
-	defer os.Remove(draft.Name()) //nolint:errcheck // gone once it is renamed
-	if err := errors.Join(write(draft), draft.Close(), command.Context().Err()); err != nil {
+	defer os.Remove(temp.Name()) //nolint:errcheck // gone once it is renamed
+	if err := errors.Join(write(temp), temp.Close(), command.Context().Err()); err != nil {
 		return err
 	}
-	return os.Rename(draft.Name(), path)
+	return os.Rename(temp.Name(), path)
 }

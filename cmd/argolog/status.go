@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/history/draw"
 )
 
 func statusCommand() *cobra.Command {
@@ -13,7 +14,7 @@ func statusCommand() *cobra.Command {
 		Use:   "status [NAME]",
 		Short: "Show an instance's components and objects, with sync and health",
 		Long: `Show an instance as a tree of components, objects and pods, as of the end of the log.
-With -A, or if several instances fit, show one line for each.`,
+With -A, or if several instances match, show one line for each.`,
 		Example: `  argolog status -n cd --cluster
   argolog status -A --data-dir /var/lib/argolog
   argolog status argocd -n cd --at 14:05`,
@@ -22,11 +23,11 @@ With -A, or if several instances fit, show one line for each.`,
 	var at history.Point
 	source := logFlags(command)
 	all := command.Flags().BoolP("all-namespaces", "A", false, "show one line for each instance")
-	command.Flags().Var(&at, "at", "show how things stood at a sequence number, a time, or an age such as 90m")
+	command.Flags().Var(&at, "at", "show the state at a sequence number, a time, or an age such as 90m")
 	command.MarkFlagsMutuallyExclusive("all-namespaces", "namespace")
 	command.ValidArgsFunction = source.completeInstance
 	command.RunE = func(command *cobra.Command, args []string) error {
-		return ask(command, source, func(log *history.Log) (*history.Status, error) {
+		return ask(command, source, draw.Status, func(log *history.Log) (*history.Status, error) {
 			return log.Status(source.namespace, strings.Join(args, ""), at, *all)
 		})
 	}

@@ -12,7 +12,7 @@ import (
 // version is set by the linker.
 var version string
 
-// buildVersion names this build: as the linker was told, or else as Go derived it from the clone's tags and commit.
+// buildVersion returns the version that the linker set or, without one, the version that Go derived from Git.
 func buildVersion() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
 		return cmp.Or(version, info.Main.Version, "dev")

@@ -4,14 +4,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/history/draw"
 )
 
 func whyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "why (KIND/NAME | POD)",
 		Short: "Explain an object's latest changes, from cause to outcome",
-		Long: `Explain an object's latest changes, newest first, each as a chain from cause to outcome.
-A pod's name leads to its workload. What argolog did not cause is listed too, and says so.`,
+		Long: `Explain an object's latest changes, newest first, each with its cause and outcome.
+Given a pod, explain its Deployment or StatefulSet. Changes that argolog did not cause are listed too, and marked.`,
 		Example: `  argolog why deployment/argocd-repo-server -n cd --cluster
   argolog why argocd-server-6d8f7c9b5-x2x7q --data-dir /var/lib/argolog
   argolog why cm/argocd-cm -n cd --limit 20 -o json`,
@@ -26,7 +27,7 @@ A pod's name leads to its workload. What argolog did not cause is listed too, an
 			return err
 		}
 		source.namespace = ref.Namespace
-		return ask(command, source, func(log *history.Log) (*history.Why, error) { return log.Why(ref, int(limit)) })
+		return ask(command, source, draw.Why, func(log *history.Log) (*history.Why, error) { return log.Why(ref, int(limit)) })
 	}
 	return command
 }

@@ -1,4 +1,4 @@
-package history
+package history_test
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
@@ -52,7 +53,7 @@ func BenchmarkWhy(b *testing.B) {
 	}
 	s.Cluster, snapshot, entries = nil, nil, nil //nolint:ineffassign,wastedassign // so that the heap is the query's
 	for b.Loop() {
-		must(must(Open(s.dir)).Why(record.Ref{Kind: kinds.Deployment, Namespace: "team49", Name: "argocd-repo-server"}, 5))
+		must(must(history.Open(s.dir)).Why(record.Ref{Kind: kinds.Deployment, Namespace: "team49", Name: "argocd-repo-server"}, 5))
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
@@ -67,8 +68,8 @@ func BenchmarkReplay(b *testing.B) {
 	rate := func(b *testing.B, n int, unit string) { b.ReportMetric(float64(n*b.N)/b.Elapsed().Seconds(), unit) }
 	b.Run("fold", func(b *testing.B) {
 		for b.Loop() {
-			for file := range s.open().forward() {
-				fold(file, Point{})
+			for file := range s.open().Files() {
+				history.Fold(file, history.Point{})
 			}
 		}
 		rate(b, v.Events, "events/s")

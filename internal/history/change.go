@@ -2,26 +2,20 @@ package history
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/mask"
-	"github.com/argolog/argolog/internal/merge"
-	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )
 
-// restart is the verb for what happens to pods behind argolog's back.
-const restart record.Verb = "restart"
+// Restart is the verb for a restart of pods or containers that argolog did not cause.
+const Restart record.Verb = "restart"
+
+const notOurs = "; argolog did not cause this"
 
 // Change is something that happened to an object: an action of argolog's, from cause to outcome, or someone else's doing.
 type Change struct {
@@ -29,7 +23,7 @@ type Change struct {
 	Seq     uint64    `json:"seq"`
 	Time    time.Time `json:"time"`
 	Replica string    `json:"replica,omitempty"`
-	// Summary tells it in one sentence.
+	// Summary describes the change in one sentence.
 	Summary string `json:"summary"`
 	// Ref is the object. For what happened to a pod it is the workload, and Pod has the name.
 	Ref record.Ref `json:"ref"`
@@ -39,7 +33,7 @@ type Change struct {
 	Component string      `json:"component,omitempty"`
 	Verb      record.Verb `json:"verb"`
 	ByArgolog bool        `json:"byArgolog"`
-	// Manager is the field manager behind someone else's change, where that can be told.
+	// Manager is the field manager behind someone else's change, if it is known.
 	Manager  string       `json:"manager,omitempty"`
 	Reason   string       `json:"reason,omitempty"`
 	Cause    record.Cause `json:"cause,omitzero"`
@@ -51,16 +45,16 @@ type Change struct {
 	Fields  []string        `json:"fields,omitempty"`
 	Diff    []fields.Change `json:"diff,omitempty"`
 
-	// The content waits in the file until the change is known to be wanted.
+	// Manifests are loaded by hash, and only for the changes that end up in an answer.
 	before, after record.Hash
 	desired       *record.Desired
 	// message is the cluster's explanation of an eviction, not yet masked.
 	message string
-	// void means that it turned out to be no change, or the echo of another.
-	void bool
+	// discard means that the write changed nothing, or that this is argolog's own write seen through the watch.
+	discard bool
 }
 
-// Outcome is what came of an action.
+// Outcome is the result of an action.
 type Outcome struct {
 	Seq    uint64        `json:"seq"`
 	Effect record.Effect `json:"effect"`
@@ -68,91 +62,60 @@ type Outcome struct {
 	Took   time.Duration `json:"took,omitempty"`
 }
 
-// describe adds what takes the file's bodies: the diff, and the sentence.
+// Failed reports whether argolog tried the change and did not make it.
+func (c *Change) Failed() bool { return c.Outcome != nil && c.Outcome.Effect != record.Applied }
+
+// Result describes the outcome of an action in a few words.
+func (c *Change) Result() string {
+	outcome := c.Outcome
+	switch {
+	case c.Hold != "":
+		return "held (" + string(c.Hold) + ")"
+	case outcome == nil:
+		return "with no outcome on record"
+	case outcome.Effect == record.Applied:
+		return "applied in " + words.Took(outcome.Took)
+	}
+	return string(outcome.Effect) + words.Prefixed(": ", outcome.Error)
+}
+
+// describe loads a change's manifests from its file, and fills in its diff and summary.
 func (l *Log) describe(f *store.File, c *Change) {
 	c.Replica = f.Replica
 	switch {
 	case c.ByArgolog:
-		if c.desired != nil && c.Verb != record.Create {
-			c.desired.Body = f.Body(c.desired.Body.Hash())
-			c.Diff = l.preview(c.Ref, f.Body(c.before), c.desired)
-		}
-		if c.Outcome != nil {
-			c.Outcome.Error = l.masker().Text(c.Outcome.Error)
-		}
-		c.Summary = c.Reason + ", so " + strings.TrimSpace(string(c.Verb)+" "+podLabel(c.Pod)) + ", " + c.Result()
-	case c.Pod == "":
-		before, after := f.Body(c.before), f.Body(c.after)
-		c.Diff, c.Component = l.diff(c.Ref, before, after), componentOf(cmp.Or(after, before))
-		c.describeOthers()
+		l.describeAction(f, c)
+	case c.Pod != "":
+		c.Summary += words.Prefixed(": ", l.Masker().Text(c.message)) + notOurs
 	default:
-		c.Summary = strings.TrimSuffix(c.Summary, notOurs) + prefixed(": ", l.masker().Text(c.message)) + notOurs
+		l.describeObserved(f, c)
 	}
 	c.desired = nil
 }
 
-func podLabel(name string) string {
-	if name == "" {
-		return ""
+func (l *Log) describeAction(f *store.File, c *Change) {
+	if c.desired != nil && c.Verb != record.Create {
+		c.desired.Body = f.Body(c.desired.Body.Hash())
+		c.Diff = l.actionDiff(c.Ref, f.Body(c.before), c.desired)
 	}
-	return "pod " + name
+	if c.Outcome != nil {
+		c.Outcome.Error = l.Masker().Text(c.Outcome.Error)
+	}
+	c.Summary = c.Reason + ", so " + string(c.Verb) + words.Prefixed(" pod ", c.Pod) + ", " + c.Result()
 }
 
-func (l *Log) diff(ref record.Ref, before, after record.Body) []fields.Change {
-	if before.IsZero() || after.IsZero() {
-		return nil
-	}
-	return mask.Diff(ref.Kind, before.JSON(), after.JSON(), l.Unmasked)
-}
-
-// preview gives what a desire changes in a body.
-func (l *Log) preview(ref record.Ref, body record.Body, desired *record.Desired) []fields.Change {
-	kind := kinds.Get(ref.Kind)
-	if kind == nil || desired == nil || desired.Mode == record.Status {
-		return nil
-	}
-	live, err := kind.Decode(body.JSON())
-	if err != nil {
-		return nil // the body is lost, which has been noted
-	}
-	result, err := merge.Apply(kind, live, desired)
-	if err != nil {
-		return nil
-	}
-	sanitize.Conceal(kind, result.Object)
-	return mask.Diff(ref.Kind, body.JSON(), kind.Encode(result.Object), l.Unmasked)
-}
-
-// Failed reports whether argolog tried the change and did not make it.
-func (c *Change) Failed() bool { return c.Outcome != nil && c.Outcome.Effect != record.Applied }
-
-// Result words what came of an action.
-func (c *Change) Result() string {
-	switch o := c.Outcome; {
-	case c.Hold != "":
-		return "held (" + string(c.Hold) + ")"
-	case o == nil:
-		return "with no outcome on record"
-	case o.Effect == record.Applied:
-		return "applied in " + words.Took(o.Took)
-	case o.Error != "":
-		return string(o.Effect) + ": " + o.Error
-	default:
-		return string(o.Effect)
-	}
-}
-
-// describeOthers words a change that argolog only saw.
-func (c *Change) describeOthers() {
-	who := cmp.Or(c.Manager, "someone")
-	for _, change := range c.Diff {
-		c.Fields = append(c.Fields, change.Path)
-	}
+// describeObserved describes a change that someone else made.
+func (l *Log) describeObserved(f *store.File, c *Change) {
+	before, after := f.Body(c.before), f.Body(c.after)
+	c.Diff = l.diff(c.Ref, before, after)
+	c.Fields = pathsOf(c.Diff)
+	c.Component = componentOf(cmp.Or(after, before))
 	touches := func(part string) bool {
 		return slices.ContainsFunc(c.Fields, func(path string) bool { return strings.Contains(path, part) })
 	}
-	kind := kinds.Get(c.Ref.Kind)
-	c.Restarts = kind != nil && kind.Workload() && touches("spec.template")
+	c.Restarts = isWorkload(c.Ref) && touches("spec.template")
+
+	who := cmp.Or(c.Manager, "someone")
 	switch {
 	case c.Verb == record.Create:
 		c.Summary = who + " created it"
@@ -161,23 +124,13 @@ func (c *Change) describeOthers() {
 	case touches("metadata.deletionTimestamp"):
 		c.Summary = "someone asked for its deletion"
 	case c.Restarts && touches("kubectl.kubernetes.io/restartedAt"):
-		c.Verb, c.Summary = restart, fmt.Sprintf("%s restarted the pods, as kubectl rollout restart does", who)
+		c.Verb, c.Summary = Restart, who+" restarted the pods, as kubectl rollout restart does"
 	default:
-		c.Summary = who + " changed " + cmp.Or(few(c.Fields, 2), "it")
+		c.Summary = who + " changed " + cmp.Or(words.List(c.Fields, 2), "it")
 	}
-	if c.Restarts || c.Component != "" { // of an input it goes without saying
+	// Nobody would suspect argolog of changing an object that it only reads.
+	managed := c.Component != ""
+	if managed || c.Restarts {
 		c.Summary += notOurs
 	}
-}
-
-const notOurs = "; argolog did not cause this"
-
-func metadata(document []byte) metav1.ObjectMeta {
-	var object struct{ Metadata metav1.ObjectMeta }
-	_ = json.Unmarshal(document, &object) // a lost body has none
-	return object.Metadata
-}
-
-func componentOf(body record.Body) string {
-	return metadata(body.JSON()).Annotations[kinds.ComponentAnnotation]
 }

@@ -18,7 +18,7 @@ const (
 	exitTerminated = 143
 )
 
-// explainRestarts gives a sentence for each container that restarted, or entered a crash loop, between two statuses of a pod.
+// explainRestarts returns a sentence for each container that restarted, or entered a crash loop, between two statuses of a pod.
 func explainRestarts(pod string, was, is record.PodDetail) (sentences []string) {
 	if len(is.Containers) == 0 {
 		return explainOldRestart(pod, was.Pod, is.Pod)
@@ -49,7 +49,7 @@ func explainOldRestart(pod string, was, is record.Pod) []string {
 	return []string{fmt.Sprintf("container %s of pod %s ended (%s) and was restarted", is.Container, pod, cmp.Or(is.Exit, "no reason given"))}
 }
 
-// findContainer gives the zero Container for one that has never ended.
+// findContainer returns the zero Container for one that has never ended.
 func findContainer(pod record.PodDetail, name string) record.Container {
 	i := slices.IndexFunc(pod.Containers, func(c record.Container) bool { return c.Name == name })
 	if i < 0 {
@@ -74,7 +74,7 @@ func explainRestart(before, now record.Container) string {
 	return fmt.Sprintf(" ended (%s) and was restarted%s", describeExit(exit), probeSuspicion(now, exit))
 }
 
-// exitBehindRestart gives the end of the run that was restarted, or nil if no status showed it.
+// exitBehindRestart returns the end of the run that was restarted, or nil if no status showed it.
 // A kubelet may leave lastState out, or repeat the one of an earlier restart.
 func exitBehindRestart(before, now record.Container) *record.Exit {
 	repeated := now.LastExit != nil && before.LastExit != nil && *now.LastExit == *before.LastExit
@@ -89,7 +89,7 @@ func exitBehindRestart(before, now record.Container) *record.Exit {
 	return nil
 }
 
-// describeExit gives the exit code in place of the runtime's words Completed and Error, which only say whether it is 0.
+// describeExit returns the exit code in place of the runtime's words Completed and Error, which only say whether it is 0.
 func describeExit(exit *record.Exit) string {
 	if exit.Reason == "" || exit.Reason == "Completed" || exit.Reason == "Error" {
 		return fmt.Sprint("exit code ", exit.Code)
@@ -116,7 +116,7 @@ func probeSuspicion(c record.Container, exit *record.Exit) string {
 	return ", probably because its liveness probe failed"
 }
 
-// describePod gives a pod's state in a few words, as the STATUS and RESTARTS columns of kubectl do.
+// describePod returns a pod's state in a few words, as the STATUS and RESTARTS columns of kubectl do.
 func describePod(pod record.PodDetail, terminating bool) string {
 	if terminating {
 		return "Terminating"
@@ -138,6 +138,3 @@ func describePod(pod record.PodDetail, terminating bool) string {
 	}
 	return detail
 }
-
-// isTerminating reports whether someone has asked for an object's deletion.
-func isTerminating(body record.Body) bool { return metadata(body.JSON()).DeletionTimestamp != nil }

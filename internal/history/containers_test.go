@@ -1,4 +1,4 @@
-package history
+package history_test
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/yaml"
 
+	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -127,10 +128,10 @@ func TestATerminatingPodIsNeitherHealthyNorRunning(t *testing.T) {
 	s := newScene(t)
 	s.apply("cd", "")
 	s.kubelet("", "")
-	wantInOrder(t, text(must(s.open().Status("cd", "", Point{}, false))), "Pod argocd-server-a-1 Healthy Running")
-	since := Point{Seq: s.seq() + 1}
+	wantInOrder(t, text(must(s.open().Status("cd", "", history.Point{}, false))), "Pod argocd-server-a-1 Healthy Running")
+	since := history.Point{Seq: s.seq() + 1}
 	s.kubelet(deleted, "")
 	s.kubelet(deleted, "containerStatuses: [{name: plain, state: "+ended("Completed", 0, 9)+"}]")
-	wantInOrder(t, text(must(s.open().Status("cd", "", Point{}, false))), "Pod argocd-server-a-1 Progressing Terminating")
-	wantInOrder(t, listed(s.open(), Listing{Filter: Filter{Since: since}}), "Terminating", "Terminating")
+	wantInOrder(t, text(must(s.open().Status("cd", "", history.Point{}, false))), "Pod argocd-server-a-1 Progressing Terminating")
+	wantInOrder(t, listed(s.open(), history.Listing{Filter: history.Filter{Since: since}}), "Terminating", "Terminating")
 }

@@ -2,15 +2,14 @@ package history
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )
@@ -33,61 +32,63 @@ func ParseRef(args []string, namespace string) (record.Ref, error) {
 	return record.Ref{Kind: kind.Name, Namespace: namespace, Name: name}, nil
 }
 
-// matches reports whether ref agrees with each part of pattern that is set.
+// matches reports whether ref agrees with each field of pattern that is set.
 func matches(pattern, ref record.Ref) bool {
-	return ref == record.Ref{Kind: cmp.Or(pattern.Kind, ref.Kind), Namespace: cmp.Or(pattern.Namespace, ref.Namespace), Name: cmp.Or(pattern.Name, ref.Name)}
+	agrees := func(want, got string) bool { return want == "" || want == got }
+	return agrees(pattern.Kind, ref.Kind) && agrees(pattern.Namespace, ref.Namespace) && agrees(pattern.Name, ref.Name)
 }
 
-// everything gives a file's snapshot and then its entries, and tells them apart.
-func everything(f *store.File, words ...string) iter.Seq2[record.Entry, bool] {
-	return func(yield func(entry record.Entry, inSnapshot bool) bool) {
-		for entry := range f.Snapshot(words...) {
-			if !yield(entry, true) {
-				return
-			}
-		}
-		for entry := range f.Entries(words...) {
-			if !yield(entry, false) {
-				return
-			}
-		}
+// Objects returns the objects that a file observed or planned to create, and that agree with each field of pattern
+// that is set.
+func Objects(f *store.File, pattern record.Ref) []record.Ref { return findObjects(f, pattern, false) }
+
+// LatestObjects returns the Objects of the newest file.
+func (l *Log) LatestObjects(pattern record.Ref) []record.Ref {
+	for f := range l.filesNewestFirst() {
+		return Objects(f, pattern)
 	}
+	return nil
 }
 
-// mentioned gives the objects that fit a pattern and that a file saw or planned. A pod stands for its workload if resolve is set.
-func mentioned(f *store.File, pattern record.Ref, resolve bool) []record.Ref {
+func findObjects(f *store.File, pattern record.Ref, podsAsWorkloads bool) []record.Ref {
 	found := map[record.Ref]bool{}
-	for entry := range everything(f, pattern.Kind, pattern.Namespace, pattern.Name) {
-		if event := entry.Event; event != nil && event.Type == record.Observed && matches(pattern, event.Ref) {
+	oneIsEnough := pattern.Namespace != "" && pattern.Name != ""
+	for entry := range allEntries(f, pattern.Kind, pattern.Namespace, pattern.Name) {
+		event := entry.Event
+		switch {
+		case event != nil && event.Type == record.Observed && matches(pattern, event.Ref):
 			ref := event.Ref
-			if resolve && ref.Kind == kinds.Pod {
+			if podsAsWorkloads && ref.Kind == kinds.Pod {
 				ref = cmp.Or(statusOf[record.Pod](event.Object).Workload, ref)
 			}
 			found[ref] = true
-		} else if entry.Plan != nil {
-			for _, action := range slices.Concat(entry.Plan.Actions, entry.Plan.Held) {
-				if matches(pattern, action.Ref) && action.Verb == record.Create {
+		case entry.Plan != nil:
+			for _, action := range allActions(entry.Plan) {
+				if action.Verb == record.Create && matches(pattern, action.Ref) {
 					found[action.Ref] = true
 				}
 			}
 		}
-		if len(found) > 0 && pattern.Namespace != "" && pattern.Name != "" {
+		if oneIsEnough && len(found) > 0 {
 			break
 		}
 	}
 	return slices.SortedFunc(maps.Keys(found), record.Ref.Compare)
 }
 
-// locate fills in the namespace or name that a pattern lacks, from the newest file in which something fits.
+// locate fills in the namespace or name that a pattern lacks, from the newest file that has a match.
+// For a pod it returns the workload.
 func (l *Log) locate(pattern record.Ref) (record.Ref, error) {
-	for f := range l.backward() {
-		if found := mentioned(f, pattern, true); len(found) == 1 {
+	for f := range l.filesNewestFirst() {
+		found := findObjects(f, pattern, true)
+		if len(found) == 1 {
 			return found[0], nil
-		} else if len(found) > 1 {
+		}
+		if len(found) > 1 {
 			return record.Ref{}, ambiguous(found)
 		}
 	}
-	return record.Ref{}, cmp.Or(l.empty(), l.missing(pattern))
+	return record.Ref{}, cmp.Or(l.errIfEmpty(), l.notFound(pattern))
 }
 
 func ambiguous(found []record.Ref) error {
@@ -95,48 +96,16 @@ func ambiguous(found []record.Ref) error {
 	for _, ref := range found {
 		names = append(names, ref.Name+" -n "+ref.Namespace)
 	}
-	return fmt.Errorf("which %s? %s", found[0].Kind, few(names, 5))
+	return fmt.Errorf("which %s? %s", found[0].Kind, words.List(names, 5))
 }
 
-// missing says that nothing fits a pattern, and what comes near.
-func (l *Log) missing(pattern record.Ref) error {
-	message := "the log has no " + strings.TrimSpace(pattern.Kind+" "+pattern.Name)
-	if pattern.Namespace != "" {
-		message += " in namespace " + pattern.Namespace
-	}
+// notFound says that nothing matches a pattern, and lists other objects of the same kind.
+func (l *Log) notFound(pattern record.Ref) error {
+	message := "the log has no " + words.Object(pattern) + words.Prefixed(" in namespace ", pattern.Namespace)
 	var names []string
-	for _, ref := range l.Latest(record.Ref{Kind: pattern.Kind, Namespace: pattern.Namespace}) {
+	for _, ref := range l.LatestObjects(record.Ref{Kind: pattern.Kind, Namespace: pattern.Namespace}) {
 		names = append(names, ref.Name)
 	}
-	if slices.Sort(names); len(names) > 0 {
-		message += "; it has " + few(slices.Compact(names), 5)
-	}
-	return errors.New(message)
-}
-
-// Latest gives the objects in the newest file that agree with the parts of a pattern that are set.
-func (l *Log) Latest(pattern record.Ref) []record.Ref {
-	for f := range l.backward() {
-		return mentioned(f, pattern, false)
-	}
-	return nil
-}
-
-// few lists the first items and counts the rest.
-func few(items []string, most int) string {
-	if len(items) <= most {
-		return strings.Join(items, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
-}
-
-// label names an object in a sentence.
-func label(ref record.Ref) string { return strings.TrimSpace(ref.Kind + " " + ref.Name) }
-
-// statusOf gives the zero T for an object that is nil or has another kind of status.
-func statusOf[T any](object *record.Object) (status T) {
-	if object != nil {
-		_ = json.Unmarshal(object.Status, &status)
-	}
-	return status
+	slices.Sort(names)
+	return errors.New(message + words.Prefixed("; it has ", words.List(slices.Compact(names), 5)))
 }

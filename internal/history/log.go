@@ -1,8 +1,8 @@
-// Package history answers questions from the log.
+// Package history reads the log and answers questions from it.
 //
-// Each question is a method of Log. It holds one file in memory at a time and
-// gives a value that prints itself and is also the command's JSON output, so
-// fields are only ever added. What cannot be read is left out and named in Notes.
+// Each question is a method of Log, and holds one file in memory at a time. It returns a value that package
+// draw prints as text. The same value is the command's JSON output, so fields are only ever added.
+// What cannot be read is left out, and named in Notes.
 package history
 
 import (
@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/argolog/argolog/internal/mask"
-	"github.com/argolog/argolog/internal/show"
 	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/store"
 )
@@ -24,17 +23,29 @@ import (
 // Version is the version of the JSON output.
 const Version = 1
 
-// Log is a log that is open for questions.
+// Progress is told how far long work has come.
+type Progress interface {
+	Step(what string, done, total int)
+	// Clear means that the work has ended.
+	Clear()
+}
+
+type noProgress struct{}
+
+func (noProgress) Step(string, int, int) {}
+func (noProgress) Clear()                {}
+
+// Log is a log that is open for reading.
 type Log struct {
 	// Unmasked shows inline secrets.
 	Unmasked bool
-	// Progress, which may be nil, follows long work.
-	Progress *show.Progress
 
-	reader *store.Reader
+	reader   *store.Reader
+	progress Progress
 	// stop ends the reading early.
 	stop  <-chan struct{}
 	notes []string
+	// taken counts the notes that TakeNotes has returned.
 	taken int
 }
 
@@ -47,102 +58,17 @@ func Open(path string) (*Log, error) {
 	return New(reader), nil
 }
 
-// New takes a reader over.
-func New(reader *store.Reader) *Log { return &Log{reader: reader} }
+// New reads from reader. Closing the Log closes it.
+func New(reader *store.Reader) *Log { return &Log{reader: reader, progress: noProgress{}} }
+
+// ReportTo sends progress to p, or with nil to nobody.
+func (l *Log) ReportTo(p Progress) { l.progress = cmp.Or[Progress](p, noProgress{}) }
 
 // StopWith makes the reading end when ctx does. Answers given after that are incomplete.
 func (l *Log) StopWith(ctx context.Context) { l.stop = ctx.Done() }
 
-// Close releases the log.
-func (l *Log) Close() error { return l.reader.Close() }
-
-// Notes names the damage and the gaps in what has been read so far.
-func (l *Log) Notes() []string { return l.notes[l.taken:] }
-
-// TakeNotes gives the notes so far, and leaves them out from then on.
-func (l *Log) TakeNotes() []string {
-	notes := l.Notes()
-	l.taken = len(l.notes)
-	return notes
-}
-
-// NoteMissing notes, if err is not nil, that each of its lines stands for a log that could not be read.
-func (l *Log) NoteMissing(err error) {
-	if err != nil {
-		for line := range strings.SplitSeq(err.Error(), "\n") {
-			l.note("gap: %s", line)
-		}
-	}
-}
-
-// empty is the answer to most questions on a log that has no file.
-func (l *Log) empty() error {
-	if l.reader.Len() == 0 {
-		return errors.New("the log is empty: no operator has written to it")
-	}
-	return nil
-}
-
-func (l *Log) note(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(l.notes, text) {
-		l.notes = append(l.notes, text)
-	}
-}
-
-// Answer is what every answer starts with.
-type Answer struct {
-	Version int `json:"version"`
-	// Notes name the damage and the gaps in the part of the log behind the answer.
-	Notes []string `json:"notes,omitempty"`
-}
-
-func (l *Log) answer() Answer { return Answer{Version, l.notes} }
-
-func (l *Log) masker() *mask.Masker {
-	if l.Unmasked {
-		return nil
-	}
-	return mask.New()
-}
-
-func (l *Log) forward() iter.Seq[*store.File]  { return l.survey(l.reader.Files(), false) }
-func (l *Log) backward() iter.Seq[*store.File] { return l.survey(l.reader.Backward(), true) }
-
-// extent is what a file covers.
-type extent struct {
-	store.Header
-	last uint64
-	end  time.Time
-}
-
-// survey passes files on, and notes what is wrong in and between them.
-func (l *Log) survey(files iter.Seq[*store.File], backward bool) iter.Seq[*store.File] {
-	return func(yield func(*store.File) bool) {
-		defer l.Progress.Clear()
-		var previous extent
-		count := 0
-		for f := range files {
-			count++
-			l.Progress.Step("reading file", count, l.reader.Len())
-			this := extent{Header: f.Header}
-			if this.last, this.end = f.Last(); backward {
-				l.noteGap(this, previous)
-			} else {
-				l.noteGap(previous, this)
-			}
-			previous = this
-			more := !l.stopped() && yield(f)
-			for _, damage := range f.Damage {
-				l.note("%v", damage)
-			}
-			if !more {
-				return
-			}
-		}
-	}
-}
-
-func (l *Log) stopped() bool {
+// Stopped reports whether the context of StopWith has ended.
+func (l *Log) Stopped() bool {
 	select {
 	case <-l.stop:
 		return true
@@ -151,15 +77,122 @@ func (l *Log) stopped() bool {
 	}
 }
 
-func (l *Log) noteGap(older, newer extent) {
-	switch from, to := words.Time(older.end), words.Time(newer.Time); {
-	case older.Format == 0 || newer.Format == 0 || older.Time.Equal(newer.Time):
-	case older.Replica != newer.Replica && older.end.Before(newer.Time):
-		l.note("gap: nothing is recorded from %s, the last entry of %s, until %s took over at %s", from, cmp.Or(older.Replica, "one replica"), cmp.Or(newer.Replica, "another"), to)
+// Close releases the log.
+func (l *Log) Close() error { return l.reader.Close() }
+
+// Notes names the damage and the gaps in what has been read so far.
+func (l *Log) Notes() []string { return l.notes[l.taken:] }
+
+// TakeNotes returns the same as Notes. Later calls of either leave those notes out.
+func (l *Log) TakeNotes() []string {
+	notes := l.Notes()
+	l.taken = len(l.notes)
+	return notes
+}
+
+// Note adds a note, unless the log already has the same one.
+func (l *Log) Note(format string, args ...any) {
+	text := fmt.Sprintf(format, args...)
+	if !slices.Contains(l.notes, text) {
+		l.notes = append(l.notes, text)
+	}
+}
+
+// NoteMissing notes a gap for each line of err, which names the replicas whose logs could not be read.
+func (l *Log) NoteMissing(err error) {
+	if err == nil {
+		return
+	}
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		l.Note("gap: %s", line)
+	}
+}
+
+// errIfEmpty returns an error for a log that has no file.
+func (l *Log) errIfEmpty() error {
+	if l.reader.Len() == 0 {
+		return errors.New("the log is empty: no operator has written to it")
+	}
+	return nil
+}
+
+// Answer holds the fields that every answer has.
+type Answer struct {
+	Version int `json:"version"`
+	// Notes name the damage and the gaps in the part of the log that was read for the answer.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Answer returns the common fields of an answer, once its reading is done.
+func (l *Log) Answer() Answer { return Answer{Version, l.notes} }
+
+// Masker returns a new Masker or, if the log is Unmasked, the nil one that hides nothing.
+func (l *Log) Masker() *mask.Masker {
+	if l.Unmasked {
+		return nil
+	}
+	return mask.New()
+}
+
+// Files returns the log's files, oldest first.
+func (l *Log) Files() iter.Seq[*store.File] { return l.checked(l.reader.Files(), false) }
+
+func (l *Log) filesNewestFirst() iter.Seq[*store.File] { return l.checked(l.reader.Backward(), true) }
+
+// fileSpan is where a file starts and ends.
+type fileSpan struct {
+	store.Header
+	lastSeq  uint64
+	lastTime time.Time
+}
+
+// checked passes files on, and notes the damage in them and the gaps between them.
+func (l *Log) checked(files iter.Seq[*store.File], newestFirst bool) iter.Seq[*store.File] {
+	return func(yield func(*store.File) bool) {
+		defer l.progress.Clear()
+		var previous fileSpan
+		count := 0
+		for f := range files {
+			count++
+			l.progress.Step("reading file", count, l.reader.Len())
+			this := fileSpan{Header: f.Header}
+			this.lastSeq, this.lastTime = f.Last()
+			if newestFirst {
+				l.noteGap(this, previous)
+			} else {
+				l.noteGap(previous, this)
+			}
+			previous = this
+			more := !l.Stopped() && yield(f)
+			// Some damage is found only as the entries are read.
+			for _, damage := range f.Damage {
+				l.Note("%v", damage)
+			}
+			if !more {
+				return
+			}
+		}
+	}
+}
+
+func (l *Log) noteGap(older, newer fileSpan) {
+	haveHeaders := older.Format != 0 && newer.Format != 0
+	sameFile := older.Time.Equal(newer.Time) // --follow reads a file again as it grows
+	if !haveHeaders || sameFile {
+		return
+	}
+	from, to := words.Time(older.lastTime), words.Time(newer.Time)
+	switch {
 	case older.Replica != newer.Replica:
-	case newer.Boot && newer.Replica != "":
-		l.note("gap: nothing is recorded from %s until %s started again at %s", from, newer.Replica, to)
-	case !newer.Boot && newer.At > older.last && len(older.Damage) == 0:
-		l.note("gap: entries %d to %d, from %s to %s, are not in the log", older.last+1, newer.At, from, to)
+		if older.lastTime.Before(newer.Time) {
+			l.Note("gap: nothing is recorded from %s, the last entry of %s, until %s took over at %s",
+				from, cmp.Or(older.Replica, "one replica"), cmp.Or(newer.Replica, "another"), to)
+		}
+	case newer.Boot:
+		if newer.Replica != "" {
+			l.Note("gap: nothing is recorded from %s until %s started again at %s", from, newer.Replica, to)
+		}
+	case newer.At > older.lastSeq && len(older.Damage) == 0: // damage has a note of its own
+		l.Note("gap: entries %d to %d, from %s to %s, are not in the log", older.lastSeq+1, newer.At, from, to)
 	}
 }

@@ -9,56 +9,70 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// pod follows a pod, and if the entry is news records a restart that no change of its workload accounts for.
-func (t *tracker) pod(entry record.Entry, before *record.Object, news bool) {
+// readPod keeps track of a pod. If report is set, it records the restarts that no change of the workload accounts for.
+func (t *tracker) readPod(entry record.Entry, before *record.Object, report bool) {
 	name, after := entry.Event.Ref.Name, entry.Event.Object
 	was, is := statusOf[record.PodDetail](before), statusOf[record.PodDetail](after)
 	workload := cmp.Or(is.Workload, was.Workload)
 	if !t.wants(workload) {
 		return
 	}
-	if t.pods[workload] == nil {
-		t.pods[workload] = map[string]bool{}
+	if t.livePods[workload] == nil {
+		t.livePods[workload] = map[string]bool{}
 	}
-	living := t.pods[workload]
-	leaving := after == nil || is.Disruption != "" || hashOf(before) != hashOf(after) && t.terminating(after)
-	var summaries []string
-	switch {
-	case !news || !living[name]:
-	case is.Disruption != "":
-		summaries = []string{fmt.Sprintf("the cluster removed pod %s (%s)", name, is.Disruption)}
-	case leaving && t.steady(workload, was.Pod):
-		summaries = []string{"someone deleted pod " + name}
-	case after != nil && before != nil && before.UID == after.UID:
-		summaries = explainRestarts(name, was, is)
+	live := t.livePods[workload]
+	samePod := before != nil && after != nil && before.UID == after.UID
+	evicted := is.Disruption != ""
+	manifestChanged := hashOf(before) != hashOf(after)
+	deleted := after == nil || (manifestChanged && t.terminating(after))
+
+	if report && live[name] {
+		switch {
+		case evicted:
+			c := t.addRestart(entry, workload, fmt.Sprintf("the cluster removed pod %s (%s)", name, is.Disruption))
+			c.message = strings.TrimSuffix(is.DisruptionMessage, ".")
+		case deleted && !t.removesItsPods(workload, was.Revision):
+			t.addRestart(entry, workload, "someone deleted pod "+name)
+		case samePod:
+			for _, summary := range explainRestarts(name, was, is) {
+				t.addRestart(entry, workload, summary)
+			}
+		}
 	}
-	for _, summary := range summaries {
-		component := componentOf(t.file.Body(hashOf(t.trail(workload).object)))
-		t.add(entry, &Change{Ref: workload, Pod: name, Component: component, Verb: restart, Restarts: true, Summary: summary + notOurs, message: strings.TrimSuffix(is.DisruptionMessage, ".")})
+	if evicted || deleted {
+		delete(live, name)
+	} else if !samePod {
+		live[name] = true
 	}
-	if leaving {
-		delete(living, name)
-	} else if before == nil || before.UID != after.UID {
-		living[name] = true
-	}
+}
+
+func (t *tracker) addRestart(entry record.Entry, workload record.Ref, summary string) *Change {
+	component := componentOf(t.file.Body(hashOf(t.track(workload).object)))
+	c := &Change{Ref: workload, Pod: entry.Event.Ref.Name, Component: component, Verb: Restart, Restarts: true, Summary: summary}
+	t.add(entry, c)
+	return c
 }
 
 func (t *tracker) terminating(object *record.Object) bool {
-	return metadata(t.file.Body(hashOf(object)).JSON()).DeletionTimestamp != nil
+	return isTerminating(t.file.Body(hashOf(object)))
 }
 
-// steady reports whether a workload had no cause of its own to remove a pod: no rollout, no scaling down and no deletion.
-func (t *tracker) steady(workload record.Ref, pod record.Pod) bool {
-	trail := t.trail(workload)
-	if trail.object == nil || trail.writing() || t.terminating(trail.object) {
-		return false
+// removesItsPods reports whether a workload has its own reason to remove a pod of some revision:
+// it is rolling out, scaling down or being deleted.
+func (t *tracker) removesItsPods(workload record.Ref, revision string) bool {
+	tracked := t.track(workload)
+	if tracked.object == nil || tracked.beingWritten() || t.terminating(tracked.object) {
+		return true
 	}
-	w := statusOf[record.Workload](trail.object)
-	for name := range t.pods[workload] {
-		other := t.trail(record.Ref{Kind: kinds.Pod, Namespace: workload.Namespace, Name: name}).object
-		if other != nil && statusOf[record.Pod](other).Revision != pod.Revision {
-			return false
+	for name := range t.livePods[workload] {
+		other := t.track(record.Ref{Kind: kinds.Pod, Namespace: workload.Namespace, Name: name}).object
+		if other != nil && statusOf[record.Pod](other).Revision != revision {
+			return true
 		}
 	}
-	return !w.Stale && w.Updated >= w.Total && len(t.pods[workload]) <= int(w.Wanted) && cmp.Or(w.Revision, pod.Revision) == pod.Revision
+	status := statusOf[record.Workload](tracked.object)
+	rollingOut := status.Stale || status.Updated < status.Total
+	podIsOutdated := status.Revision != "" && status.Revision != revision
+	scalingDown := len(t.livePods[workload]) > int(status.Wanted)
+	return rollingOut || podIsOutdated || scalingDown
 }

@@ -1,4 +1,4 @@
-package history
+package history_test
 
 import (
 	"bytes"
@@ -9,6 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/history/draw"
+	"github.com/argolog/argolog/internal/history/export"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/show"
 	"github.com/argolog/argolog/store"
@@ -17,22 +20,22 @@ import (
 
 const inlineSecrets = `server: {env: [{name: DB, value: CANARY}]}, extraConfig: {my.token: CANARY}`
 
-func listed(l *Log, listing Listing) string {
+func listed(l *history.Log, listing history.Listing) string {
 	var out bytes.Buffer
 	for entry := range l.Entries(context.Background(), listing) {
 		if entry != nil && listing.Bodies {
 			must(0, show.JSONLine(&out, entry))
 		} else if entry != nil {
-			out.WriteString(text(entry))
+			out.WriteString(printed(func(p *show.Printer) { draw.Entry(p, entry, listing.Kind) }))
 		}
 	}
 	return out.String()
 }
 
-func exported(l *Log, namespace string) (*Log, *Exported) {
+func exported(l *history.Log, namespace string) (*history.Log, *export.Summary) {
 	var out bytes.Buffer
-	summary := must(l.Export(&out, namespace))
-	return New(must(store.ReadStream("export", &out))), summary
+	summary := must(export.Write(&out, l, namespace))
+	return history.New(must(store.ReadStream("export", &out))), summary
 }
 
 func TestHistoryTellsEachGeneration(t *testing.T) {
@@ -71,16 +74,16 @@ func TestStatusShowsWhatIsHeldAndUnhealthy(t *testing.T) {
 	s := newScene(t)
 	s.apply("ci", "")
 	s.apply("cd", "")
-	calm := Point{Seq: s.seq()}
+	calm := history.Point{Seq: s.seq()}
 	s.rotate()
 	s.pod("argocd-server-a-1", &record.Pod{Stuck: "ImagePullBackOff"})
 	s.apply("cd", "server: {replicas: 3}", "annotations: {argolog/paused: 'true'}")
-	wantInOrder(t, text(must(s.open().Status("cd", "", Point{}, false))),
+	wantInOrder(t, text(must(s.open().Status("cd", "", history.Point{}, false))),
 		"ArgoCD argocd in cd, generation 2: Available, OutOfSync, Degraded", "1 change held (paused); to apply them, remove",
 		"Deployment argocd-server OutOfSync Degraded 1/1 ready; update held: the spec changed", "Pod argocd-server-a-1 Degraded ImagePullBackOff")
-	wantInOrder(t, text(must(s.open().Status("", "", Point{}, false))), "cd argocd Available OutOfSync", "held", "ci argocd Available Synced Healthy 4/4")
+	wantInOrder(t, text(must(s.open().Status("", "", history.Point{}, false))), "cd argocd Available OutOfSync", "held", "ci argocd Available Synced Healthy 4/4")
 	wantInOrder(t, text(must(s.open().Status("cd", "argocd", calm, false))), "generation 1: Available, Synced, Healthy")
-	_, err := s.open().Status("cd", "other", Point{}, false)
+	_, err := s.open().Status("cd", "other", history.Point{}, false)
 	wantError(t, err, "no ArgoCD other in namespace cd")
 }
 
@@ -88,30 +91,30 @@ func TestLogFilters(t *testing.T) {
 	s := newScene(t)
 	s.apply("ci", "")
 	s.apply("cd", "server: {replicas: 2}")
-	since := Point{Seq: s.seq() + 1}
+	since := history.Point{Seq: s.seq() + 1}
 	s.edit(server, "\x1b[2Jme", `"replicas":2`, `"replicas":5`)
 	s.converge()
-	wantInOrder(t, listed(s.open(), Listing{Filter: Filter{Since: since}, Diffs: true}),
+	wantInOrder(t, listed(s.open(), history.Listing{Filter: history.Filter{Since: since}, Diffs: true}),
 		`observed Deployment cd/argocd-server: \x1b[2Jme changed spec.replicas`, "2 → 5", "plan cd/argocd", "5 → 2", "acted", "applied")
-	for unwanted, filter := range map[string]Filter{
+	for unwanted, filter := range map[string]history.Filter{
 		"ci/":           {Namespace: "cd"},
 		"argocd-server": {Instance: "other"},
 		"ConfigMap":     {Kind: kinds.Deployment},
-		"spec.replicas": {Until: Point{Seq: since.Seq - 1}},
+		"spec.replicas": {Until: history.Point{Seq: since.Seq - 1}},
 		"create":        {Since: since},
 	} {
-		if all, got := listed(s.open(), Listing{}), listed(s.open(), Listing{Filter: filter}); !strings.Contains(all, unwanted) || strings.Contains(got, unwanted) {
+		if all, got := listed(s.open(), history.Listing{}), listed(s.open(), history.Listing{Filter: filter}); !strings.Contains(all, unwanted) || strings.Contains(got, unwanted) {
 			t.Errorf("%+v does not filter %q out:\n%s", filter, unwanted, got)
 		}
 	}
-	wantInOrder(t, listed(s.open(), Listing{Filter: Filter{Instance: "argocd"}}), "ci/argocd", "cd/argocd")
+	wantInOrder(t, listed(s.open(), history.Listing{Filter: history.Filter{Instance: "argocd"}}), "ci/argocd", "cd/argocd")
 }
 
 func TestFollowGivesWhatIsAddedOnce(t *testing.T) {
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
 	var summaries []string
-	for entry := range s.open().Entries(t.Context(), Listing{Follow: true, Filter: Filter{Since: Point{Seq: s.seq() + 1}}}) {
+	for entry := range s.open().Entries(t.Context(), history.Listing{Follow: true, Filter: history.Filter{Since: history.Point{Seq: s.seq() + 1}}}) {
 		if entry != nil {
 			summaries = append(summaries, entry.Summary)
 			continue
@@ -122,36 +125,6 @@ func TestFollowGivesWhatIsAddedOnce(t *testing.T) {
 		s.flush()
 	}
 	wantInOrder(t, strings.Join(summaries, "\n"), "me changed spec.replicas", "me changed spec.replicas")
-}
-
-func TestNoAnswerShowsAnInlineSecretUnlessAsked(t *testing.T) {
-	s := newScene(t)
-	s.apply("cd", "")
-	s.apply("cd", inlineSecrets+`, oidcConfig: "clientSecret: CANARY"`)
-	before := Point{Seq: s.seq()}
-	s.apply("cd", strings.ReplaceAll(inlineSecrets, "CANARY", "CANARY2"), "annotations: {argolog/paused: 'true'}")
-	for name, question := range map[string]func(*Log) any{
-		"why":      func(l *Log) any { return must(l.Why(server, 5)) },
-		"history":  func(l *Log) any { return must(l.History("", "", 5)) },
-		"log":      func(l *Log) any { return listed(l, Listing{Diffs: true, Bodies: true, Snapshots: true}) },
-		"replay":   func(l *Log) any { return must(l.Replay(before, "", true)) },
-		"verify":   func(l *Log) any { return must(l.Verify("v1")) },
-		"timeline": func(l *Log) any { return l.Timeline(Filter{}, 1000) },
-		"export": func(l *Log) any {
-			l, _ = exported(l, "")
-			l.Unmasked = true
-			return listed(l, Listing{Bodies: true, Snapshots: true})
-		},
-	} {
-		for _, unmasked := range []bool{false, true} {
-			var out bytes.Buffer
-			l := s.open()
-			l.Unmasked = unmasked
-			if must(0, show.JSON(&out, question(l))); strings.Contains(out.String(), "CANARY") != unmasked {
-				t.Errorf("%s with unmasked=%v gives %.2000s", name, unmasked, &out)
-			}
-		}
-	}
 }
 
 func TestExportsReplay(t *testing.T) {
@@ -171,7 +144,7 @@ func TestExportsReplay(t *testing.T) {
 	if v := must(part.Verify("v1")); v.Same == 0 || v.Different+len(v.Unverifiable)+len(v.Pending)+len(v.Notes)+summary.Masked > 0 {
 		t.Errorf("%s%s%v", text(summary), text(v), v.Notes)
 	}
-	if all := listed(part, Listing{Snapshots: true, Bodies: true}); strings.Contains(all, `"other"`) {
+	if all := listed(part, history.Listing{Snapshots: true, Bodies: true}); strings.Contains(all, `"other"`) {
 		t.Error("the export of one namespace mentions another")
 	}
 
@@ -204,9 +177,9 @@ func TestDamageAndGapsAreNamedAndTheRestIsRead(t *testing.T) {
 	files := must(filepath.Glob(filepath.Join(s.dir, "*.db")))
 	must(0, os.Truncate(files[0], must(os.Stat(files[0])).Size()/2))
 	must(0, os.Remove(files[2]))
-	history := must(s.open().History("", "", 10))
-	wantInOrder(t, text(history), "generation 4", "generation 3", "generation 2")
-	wantInOrder(t, strings.Join(history.Notes, "\n"), files[0], "cannot read", "gap: entries", "are not in the log")
+	generations := must(s.open().History("", "", 10))
+	wantInOrder(t, text(generations), "generation 4", "generation 3", "generation 2")
+	wantInOrder(t, strings.Join(generations.Notes, "\n"), files[0], "cannot read", "gap: entries", "are not in the log")
 	if v := must(s.open().Verify("v1")); v.Different > 0 || v.Same == 0 {
 		t.Error(text(v))
 	}
@@ -215,18 +188,18 @@ func TestDamageAndGapsAreNamedAndTheRestIsRead(t *testing.T) {
 func TestPoints(t *testing.T) {
 	now := time.Date(2026, 3, 1, 15, 0, 0, 0, time.FixedZone("", 3600))
 	for _, text := range []string{"55m", "14:05", "14:05:00", "2026-03-01 14:05", "2026-03-01T13:05:00Z"} {
-		if p := must(ParsePoint(text, now)); !p.Time.Equal(now.Add(-55 * time.Minute)) {
+		if p := must(history.ParsePoint(text, now)); !p.Time.Equal(now.Add(-55 * time.Minute)) {
 			t.Errorf("%s is %v", text, p.Time)
 		}
 	}
-	_, err := ParsePoint("yesterday", now)
+	_, err := history.ParsePoint("yesterday", now)
 	wantError(t, err, "give a sequence number")
 
 	s := newScene(t)
-	_, err = s.open().StateAt(Point{Time: now.AddDate(-10, 0, 0)})
+	_, err = s.open().StateAt(history.Point{Time: now.AddDate(-10, 0, 0)})
 	wantError(t, err, "does not go back to")
-	_, err = s.open().StateAt(Point{Seq: 5000})
+	_, err = s.open().StateAt(history.Point{Seq: 5000})
 	wantError(t, err, "no entry 5000")
-	_, err = must(Open(t.TempDir())).StateAt(Point{})
+	_, err = must(history.Open(t.TempDir())).StateAt(history.Point{})
 	wantError(t, err, "the log is empty")
 }

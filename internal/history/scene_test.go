@@ -1,4 +1,4 @@
-package history
+package history_test
 
 import (
 	"bytes"
@@ -11,6 +11,9 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/history/draw"
+	"github.com/argolog/argolog/internal/history/export"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/show"
 	"github.com/argolog/argolog/internal/simulate"
@@ -65,18 +68,22 @@ func (s *scene) rotate() {
 func (s *scene) seq() uint64 { return s.Entries()[len(s.Entries())-1].Seq }
 
 // open reads the log beside its writer.
-func (s *scene) open() *Log {
+func (s *scene) open() *history.Log {
 	s.flush()
-	return must(Open(s.dir))
+	return must(history.Open(s.dir))
 }
 
 func (s *scene) converge() { must(s.Converge()) }
 
 // apply gives a namespace's instance a spec, and optionally metadata, both in YAML.
 func (s *scene) apply(namespace, spec string, metadata ...string) {
-	manifest := fmt.Sprintf("{metadata: {name: argocd, namespace: %s, %s}, spec: {%s}}", namespace, strings.Join(metadata, ""), spec)
-	s.Put(kinds.Get(kinds.ArgoCD), must(kinds.Get(kinds.ArgoCD).Decode(must(yaml.YAMLToJSON([]byte(manifest))))))
+	s.Put(kinds.Get(kinds.ArgoCD), s.argoCD(namespace, spec, metadata...))
 	s.converge()
+}
+
+func (s *scene) argoCD(namespace, spec string, metadata ...string) kinds.Object {
+	manifest := fmt.Sprintf("{metadata: {name: argocd, namespace: %s, %s}, spec: {%s}}", namespace, strings.Join(metadata, ""), spec)
+	return must(kinds.Get(kinds.ArgoCD).Decode(must(yaml.YAMLToJSON([]byte(manifest)))))
 }
 
 // edit changes the text of an object's manifest, as a field manager.
@@ -102,10 +109,32 @@ func (s *scene) pod(name string, status *record.Pod) {
 	s.Emit(event)
 }
 
-func text(answer interface{ Print(*show.Printer) }) string {
+const notOurs = "; argolog did not cause this"
+
+// text gives what the command for an answer prints.
+func text(answer any) string {
+	return printed(func(p *show.Printer) {
+		switch answer := answer.(type) {
+		case *history.Why:
+			draw.Why(p, answer)
+		case *history.Status:
+			draw.Status(p, answer)
+		case *history.History:
+			draw.History(p, answer)
+		case *history.Verified:
+			draw.Verified(p, answer)
+		case *export.Summary:
+			draw.Export(p, answer)
+		default:
+			panic(fmt.Sprintf("cannot draw a %T", answer))
+		}
+	})
+}
+
+func printed(write func(*show.Printer)) string {
 	var out bytes.Buffer
 	p := show.NewPrinter(&out)
-	answer.Print(p)
+	write(p)
 	must(0, p.Flush())
 	return out.String()
 }

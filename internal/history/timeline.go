@@ -14,20 +14,26 @@ type Timeline struct {
 	More bool `json:"more,omitempty"`
 }
 
-// Timeline gives the latest changes that pass a filter, at most limit of them.
+// Timeline returns the latest changes that pass a filter, at most limit of them.
 func (l *Log) Timeline(filter Filter, limit int) *Timeline {
-	timeline, homes := &Timeline{Changes: []*Change{}}, map[string]bool{}
-	t := tracker{words: []string{filter.Namespace}, wants: func(ref record.Ref) bool { return matches(record.Ref{Kind: filter.Kind}, ref) }}
-	for f := range l.backward() {
+	timeline := &Timeline{Changes: []*Change{}}
+	namespaces := filter.namespaces()
+	t := tracker{
+		terms: []string{filter.Namespace},
+		wants: func(ref record.Ref) bool { return matches(record.Ref{Kind: filter.Kind}, ref) },
+	}
+	for f := range l.filesNewestFirst() {
 		if filter.skips(f) {
 			continue
 		}
-		chosen := filter.places(f, homes)
+		namespaces.learn(f)
 		for _, c := range t.read(f) {
-			if !filter.covers(record.Entry{Seq: c.Seq, Time: c.Time}) || !chosen(c.Namespace) && !chosen(c.Ref.Namespace) {
+			inNamespace := namespaces.selects(c.Namespace) || namespaces.selects(c.Ref.Namespace)
+			if !inNamespace || !filter.inRange(c.Seq, c.Time) {
 				continue
 			}
-			if timeline.More = len(timeline.Changes) == limit; timeline.More {
+			if len(timeline.Changes) == limit {
+				timeline.More = true
 				break
 			}
 			l.describe(f, c)
@@ -39,6 +45,6 @@ func (l *Log) Timeline(filter Filter, limit int) *Timeline {
 	}
 	slices.Reverse(timeline.Changes)
 	slices.SortStableFunc(timeline.Changes, func(a, b *Change) int { return a.Time.Compare(b.Time) })
-	timeline.Answer = l.answer()
+	timeline.Answer = l.Answer()
 	return timeline
 }

@@ -11,63 +11,77 @@ import (
 
 // A tracker turns entries, which say how things are, into changes. It is given the files newest first.
 type tracker struct {
-	// words narrow the entries that are read, and wants the objects whose changes are kept.
-	words []string
+	// terms narrow the entries that are decoded: see store.File.Entries.
+	terms []string
+	// wants selects the objects whose changes are kept.
 	wants func(record.Ref) bool
-	// late holds the outcomes, found in the newer file, of plans that are in this one.
-	late map[uint64]record.Entry
+	// laterOutcomes holds the outcomes that the newer file had for plans of this file, by plan.
+	laterOutcomes map[uint64]record.Entry
 
+	// The rest is about the current file.
 	file    *store.File
 	changes []*Change
-	objects map[record.Ref]*trail
-	// pods holds the pods that are not on their way out, by workload.
-	pods map[record.Ref]map[string]bool
-	// running holds the changes that wait for an outcome, by plan.
+	objects map[record.Ref]*trackedObject
+	// livePods holds the names of the pods that are not being removed, by workload.
+	livePods map[record.Ref]map[string]bool
+	// running holds the changes that have no final outcome yet, by plan.
 	running map[uint64][]*Change
 }
 
-// trail is what a file has shown of one object so far.
-type trail struct {
+// trackedObject is what the current file has shown of one object so far.
+type trackedObject struct {
 	object *record.Object
-	// acted is argolog's latest write, held its latest held action, and seen the changes observed since acted.
-	acted, held *Change
-	heldFor     record.Hash
-	seen        []*Change
+	// lastWrite is argolog's latest action on it that was not held.
+	lastWrite *Change
+	// seenSinceWrite holds the changes that were observed after lastWrite.
+	seenSinceWrite []*Change
+	// lastHeld is the latest held action, and heldDesired the hash of what that would write.
+	lastHeld    *Change
+	heldDesired record.Hash
 }
 
-// read gives the changes in a file, newest first, still to be described.
+// read returns the changes in a file, newest first. Log.describe completes them.
 func (t *tracker) read(f *store.File) []*Change {
 	t.file, t.changes = f, nil
-	t.objects, t.pods, t.running = map[record.Ref]*trail{}, map[record.Ref]map[string]bool{}, map[uint64][]*Change{}
-	late := map[uint64]record.Entry{}
-	for entry, inSnapshot := range everything(f, t.words...) {
-		switch event := entry.Event; {
+	t.objects = map[record.Ref]*trackedObject{}
+	t.livePods = map[record.Ref]map[string]bool{}
+	t.running = map[uint64][]*Change{}
+	forOlderFile := map[uint64]record.Entry{}
+	for entry, inSnapshot := range allEntries(f, t.terms...) {
+		event := entry.Event
+		switch {
 		case event == nil:
-			t.planned(entry)
+			t.readPlan(entry)
 		case event.Type == record.Acted && !inSnapshot:
-			if t.acted(entry); event.Outcome.Plan <= f.At && !f.Boot {
-				late[event.Outcome.Plan] = entry
+			t.readOutcome(entry)
+			planIsInOlderFile := event.Outcome.Plan <= f.At && !f.Boot
+			if planIsInOlderFile {
+				forOlderFile[event.Outcome.Plan] = entry
 			}
-		case event.Ref.Name != "" && event.Ref.Kind != "" && event.Type != record.Released:
-			t.observed(entry, inSnapshot || event.Found)
+		case isAboutAnObject(event):
+			t.readObject(entry, inSnapshot || event.Found)
 		}
 	}
-	for _, entry := range t.late {
-		t.acted(entry)
+	for _, entry := range t.laterOutcomes {
+		t.readOutcome(entry)
 	}
-	t.late = late
+	t.laterOutcomes = forOlderFile
 	slices.Reverse(t.changes)
-	return slices.DeleteFunc(t.changes, func(c *Change) bool { return c.void })
+	return slices.DeleteFunc(t.changes, func(c *Change) bool { return c.discard })
 }
 
-func (t *tracker) trail(ref record.Ref) *trail {
+func isAboutAnObject(event *record.Event) bool {
+	return event.Ref.Kind != "" && event.Ref.Name != "" && event.Type != record.Released
+}
+
+func (t *tracker) track(ref record.Ref) *trackedObject {
 	if t.objects[ref] == nil {
-		t.objects[ref] = &trail{}
+		t.objects[ref] = &trackedObject{}
 	}
 	return t.objects[ref]
 }
 
-func (t *tracker) add(entry record.Entry, c *Change) *Change {
+func (t *tracker) add(entry record.Entry, c *Change) {
 	c.Seq, c.Time, c.Namespace = entry.Seq, entry.Time, c.Ref.Namespace
 	if entry.Plan != nil {
 		c.Namespace = entry.Plan.Namespace
@@ -75,14 +89,12 @@ func (t *tracker) add(entry record.Entry, c *Change) *Change {
 	if t.wants(c.Ref) {
 		t.changes = append(t.changes, c)
 	}
-	return c
 }
 
-func (t *tracker) planned(entry record.Entry) {
-	for _, a := range slices.Concat(entry.Plan.Actions, entry.Plan.Held) {
-		trail := t.trail(a.Ref)
-		repeated := a.Hold != "" && trail.held != nil && trail.held.Hold == a.Hold && trail.held.before == a.Seen && trail.heldFor == a.Desire
-		if a.DryRun || repeated || a.Desired != nil && a.Desired.Mode == record.Status {
+func (t *tracker) readPlan(entry record.Entry) {
+	for _, a := range allActions(entry.Plan) {
+		tracked := t.track(a.Ref)
+		if a.DryRun || writesStatus(a.Desired) || tracked.alreadyHolds(a) {
 			continue
 		}
 		c := &Change{
@@ -90,60 +102,83 @@ func (t *tracker) planned(entry record.Entry) {
 			Drift: a.Drift, Restarts: a.Restarts, Hold: a.Hold, Fields: a.Fields, before: a.Seen, desired: a.Desired,
 		}
 		if a.Ref.Kind == kinds.Pod {
-			c.Ref, c.Pod = cmp.Or(statusOf[record.Pod](trail.object).Workload, a.Ref), a.Ref.Name
+			c.Ref, c.Pod = cmp.Or(statusOf[record.Pod](tracked.object).Workload, a.Ref), a.Ref.Name
 		}
-		if t.add(entry, c); a.Hold != "" {
-			trail.held, trail.heldFor = c, a.Desire
+		t.add(entry, c)
+		if a.Hold != "" {
+			tracked.lastHeld, tracked.heldDesired = c, a.Desire
 			continue
 		}
-		trail.acted, trail.held, trail.seen = c, nil, nil
+		tracked.lastWrite, tracked.lastHeld, tracked.seenSinceWrite = c, nil, nil
 		t.running[entry.Seq] = append(t.running[entry.Seq], c)
 	}
 }
 
-func (t *tracker) acted(entry record.Entry) {
+// alreadyHolds reports whether an earlier plan held the same action. Every plan repeats what is held.
+func (o *trackedObject) alreadyHolds(a record.Action) bool {
+	if a.Hold == "" || o.lastHeld == nil {
+		return false
+	}
+	return o.lastHeld.Hold == a.Hold && o.lastHeld.before == a.Seen && o.heldDesired == a.Desire
+}
+
+func (t *tracker) readOutcome(entry record.Entry) {
 	outcome := entry.Event.Outcome
 	for _, result := range outcome.Results {
 		if result.Effect == record.Applied {
-			for _, c := range t.trail(result.Ref).seen { // the watch can be quicker than the write's reply
-				c.void = c.void || c.after == result.Answer
+			// The watch can report argolog's own write before the reply to it arrives.
+			for _, c := range t.track(result.Ref).seenSinceWrite {
+				if c.after == result.Answer {
+					c.discard = true
+				}
 			}
 		}
 		for _, c := range t.running[outcome.Plan] {
-			if c.Pod == "" && c.Ref == result.Ref || result.Ref.Kind == kinds.Pod && c.Pod == result.Ref.Name {
+			if c.writesTo(result.Ref) {
 				c.Outcome = &Outcome{Seq: entry.Seq, Effect: result.Effect, Error: result.Error, Took: result.Took}
-				c.void = result.Effect == record.Unchanged || result.Effect == record.Stale
+				c.discard = result.Effect == record.Unchanged || result.Effect == record.Stale
 			}
 		}
 	}
-	if final(outcome) {
+	if !mayRunAgain(outcome) {
 		delete(t.running, outcome.Plan)
 	}
 }
 
-// final reports whether a plan is done with. One that did not succeed may run again, under the same number.
-func final(outcome *record.Outcome) bool {
-	return !slices.ContainsFunc(outcome.Results, func(r record.Result) bool { return r.Effect == record.Failed || r.Effect == record.Stale })
+func (c *Change) writesTo(ref record.Ref) bool {
+	if c.Pod != "" {
+		return ref.Kind == kinds.Pod && ref.Name == c.Pod
+	}
+	return ref == c.Ref
 }
 
-// writing reports whether argolog has a write to the object under way, or has deleted it.
-func (r *trail) writing() bool {
-	return r.acted != nil && (r.acted.Outcome == nil || r.acted.Verb == record.Delete && r.acted.Outcome.Effect == record.Applied && r.object != nil)
+// beingWritten reports whether argolog's last write has no outcome yet, or was a deletion that has not finished.
+func (o *trackedObject) beingWritten() bool {
+	write := o.lastWrite
+	if write == nil {
+		return false
+	}
+	if write.Outcome == nil {
+		return true
+	}
+	deleted := write.Verb == record.Delete && write.Outcome.Effect == record.Applied
+	return deleted && o.object != nil
 }
 
-func (t *tracker) observed(entry record.Entry, found bool) {
+// readObject records a change that someone else made. An object that is seen for the first time has not changed.
+func (t *tracker) readObject(entry record.Entry, firstSeen bool) {
 	event := entry.Event
-	trail := t.trail(event.Ref)
-	before, after, writing := trail.object, event.Object, trail.writing()
-	news := !found && (event.Type == record.Observed || event.Type == record.Absent)
-	trail.object = after
+	tracked := t.track(event.Ref)
+	before, after, beingWritten := tracked.object, event.Object, tracked.beingWritten()
+	tracked.object = after
+	isChange := !firstSeen && (event.Type == record.Observed || event.Type == record.Absent)
 	if event.Ref.Kind == kinds.Pod {
-		t.pod(entry, before, news && !writing)
+		t.readPod(entry, before, isChange && !beingWritten)
 		return
 	}
 	c := &Change{Ref: event.Ref, Verb: record.Update, before: hashOf(before), after: hashOf(after)}
 	switch {
-	case !news || c.before == c.after:
+	case !isChange || c.before == c.after:
 		return
 	case after == nil:
 		c.Verb = record.Delete
@@ -152,18 +187,18 @@ func (t *tracker) observed(entry record.Entry, found bool) {
 	default:
 		c.Manager = after.Manager
 	}
-	if writing && (c.Manager == kinds.FieldManager || trail.acted.Verb == record.Delete || after == nil && trail.acted.Restarts) {
+	if beingWritten && explains(tracked.lastWrite, c) {
 		return
 	}
 	if c.Manager == kinds.FieldManager {
-		c.Manager = "" // who only removes a field leaves no trace
+		c.Manager = "" // someone removed a field, which leaves the previous field manager in place
 	}
-	trail.seen = append(trail.seen, t.add(entry, c))
+	t.add(entry, c)
+	tracked.seenSinceWrite = append(tracked.seenSinceWrite, c)
 }
 
-func hashOf(object *record.Object) record.Hash {
-	if object == nil {
-		return record.Hash{}
-	}
-	return object.Body.Hash()
+// explains reports whether a write of argolog's that is under way accounts for an observed change.
+func explains(write, observed *Change) bool {
+	replacesWorkload := write.Restarts && observed.Verb == record.Delete
+	return observed.Manager == kinds.FieldManager || write.Verb == record.Delete || replacesWorkload
 }

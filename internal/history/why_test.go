@@ -1,4 +1,4 @@
-package history
+package history_test
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -53,7 +54,7 @@ func TestWhySaysWhatArgologDidNotCause(t *testing.T) {
 		"the cluster removed pod argocd-server-a-1 (Evicted)",
 		"container server of pod argocd-server-a-1 ended (OOMKilled) and was restarted")
 
-	gone := must(ParseRef([]string{"argocd-server-a-1"}, ""))
+	gone := must(history.ParseRef([]string{"argocd-server-a-1"}, ""))
 	wantInOrder(t, text(must(s.open().Why(gone, 1))), "belongs to Deployment argocd-server", "argolog did not cause this", "--limit")
 }
 
@@ -92,7 +93,7 @@ func TestWhyHelpsWithNames(t *testing.T) {
 	wantError(t, err, "which Deployment?", "-n cd", "-n ci")
 	_, err = s.open().Why(record.Ref{Kind: kinds.Deployment, Namespace: "cd", Name: "server"}, 1)
 	wantError(t, err, "no Deployment server", "it has", "argocd-server")
-	_, err = ParseRef([]string{"gadget/x"}, "")
+	_, err = history.ParseRef([]string{"gadget/x"}, "")
 	wantError(t, err, `no kind "gadget"`)
 }
 

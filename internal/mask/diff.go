@@ -11,8 +11,8 @@ import (
 	"github.com/argolog/argolog/internal/sanitize"
 )
 
-// Diff compares two manifests of a kind for people: without argolog's own
-// bookkeeping, with a Secret's fingerprints masked and, unless unmasked, inline secrets too.
+// Diff compares two manifests of a kind for display. It leaves out argolog's own annotations and
+// always masks a Secret's fingerprints. Unless unmasked is set, it masks inline secrets too.
 func Diff(kind string, before, after []byte, unmasked bool) []fields.Change {
 	masker := New()
 	if !unmasked {
@@ -28,12 +28,15 @@ func Diff(kind string, before, after []byte, unmasked bool) []fields.Change {
 }
 
 func bookkeeping(c fields.Change) bool {
-	return c.Path == "metadata.generation" || slices.ContainsFunc(
-		[]string{kinds.KeysAnnotation, kinds.InputsAnnotation, kinds.RestartAnnotation, kinds.ComponentAnnotation},
-		func(key string) bool { return strings.HasSuffix(c.Path, `annotations["`+key+`"]`) })
+	for _, key := range []string{kinds.KeysAnnotation, kinds.InputsAnnotation, kinds.RestartAnnotation, kinds.ComponentAnnotation} {
+		if strings.HasSuffix(c.Path, `annotations["`+key+`"]`) {
+			return true
+		}
+	}
+	return c.Path == "metadata.generation"
 }
 
-// secretValue makes a sanitised Secret's value readable: it is a fingerprint, or harmless.
+// secretValue formats a value of a Secret as the log has it. A fingerprint is hidden, and a value that the log keeps is decoded.
 func (m *Masker) secretValue(value any) any {
 	text, ok := value.(string)
 	if !ok {

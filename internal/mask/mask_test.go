@@ -2,11 +2,15 @@ package mask
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"strings"
 	"testing"
 
 	"sigs.k8s.io/yaml"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/sanitize"
 )
 
 func document(t *testing.T, text string) []byte {
@@ -40,6 +44,23 @@ func TestInlineSecretsAreHiddenAndTheirChangesShow(t *testing.T) {
 		`services: {service.slack: "token: CANARY"}`,
 		`services: {service.webhook.x: "headers:\n- name: Authorization\n  value: Bearer CANARYCANARY"}`,
 		`route: {tls: {key: CANARY}}`,
+		`route: {tls: {certificate: "a\n-----BEGIN PRIVATE KEY-----\nCANARY"}}`,
+		`env: [{name: HELM_REGISTRY_KEY, value: CANARY}]`,
+		`env: [{name: REDIS_PASS, value: CANARY}]`,
+		`env: [{name: ARGOCD_PIN, value: CANARY}]`,
+		`env: [{name: ARGOCD_OPTS, value: CANARY}]`,
+		`env: [{name: REDIS_PASSWORD_OLD, value: CANARY}]`,
+		`env: [{name: ARGOCD_TOKEN_2, value: CANARY}]`,
+		`tolerations: [{value: "https://me:CANARY@host"}]`,
+		`data: {oidc.config: "odd: CANARY"}`,
+		`oidcConfig: "odd: CANARY"`,
+		`oidcConfig: "name: {odd: CANARY}"`,
+		`oidcConfig: "name: x\nCANARY"`,
+		`oidcConfig: "issuer: https://me:CANARY@host"`,
+		`extraConfig: {dex.config: "odd: CANARY"}`,
+		`script: 'curl -H "X: Bearer CANARYCANARY"'`,
+		`script: 'post {"password": "CANARY two"}'`,
+		`patch: [{op: add, path: /metadata/annotations/example.com~1dex.config, value: "odd: CANARY"}]`,
 		`x: "a\n-----BEGIN EC PRIVATE KEY-----\nCANARY\n-----END EC PRIVATE KEY-----\n"`,
 		`args: [--redis-password, CANARY]`,
 		`args: [--redis-password=CANARY]`,
@@ -67,12 +88,37 @@ func TestHarmlessValuesKeepTheirBytes(t *testing.T) {
 		`env: [{name: ARGOCD_LOG_LEVEL, value: debug}, {name: WORKERS, value: "4"}, {name: A, valueFrom: {secretKeyRef: {name: a, key: b}}}]`,
 		`oidcConfig: "name: Okta\nissuer: https://okta\nclientSecret: $oidc.okta.secret\nrequestedScopes:\n- openid\n"`,
 		`tolerations: [{key: a, value: b}]`,
+		`annotations: {argolog/token: abc}`,
+		`args: [--use-token, --verbose]`,
 		`volumes: [{name: a, secret: {secretName: b}}]`,
 		`{kind: Secret, data: {admin.password: aGlkZGVuOjAw}}`,
 		`rbac: {policy: "p, role:a, applications, get, */*, allow\ng, me@example.com, role:a"}`,
 	} {
 		if in := document(t, text); !bytes.Equal(New().Document(in), in) {
 			t.Errorf("%s became %s", text, New().Document(in))
+		}
+	}
+}
+
+func TestTextThatIsNotJSONIsDropped(t *testing.T) {
+	if masked := New().Document([]byte(`{"password": "CANARY`)); masked != nil {
+		t.Errorf("got %s", masked)
+	}
+}
+
+func TestALongNumberInAVariableIsHidden(t *testing.T) {
+	if masked := New().Document(document(t, `env: [{name: CODE, value: "4711"}]`)); !Masked(masked) {
+		t.Errorf("got %s", masked)
+	}
+}
+
+func TestADiffOfASecretShowsNoFingerprintOrCredential(t *testing.T) {
+	for _, value := range []string{sanitize.FingerprintPrefix + "CANARY", "https://me:CANARY@cluster"} {
+		encoded := base64.StdEncoding.EncodeToString([]byte(value))
+		changes := Diff(kinds.Secret, document(t, `{kind: Secret, data: {server: YQ==}}`), document(t, `{kind: Secret, data: {server: `+encoded+`}}`), false)
+		shown, _ := json.Marshal(changes)
+		if !Masked(shown) || bytes.Contains(shown, []byte("CANARY")) {
+			t.Errorf("%s: %s", value, shown)
 		}
 	}
 }

@@ -16,7 +16,7 @@ const (
 	contextLines = 2
 )
 
-// Line is one line of a diff. Its text is clean.
+// Line is one line of a diff. Its text has passed through Clean.
 type Line struct {
 	// Mark is "+", "-", "~" or " ".
 	Mark string `json:"mark"`
@@ -25,7 +25,7 @@ type Line struct {
 	Text   string `json:"text"`
 }
 
-// Changes draws a diff.
+// Changes prints a diff.
 func (p *Printer) Changes(indent string, changes []fields.Change) {
 	styles := map[string]Style{"+": Green, "-": Red, "~": Yellow, " ": Dim}
 	for _, line := range Lines(changes) {
@@ -50,30 +50,42 @@ func Lines(changes []fields.Change) (lines []Line) {
 		if fits(c.Before, before) && fits(c.After, after) {
 			lines = append(lines, Line{Mark: mark, Text: Clean(c.Path + ": " + short)})
 		} else {
-			lines = append(append(lines, Line{Mark: mark, Text: Clean(c.Path + ":")}), compare(block(c.Before), block(c.After))...)
+			lines = append(lines, Line{Mark: mark, Text: Clean(c.Path + ":")})
+			lines = append(lines, compare(block(c.Before), block(c.After))...)
 		}
 	}
 	return lines
 }
 
-// inline quotes a string only where it could be taken for something else.
+// inline formats a value as JSON, but leaves a string unquoted if it cannot be taken for something else.
 func inline(value any) string {
-	if s, ok := value.(string); ok {
-		var read any
-		if strings.Contains(s, "\n") || yaml.Unmarshal([]byte(s), &read) == nil && read == s {
-			return s
-		}
+	if s, ok := value.(string); ok && needsNoQuotes(s) {
+		return s
 	}
 	var text bytes.Buffer
 	_ = JSONLine(&text, value) // it came from JSON
 	return strings.TrimSpace(text.String())
 }
 
-func fits(value any, text string) bool {
-	_, word := value.(string)
-	return !strings.Contains(text, "\n") && (len(text) <= shortValue || word && !strings.Contains(text, " "))
+func needsNoQuotes(s string) bool {
+	if strings.Contains(s, "\n") {
+		return true
+	}
+	var parsed any
+	return yaml.Unmarshal([]byte(s), &parsed) == nil && parsed == s
 }
 
+// fits reports whether a value, formatted as text, can share a line with its path.
+func fits(value any, text string) bool {
+	if strings.Contains(text, "\n") {
+		return false
+	}
+	_, isString := value.(string)
+	oneWord := isString && !strings.Contains(text, " ") // such as an image or a URL
+	return oneWord || len(text) <= shortValue
+}
+
+// block formats a value as whole lines.
 func block(value any) string {
 	switch value := value.(type) {
 	case nil:
@@ -82,7 +94,7 @@ func block(value any) string {
 		return strings.TrimSuffix(value, "\n") + "\n"
 	}
 	text, err := yaml.Marshal(value)
-	if err != nil { // YAML has no room for some characters that JSON allows
+	if err != nil { // YAML cannot hold some characters that JSON allows
 		return inline(value) + "\n"
 	}
 	return string(text)
@@ -90,7 +102,7 @@ func block(value any) string {
 
 func compare(before, after string) (lines []Line) {
 	marks := map[udiff.OpKind]string{udiff.Delete: "-", udiff.Insert: "+", udiff.Equal: " "}
-	diff, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), contextLines) // the edits fit the text
+	diff, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), contextLines) // fails only for edits of another text
 	for i, hunk := range diff.Hunks {
 		if i > 0 {
 			lines = append(lines, Line{" ", true, "…"})

@@ -28,8 +28,9 @@ func writeJSON(out io.Writer, value any, indent string) error {
 			safe.WriteRune(r)
 			continue
 		}
-		for _, unit := range utf16.AppendRune(nil, r) { // JSON allows controls above ASCII, and terminals obey them
-			fmt.Fprintf(&safe, `\u%04x`, unit)
+		// JSON allows control characters above ASCII, and terminals obey them.
+		for _, code := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&safe, `\u%04x`, code)
 		}
 	}
 	_, err := safe.WriteTo(out)

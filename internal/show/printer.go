@@ -1,8 +1,7 @@
-// Package show draws the commands' output.
+// Package show writes the commands' output to a terminal, a file or a pipe.
 //
-// All that passes through it stays text: control characters are written as
-// escapes, and colour is used only on a terminal. A Masker hides the secrets
-// that resources hold inline, while still showing that they changed.
+// Text from users cannot control the terminal: control characters are written as
+// escapes. Colour is used only on a terminal.
 package show
 
 import (
@@ -32,13 +31,13 @@ const (
 	Cyan   Style = 36
 )
 
-// Styled is text that a Printer colours where it may.
+// Styled is text that a Printer colours if colour is on.
 type Styled struct {
 	Style Style
 	Text  string
 }
 
-// Of gives text in the style.
+// Of returns text in the style.
 func (s Style) Of(text string) Styled { return Styled{s, text} }
 
 // Printer writes lines of text. It is buffered; Flush reports the first error.
@@ -49,15 +48,15 @@ type Printer struct {
 
 // NewPrinter writes to out, in colour if that is a terminal and NO_COLOR is not set.
 func NewPrinter(out io.Writer) *Printer {
-	return &Printer{bufio.NewWriter(out), terminal(out) && os.Getenv("NO_COLOR") == ""}
+	return &Printer{bufio.NewWriter(out), isTerminal(out) && os.Getenv("NO_COLOR") == ""}
 }
 
-func terminal(out io.Writer) bool {
+func isTerminal(out io.Writer) bool {
 	file, ok := out.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-// Line writes one line. The format is trusted; the arguments, which may be Styled, are cleaned.
+// Line writes one line. The format is trusted. The arguments, which may be Styled, pass through Clean.
 func (p *Printer) Line(format string, args ...any) {
 	safe := make([]any, len(args))
 	for i, arg := range args {

@@ -19,15 +19,15 @@ type Progress struct {
 	shown bool
 }
 
-// NewProgress gives nil unless out is a terminal.
+// NewProgress returns nil unless out is a terminal.
 func NewProgress(out io.Writer) *Progress {
-	if !terminal(out) {
+	if !isTerminal(out) {
 		return nil
 	}
 	return &Progress{out: out, next: time.Now().Add(progressDelay)}
 }
 
-// Step shows "what done/total", or without a total only what.
+// Step shows "what done/total", or only "what" if total is 0.
 func (p *Progress) Step(what string, done, total int) {
 	if p == nil || time.Now().Before(p.next) {
 		return

@@ -1,7 +1,7 @@
 // Package replicas runs a command in every pod of the operator, through the exec API.
 //
-// Each replica keeps its own log, and this is the only way to it from outside the pod, so reading a log takes the
-// right to exec.
+// Each replica keeps its own log, and this is the only way to it from outside the pod, so reading a log needs
+// permission to exec.
 package replicas
 
 import (
@@ -30,7 +30,7 @@ const program = "argolog"
 // Options says where the pods are. The defaults are every namespace and DefaultSelector.
 type Options struct{ Namespace, Selector string }
 
-// Each runs argolog with args in one pod after another, and hands read the pod's namespace/name and output.
+// Each runs argolog with args in one pod after another, and calls read with the pod's namespace/name and output.
 // A pod that fails is named in the joined error, and the others are still read.
 func Each(ctx context.Context, config *rest.Config, o Options, args []string, read func(pod string, stdout io.Reader) error) error {
 	client, err := jsonapi.New(config)
@@ -68,7 +68,7 @@ func execRequest(client *rest.RESTClient, pod *corev1.Pod, args []string) *rest.
 	return request
 }
 
-// run streams a command's output to read. If the command fails, that is the error, and not what read made of it.
+// run streams a command's output to read. If both fail, the command's error is returned, as it is the cause.
 func run(ctx context.Context, config *rest.Config, request *rest.Request, read func(io.Reader) error) error {
 	executor, err := remotecommand.NewWebSocketExecutor(config, http.MethodGet, request.URL().String())
 	if err != nil {

@@ -79,7 +79,7 @@ func newItem(c *history.Change) item {
 	it := item{
 		Seq: c.Seq, Time: c.Time.UnixMilli(), Replica: show.Clean(c.Replica), Lane: show.Clean(cmp.Or(c.Component, "inputs")),
 		Namespace: show.Clean(c.Namespace), Object: show.Clean(c.Ref.Kind + " " + c.Ref.Name), Verb: show.Clean(string(c.Verb)),
-		Summary: show.Clean(c.Summary), Sort: sortOf(c), Ours: c.ByArgolog, Restarts: c.Restarts,
+		Summary: show.Clean(c.Summary), Sort: category(c), Ours: c.ByArgolog, Restarts: c.Restarts,
 		Cause: c.Cause.Seq, Reason: show.Clean(c.Reason), Diff: show.Lines(c.Diff),
 	}
 	if c.Ref.Kind == kinds.ArgoCD {
@@ -96,8 +96,8 @@ func newItem(c *history.Change) item {
 	return it
 }
 
-// sortOf chooses a change's colour and shape.
-func sortOf(c *history.Change) string {
+// category chooses a change's colour and shape.
+func category(c *history.Change) string {
 	switch {
 	case !c.ByArgolog:
 		return "others"

@@ -1,0 +1,138 @@
+package history
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/argolog/argolog/internal/fields"
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/mask"
+	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/store/record"
+)
+
+// History is the generations of an instance's spec, newest first.
+type History struct {
+	Answer
+	Ref         record.Ref    `json:"ref"`
+	Generations []*Generation `json:"generations"`
+	// More counts the older generations that the limit left out.
+	More int `json:"more,omitempty"`
+}
+
+// Generation is one version of a spec.
+type Generation struct {
+	Generation int64     `json:"generation"`
+	Seq        uint64    `json:"seq"`
+	Time       time.Time `json:"time"`
+	Replica    string    `json:"replica,omitempty"`
+	// Author is the field manager, if it is known.
+	Author string `json:"author,omitempty"`
+	// Found means that it was there already when argolog started, or the log began.
+	Found bool `json:"found,omitempty"`
+	// Skipped counts the generations just before it that the log never saw.
+	Skipped int64 `json:"skipped,omitempty"`
+	// SameAs is the latest earlier generation with the same spec.
+	SameAs int64 `json:"sameAs,omitempty"`
+	// Deleted means that the instance was deleted at this generation.
+	Deleted  bool            `json:"deleted,omitempty"`
+	Diff     []fields.Change `json:"diff,omitempty"`
+	Followed Followed        `json:"followed"`
+
+	uid  string
+	body record.Body
+}
+
+// Followed is what a generation led to.
+type Followed struct {
+	// Applied counts the writes by verb.
+	Applied   map[record.Verb]int `json:"applied,omitempty"`
+	Restarted []string            `json:"restarted,omitempty"`
+	// Held counts the actions that were still held in its last plan, and Hold says why.
+	Held int         `json:"held,omitempty"`
+	Hold record.Hold `json:"hold,omitempty"`
+	// Problems are the plans' problems and the errors of failed writes.
+	Problems []string `json:"problems,omitempty"`
+	// Ready is when the instance was first seen ready at this generation.
+	Ready time.Time `json:"ready,omitzero"`
+}
+
+// History returns the latest generations of an instance. Its name or namespace may be empty if only one instance matches.
+func (l *Log) History(namespace, name string, limit int) (*History, error) {
+	r, err := l.readGenerations(record.Ref{Kind: kinds.ArgoCD, Namespace: namespace, Name: name})
+	if err != nil {
+		return nil, err
+	}
+	history := &History{Answer: l.Answer(), Ref: r.ref, More: max(len(r.generations)-limit, 0)}
+	lastWithSpec := map[record.Hash]int64{}
+	var previous []byte
+	for i, g := range r.generations {
+		recreated := i > 0 && g.uid != r.generations[i-1].uid
+		if recreated {
+			clear(lastWithSpec)
+			previous = nil
+		}
+		spec := g.spec()
+		hash := record.Sum(spec)
+		g.SameAs = lastWithSpec[hash]
+		lastWithSpec[hash] = g.Generation
+		if i >= history.More && previous != nil {
+			g.Diff = mask.Diff(kinds.ArgoCD, previous, spec, l.Unmasked)
+		}
+		previous = spec
+	}
+	history.Generations = r.generations[history.More:]
+	slices.Reverse(history.Generations)
+	return history, nil
+}
+
+// spec returns a document whose only field is spec.
+func (g *Generation) spec() []byte {
+	var resource struct {
+		Spec json.RawMessage `json:"spec,omitempty"`
+	}
+	_ = json.Unmarshal(g.body.JSON(), &resource)
+	document, _ := json.Marshal(resource)
+	return document
+}
+
+// Manifest returns the instance with the spec of one generation, for kubectl replace.
+// It has the latest metadata, so that going back neither unpauses the instance nor drops its finalizer.
+func (l *Log) Manifest(namespace, name string, generation int64) (json.RawMessage, error) {
+	r, err := l.readGenerations(record.Ref{Kind: kinds.ArgoCD, Namespace: namespace, Name: name})
+	if err != nil {
+		return nil, err
+	}
+	var known []string
+	for _, g := range slices.Backward(r.generations) {
+		if g.Generation != generation {
+			known = append(known, fmt.Sprint(g.Generation))
+			continue
+		}
+		manifest := withSpec(r.latest, g)
+		if mask.Masked(manifest) {
+			return nil, fmt.Errorf("generation %d has values that this export masks; read the log itself, or an export made with --unmasked", generation)
+		}
+		if mask.Masked(r.masker.Document(manifest)) {
+			return nil, fmt.Errorf("generation %d has values that may be secret, and masking them would break the instance; add --unmasked to print them", generation)
+		}
+		return manifest, nil
+	}
+	return nil, fmt.Errorf("the log has no generation %d of %s; it has %s", generation, words.Object(r.ref), words.List(known, 10))
+}
+
+func withSpec(latest record.Body, g *Generation) []byte {
+	var resource, metadata map[string]json.RawMessage
+	_ = json.Unmarshal(latest.JSON(), &resource)
+	_ = json.Unmarshal(resource["metadata"], &metadata)
+	for _, key := range []string{"generation", "creationTimestamp", "deletionTimestamp"} {
+		delete(metadata, key)
+	}
+	delete(resource, "spec")
+	_ = json.Unmarshal(g.spec(), &resource)
+	resource["metadata"], _ = json.Marshal(metadata)
+	document, _ := json.Marshal(resource)
+	return document
+}

@@ -1,0 +1,196 @@
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/mask"
+	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/planners"
+	"github.com/argolog/argolog/store/record"
+)
+
+// assess plans an instance in each of its namespaces, and fills in its sync status, health and components.
+func (in *Instance) assess(state *planners.State, units []record.Unit, masker *mask.Masker) {
+	resource := state.Object(in.Ref)
+	stored := statusOf[instanceStatus](resource)
+	in.Generation, in.Phase = metadataOf(resource.Body).Generation, stored.Phase
+	in.Sync, in.Health = Synced, Healthy
+	defer in.maskProblems(masker)
+
+	for _, unit := range units {
+		decision := state.Plan(unit)
+		inOwnNamespace := unit.Target == ""
+		if inOwnNamespace {
+			planned := decision.Instance != nil && decision.Instance.Ref == in.Ref
+			if !planned {
+				in.Sync, in.Health = Unknown, Unknown
+				in.Problems = slices.Concat(decision.Plan.Problems, blockedBy(whyNotPlanned(decision, in.Ref)))
+				return
+			}
+			in.Phase, in.Hold = decision.Instance.Phase, decision.Instance.Hold
+		}
+		in.addPlan(state, state.Desired(unit), decision.Plan)
+	}
+
+	held := meta.FindStatusCondition(stored.Conditions, "Held")
+	if held != nil && in.Held > 0 {
+		in.Advice = howToRelease(held.Message)
+	}
+	// A failed write is in the resource's status, and not among the plan's problems.
+	reconciled := meta.FindStatusCondition(stored.Conditions, "Reconciled")
+	writeFailed := reconciled != nil && reconciled.Status == metav1.ConditionFalse
+	unexplained := in.Sync != Synced && len(in.Problems) == 0
+	if writeFailed && unexplained {
+		in.Problems = blockedBy(reconciled.Message)
+	}
+}
+
+func (in *Instance) maskProblems(masker *mask.Masker) {
+	for i := range in.Problems {
+		in.Problems[i].Message = masker.Text(in.Problems[i].Message)
+	}
+}
+
+func blockedBy(message string) []record.Problem {
+	return []record.Problem{{Severity: record.Blocked, Message: message}}
+}
+
+// howToRelease returns the last clause of the Held condition's message.
+func howToRelease(message string) string {
+	return strings.TrimSpace(message[strings.LastIndex(message, ";")+1:])
+}
+
+func whyNotPlanned(decision planners.Decision, ref record.Ref) string {
+	switch {
+	case decision.Waiting:
+		return "its Secrets and ConfigMaps had not been fetched yet"
+	case decision.Plan.Instance != ref.Name:
+		return "an older instance, " + decision.Plan.Instance + ", is in charge of the namespace"
+	}
+	return "this operator does not serve it"
+}
+
+// addPlan adds the objects of one namespace: those that are desired, and those that the plan deletes.
+func (in *Instance) addPlan(state *planners.State, desired []planners.Wanted, plan record.Plan) {
+	blocked := map[string]bool{}
+	for _, problem := range plan.Problems {
+		if problem.Severity == record.Blocked {
+			blocked[problem.Component] = true
+		}
+	}
+	objects := map[record.Ref]*Object{}
+	object := func(component string, ref record.Ref) *Object {
+		if objects[ref] == nil {
+			objects[ref] = in.addObject(state, component, ref)
+		}
+		return objects[ref]
+	}
+	for _, w := range desired {
+		neverCreated := w.Desired.Existing && state.Object(w.Ref) == nil
+		if neverCreated || writesStatus(w.Desired) {
+			continue
+		}
+		o := object(w.Component, w.Ref)
+		if blocked[w.Component] {
+			o.Sync = Unknown
+		}
+	}
+	for _, a := range allActions(&plan) {
+		mayChangeNothing := a.Unverified || a.DryRun
+		bookkeeping := a.Ref == in.Ref || writesStatus(a.Desired)
+		if mayChangeNothing || bookkeeping {
+			continue
+		}
+		o := object(a.Component, a.Ref)
+		o.Verb, o.Reason, o.Hold = a.Verb, a.Reason, a.Hold
+		o.Sync, in.Sync = OutOfSync, OutOfSync
+		if a.Hold != "" {
+			in.Held++
+			in.Hold = cmp.Or(in.Hold, a.Hold)
+		}
+	}
+	in.Problems = append(in.Problems, plan.Problems...)
+	if in.Sync == Synced && len(blocked) > 0 {
+		in.Sync = Unknown
+	}
+}
+
+func (in *Instance) addObject(state *planners.State, component string, ref record.Ref) *Object {
+	o := &Object{Ref: ref, Sync: Synced}
+	c := in.component(component)
+	c.Objects = append(c.Objects, o)
+	live := state.Object(ref)
+	if live == nil {
+		o.Health = Missing
+	} else if isWorkload(ref) {
+		status := statusOf[record.Workload](live)
+		in.Pods += status.Wanted
+		in.ReadyPods += status.Ready
+		o.assessWorkload(state, status)
+	}
+	in.Health = worse(in.Health, o.Health)
+	return o
+}
+
+// component finds a component by name, or adds it.
+func (in *Instance) component(name string) *Component {
+	for _, c := range in.Components {
+		if c.Name == name {
+			return c
+		}
+	}
+	c := &Component{Name: name}
+	in.Components = append(in.Components, c)
+	return c
+}
+
+func (o *Object) assessWorkload(state *planners.State, status record.Workload) {
+	o.Detail = fmt.Sprintf("%d/%d ready%s", status.Ready, status.Wanted, words.Prefixed(", ", status.Failure))
+	switch {
+	case status.Failure != "":
+		o.Health = Degraded
+	case !status.Complete():
+		o.Health = Progressing
+	default:
+		o.Health = Healthy
+	}
+	for _, ref := range state.Refs(o.Ref.Namespace) {
+		if ref.Kind != kinds.Pod {
+			continue
+		}
+		object := state.Object(ref)
+		pod := statusOf[record.PodDetail](object)
+		if pod.Workload != o.Ref {
+			continue
+		}
+		terminating := isTerminating(object.Body)
+		o.Pods = append(o.Pods, &Object{Ref: ref, Health: podHealth(pod.Pod, terminating), Detail: describePod(pod, terminating)})
+		if pod.Stuck != "" && !terminating {
+			o.Health = Degraded
+		}
+	}
+}
+
+func podHealth(pod record.Pod, terminating bool) string {
+	switch {
+	case terminating:
+		return Progressing
+	case pod.Stuck != "" || pod.Phase == "Failed":
+		return Degraded
+	case pod.Ready:
+		return Healthy
+	}
+	return Progressing
+}
+
+func worse(a, b string) string {
+	order := []string{Healthy, Progressing, Missing, Degraded}
+	return order[max(slices.Index(order, a), slices.Index(order, b))]
+}

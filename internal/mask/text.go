@@ -1,0 +1,77 @@
+package mask
+
+import (
+	"regexp"
+	"strings"
+)
+
+// A policy says which values of YAML text are shown.
+type policy int
+
+const (
+	allButSecretKeys policy = iota
+	onlyHarmlessKeys
+)
+
+// Text masks what looks like a secret in any text, such as a script or an error.
+func (m *Masker) Text(text string) string {
+	if m == nil || !strings.ContainsAny(text, ":= ") { // every pattern needs one of these
+		return text
+	}
+	return m.lines(text, allButSecretKeys)
+}
+
+// lines masks text that may be YAML, line by line, and keeps its layout.
+func (m *Masker) lines(text string, p policy) string {
+	lines := strings.Split(m.replace(m.rules.privateKey, text), "\n")
+	// These describe the latest key, whose value may go on over the lines that are indented further.
+	key, keyIndent, valueIsHidden := "", -1, false
+	for i, line := range lines {
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		parts := m.rules.line.FindStringSubmatch(line)
+		margin, keyWithColon, value := parts[1], parts[2], parts[4]
+		underKey := len(margin) > keyIndent
+		switch {
+		case underKey && valueIsHidden: // more of that value, even if it looks like a key
+			keyWithColon, value = "", line[len(margin):]
+		case keyWithColon != "":
+			key, keyIndent = parts[3], len(margin)
+			valueIsHidden = value != "" && !m.shows(p, key, "")
+		case !underKey:
+			key, valueIsHidden = "", false
+		}
+		if value == "" || m.shows(p, key, value) {
+			value = m.inline(value)
+		} else {
+			value = m.hideUnlessReference(value)
+		}
+		lines[i] = margin + keyWithColon + value
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (m *Masker) shows(p policy, key, value string) bool {
+	if p == allButSecretKeys {
+		return !m.rules.secretName.MatchString(key)
+	}
+	hasNestedKeysOrComment := strings.ContainsAny(value, "{#")
+	return m.rules.harmlessKey.MatchString(key) && !hasNestedKeysOrComment
+}
+
+// inline hides the secrets within one line.
+func (m *Masker) inline(text string) string {
+	for _, pattern := range m.rules.inline {
+		text = m.replace(pattern, text)
+	}
+	return text
+}
+
+// replace hides the pattern's second group, and keeps the first and third around it.
+func (m *Masker) replace(pattern *regexp.Regexp, text string) string {
+	return pattern.ReplaceAllStringFunc(text, func(match string) string {
+		parts := pattern.FindStringSubmatch(match)
+		return parts[1] + m.hideUnlessReference(parts[2]) + parts[3]
+	})
+}
