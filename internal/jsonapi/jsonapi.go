@@ -1,6 +1,6 @@
 // Package jsonapi makes single calls to the Kubernetes API for kinds that the operator does not manage.
 //
-// It stands in for client-go's typed clients, any one of which links every API group and registers it at start.
+// It replaces client-go's typed clients. Any one of those links every API group, which costs memory at start-up.
 // Errors from the server keep their status, for package k8s.io/apimachinery/pkg/api/errors.
 package jsonapi
 
@@ -13,7 +13,7 @@ import (
 	"k8s.io/client-go/rest"
 )
 
-// New gives a client that speaks JSON. Its requests need an AbsPath.
+// New returns a client that uses JSON. Its requests need an AbsPath.
 func New(config *rest.Config) (*rest.RESTClient, error) {
 	client, err := rest.UnversionedRESTClientFor(dynamic.ConfigFor(config))
 	if err != nil {
@@ -22,7 +22,7 @@ func New(config *rest.Config) (*rest.RESTClient, error) {
 	return client, nil
 }
 
-// Read gives the answer to a request.
+// Read sends a request and decodes the response.
 func Read[T any](ctx context.Context, request *rest.Request) (*T, error) {
 	result := request.Do(ctx)
 	if err := result.Error(); err != nil {
@@ -33,7 +33,7 @@ func Read[T any](ctx context.Context, request *rest.Request) (*T, error) {
 	return answer, json.Unmarshal(body, answer)
 }
 
-// Send sends an object, and gives what the server made of it.
+// Send sends an object, and returns it as the server stored it.
 func Send[T any](ctx context.Context, request *rest.Request, object *T) (*T, error) {
 	body, err := json.Marshal(object)
 	if err != nil {

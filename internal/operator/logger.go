@@ -9,7 +9,7 @@ import (
 	"k8s.io/klog/v2"
 )
 
-// newLogger writes JSON lines to standard error, and takes client-go's messages in.
+// newLogger writes JSON lines to standard error, client-go's messages included.
 func newLogger(name string) zerolog.Logger {
 	level, err := zerolog.ParseLevel(strings.ToLower(name))
 	if err != nil || level == zerolog.NoLevel {

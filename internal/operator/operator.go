@@ -2,8 +2,8 @@
 //
 //	informers -> engine (store, planners) -> actuators -> informers
 //
-// It fails at the start, with one message, if it could not work at all. After
-// that only its context or the loss of its Lease ends it.
+// If the data folder, the cluster or the CRDs are unusable, it fails at start-up with
+// one message. After that it ends only with its context, or when it loses its Lease.
 package operator
 
 import (
@@ -42,13 +42,13 @@ type Options struct {
 	LogLevel string
 	Shadow   bool
 	Workers  int
-	// MaxUpgrading is 0 where upgrades are released by hand.
+	// MaxUpgrading is 0 if upgrades are released by hand.
 	MaxUpgrading int
 	Serve        serve.Options
 	Lease        lease.Options
 }
 
-// gcPercent is half of Go's default: the heap is small, and cheap to mark.
+// gcPercent is half of Go's default, to save memory. The heap is small, so the extra collections cost little.
 const gcPercent = 50
 
 type operator struct {
@@ -81,8 +81,13 @@ func Run(ctx context.Context, options Options) (err error) {
 	}
 	o.engine = engine.New(engine.Options{Log: log, Metrics: o.metrics, Logger: o.logger, Workers: o.Workers, MaxUpgrading: o.MaxUpgrading})
 
-	o.Serve.Config, o.Serve.Log, o.Serve.Metrics, o.Serve.Live, o.Serve.Ready = o.Config, o.logger, o.metrics.Handler(), o.engine.Live, o.ready
-	o.Lease.Elect, o.Lease.Log = o.Lease.Elect && !o.Shadow, o.logger
+	o.Serve.Config, o.Serve.Log = o.Config, o.logger
+	o.Serve.Metrics = o.metrics.Handler()
+	o.Serve.Live, o.Serve.Ready = o.engine.Live, o.ready
+	o.Lease.Log = o.logger
+	if o.Shadow {
+		o.Lease.Elect = false // a shadow writes nothing, so it can run beside the leader
+	}
 	o.leading.Store(!o.Lease.Elect)
 	if err := serve.Start(ctx, o.Serve); err != nil {
 		return err
@@ -93,8 +98,11 @@ func Run(ctx context.Context, options Options) (err error) {
 }
 
 func (o *operator) check(ctx context.Context) error {
-	if err := o.client.Check(ctx); err != nil || o.Shadow {
+	if err := o.client.Check(ctx); err != nil {
 		return err
+	}
+	if o.Shadow {
+		return nil // a shadow may run on argocd-operator's CRDs
 	}
 	return o.client.CheckSchema(ctx)
 }
@@ -116,7 +124,8 @@ func (o *operator) lead(ctx context.Context) error {
 	watches := informers.New(informers.Options{Client: o.client, Settings: o.Settings, Sanitizer: sanitizer, Emit: o.engine.Submit, Meter: o.metrics})
 	cluster := engine.Cluster{Follow: watches.Follow}
 	if !o.Shadow {
-		cluster.Act, cluster.Announce = actuators.New(o.client, sanitizer, watches).Run, o.announcer(ctx)
+		cluster.Act = actuators.New(o.client, sanitizer, watches).Run
+		cluster.Announce = o.announcer(ctx)
 	}
 	var stages sync.WaitGroup
 	stages.Go(func() { watches.Run(ctx) })
@@ -137,6 +146,7 @@ func (o *operator) announcer(ctx context.Context) func(engine.Notice) {
 		about := &corev1.ObjectReference{
 			APIVersion: gvk.GroupVersion().String(), Kind: gvk.Kind, Namespace: n.Instance.Namespace, Name: n.Instance.Name, UID: types.UID(n.UID),
 		}
-		recorder.Event(about, kind, n.Reason, strings.ToValidUTF8(n.Message[:min(len(n.Message), maxMessage)], ""))
+		message := n.Message[:min(len(n.Message), maxMessage)]
+		recorder.Event(about, kind, n.Reason, strings.ToValidUTF8(message, "")) // the cut may have split a character
 	}
 }

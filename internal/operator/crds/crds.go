@@ -31,7 +31,7 @@ import (
 // Effect is what installing did to one definition.
 type Effect string
 
-// Kept is for a definition of Argo CD's that was already there.
+// The effects. Kept is for a definition of Argo CD's that was already there.
 const (
 	Created   Effect = "created"
 	Updated   Effect = "updated"
@@ -50,9 +50,9 @@ func Install(ctx context.Context, config *rest.Config, report func(name string, 
 		return err
 	}
 	in := installer{client.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})}
-	raced := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
+	lostRace := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
 	for _, d := range definitions {
-		err := retry.OnError(retry.DefaultBackoff, raced, func() error {
+		err := retry.OnError(retry.DefaultBackoff, lostRace, func() error {
 			effect, err := in.write(ctx, d)
 			if err == nil {
 				report(d.GetName(), effect)
@@ -73,6 +73,7 @@ func Install(ctx context.Context, config *rest.Config, report func(name string, 
 
 type definition struct {
 	*unstructured.Unstructured
+	// own is set for argolog's definitions, and not for Argo CD's.
 	own bool
 }
 
@@ -107,8 +108,8 @@ func (in installer) write(ctx context.Context, d definition) (Effect, error) {
 	case !d.own:
 		return Kept, nil
 	}
-	// The whole spec goes, and with it any conversion webhook, which a merge would keep.
-	// So do the requests to inject that webhook's CA, which would now fail for ever.
+	// Replace the whole spec, because a merge would keep argocd-operator's conversion webhook.
+	// Also remove the annotations that inject that webhook's CA, which would now fail for ever.
 	live.Object["spec"] = d.Object["spec"]
 	for _, injector := range []string{"cert-manager.io/inject-ca-from", "service.beta.openshift.io/inject-cabundle"} {
 		unstructured.RemoveNestedField(live.Object, "metadata", "annotations", injector)

@@ -27,19 +27,20 @@ type candidate struct {
 
 	// renewed is when the last successful claim was sent.
 	renewed time.Time
-	// version is that of the Lease in a rival's hands, which runs out at expiry unless it changes.
+	// version is the Lease's last seen resourceVersion. Unless that changes, the Lease can be taken at expiry.
 	version string
 	expiry  time.Time
-	reason  string
+	// reason is the last reported reason for waiting.
+	reason string
 }
 
 func (c *candidate) String() string { return c.Namespace + "/" + c.Name }
 
-// interval separates renewals and retries.
+// interval is the time between renewals, and between retries.
 func (c *candidate) interval() time.Duration { return c.Duration / 6 }
 
-// patience is how long a claim is good for.
-func (c *candidate) patience() time.Duration { return c.Duration * 2 / 3 }
+// renewDeadline is how long a leader goes on without a successful renewal.
+func (c *candidate) renewDeadline() time.Duration { return c.Duration * 2 / 3 }
 
 // acquire returns true with the Lease held, or false when ctx ends.
 func (c *candidate) acquire(ctx context.Context) bool {
@@ -47,24 +48,24 @@ func (c *candidate) acquire(ctx context.Context) bool {
 		rival, err := c.attempt(ctx)
 		switch {
 		case err != nil && ctx.Err() == nil:
-			c.explain(zerolog.WarnLevel, err.Error())
+			c.reportWaiting(zerolog.WarnLevel, err.Error())
 			sleep(ctx, c.interval())
 		case rival != "":
-			c.explain(zerolog.InfoLevel, fmt.Sprintf("%s holds the Lease %s", rival, c))
+			c.reportWaiting(zerolog.InfoLevel, fmt.Sprintf("%s holds the Lease %s", rival, c))
 			c.awaitChange(ctx)
 		case err == nil:
-			c.explain(zerolog.Disabled, "")
+			c.reportWaiting(zerolog.Disabled, "")
 			return true
 		}
 	}
 	return false
 }
 
-// attempt takes the Lease, or names the rival who still has it.
+// attempt takes the Lease, or returns the identity of the rival that still holds it.
 func (c *candidate) attempt(ctx context.Context) (rival string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, c.patience())
+	ctx, cancel := context.WithTimeout(ctx, c.renewDeadline())
 	defer cancel()
-	if err := c.yieldToUpstream(ctx); err != nil {
+	if err := c.checkUpstream(ctx); err != nil {
 		return "", err
 	}
 	lease, err := c.read(ctx)
@@ -96,10 +97,10 @@ func (c *candidate) awaitChange(ctx context.Context) {
 	sleep(ctx, c.interval())
 }
 
-// renew keeps the Lease until ctx ends, or says how it was lost.
+// renew keeps the Lease until ctx ends, or returns an error that says how it was lost.
 func (c *candidate) renew(ctx context.Context) error {
 	for {
-		bounded, cancel := context.WithDeadline(ctx, c.renewed.Add(c.patience()))
+		bounded, cancel := context.WithDeadline(ctx, c.renewed.Add(c.renewDeadline()))
 		sleep(bounded, c.interval())
 		lease, err := c.read(bounded)
 		if err == nil && c.rival(lease) != "" {
@@ -114,7 +115,7 @@ func (c *candidate) renew(ctx context.Context) error {
 		case ctx.Err() != nil:
 			return nil
 		case err != nil && expired:
-			return fmt.Errorf("lost the Lease %s: not renewed for %s", c, c.patience())
+			return fmt.Errorf("lost the Lease %s: not renewed for %s", c, c.renewDeadline())
 		case err != nil:
 			c.Log.Warn().Err(err).Msg("the Lease was not renewed")
 		}
@@ -123,9 +124,9 @@ func (c *candidate) renew(ctx context.Context) error {
 
 // release lets a standby start at once. If that fails, it starts when the Lease expires.
 func (c *candidate) release(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, c.patience())
+	ctx, cancel := context.WithTimeout(ctx, c.renewDeadline())
 	defer cancel()
-	// A renewal that was cancelled may still land in between.
+	// A cancelled renewal may still reach the server between this read and write.
 	err := retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		lease, err := c.read(ctx)
 		if err != nil || holder(lease) != c.Identity {
@@ -153,7 +154,7 @@ func (c *candidate) claim(ctx context.Context, lease *coordinationv1.Lease) erro
 	return nil
 }
 
-// read gives the Lease, or a blank one if there is none.
+// read returns the Lease, or a blank one if there is none.
 func (c *candidate) read(ctx context.Context) (*coordinationv1.Lease, error) {
 	lease, err := jsonapi.Read[coordinationv1.Lease](ctx, c.leases(c.client.Get()).Name(c.Name))
 	if apierrors.IsNotFound(err) {
@@ -180,6 +181,7 @@ func (c *candidate) leases(request *rest.Request) *rest.Request {
 	return request.AbsPath(leaseAPI).Namespace(c.Namespace).Resource("leases")
 }
 
+// rival returns the holder, unless that is this process.
 func (c *candidate) rival(lease *coordinationv1.Lease) string {
 	if holder(lease) == c.Identity {
 		return ""
@@ -187,8 +189,8 @@ func (c *candidate) rival(lease *coordinationv1.Lease) string {
 	return holder(lease)
 }
 
-// explain says why this process does not lead, once for each reason.
-func (c *candidate) explain(level zerolog.Level, reason string) {
+// reportWaiting logs why this process does not lead, once for each reason.
+func (c *candidate) reportWaiting(level zerolog.Level, reason string) {
 	if reason == c.reason {
 		return
 	}

@@ -1,8 +1,10 @@
 // Package lease lets one process lead at a time, by a Kubernetes Lease.
 //
-// It follows client-go's protocol, so it can share a Lease with upstream; client-go's own elector would link every
-// API group. A leader gives up two thirds of the way through a Lease that it cannot renew, and a standby counts the
-// whole duration on its own clock, so their clocks need not agree.
+// It follows client-go's protocol, so it can share a Lease with argocd-operator; test/lease runs the two against
+// each other. client-go's own elector is not used because it links every API group, which costs memory.
+//
+// A leader that cannot renew stops after two thirds of the Lease's duration. A standby waits for the whole
+// duration, measured on its own clock, so their clocks need not agree.
 package lease
 
 import (
@@ -22,9 +24,9 @@ import (
 )
 
 const (
-	// DefaultName is upstream's, so that the two operators never write at once.
+	// DefaultName is argocd-operator's, so that the two operators never write at once.
 	DefaultName = "b674928d.argoproj.io"
-	// DefaultDuration is how long a standby waits for a silent leader.
+	// DefaultDuration is how long a standby waits for a leader that has stopped renewing.
 	DefaultDuration = 15 * time.Second
 
 	namespaceFile = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
@@ -36,10 +38,10 @@ type Options struct {
 	Duration                  time.Duration
 	// Elect turns the election on.
 	Elect bool
-	// Disjoint promises that upstream serves other instances, so its Lease is no reason to wait.
+	// Disjoint means that argocd-operator serves other instances, so its Lease is no reason to wait.
 	Disjoint bool
 	Log      zerolog.Logger
-	// Waiting, if set, hears each new reason for not leading, and an empty one when the wait is over.
+	// Waiting, if set, is called with each new reason for not leading, and with an empty one when the wait is over.
 	Waiting func(reason string)
 }
 
@@ -58,21 +60,27 @@ func Run(ctx context.Context, config *rest.Config, options Options, lead func(co
 	}
 	c.Log.Info().Str("lease", c.String()).Str("identity", c.Identity).Msg("leading")
 
-	leading, depose := context.WithCancelCause(ctx)
-	defer depose(nil)
-	// The Lease is kept through a clean stop, while the last writes finish.
-	keeping, stop := context.WithCancel(context.WithoutCancel(ctx))
-	var keepers sync.WaitGroup
-	var lost, ousted error
-	keepers.Go(func() { lost = c.renew(keeping); depose(lost) })
-	keepers.Go(func() { ousted = c.guard(keeping); depose(ousted) })
+	leading, stopLeading := context.WithCancelCause(ctx)
+	defer stopLeading(nil)
+	// Renewals go on after ctx has ended, until lead has finished its last writes.
+	holding, stopHolding := context.WithCancel(context.WithoutCancel(ctx))
+	var background sync.WaitGroup
+	var lost, upstreamStarted error
+	background.Go(func() {
+		lost = c.renew(holding)
+		stopLeading(lost)
+	})
+	background.Go(func() {
+		upstreamStarted = c.watchForUpstream(holding)
+		stopLeading(upstreamStarted)
+	})
 	err = lead(leading)
-	stop()
-	keepers.Wait()
+	stopHolding()
+	background.Wait()
 	if lost == nil {
 		c.release(context.WithoutCancel(ctx))
 	}
-	return cmp.Or(lost, ousted, err)
+	return cmp.Or(lost, upstreamStarted, err)
 }
 
 func newCandidate(config *rest.Config, o Options) (*candidate, error) {

@@ -13,13 +13,13 @@ import (
 	"github.com/argolog/argolog/internal/jsonapi"
 )
 
-// holderPrefix tells argolog's Leases from upstream's, so that shards do not wait for each other.
+// holderPrefix tells argolog's Leases from argocd-operator's, so that shards do not wait for each other.
 const holderPrefix = "argolog_"
 
 var errUpstream = errors.New("argocd-operator is running")
 
-// yieldToUpstream gives errUpstream while upstream leads by a Lease other than the one that this process competes for.
-func (c *candidate) yieldToUpstream(ctx context.Context) error {
+// checkUpstream returns errUpstream while argocd-operator holds a Lease other than the one that this process competes for.
+func (c *candidate) checkUpstream(ctx context.Context) error {
 	if c.Disjoint {
 		return nil
 	}
@@ -34,7 +34,8 @@ func (c *candidate) yieldToUpstream(ctx context.Context) error {
 	}
 	for _, lease := range list.Items {
 		shared := lease.Namespace == c.Namespace && lease.Name == c.Name
-		if !shared && live(&lease) && !strings.HasPrefix(holder(&lease), holderPrefix) {
+		heldByUpstream := isHeld(&lease) && !strings.HasPrefix(holder(&lease), holderPrefix)
+		if heldByUpstream && !shared {
 			return fmt.Errorf("%w, with the Lease %s/%s: stop it, or pass --disjoint-from-upstream if it serves other instances",
 				errUpstream, lease.Namespace, lease.Name)
 		}
@@ -42,17 +43,21 @@ func (c *candidate) yieldToUpstream(ctx context.Context) error {
 	return nil
 }
 
-// guard gives errUpstream if upstream starts while this process leads. Upstream would not wait in its turn.
-func (c *candidate) guard(ctx context.Context) error {
+// watchForUpstream returns errUpstream if argocd-operator starts while this process leads.
+// argocd-operator does not look for other Leases, so argolog has to be the one that stops.
+func (c *candidate) watchForUpstream(ctx context.Context) error {
 	for ctx.Err() == nil {
 		sleep(ctx, c.Duration)
-		if err := c.yieldToUpstream(ctx); errors.Is(err, errUpstream) {
+		if err := c.checkUpstream(ctx); errors.Is(err, errUpstream) {
 			return err
 		}
 	}
 	return nil
 }
 
-func live(lease *coordinationv1.Lease) bool {
-	return holder(lease) != "" && lease.Spec.RenewTime != nil && time.Since(lease.Spec.RenewTime.Time) < duration(lease)
+func isHeld(lease *coordinationv1.Lease) bool {
+	if holder(lease) == "" || lease.Spec.RenewTime == nil {
+		return false
+	}
+	return time.Since(lease.Spec.RenewTime.Time) < duration(lease)
 }

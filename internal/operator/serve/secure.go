@@ -20,13 +20,13 @@ import (
 	"github.com/argolog/argolog/internal/jsonapi"
 )
 
-// How long a verdict on a token stands.
+// How long the result of checking a token is cached.
 const (
 	rememberAllowed = time.Minute
 	rememberRefused = 5 * time.Second
 )
 
-// secure puts a server behind TLS and the API server's verdict on each caller.
+// secure makes a server use TLS, and ask the API server whether each caller is allowed.
 func secure(server *http.Server, o Options) error {
 	load := certificate(o.CertDir)
 	if _, err := load(); err != nil {
@@ -40,11 +40,11 @@ func secure(server *http.Server, o Options) error {
 			return &pair, err
 		},
 	}
-	server.Handler = &gate{next: server.Handler, client: client, verdicts: cache.NewLRUExpireCache(256), log: o.Log}
+	server.Handler = &authHandler{next: server.Handler, client: client, statuses: cache.NewLRUExpireCache(256), log: o.Log}
 	return err
 }
 
-// certificate gives the source of each connection's certificate. Files are read every time, so renewals take effect.
+// certificate returns a function that loads the certificate for a connection. Files are read every time, so renewals take effect.
 func certificate(dir string) func() (tls.Certificate, error) {
 	if dir != "" {
 		return func() (tls.Certificate, error) {
@@ -60,68 +60,68 @@ func certificate(dir string) func() (tls.Certificate, error) {
 	}
 }
 
-// gate admits the bearers of tokens that may get /metrics.
-type gate struct {
+// authHandler passes on the requests whose bearer token may get /metrics.
+type authHandler struct {
 	next     http.Handler
 	client   *rest.RESTClient
-	verdicts *cache.LRUExpireCache
+	statuses *cache.LRUExpireCache
 	log      zerolog.Logger
 }
 
-func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	status, err := g.verdict(r.Context(), r.Header.Get("Authorization"))
+func (h *authHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	status, err := h.authorize(r.Context(), r.Header.Get("Authorization"))
 	if err != nil {
-		g.log.Warn().Err(err).Msg("could not check a caller of /metrics")
+		h.log.Warn().Err(err).Msg("could not check a caller of /metrics")
 		status = http.StatusServiceUnavailable
 	}
 	if status != http.StatusOK {
 		http.Error(w, http.StatusText(status), status)
 		return
 	}
-	g.next.ServeHTTP(w, r)
+	h.next.ServeHTTP(w, r)
 }
 
-// verdict gives the HTTP status that a caller deserves.
-func (g *gate) verdict(ctx context.Context, authorization string) (int, error) {
+// authorize returns the HTTP status for a caller: 200, 401 or 403.
+func (h *authHandler) authorize(ctx context.Context, authorization string) (int, error) {
 	scheme, token, _ := strings.Cut(authorization, " ")
 	if !strings.EqualFold(scheme, "Bearer") || token == "" {
 		return http.StatusUnauthorized, nil
 	}
 	key := sha256.Sum256([]byte(token))
-	remembered, _ := g.verdicts.Get(key)
+	remembered, _ := h.statuses.Get(key)
 	if status, ok := remembered.(int); ok {
 		return status, nil
 	}
-	status, err := g.review(ctx, token)
+	status, err := h.review(ctx, token)
 	if status == http.StatusOK {
-		g.verdicts.Add(key, status, rememberAllowed)
+		h.statuses.Add(key, status, rememberAllowed)
 	} else if err == nil {
-		g.verdicts.Add(key, status, rememberRefused)
+		h.statuses.Add(key, status, rememberRefused)
 	}
 	return status, err
 }
 
-func (g *gate) review(ctx context.Context, token string) (int, error) {
-	who, err := jsonapi.Send(ctx, g.client.Post().AbsPath("/apis/authentication.k8s.io/v1/tokenreviews"),
+func (h *authHandler) review(ctx context.Context, token string) (int, error) {
+	authn, err := jsonapi.Send(ctx, h.client.Post().AbsPath("/apis/authentication.k8s.io/v1/tokenreviews"),
 		&authenticationv1.TokenReview{Spec: authenticationv1.TokenReviewSpec{Token: token}})
 	if err != nil {
 		return 0, fmt.Errorf("review a token: %w", err)
-	} else if !who.Status.Authenticated {
+	} else if !authn.Status.Authenticated {
 		return http.StatusUnauthorized, nil
 	}
-	user := who.Status.User
-	question := authorizationv1.SubjectAccessReviewSpec{
+	user := authn.Status.User
+	spec := authorizationv1.SubjectAccessReviewSpec{
 		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: map[string]authorizationv1.ExtraValue{},
 		NonResourceAttributes: &authorizationv1.NonResourceAttributes{Verb: "get", Path: "/metrics"},
 	}
 	for key, values := range user.Extra {
-		question.Extra[key] = authorizationv1.ExtraValue(values)
+		spec.Extra[key] = authorizationv1.ExtraValue(values)
 	}
-	may, err := jsonapi.Send(ctx, g.client.Post().AbsPath("/apis/authorization.k8s.io/v1/subjectaccessreviews"),
-		&authorizationv1.SubjectAccessReview{Spec: question})
+	authz, err := jsonapi.Send(ctx, h.client.Post().AbsPath("/apis/authorization.k8s.io/v1/subjectaccessreviews"),
+		&authorizationv1.SubjectAccessReview{Spec: spec})
 	if err != nil {
 		return 0, fmt.Errorf("review the rights of %s: %w", user.Username, err)
-	} else if !may.Status.Allowed {
+	} else if !authz.Status.Allowed {
 		return http.StatusForbidden, nil
 	}
 	return http.StatusOK, nil

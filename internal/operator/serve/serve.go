@@ -26,7 +26,7 @@ type Options struct {
 	CertDir string
 	Config  *rest.Config
 	Metrics http.Handler
-	// Live and Ready give the reason for failing a probe, or nil.
+	// Live and Ready return the reason for failing a probe, or nil.
 	Live, Ready func() error
 	Log         zerolog.Logger
 }
