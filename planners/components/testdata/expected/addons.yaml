@@ -1,0 +1,3045 @@
+# status: {"repoTLSChecksum":"repo-checksum"}
+# component applicationset: needs ["config"], reports "demo-applicationset-controller"
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/component: controller
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-applicationset-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-applicationset-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/component: controller
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-applicationset-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-applicationset-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+rules:
+- apiGroups:
+  - argoproj.io
+  resources:
+  - applications
+  - applicationsets
+  - applicationsets/finalizers
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - update
+  - watch
+- apiGroups:
+  - argoproj.io
+  resources:
+  - applicationsets/status
+  verbs:
+  - get
+  - patch
+  - update
+- apiGroups:
+  - argoproj.io
+  resources:
+  - appprojects
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - events
+  verbs:
+  - create
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - configmaps
+  verbs:
+  - create
+  - update
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - secrets
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - apps
+  - extensions
+  resources:
+  - deployments
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - update
+  - watch
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    argocds.argoproj.io/name: demo
+    argocds.argoproj.io/namespace: cd
+  labels:
+    app.kubernetes.io/component: controller
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-applicationset-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-applicationset-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: demo-applicationset-controller
+subjects:
+- kind: ServiceAccount
+  name: demo-applicationset-controller
+  namespace: cd
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/component: applicationset-controller
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-applicationset-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-applicationset-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ports:
+  - name: webhook
+    port: 7000
+    targetPort: 7000
+  - name: metrics
+    port: 8080
+    targetPort: 8080
+  selector:
+    app.kubernetes.io/name: demo-applicationset-controller
+status:
+  loadBalancer: {}
+---
+# rules: {"mode":"own"}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-applicationset-controller-network-policy
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ingress:
+  - from:
+    - namespaceSelector: {}
+    ports:
+    - port: 7000
+    - port: 8080
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: demo-applicationset-controller
+  policyTypes:
+  - Ingress
+---
+# rules: {"mode":"own","triggers":[{"name":"cmd-params","hash":"400bdb477e8f415026ffce23fb46ccc3","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"scm-certificate","hash":"554203f82a2901acfaa007bb0127dbcb","sources":[{"kind":"ConfigMap","namespace":"cd","name":"scm"}]}]}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    app.kubernetes.io/component: controller
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-applicationset-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-applicationset-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-applicationset-controller
+  strategy: {}
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: demo-applicationset-controller
+    spec:
+      containers:
+      - command:
+        - entrypoint.sh
+        - argocd-applicationset-controller
+        - --argocd-repo-server
+        - demo-repo-server.cd.svc.cluster.local.:8081
+        - --loglevel
+        - info
+        - --logformat
+        - json
+        - --scm-root-ca-path
+        - /app/tls/scm/cert
+        - --allowed-scm-providers
+        - https://git.example.com
+        env:
+        - name: ARGOCD_APPLICATIONSET_CONTROLLER_TOKENREF_STRICT_MODE
+          valueFrom:
+            configMapKeyRef:
+              key: applicationsetcontroller.enable.tokenref.strict.mode
+              name: argocd-cmd-params-cm
+              optional: true
+        - name: NAMESPACE
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.namespace
+        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        imagePullPolicy: IfNotPresent
+        name: argocd-applicationset-controller
+        ports:
+        - containerPort: 7000
+          name: webhook
+        - containerPort: 8080
+          name: metrics
+        resources: {}
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsNonRoot: true
+          seccompProfile:
+            type: RuntimeDefault
+        volumeMounts:
+        - mountPath: /app/config/ssh
+          name: ssh-known-hosts
+        - mountPath: /app/config/tls
+          name: tls-certs
+        - mountPath: /app/config/gpg/source
+          name: gpg-keys
+        - mountPath: /app/config/gpg/keys
+          name: gpg-keyring
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /app/tls/scm/
+          name: appset-gitlab-scm-tls-cert
+      nodeSelector:
+        kubernetes.io/os: linux
+      serviceAccountName: demo-applicationset-controller
+      volumes:
+      - configMap:
+          name: argocd-ssh-known-hosts-cm
+        name: ssh-known-hosts
+      - configMap:
+          name: argocd-tls-certs-cm
+        name: tls-certs
+      - configMap:
+          name: argocd-gpg-keys-cm
+        name: gpg-keys
+      - emptyDir: {}
+        name: gpg-keyring
+      - emptyDir: {}
+        name: tmp
+      - configMap:
+          name: scm
+        name: appset-gitlab-scm-tls-cert
+status: {}
+# component certificates: needs [], reports ""
+---
+# rules: {"mode":"keys","recipes":[{"op":"authority","keys":["tls.crt","tls.key","ca.crt"],"commonName":"argocd-operator@demo","lifetime":315360000000000000}]}
+apiVersion: v1
+kind: Secret
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-ca
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: demo-ca
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+type: kubernetes.io/tls
+---
+# rules: {"mode":"keys","recipes":[{"op":"copy","keys":["tls.crt"],"from":[{"secret":"demo-ca","key":"tls.crt"}]}]}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-ca
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: demo-ca
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"keys","recipes":[{"op":"issue","keys":["tls.crt","tls.key"],"from":[{"secret":"demo-ca","key":"tls.crt"},{"secret":"demo-ca","key":"tls.key"}],"commonName":"demo-tls","hosts":["demo","demo-grpc","demo-server","demo-server.cd","demo-server.cd.svc","demo-server.cd.svc.cluster.local","demo.cd.svc.cluster.local"],"lifetime":31536000000000000}]}
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    argolog/hosts: 721cbf4b73b5
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-tls
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: demo-tls
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+type: kubernetes.io/tls
+# component clusters: needs [], reports ""
+---
+# rules: {"mode":"keys","defaults":{"config":"{\"tlsClientConfig\":{\"insecure\":false}}","name":"in-cluster","server":"https://kubernetes.default.svc"},"lists":{"namespaces":["cd"]}}
+apiVersion: v1
+kind: Secret
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-default-cluster-config
+    app.kubernetes.io/part-of: argocd
+    argocd.argoproj.io/secret-type: cluster
+    operator.argoproj.io/tracked-by: argocd
+  name: demo-default-cluster-config
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+type: Opaque
+# component commit-server: needs ["config"], reports "demo-commit-server"
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-commit-server
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-commit-server
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/component: commit-server
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-commit-server
+    app.kubernetes.io/part-of: argocd
+  name: demo-commit-server
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ports:
+  - name: server
+    port: 8086
+    targetPort: 8086
+  - name: metrics
+    port: 8087
+    targetPort: 8087
+  selector:
+    app.kubernetes.io/name: demo-commit-server
+status:
+  loadBalancer: {}
+---
+# rules: {"mode":"own"}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-commit-server-network-policy
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ingress:
+  - from:
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-application-controller
+    ports:
+    - port: 8086
+  - from:
+    - namespaceSelector: {}
+    ports:
+    - port: 8087
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: demo-commit-server
+  policyTypes:
+  - Ingress
+---
+# rules: {"mode":"own","triggers":[{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]}]}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    app.kubernetes.io/component: commit-server
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-commit-server
+    app.kubernetes.io/part-of: argocd
+  name: demo-commit-server
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-commit-server
+  strategy: {}
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: demo-commit-server
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/name: demo-commit-server
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/part-of: argocd
+              topologyKey: kubernetes.io/hostname
+            weight: 5
+      automountServiceAccountToken: false
+      containers:
+      - args:
+        - /usr/local/bin/argocd-commit-server
+        - --loglevel
+        - info
+        - --logformat
+        - text
+        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        imagePullPolicy: IfNotPresent
+        livenessProbe:
+          httpGet:
+            path: /healthz?full=true
+            port: 8087
+          initialDelaySeconds: 30
+          periodSeconds: 30
+          timeoutSeconds: 5
+        name: argocd-commit-server
+        ports:
+        - containerPort: 8086
+          name: server
+        - containerPort: 8087
+          name: metrics
+        readinessProbe:
+          httpGet:
+            path: /healthz
+            port: 8087
+          initialDelaySeconds: 5
+          periodSeconds: 10
+        resources: {}
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsNonRoot: true
+          seccompProfile:
+            type: RuntimeDefault
+        volumeMounts:
+        - mountPath: /app/config/ssh
+          name: ssh-known-hosts
+        - mountPath: /app/config/tls
+          name: tls-certs
+        - mountPath: /app/config/gpg/source
+          name: gpg-keys
+        - mountPath: /app/config/gpg/keys
+          name: gpg-keyring
+        - mountPath: /tmp
+          name: tmp
+      nodeSelector:
+        kubernetes.io/os: linux
+      serviceAccountName: demo-argocd-commit-server
+      volumes:
+      - configMap:
+          name: argocd-ssh-known-hosts-cm
+        name: ssh-known-hosts
+      - configMap:
+          name: argocd-tls-certs-cm
+        name: tls-certs
+      - configMap:
+          name: argocd-gpg-keys-cm
+        name: gpg-keys
+      - emptyDir: {}
+        name: gpg-keyring
+      - emptyDir: {}
+        name: tmp
+status: {}
+# component config: needs [], reports ""
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+data:
+  admin.enabled: "true"
+  application.instanceLabelKey: app.kubernetes.io/instance
+  application.resourceTrackingMethod: annotation
+  exec.enabled: "false"
+  ga.anonymizeusers: "false"
+  ga.trackingid: ""
+  help.chatText: ""
+  help.chatUrl: ""
+  kustomize.buildOptions: ""
+  oidc.config: ""
+  resource.exclusions: |
+    - apiGroups:
+      - ""
+      - discovery.k8s.io
+      kinds:
+      - Endpoints
+      - EndpointSlice
+    - apiGroups:
+      - apiregistration.k8s.io
+      kinds:
+      - APIService
+    - apiGroups:
+      - coordination.k8s.io
+      kinds:
+      - Lease
+    - apiGroups:
+      - authentication.k8s.io
+      - authorization.k8s.io
+      kinds:
+      - SelfSubjectReview
+      - TokenReview
+      - LocalSubjectAccessReview
+      - SelfSubjectAccessReview
+      - SelfSubjectRulesReview
+      - SubjectAccessReview
+    - apiGroups:
+      - certificates.k8s.io
+      kinds:
+      - CertificateSigningRequest
+    - apiGroups:
+      - cert-manager.io
+      kinds:
+      - CertificateRequest
+    - apiGroups:
+      - cilium.io
+      kinds:
+      - CiliumIdentity
+      - CiliumEndpoint
+      - CiliumEndpointSlice
+    - apiGroups:
+      - kyverno.io
+      - reports.kyverno.io
+      - wgpolicyk8s.io
+      kinds:
+      - PolicyReport
+      - ClusterPolicyReport
+      - EphemeralReport
+      - ClusterEphemeralReport
+      - AdmissionReport
+      - ClusterAdmissionReport
+      - BackgroundScanReport
+      - ClusterBackgroundScanReport
+      - UpdateRequest
+  resource.inclusions: ""
+  server.rbac.disableApplicationFineGrainedRBACInheritance: "false"
+  statusbadge.enabled: "false"
+  url: https://demo-server
+  users.anonymous.enabled: "false"
+kind: ConfigMap
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-cm
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-cm
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+data:
+  applicationsetcontroller.enable.tokenref.strict.mode: "false"
+  controller.resource.health.persist: "true"
+kind: ConfigMap
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-cmd-params-cm
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-cmd-params-cm
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"keys","adopt":true,"defaults":{"policy.csv":"","policy.default":"role:readonly","scopes":"[groups]"}}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-rbac-cm
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-rbac-cm
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"seed","adopt":true}
+apiVersion: v1
+data:
+  ssh_known_hosts: |
+    [ssh.github.com]:443 ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTYAAAAIbmlzdHAyNTYAAABBBEmKSENjQEezOmxkZMy7opKgwFB9nkt5YRrYMjNuG5N87uRgg6CLrbo5wAdT/y6v0mKV0U2w0WZ2YB/++Tpockg=
+    [ssh.github.com]:443 ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl
+    [ssh.github.com]:443 ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABgQCj7ndNxQowgcQnjshcLrqPEiiphnt+VTTvDP6mHBL9j1aNUkY4Ue1gvwnGLVlOhGeYrnZaMgRK6+PKCUXaDbC7qtbW8gIkhL7aGCsOr/C56SJMy/BCZfxd1nWzAOxSDPgVsmerOBYfNqltV9/hWCqBywINIR+5dIg6JTJ72pcEpEjcYgXkE2YEFXV1JHnsKgbLWNlhScqb2UmyRkQyytRLtL+38TGxkxCflmO+5Z8CSSNY7GidjMIZ7Q4zMjA2n1nGrlTDkzwDCsw+wqFPGQA179cnfGWOWRVruj16z6XyvxvjJwbz0wQZ75XK5tKSb7FNyeIEs4TT4jk+S4dhPeAUC5y+bDYirYgM4GC7uEnztnZyaVWQ7B381AK4Qdrwt51ZqExKbQpTUNn+EjqoTwvqNj4kqx5QUCI0ThS/YkOxJCXmPUWZbhjpCg56i+2aB6CmK2JGhn57K5mj0MNdBXA4/WnwH6XoPWJzK5Nyu2zB3nAZp+S5hpQs+p1vN1/wsjk=
+    bitbucket.org ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTYAAAAIbmlzdHAyNTYAAABBBPIQmuzMBuKdWeF4+a2sjSSpBK0iqitSQ+5BM9KhpexuGt20JpTVM7u5BDZngncgrqDMbWdxMWWOGtZ9UgbqgZE=
+    bitbucket.org ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIIazEu89wgQZ4bqs3d63QSMzYVa0MuJ2e2gKTKqu+UUO
+    bitbucket.org ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABgQDQeJzhupRu0u0cdegZIa8e86EG2qOCsIsD1Xw0xSeiPDlCr7kq97NLmMbpKTX6Esc30NuoqEEHCuc7yWtwp8dI76EEEB1VqY9QJq6vk+aySyboD5QF61I/1WeTwu+deCbgKMGbUijeXhtfbxSxm6JwGrXrhBdofTsbKRUsrN1WoNgUa8uqN1Vx6WAJw1JHPhglEGGHea6QICwJOAr/6mrui/oB7pkaWKHj3z7d1IC4KWLtY47elvjbaTlkN04Kc/5LFEirorGYVbt15kAUlqGM65pk6ZBxtaO3+30LVlORZkxOh+LKL/BvbZ/iRNhItLqNyieoQj/uh/7Iv4uyH/cV/0b4WDSd3DptigWq84lJubb9t/DnZlrJazxyDCulTmKdOR7vs9gMTo+uoIrPSb8ScTtvw65+odKAlBj59dhnVp9zd7QUojOpXlL62Aw56U4oO+FALuevvMjiWeavKhJqlR7i5n9srYcrNV7ttmDw7kf/97P5zauIhxcjX+xHv4M=
+    github.com ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTYAAAAIbmlzdHAyNTYAAABBBEmKSENjQEezOmxkZMy7opKgwFB9nkt5YRrYMjNuG5N87uRgg6CLrbo5wAdT/y6v0mKV0U2w0WZ2YB/++Tpockg=
+    github.com ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl
+    github.com ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABgQCj7ndNxQowgcQnjshcLrqPEiiphnt+VTTvDP6mHBL9j1aNUkY4Ue1gvwnGLVlOhGeYrnZaMgRK6+PKCUXaDbC7qtbW8gIkhL7aGCsOr/C56SJMy/BCZfxd1nWzAOxSDPgVsmerOBYfNqltV9/hWCqBywINIR+5dIg6JTJ72pcEpEjcYgXkE2YEFXV1JHnsKgbLWNlhScqb2UmyRkQyytRLtL+38TGxkxCflmO+5Z8CSSNY7GidjMIZ7Q4zMjA2n1nGrlTDkzwDCsw+wqFPGQA179cnfGWOWRVruj16z6XyvxvjJwbz0wQZ75XK5tKSb7FNyeIEs4TT4jk+S4dhPeAUC5y+bDYirYgM4GC7uEnztnZyaVWQ7B381AK4Qdrwt51ZqExKbQpTUNn+EjqoTwvqNj4kqx5QUCI0ThS/YkOxJCXmPUWZbhjpCg56i+2aB6CmK2JGhn57K5mj0MNdBXA4/WnwH6XoPWJzK5Nyu2zB3nAZp+S5hpQs+p1vN1/wsjk=
+    gitlab.com ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTYAAAAIbmlzdHAyNTYAAABBBFSMqzJeV9rUzU4kWitGjeR4PWSa29SPqJ1fVkhtj3Hw9xjLVXVYrU9QlYWrOLXBpQ6KWjbjTDTdDkoohFzgbEY=
+    gitlab.com ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAfuCHKVTjquxvt6CM6tdG4SLp1Btn/nOeHHE5UOzRdf
+    gitlab.com ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABAQCsj2bNKTBSpIYDEGk9KxsGh3mySTRgMtXL583qmBpzeQ+jqCMRgBqB98u3z++J1sKlXHWfM9dyhSevkMwSbhoR8XIq/U0tCNyokEi/ueaBMCvbcTHhO7FcwzY92WK4Yt0aGROY5qX2UKSeOvuP4D6TPqKF1onrSzH9bx9XUf2lEdWT/ia1NEKjunUqu1xOB/StKDHMoX4/OKyIzuS0q/T1zOATthvasJFoPrAjkohTyaDUz2LN5JoH839hViyEG82yB+MjcFV5MU3N1l1QL3cVUCh93xSaua1N85qivl+siMkPGbO5xR/En4iEY6K2XPASUEMaieWVNTRCtJ4S8H+9
+    ssh.dev.azure.com ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABAQC7Hr1oTWqNqOlzGJOfGJ4NakVyIzf1rXYd4d7wo6jBlkLvCA4odBlL0mDUyZ0/QUfTTqeu+tm22gOsv+VrVTMk6vwRU75gY/y9ut5Mb3bR5BV58dKXyq9A9UeB5Cakehn5Zgm6x1mKoVyf+FFn26iYqXJRgzIZZcZ5V6hrE0Qg39kZm4az48o0AUbf6Sp4SLdvnuMa2sVNwHBboS7EJkm57XQPVU3/QpyNLHbWDdzwtrlS+ez30S3AdYhLKEOxAG8weOnyrtLJAUen9mTkol8oII1edf7mWWbWVf0nBmly21+nZcmCTISQBtdcyPaEno7fFQMDD26/s0lfKob4Kw8H
+    vs-ssh.visualstudio.com ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABAQC7Hr1oTWqNqOlzGJOfGJ4NakVyIzf1rXYd4d7wo6jBlkLvCA4odBlL0mDUyZ0/QUfTTqeu+tm22gOsv+VrVTMk6vwRU75gY/y9ut5Mb3bR5BV58dKXyq9A9UeB5Cakehn5Zgm6x1mKoVyf+FFn26iYqXJRgzIZZcZ5V6hrE0Qg39kZm4az48o0AUbf6Sp4SLdvnuMa2sVNwHBboS7EJkm57XQPVU3/QpyNLHbWDdzwtrlS+ez30S3AdYhLKEOxAG8weOnyrtLJAUen9mTkol8oII1edf7mWWbWVf0nBmly21+nZcmCTISQBtdcyPaEno7fFQMDD26/s0lfKob4Kw8H
+kind: ConfigMap
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-ssh-known-hosts-cm
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-ssh-known-hosts-cm
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"seed","adopt":true}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-tls-certs-cm
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-tls-certs-cm
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"seed","adopt":true}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-gpg-keys-cm
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-gpg-keys-cm
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+# component controller: needs ["config"], reports "demo-application-controller"
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-application-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-application-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/component: metrics
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-metrics
+    app.kubernetes.io/part-of: argocd
+  name: demo-metrics
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ports:
+  - name: metrics
+    port: 8082
+    targetPort: 8082
+  selector:
+    app.kubernetes.io/name: demo-application-controller
+status:
+  loadBalancer: {}
+---
+# rules: {"mode":"own"}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-application-controller-network-policy
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ingress:
+  - from:
+    - namespaceSelector: {}
+    ports:
+    - port: 8082
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: demo-application-controller
+  policyTypes:
+  - Ingress
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-application-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+rules:
+- apiGroups:
+  - '*'
+  resources:
+  - '*'
+  verbs:
+  - '*'
+- apiGroups:
+  - ""
+  resources:
+  - serviceaccounts
+  verbs:
+  - impersonate
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    argocds.argoproj.io/name: demo
+    argocds.argoproj.io/namespace: cd
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-application-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-application-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: demo-argocd-application-controller
+subjects:
+- kind: ServiceAccount
+  name: demo-argocd-application-controller
+  namespace: cd
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/component: application-controller
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-application-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-application-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  clusterIP: None
+  ports:
+  - name: metrics
+    port: 8082
+    targetPort: 8082
+  selector:
+    app.kubernetes.io/name: demo-application-controller
+status:
+  loadBalancer: {}
+---
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","hash":"repo-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"ee8d079697d9504b7a2ee4d1f64eafef","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]}]}
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  labels:
+    app.kubernetes.io/component: application-controller
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-application-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-application-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-application-controller
+  serviceName: demo-application-controller
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: demo-application-controller
+    spec:
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/name: demo-application-controller
+              topologyKey: kubernetes.io/hostname
+            weight: 100
+          - podAffinityTerm:
+              labelSelector:
+                matchLabels:
+                  app.kubernetes.io/part-of: argocd
+              topologyKey: kubernetes.io/hostname
+            weight: 5
+      containers:
+      - command:
+        - argocd-application-controller
+        - --operation-processors
+        - "10"
+        - --redis
+        - demo-redis.cd.svc.cluster.local.:6379
+        - --repo-server
+        - demo-repo-server.cd.svc.cluster.local.:8081
+        - --status-processors
+        - "20"
+        - --kubectl-parallelism-limit
+        - "10"
+        - --loglevel
+        - info
+        - --logformat
+        - text
+        - --persist-resource-health
+        - --hydrator-enabled
+        - --commit-server
+        - demo-commit-server.cd.svc.cluster.local.:8086
+        - --repo-server-strict-tls
+        env:
+        - name: ARGOCD_APPLICATION_CONTROLLER_PERSIST_RESOURCE_HEALTH
+          valueFrom:
+            configMapKeyRef:
+              key: controller.resource.health.persist
+              name: argocd-cmd-params-cm
+        - name: ARGOCD_RECONCILIATION_TIMEOUT
+          valueFrom:
+            configMapKeyRef:
+              key: timeout.reconciliation
+              name: argocd-cm
+              optional: true
+        - name: HOME
+          value: /home/argocd
+        - name: REDIS_CREDS_DIR_PATH
+          value: /app/config/redis-auth/
+        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        imagePullPolicy: IfNotPresent
+        name: argocd-application-controller
+        ports:
+        - containerPort: 8082
+        readinessProbe:
+          httpGet:
+            path: /healthz
+            port: 8082
+          initialDelaySeconds: 5
+          periodSeconds: 10
+        resources: {}
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsNonRoot: true
+          seccompProfile:
+            type: RuntimeDefault
+        volumeMounts:
+        - mountPath: /app/config/controller/tls
+          name: argocd-repo-server-tls
+        - mountPath: /app/config/controller/tls/redis
+          name: argocd-operator-redis-tls
+        - mountPath: /home/argocd
+          name: argocd-home
+        - mountPath: /home/argocd/params
+          name: argocd-cmd-params-cm
+        - mountPath: /tmp
+          name: argocd-application-controller-tmp
+        - mountPath: /app/config/redis-auth/
+          name: redis-initial-pass
+      nodeSelector:
+        kubernetes.io/os: linux
+      serviceAccountName: demo-argocd-application-controller
+      volumes:
+      - name: argocd-repo-server-tls
+        secret:
+          optional: true
+          secretName: argocd-repo-server-tls
+      - name: argocd-operator-redis-tls
+        secret:
+          optional: true
+          secretName: argocd-operator-redis-tls
+      - emptyDir: {}
+        name: argocd-home
+      - configMap:
+          items:
+          - key: controller.profile.enabled
+            path: profiler.enabled
+          - key: controller.resource.health.persist
+            path: controller.resource.health.persist
+          name: argocd-cmd-params-cm
+          optional: true
+        name: argocd-cmd-params-cm
+      - emptyDir: {}
+        name: argocd-application-controller-tmp
+      - name: redis-initial-pass
+        secret:
+          items:
+          - key: auth
+            path: auth
+          - key: auth_username
+            path: auth_username
+          secretName: demo-redis-initial-password
+  updateStrategy: {}
+status:
+  availableReplicas: 0
+  replicas: 0
+# component image-updater: needs ["config"], reports "demo-argocd-image-updater-controller"
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-image-updater-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-image-updater-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-image-updater-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - configmaps
+  - secrets
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resourceNames:
+  - argocd-image-updater-config
+  resources:
+  - configmaps
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resourceNames:
+  - argocd-image-updater-ssh-config
+  resources:
+  - configmaps
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resourceNames:
+  - argocd-image-updater-secret
+  resources:
+  - secrets
+  verbs:
+  - get
+- apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - update
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - ""
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - argocd-image-updater.argoproj.io
+  resources:
+  - imageupdaters
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - update
+  - watch
+- apiGroups:
+  - argocd-image-updater.argoproj.io
+  resources:
+  - imageupdaters/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - argocd-image-updater.argoproj.io
+  resources:
+  - imageupdaters/status
+  verbs:
+  - get
+  - patch
+  - update
+- apiGroups:
+  - argoproj.io
+  resources:
+  - applications
+  verbs:
+  - get
+  - list
+  - patch
+  - update
+  - watch
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    argocds.argoproj.io/name: demo
+    argocds.argoproj.io/namespace: cd
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-image-updater-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-image-updater-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: demo-argocd-image-updater-controller
+subjects:
+- kind: ServiceAccount
+  name: demo-argocd-image-updater-controller
+---
+# rules: {"mode":"seed"}
+apiVersion: v1
+kind: Secret
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-image-updater-secret
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-image-updater-secret
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+type: Opaque
+---
+# rules: {"mode":"seed"}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  labels:
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-image-updater-config
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"seed"}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  labels:
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-image-updater-ssh-config
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"own"}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-image-updater-network-policy
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ingress:
+  - from:
+    - namespaceSelector: {}
+    ports:
+    - port: 8443
+    - port: 8082
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: demo-argocd-image-updater-controller
+  policyTypes:
+  - Ingress
+---
+# rules: {"mode":"own"}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    app.kubernetes.io/component: controller
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-argocd-image-updater-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-image-updater-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-argocd-image-updater-controller
+  strategy:
+    type: Recreate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: demo-argocd-image-updater-controller
+    spec:
+      containers:
+      - args:
+        - run
+        command:
+        - /manager
+        image: quay.io/argoprojlabs/argocd-image-updater:v1.2.1
+        imagePullPolicy: IfNotPresent
+        livenessProbe:
+          httpGet:
+            path: /healthz
+            port: 8081
+          initialDelaySeconds: 15
+          periodSeconds: 20
+        name: argocd-image-updater-controller
+        readinessProbe:
+          httpGet:
+            path: /readyz
+            port: 8081
+          initialDelaySeconds: 5
+          periodSeconds: 10
+        resources: {}
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsNonRoot: true
+          seccompProfile:
+            type: RuntimeDefault
+        volumeMounts:
+        - mountPath: /app/config/tls
+          name: tls-certs
+        - mountPath: /app/config
+          name: image-updater-conf
+        - mountPath: /app/config/ssh
+          name: ssh-known-hosts
+        - mountPath: /app/.ssh
+          name: ssh-config
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /app/ssh-keys/id_rsa
+          name: ssh-signing-key
+          readOnly: true
+          subPath: sshPrivateKey
+      nodeSelector:
+        kubernetes.io/os: linux
+      securityContext:
+        runAsNonRoot: true
+      serviceAccountName: demo-argocd-image-updater-controller
+      volumes:
+      - configMap:
+          name: argocd-tls-certs-cm
+        name: tls-certs
+      - configMap:
+          items:
+          - key: registries.conf
+            path: registries.conf
+          - key: git.commit-message-template
+            path: commit.template
+          name: argocd-image-updater-config
+          optional: true
+        name: image-updater-conf
+      - configMap:
+          name: argocd-ssh-known-hosts-cm
+          optional: true
+        name: ssh-known-hosts
+      - configMap:
+          name: argocd-image-updater-ssh-config
+          optional: true
+        name: ssh-config
+      - name: ssh-signing-key
+        secret:
+          optional: true
+          secretName: ssh-git-creds
+      - emptyDir: {}
+        name: tmp
+status: {}
+# component monitoring: needs [], reports ""
+---
+# rules: {"mode":"own"}
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-metrics
+    app.kubernetes.io/part-of: argocd
+    release: prometheus-operator
+    team: platform
+  name: demo-metrics
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  endpoints:
+  - port: metrics
+  namespaceSelector: {}
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-metrics
+---
+# rules: {"mode":"own"}
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-server-metrics
+    app.kubernetes.io/part-of: argocd
+    release: prometheus-operator
+    team: platform
+  name: demo-server-metrics
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  endpoints:
+  - port: metrics
+  namespaceSelector: {}
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-server-metrics
+---
+# rules: {"mode":"own"}
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-repo-server-metrics
+    app.kubernetes.io/part-of: argocd
+    release: prometheus-operator
+    team: platform
+  name: demo-repo-server-metrics
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  endpoints:
+  - port: metrics
+  namespaceSelector: {}
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-repo-server
+---
+# rules: {"mode":"own"}
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-commit-server-metrics
+    app.kubernetes.io/part-of: argocd
+    release: prometheus-operator
+    team: platform
+  name: demo-commit-server-metrics
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  endpoints:
+  - port: metrics
+  namespaceSelector: {}
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-commit-server
+---
+# rules: {"mode":"own"}
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-notifications-controller-metrics
+    app.kubernetes.io/part-of: argocd
+    release: prometheus-operator
+    team: platform
+  name: demo-notifications-controller-metrics
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  endpoints:
+  - port: metrics
+  namespaceSelector: {}
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-notifications-controller-metrics
+---
+# rules: {"mode":"seed"}
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: argocd-component-status-alert
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  groups:
+  - name: ArgoCDComponentStatus
+    rules:
+    - alert: ApplicationControllerNotReady
+      annotations:
+        message: The application controller of Argo CD in namespace cd has pods that
+          are not ready
+      expr: kube_statefulset_status_replicas{statefulset="demo-application-controller",
+        namespace="cd"} != kube_statefulset_status_replicas_ready{statefulset="demo-application-controller",
+        namespace="cd"}
+      for: 1m
+      labels:
+        severity: critical
+    - alert: ServerNotReady
+      annotations:
+        message: The server of Argo CD in namespace cd has pods that are not ready
+      expr: kube_deployment_status_replicas{deployment="demo-server", namespace="cd"}
+        != kube_deployment_status_replicas_ready{deployment="demo-server", namespace="cd"}
+      for: 1m
+      labels:
+        severity: critical
+    - alert: RepoServerNotReady
+      annotations:
+        message: The repo server of Argo CD in namespace cd has pods that are not
+          ready
+      expr: kube_deployment_status_replicas{deployment="demo-repo-server", namespace="cd"}
+        != kube_deployment_status_replicas_ready{deployment="demo-repo-server", namespace="cd"}
+      for: 1m
+      labels:
+        severity: critical
+    - alert: ApplicationSetControllerNotReady
+      annotations:
+        message: The ApplicationSet controller of Argo CD in namespace cd has pods
+          that are not ready
+      expr: kube_deployment_status_replicas{deployment="demo-applicationset-controller",
+        namespace="cd"} != kube_deployment_status_replicas_ready{deployment="demo-applicationset-controller",
+        namespace="cd"}
+      for: 5m
+      labels:
+        severity: warning
+    - alert: DexNotReady
+      annotations:
+        message: The Dex server of Argo CD in namespace cd has pods that are not ready
+      expr: kube_deployment_status_replicas{deployment="demo-dex-server", namespace="cd"}
+        != kube_deployment_status_replicas_ready{deployment="demo-dex-server", namespace="cd"}
+      for: 5m
+      labels:
+        severity: warning
+    - alert: NotificationsControllerNotReady
+      annotations:
+        message: The notifications controller of Argo CD in namespace cd has pods
+          that are not ready
+      expr: kube_deployment_status_replicas{deployment="demo-notifications-controller",
+        namespace="cd"} != kube_deployment_status_replicas_ready{deployment="demo-notifications-controller",
+        namespace="cd"}
+      for: 5m
+      labels:
+        severity: warning
+    - alert: RedisNotReady
+      annotations:
+        message: The cache of Argo CD in namespace cd has pods that are not ready
+      expr: kube_deployment_status_replicas{deployment="demo-redis", namespace="cd"}
+        != kube_deployment_status_replicas_ready{deployment="demo-redis", namespace="cd"}
+        or kube_deployment_status_replicas{deployment="demo-redis-ha-haproxy", namespace="cd"}
+        != kube_deployment_status_replicas_ready{deployment="demo-redis-ha-haproxy",
+        namespace="cd"} or kube_statefulset_status_replicas{statefulset="demo-redis-ha-server",
+        namespace="cd"} != kube_statefulset_status_replicas_ready{statefulset="demo-redis-ha-server",
+        namespace="cd"}
+      for: 5m
+      labels:
+        severity: warning
+# component notifications: needs ["config"], reports "demo-notifications-controller"
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-notifications-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-notifications-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-notifications-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+rules:
+- apiGroups:
+  - argoproj.io
+  resources:
+  - applications
+  - appprojects
+  verbs:
+  - get
+  - list
+  - patch
+  - update
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - configmaps
+  - secrets
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resourceNames:
+  - argocd-notifications-cm
+  resources:
+  - configmaps
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resourceNames:
+  - argocd-notifications-secret
+  resources:
+  - secrets
+  verbs:
+  - get
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    argocds.argoproj.io/name: demo
+    argocds.argoproj.io/namespace: cd
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-notifications-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-notifications-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: demo-argocd-notifications-controller
+subjects:
+- kind: ServiceAccount
+  name: demo-argocd-notifications-controller
+  namespace: cd
+---
+# rules: {"mode":"seed"}
+apiVersion: v1
+kind: Secret
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-notifications-secret
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-notifications-secret
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+type: Opaque
+---
+# rules: {"mode":"seed","adopt":true}
+apiVersion: argoproj.io/v1alpha1
+kind: NotificationsConfiguration
+metadata:
+  name: default-notifications-configuration
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  templates:
+    template.app-created: |
+      email:
+        subject: Application {{.app.metadata.name}} was created
+      teams:
+        title: Application {{.app.metadata.name}} was created
+      message: |
+        Application {{.app.metadata.name}} was created.
+        {{.context.argocdUrl}}/applications/{{.app.metadata.name}}
+    template.app-deleted: |
+      email:
+        subject: Application {{.app.metadata.name}} is being deleted
+      teams:
+        title: Application {{.app.metadata.name}} is being deleted
+      message: |
+        Application {{.app.metadata.name}} is being deleted.
+    template.app-deployed: |
+      email:
+        subject: Application {{.app.metadata.name}} runs a new revision
+      teams:
+        title: Application {{.app.metadata.name}} runs a new revision
+      message: |
+        Application {{.app.metadata.name}} runs a new revision.
+        Revision: {{.app.status.sync.revision}}
+        {{.context.argocdUrl}}/applications/{{.app.metadata.name}}
+    template.app-health-degraded: |
+      email:
+        subject: Application {{.app.metadata.name}} is degraded
+      teams:
+        title: Application {{.app.metadata.name}} is degraded
+      message: |
+        Application {{.app.metadata.name}} is degraded.
+        {{.context.argocdUrl}}/applications/{{.app.metadata.name}}
+    template.app-sync-failed: |
+      email:
+        subject: Application {{.app.metadata.name}} failed to sync
+      teams:
+        title: Application {{.app.metadata.name}} failed to sync
+      message: |
+        Application {{.app.metadata.name}} failed to sync.
+        Cause: {{.app.status.operationState.message}}
+        {{.context.argocdUrl}}/applications/{{.app.metadata.name}}
+    template.app-sync-running: |
+      email:
+        subject: Application {{.app.metadata.name}} is syncing
+      teams:
+        title: Application {{.app.metadata.name}} is syncing
+      message: |
+        Application {{.app.metadata.name}} is syncing.
+        Started: {{.app.status.operationState.startedAt}}
+        {{.context.argocdUrl}}/applications/{{.app.metadata.name}}
+    template.app-sync-status-unknown: |
+      email:
+        subject: Application {{.app.metadata.name}} cannot be compared with its source
+      teams:
+        title: Application {{.app.metadata.name}} cannot be compared with its source
+      message: |
+        Application {{.app.metadata.name}} cannot be compared with its source.
+        {{- range .app.status.conditions}}
+        - {{.message}}
+        {{- end}}
+        {{.context.argocdUrl}}/applications/{{.app.metadata.name}}
+    template.app-sync-succeeded: |
+      email:
+        subject: Application {{.app.metadata.name}} is synced
+      teams:
+        title: Application {{.app.metadata.name}} is synced
+      message: |
+        Application {{.app.metadata.name}} is synced.
+        Finished: {{.app.status.operationState.finishedAt}}
+        {{.context.argocdUrl}}/applications/{{.app.metadata.name}}
+  triggers:
+    trigger.on-created: |
+      - description: An Application was created
+        when: "true"
+        oncePer: app.metadata.name
+        send: [app-created]
+    trigger.on-deleted: |
+      - description: An Application is being deleted
+        when: app.metadata.deletionTimestamp != nil
+        oncePer: app.metadata.name
+        send: [app-deleted]
+    trigger.on-deployed: |
+      - description: A new revision is synced and healthy
+        when: app.status.operationState != nil and app.status.operationState.phase == 'Succeeded' and app.status.health.status == 'Healthy'
+        oncePer: app.status.operationState?.syncResult?.revision
+        send: [app-deployed]
+    trigger.on-health-degraded: |
+      - description: An Application has become degraded
+        when: app.status.health.status == 'Degraded'
+        send: [app-health-degraded]
+    trigger.on-sync-failed: |
+      - description: A sync has failed
+        when: app.status.operationState != nil and app.status.operationState.phase in ['Error', 'Failed']
+        send: [app-sync-failed]
+    trigger.on-sync-running: |
+      - description: A sync has started
+        when: app.status.operationState != nil and app.status.operationState.phase == 'Running'
+        send: [app-sync-running]
+    trigger.on-sync-status-unknown: |
+      - description: An Application cannot be compared with its source
+        when: app.status.sync.status == 'Unknown'
+        send: [app-sync-status-unknown]
+    trigger.on-sync-succeeded: |
+      - description: A sync has succeeded
+        when: app.status.operationState != nil and app.status.operationState.phase == 'Succeeded'
+        send: [app-sync-succeeded]
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/component: notifications-controller
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-notifications-controller-metrics
+    app.kubernetes.io/part-of: argocd
+  name: demo-notifications-controller-metrics
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ports:
+  - name: metrics
+    port: 9001
+    targetPort: 9001
+  selector:
+    app.kubernetes.io/name: demo-notifications-controller
+status:
+  loadBalancer: {}
+---
+# rules: {"mode":"own"}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-notifications-controller-network-policy
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ingress:
+  - from:
+    - namespaceSelector: {}
+    ports:
+    - port: 9001
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: demo-notifications-controller
+  policyTypes:
+  - Ingress
+---
+# rules: {"mode":"own","triggers":[{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]}]}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    app.kubernetes.io/component: controller
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-notifications-controller
+    app.kubernetes.io/part-of: argocd
+  name: demo-notifications-controller
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-notifications-controller
+  strategy:
+    type: Recreate
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: demo-notifications-controller
+    spec:
+      containers:
+      - command:
+        - argocd-notifications
+        - --loglevel
+        - info
+        - --logformat
+        - text
+        - --argocd-repo-server
+        - demo-repo-server.cd.svc.cluster.local.:8081
+        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        imagePullPolicy: IfNotPresent
+        livenessProbe:
+          periodSeconds: 10
+          tcpSocket:
+            port: 9001
+        name: argocd-notifications-controller
+        resources: {}
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsNonRoot: true
+          seccompProfile:
+            type: RuntimeDefault
+        volumeMounts:
+        - mountPath: /app/config/tls
+          name: tls-certs
+        - mountPath: /app/config/reposerver/tls
+          name: argocd-repo-server-tls
+        workingDir: /app
+      nodeSelector:
+        kubernetes.io/os: linux
+      securityContext:
+        runAsNonRoot: true
+      serviceAccountName: demo-argocd-notifications-controller
+      volumes:
+      - configMap:
+          name: argocd-tls-certs-cm
+        name: tls-certs
+      - name: argocd-repo-server-tls
+        secret:
+          optional: true
+          secretName: argocd-repo-server-tls
+status: {}
+# component notifications-config: needs [], reports ""
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+data:
+  context: |
+    region: east
+  service.webhook.chat: 'url: https://chat.example.com'
+kind: ConfigMap
+metadata:
+  labels:
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-notifications-cm
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: NotificationsConfiguration
+    name: team
+    uid: ""
+# component redis: needs ["config"], reports "demo-redis"
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-redis
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-redis
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-redis-ha
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-redis-ha
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-redis-ha
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - endpoints
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resources:
+  - secrets
+  verbs:
+  - get
+  - list
+  - watch
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    argocds.argoproj.io/name: demo
+    argocds.argoproj.io/namespace: cd
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-redis-ha
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-redis-ha
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: demo-argocd-redis-ha
+subjects:
+- kind: ServiceAccount
+  name: demo-argocd-redis-ha
+  namespace: cd
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-redis
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - secrets
+  verbs:
+  - get
+  - list
+  - watch
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    argocds.argoproj.io/name: demo
+    argocds.argoproj.io/namespace: cd
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-redis
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-redis
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: demo-argocd-redis
+subjects:
+- kind: ServiceAccount
+  name: demo-argocd-redis
+  namespace: cd
+---
+# rules: {"mode":"own"}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: demo-redis-network-policy
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ingress:
+  - from:
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-application-controller
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-repo-server
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-server
+    ports:
+    - port: 6379
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: demo-redis
+  policyTypes:
+  - Ingress
+---
+# rules: {"mode":"own"}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: demo-redis-ha-network-policy
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ingress:
+  - from:
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-application-controller
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-repo-server
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-server
+    ports:
+    - port: 6379
+    - port: 26379
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: demo-redis-ha-haproxy
+  policyTypes:
+  - Ingress
+---
+# rules: {"mode":"keys","defaults":{"immutable":"true"},"recipes":[{"op":"redis-auth","keys":["admin.password","auth","auth_username","users.acl"],"length":16}]}
+apiVersion: v1
+kind: Secret
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-redis-initial-password
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: demo-redis-initial-password
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+type: Opaque
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/component: redis
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-redis
+    app.kubernetes.io/part-of: argocd
+  name: demo-redis
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ports:
+  - name: tcp-redis
+    port: 6379
+    targetPort: 6379
+  selector:
+    app.kubernetes.io/name: demo-redis
+status:
+  loadBalancer: {}
+---
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]}]}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    app.kubernetes.io/component: redis
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-redis
+    app.kubernetes.io/part-of: argocd
+  name: demo-redis
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-redis
+  strategy: {}
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: demo-redis
+    spec:
+      containers:
+      - args:
+        - --save
+        - ""
+        - --appendonly
+        - "no"
+        - --aclfile
+        - /app/config/redis-auth/users.acl
+        image: public.ecr.aws/docker/library/redis@sha256:08ad0b1d280850169a790dba1393ff7a90aef951fc19632cf4d3ce4f78e679ba
+        imagePullPolicy: IfNotPresent
+        name: redis
+        ports:
+        - containerPort: 6379
+        resources: {}
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsNonRoot: true
+          seccompProfile:
+            type: RuntimeDefault
+        volumeMounts:
+        - mountPath: /app/config/redis/tls
+          name: argocd-operator-redis-tls
+        - mountPath: /app/config/redis-auth/
+          name: redis-initial-pass
+      nodeSelector:
+        kubernetes.io/os: linux
+      securityContext:
+        runAsUser: 1000
+      serviceAccountName: demo-argocd-redis
+      volumes:
+      - name: argocd-operator-redis-tls
+        secret:
+          optional: true
+          secretName: argocd-operator-redis-tls
+      - name: redis-initial-pass
+        secret:
+          secretName: demo-redis-initial-password
+status: {}
+# component repo: needs ["config"], reports "demo-repo-server"
+---
+# rules: {"mode":"own"}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-repo-server-network-policy
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ingress:
+  - from:
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-application-controller
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-server
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-notifications-controller
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: argocd-applicationset-controller
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-applicationset-controller
+    ports:
+    - port: 8081
+  - from:
+    - namespaceSelector: {}
+    ports:
+    - port: 8084
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: demo-repo-server
+  policyTypes:
+  - Ingress
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/component: repo-server
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-repo-server
+    app.kubernetes.io/part-of: argocd
+  name: demo-repo-server
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ports:
+  - name: server
+    port: 8081
+    targetPort: 8081
+  - name: metrics
+    port: 8084
+    targetPort: 8084
+  selector:
+    app.kubernetes.io/name: demo-repo-server
+status:
+  loadBalancer: {}
+---
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","hash":"repo-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"ca-trust"}]}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    app.kubernetes.io/component: repo-server
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-repo-server
+    app.kubernetes.io/part-of: argocd
+  name: demo-repo-server
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-repo-server
+  strategy: {}
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: demo-repo-server
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - uid_entrypoint.sh
+        - argocd-repo-server
+        - --redis
+        - demo-redis.cd.svc.cluster.local.:6379
+        - --loglevel
+        - info
+        - --logformat
+        - text
+        env:
+        - name: REDIS_CREDS_DIR_PATH
+          value: /app/config/redis-auth/
+        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        imagePullPolicy: IfNotPresent
+        livenessProbe:
+          initialDelaySeconds: 5
+          periodSeconds: 10
+          tcpSocket:
+            port: 8081
+        name: argocd-repo-server
+        ports:
+        - containerPort: 8081
+          name: server
+        - containerPort: 8084
+          name: metrics
+        readinessProbe:
+          initialDelaySeconds: 5
+          periodSeconds: 10
+          tcpSocket:
+            port: 8081
+        resources: {}
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsNonRoot: true
+          seccompProfile:
+            type: RuntimeDefault
+        volumeMounts:
+        - mountPath: /app/config/ssh
+          name: ssh-known-hosts
+        - mountPath: /app/config/tls
+          name: tls-certs
+        - mountPath: /app/config/gpg/source
+          name: gpg-keys
+        - mountPath: /app/config/gpg/keys
+          name: gpg-keyring
+        - mountPath: /app/config/reposerver/tls
+          name: argocd-repo-server-tls
+        - mountPath: /app/config/reposerver/tls/redis
+          name: argocd-operator-redis-tls
+        - mountPath: /home/argocd/cmp-server/plugins
+          name: plugins
+        - mountPath: /app/config/redis-auth/
+          name: redis-initial-pass
+        - mountPath: /tmp
+          name: tmp
+      initContainers:
+      - command:
+        - cp
+        - -n
+        - /usr/local/bin/argocd-cmp-server
+        - /var/run/argocd/argocd-cmp-server
+        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        imagePullPolicy: IfNotPresent
+        name: copyutil
+        resources: {}
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsNonRoot: true
+          seccompProfile:
+            type: RuntimeDefault
+        volumeMounts:
+        - mountPath: /var/run/argocd
+          name: var-files
+      nodeSelector:
+        kubernetes.io/os: linux
+      volumes:
+      - configMap:
+          name: argocd-ssh-known-hosts-cm
+        name: ssh-known-hosts
+      - configMap:
+          name: argocd-tls-certs-cm
+        name: tls-certs
+      - configMap:
+          name: argocd-gpg-keys-cm
+        name: gpg-keys
+      - emptyDir: {}
+        name: gpg-keyring
+      - name: argocd-repo-server-tls
+        secret:
+          optional: true
+          secretName: argocd-repo-server-tls
+      - name: argocd-operator-redis-tls
+        secret:
+          optional: true
+          secretName: argocd-operator-redis-tls
+      - emptyDir: {}
+        name: var-files
+      - emptyDir: {}
+        name: plugins
+      - name: redis-initial-pass
+        secret:
+          items:
+          - key: auth
+            path: auth
+          - key: auth_username
+            path: auth_username
+          secretName: demo-redis-initial-password
+      - emptyDir: {}
+        name: tmp
+status: {}
+# component secrets: needs [], reports ""
+---
+# rules: {"mode":"keys","recipes":[{"op":"password","keys":["admin.password"],"length":32}]}
+apiVersion: v1
+kind: Secret
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-cluster
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: demo-cluster
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+type: Opaque
+---
+# rules: {"mode":"keys","keep":["webhook.*"],"recipes":[{"op":"bcrypt","keys":["admin.password","admin.passwordMtime"],"from":[{"secret":"demo-cluster","key":"admin.password"}]},{"op":"password","keys":["server.secretkey"],"length":32},{"op":"copy","keys":["tls.crt"],"when":"different","from":[{"secret":"demo-tls","key":"tls.crt"}]},{"op":"copy","keys":["tls.key"],"when":"different","from":[{"secret":"demo-tls","key":"tls.key"}]}]}
+apiVersion: v1
+kind: Secret
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-secret
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: argocd-secret
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+type: Opaque
+# component server: needs ["config"], reports "demo-server"
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-server
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-server
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/component: server
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-server-metrics
+    app.kubernetes.io/part-of: argocd
+  name: demo-server-metrics
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ports:
+  - name: metrics
+    port: 8083
+    targetPort: 8083
+  selector:
+    app.kubernetes.io/name: demo-server
+status:
+  loadBalancer: {}
+---
+# rules: {"mode":"own"}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-server-network-policy
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ingress:
+  - {}
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: demo-server
+  policyTypes:
+  - Ingress
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-server
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+rules:
+- apiGroups:
+  - '*'
+  resources:
+  - '*'
+  verbs:
+  - get
+  - patch
+  - delete
+- apiGroups:
+  - ""
+  resources:
+  - secrets
+  - configmaps
+  verbs:
+  - create
+  - get
+  - list
+  - watch
+  - update
+  - patch
+  - delete
+- apiGroups:
+  - argoproj.io
+  resources:
+  - applications
+  - applicationsets
+  - appprojects
+  verbs:
+  - create
+  - get
+  - list
+  - watch
+  - update
+  - delete
+  - patch
+- apiGroups:
+  - ""
+  resources:
+  - events
+  verbs:
+  - create
+  - list
+- apiGroups:
+  - batch
+  resources:
+  - jobs
+  - cronjobs
+  - cronjobs/finalizers
+  verbs:
+  - create
+  - update
+---
+# rules: {"mode":"own"}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    argocds.argoproj.io/name: demo
+    argocds.argoproj.io/namespace: cd
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: argocd-server
+    app.kubernetes.io/part-of: argocd
+  name: demo-argocd-server
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: demo-argocd-server
+subjects:
+- kind: ServiceAccount
+  name: demo-argocd-server
+  namespace: cd
+---
+# rules: {"mode":"own"}
+apiVersion: v1
+kind: Service
+metadata:
+  labels:
+    app.kubernetes.io/component: server
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-server
+    app.kubernetes.io/part-of: argocd
+  name: demo-server
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ports:
+  - name: http
+    port: 80
+    targetPort: 8080
+  - name: https
+    port: 443
+    targetPort: 8080
+  selector:
+    app.kubernetes.io/name: demo-server
+status:
+  loadBalancer: {}
+---
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","hash":"repo-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"web-terminal","hash":"false","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  labels:
+    app.kubernetes.io/component: server
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-server
+    app.kubernetes.io/part-of: argocd
+  name: demo-server
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: demo-server
+  strategy: {}
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: demo-server
+    spec:
+      containers:
+      - command:
+        - argocd-server
+        - --repo-server-strict-tls
+        - --staticassets
+        - /shared/app
+        - --dex-server
+        - https://demo-dex-server.cd.svc.cluster.local.:5556
+        - --repo-server
+        - demo-repo-server.cd.svc.cluster.local.:8081
+        - --redis
+        - demo-redis.cd.svc.cluster.local.:6379
+        - --loglevel
+        - info
+        - --logformat
+        - text
+        - --hydrator-enabled
+        env:
+        - name: REDIS_CREDS_DIR_PATH
+          value: /app/config/redis-auth/
+        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        imagePullPolicy: IfNotPresent
+        livenessProbe:
+          httpGet:
+            path: /healthz
+            port: 8080
+          initialDelaySeconds: 3
+          periodSeconds: 30
+        name: argocd-server
+        ports:
+        - containerPort: 8080
+        - containerPort: 8083
+        readinessProbe:
+          httpGet:
+            path: /healthz
+            port: 8080
+          initialDelaySeconds: 3
+          periodSeconds: 30
+        resources: {}
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+          runAsNonRoot: true
+          seccompProfile:
+            type: RuntimeDefault
+        volumeMounts:
+        - mountPath: /app/config/ssh
+          name: ssh-known-hosts
+        - mountPath: /app/config/tls
+          name: tls-certs
+        - mountPath: /app/config/server/tls
+          name: argocd-repo-server-tls
+        - mountPath: /app/config/server/tls/redis
+          name: argocd-operator-redis-tls
+        - mountPath: /home/argocd
+          name: plugins-home
+        - mountPath: /home/argocd/params
+          name: argocd-cmd-params-cm
+        - mountPath: /tmp
+          name: tmp
+        - mountPath: /app/config/redis-auth/
+          name: redis-initial-pass
+      nodeSelector:
+        kubernetes.io/os: linux
+      serviceAccountName: demo-argocd-server
+      volumes:
+      - configMap:
+          name: argocd-ssh-known-hosts-cm
+        name: ssh-known-hosts
+      - configMap:
+          name: argocd-tls-certs-cm
+        name: tls-certs
+      - name: argocd-repo-server-tls
+        secret:
+          optional: true
+          secretName: argocd-repo-server-tls
+      - name: argocd-operator-redis-tls
+        secret:
+          optional: true
+          secretName: argocd-operator-redis-tls
+      - emptyDir: {}
+        name: plugins-home
+      - configMap:
+          items:
+          - key: server.profile.enabled
+            path: profiler.enabled
+          name: argocd-cmd-params-cm
+          optional: true
+        name: argocd-cmd-params-cm
+      - emptyDir: {}
+        name: tmp
+      - name: redis-initial-pass
+        secret:
+          items:
+          - key: auth
+            path: auth
+          - key: auth_username
+            path: auth_username
+          secretName: demo-redis-initial-password
+status: {}
