@@ -3,55 +3,59 @@ package components
 import (
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/network"
+	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/store/record"
 )
 
 const (
-	commitServerField       = "spec.commitServer"
 	commitServerPort        = 8086
 	commitServerMetricsPort = 8087
 )
 
-func commitServer(b *builder) {
-	spec := &b.spec.CommitServer
+func commitServer(b *build.Builder) {
+	spec := &b.Spec.CommitServer
 	if !spec.Enabled {
 		return
 	}
-	id, name := b.identity(commitServerProcess), b.name("commit-server")
-	b.account(id, commitServerField, spec.ServiceAccountAnnotations)
-	b.service(b.componentMeta(name, "commit-server"), byName(name), port("server", commitServerPort), port("metrics", commitServerMetricsPort))
-	b.protect("commit-server", name, allow(podsNamed(b.controllerName()), commitServerPort), allow(anyPod(), commitServerMetricsPort))
+	id, name := rights.NewIdentity(b, argocd.CommitServer), b.Name("commit-server")
+	rights.Account(b, id, build.CommitServerField, spec.ServiceAccountAnnotations)
+	network.Service(b, b.ComponentMeta(name, "commit-server"), build.ByName(name), network.Port("server", commitServerPort), network.Port("metrics", commitServerMetricsPort))
+	network.Protect(b, "commit-server", name, network.Allow(network.PodsNamed(b.ControllerName()), commitServerPort), network.Allow(network.AnyPod(), commitServerMetricsPort))
 
-	c := b.command()
-	c.logging("commitserver", commitServerField, spec.Logging)
-	c.extra(spec.ExtraCommandArgs)
-	liveness := httpProbe("/healthz?full=true", commitServerMetricsPort, 30, 30)
+	c := pods.NewCommand(b)
+	c.Logging("commitserver", build.CommitServerField, spec.Logging)
+	c.AddExtra(spec.ExtraCommandArgs)
+	liveness := pods.HTTPProbe("/healthz?full=true", commitServerMetricsPort, 30, 30)
 	liveness.TimeoutSeconds = 5
 	pod := corev1.PodSpec{
-		ServiceAccountName:           id.name,
+		ServiceAccountName:           id.Name,
 		AutomountServiceAccountToken: new(false),
-		Affinity:                     spread(name),
-		Containers: []corev1.Container{b.container(spec.Resources, corev1.Container{
-			Name:  commitServerProcess,
-			Image: b.argoImage(api.ImageRef{}),
+		Affinity:                     pods.SpreadOverNodes(name),
+		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
+			Name:  argocd.CommitServer,
+			Image: pods.ArgoImage(b, api.ImageRef{}),
 			// As arguments, so that the image's init process stays to reap Git's children.
-			Args:           append([]string{"/usr/local/bin/" + commitServerProcess}, c.words()...),
-			Env:            b.env(environment{process: commitServerProcess, field: commitServerField, user: spec.Env}),
-			Ports:          []corev1.ContainerPort{listen("server", commitServerPort), listen("metrics", commitServerMetricsPort)},
+			Args:           append([]string{"/usr/local/bin/" + argocd.CommitServer}, c.Words()...),
+			Env:            pods.Env(b, pods.Environment{Process: argocd.CommitServer, Field: build.CommitServerField, User: spec.Env}),
+			Ports:          []corev1.ContainerPort{pods.Port("server", commitServerPort), pods.Port("metrics", commitServerMetricsPort)},
 			LivenessProbe:  liveness,
-			ReadinessProbe: httpProbe("/healthz", commitServerMetricsPort, 5, 10),
-			VolumeMounts:   gitMounts(mount("tmp", "/tmp")),
+			ReadinessProbe: pods.HTTPProbe("/healthz", commitServerMetricsPort, 5, 10),
+			VolumeMounts:   pods.GitMounts(pods.Mount("tmp", "/tmp")),
 		})},
-		Volumes: gitVolumes(emptyDir("tmp")),
+		Volumes: pods.GitVolumes(pods.EmptyDir("tmp")),
 	}
-	b.deployment(workload{
-		meta: b.componentMeta(name, "commit-server"), field: commitServerField, common: spec.Pod, pod: pod,
-		triggers: []record.Trigger{b.paramsTrigger(commitServerProcess)},
+	pods.Deployment(b, pods.Workload{
+		Meta: b.ComponentMeta(name, "commit-server"), Field: build.CommitServerField, Common: spec.Pod, Pod: pod,
+		Triggers: []record.Trigger{pods.ParamsTrigger(b, argocd.CommitServer, nil)},
 	})
 }
 
 // hydrator turns the source hydrator on in the server or the controller.
-func (c *command) hydrator() {
-	c.param("--hydrator-enabled", "", "hydrator.enabled", explicit(commitServerField+".enabled", c.spec.CmdParams["hydrator.enabled"] != "true"))
+func hydrator(c *pods.Command) {
+	c.Param("--hydrator-enabled", "", "hydrator.enabled", build.IfSet(build.CommitServerField+".enabled", c.Spec.CmdParams["hydrator.enabled"] != "true"))
 }

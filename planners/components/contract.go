@@ -4,18 +4,33 @@
 // orders, prunes or writes, and none has a client, a clock or randomness: what
 // they need of the cluster they read through Cluster, and secret values they
 // leave to recipes.
+//
+// The list of components is in render.go. Argo CD's own programs have one file
+// each here. What they share is in the packages under internal.
 package components
 
 import (
-	"encoding/json"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
-	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
 )
+
+// Inputs are all that components may know: the instance's namespace, its ArgoCD, the operator's settings, the time and the cluster.
+type Inputs = build.Inputs
+
+// Cluster reads the folded state. An error means unknown, which is never the same as absent.
+type Cluster = build.Cluster
+
+// Observed is an object as the log has it: a Secret's values are fingerprints.
+type Observed = build.Observed
+
+// Object is a desired manifest, and how it meets the live object.
+type Object = build.Object
+
+// Component is what one component desires. A Blocked problem leaves all its objects as they are.
+type Component = build.Component
 
 // The components whose workloads the status reports.
 const (
@@ -28,57 +43,6 @@ const (
 	Notifications  = "notifications"
 )
 
-// Inputs are all that components may know. They change none of it.
-type Inputs struct {
-	// Namespace is the instance's namespace.
-	Namespace string
-	// ArgoCD is nil if the namespace has none.
-	ArgoCD   *api.ArgoCD
-	Settings record.Settings
-	Now      time.Time
-	Cluster  Cluster
-}
-
-// Cluster reads the folded state. An error means unknown, which is never the same as absent.
-type Cluster interface {
-	// Get gives nil for an object that is absent. Asking for a Secret or ConfigMap has it fetched and followed.
-	Get(ref record.Ref) (*Observed, error)
-	// List gives the sorted names of the known objects of a kind in a namespace, or with "" in the cluster's scope.
-	List(kind, namespace string) ([]string, error)
-	// Serves reports whether the cluster has a kind's API.
-	Serves(kind string) (bool, error)
-	// Labelled gives the namespaces whose managed-by label names home, sorted, without those that are terminating.
-	Labelled(home string) []string
-	// Applicants does the same for the namespaces with a NamespaceManagement that names home.
-	Applicants(home string) []string
-}
-
-// Observed is an object as the log has it: a Secret's values are fingerprints.
-type Observed struct {
-	Object kinds.Object
-	// Status is as in record.Object.
-	Status json.RawMessage
-}
-
-// Object is a desired manifest, and how it meets the live object.
-type Object struct {
-	// Kind is a name from the table of kinds.
-	Kind     string
-	Manifest metav1.Object
-	record.Rules
-}
-
-// Component is what one component desires. A Blocked problem leaves all its objects as they are.
-type Component struct {
-	Name     string
-	Objects  []Object
-	Problems []record.Problem
-	// Needs names the components whose writes must not have failed.
-	Needs []string
-	// Workload is the one that the status reports, if the component runs.
-	Workload record.Ref
-}
-
 // Output is what a unit desires.
 type Output struct {
 	Components []Component
@@ -87,4 +51,12 @@ type Output struct {
 	Status api.ArgoCDStatus
 	// Wake is when the output changes although no input does.
 	Wake time.Time
+}
+
+// Variables names the environment variables that components read from Settings.Env.
+func Variables() []string { return build.Variables() }
+
+// ClusterScoped reports whether the operator's settings give cluster-wide rights to the instance in a namespace.
+func ClusterScoped(s record.Settings, namespace string) bool {
+	return build.ClusterScoped(s, namespace)
 }

@@ -7,158 +7,146 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/backup"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/config"
+	"github.com/argolog/argolog/planners/components/internal/network"
+	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/redis"
+	"github.com/argolog/argolog/planners/components/internal/rights"
+	"github.com/argolog/argolog/planners/components/internal/tenancy"
 )
 
-const (
-	controllerField       = "spec.controller"
-	controllerMetricsPort = 8082
-)
+const controllerMetricsPort = 8082
 
-func controller(b *builder) {
-	spec, id, name := &b.spec.Controller, b.controllerIdentity(), b.controllerName()
-	b.account(id, controllerField, spec.ServiceAccountAnnotations)
-	b.service(b.componentMeta(b.name("metrics"), "metrics"), byName(name), port("metrics", controllerMetricsPort))
-	b.protect("application-controller", name, allow(anyPod(), controllerMetricsPort))
-	if !on(spec.Enabled) {
+func controller(b *build.Builder) {
+	spec, id, name := &b.Spec.Controller, rights.ControllerIdentity(b), b.ControllerName()
+	rights.Account(b, id, build.ControllerField, spec.ServiceAccountAnnotations)
+	network.Service(b, b.ComponentMeta(b.Name("metrics"), "metrics"), build.ByName(name), network.Port("metrics", controllerMetricsPort))
+	network.Protect(b, "application-controller", name, network.Allow(network.AnyPod(), controllerMetricsPort))
+	if !build.OnByDefault(spec.Enabled) {
 		return
 	}
-	b.grant(id, b.Namespace, controllerRules())
-	headless := b.service(b.componentMeta(name, "application-controller"), byName(name), port("metrics", controllerMetricsPort))
+	rights.Grant(b, id, b.Namespace, rights.ControllerRules())
+	headless := network.Service(b, b.ComponentMeta(name, "application-controller"), build.ByName(name), network.Port("metrics", controllerMetricsPort))
 	headless.Spec.ClusterIP = corev1.ClusterIPNone
 
-	shards := b.shards()
+	shards := shards(b)
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.name,
-		Affinity:           spread(name),
-		Containers: []corev1.Container{b.container(spec.Resources, corev1.Container{
-			Name:           controllerProcess,
-			Image:          b.argoImage(api.ImageRef{}),
-			Command:        b.controllerCommand(),
-			Env:            b.controllerEnv(shards),
-			Ports:          []corev1.ContainerPort{listen("", controllerMetricsPort)},
-			ReadinessProbe: httpProbe("/healthz", controllerMetricsPort, 5, 10),
+		ServiceAccountName: id.Name,
+		Affinity:           pods.SpreadOverNodes(name),
+		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
+			Name:           argocd.Controller,
+			Image:          pods.ArgoImage(b, api.ImageRef{}),
+			Command:        controllerCommand(b),
+			Env:            controllerEnv(b, shards),
+			Ports:          []corev1.ContainerPort{pods.Port("", controllerMetricsPort)},
+			ReadinessProbe: pods.HTTPProbe("/healthz", controllerMetricsPort, 5, 10),
 			VolumeMounts: []corev1.VolumeMount{
-				mount(repoTLSSecret, "/app/config/controller/tls"),
-				mount(redisTLSSecret, "/app/config/controller/tls/redis"),
-				mount("argocd-home", "/home/argocd"),
-				mount(paramsConfigMap, "/home/argocd/params"),
-				mount("argocd-application-controller-tmp", "/tmp"),
-				redisAuthMount(),
+				pods.Mount(build.RepoTLSSecret, "/app/config/controller/tls"),
+				pods.Mount(build.RedisTLSSecret, "/app/config/controller/tls/redis"),
+				pods.Mount("argocd-home", "/home/argocd"),
+				pods.Mount(build.ParamsConfigMap, "/home/argocd/params"),
+				pods.Mount("argocd-application-controller-tmp", "/tmp"),
+				redis.AuthMount(),
 			},
 		})},
 		Volumes: []corev1.Volume{
 			repoTLSVolume(),
-			b.redisCAVolume(),
-			emptyDir("argocd-home"),
-			optional(configMapVolume(paramsConfigMap, paramsConfigMap,
-				item(controllerProfileParam, "profiler.enabled"), item(persistHealthParam, persistHealthParam))),
-			emptyDir("argocd-application-controller-tmp"),
-			b.redisAuthVolume(),
+			redis.CAVolume(b),
+			pods.EmptyDir("argocd-home"),
+			pods.Optional(pods.ConfigMapVolume(build.ParamsConfigMap, build.ParamsConfigMap,
+				pods.Item(config.ControllerProfileParam, "profiler.enabled"), pods.Item(config.PersistHealthParam, config.PersistHealthParam))),
+			pods.EmptyDir("argocd-application-controller-tmp"),
+			redis.AuthVolume(b),
 		},
 	}
-	b.restore(&pod)
-	extend(&pod, spec.Storage, spec.Containers)
-	b.statefulSet(workload{
-		meta: b.componentMeta(name, "application-controller"), field: controllerField, common: spec.Pod, replicas: &shards, pod: pod,
-		triggers: append(b.redisTriggers(), b.repoTLS.trigger, b.paramsTrigger(controllerProcess, persistHealthParam)),
+	backup.Restore(b, &pod)
+	pods.Extend(&pod, spec.Storage, spec.Containers)
+	pods.StatefulSet(b, pods.Workload{
+		Meta: b.ComponentMeta(name, "application-controller"), Field: build.ControllerField, Common: spec.Pod, Replicas: &shards, Pod: pod,
+		Triggers: append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.Controller, map[string]string{config.PersistHealthParam: config.PersistHealth(b)})),
 	}, name)
 }
 
-func (i *instance) controllerName() string {
-	if name := i.name("application-controller"); len(name) <= maxStatefulSet {
-		return name
-	}
-	return i.name("app-controller")
-}
-
-func (i *instance) controllerIdentity() identity {
-	id := i.identity(controllerProcess)
-	id.replacement = i.Settings.Env[controllerRoleVariable]
-	return id
-}
-
-func controllerRules() []rbacv1.PolicyRule {
-	return []rbacv1.PolicyRule{rule("*", "*", "*"), rule("", "serviceaccounts", "impersonate")}
-}
-
-func (b *builder) controllerCommand() []string {
-	spec, c := &b.spec.Controller, b.command(controllerProcess)
+func controllerCommand(b *build.Builder) []string {
+	spec, c := &b.Spec.Controller, pods.NewCommand(b, argocd.Controller)
 	count := func(flag, key, field string, value, fallback int32) {
 		if value < 0 {
-			b.warn(controllerField+field, "is ignored, because it is negative")
+			b.Warn(build.ControllerField+field, "is ignored, because it is negative")
 			value = 0
 		}
-		c.param(flag, strconv.Itoa(int(cmp.Or(value, fallback))), key, explicit(controllerField+field, value))
+		c.Param(flag, strconv.Itoa(int(cmp.Or(value, fallback))), key, build.IfSet(build.ControllerField+field, value))
 	}
 	count("--operation-processors", "controller.operation.processors", ".processors.operation", spec.Processors.Operation, 10)
-	c.redis("/app/config/controller/tls/redis")
-	c.repoServer("--repo-server")
+	redis.AddFlags(c, "/app/config/controller/tls/redis")
+	c.RepoServer("--repo-server")
 	count("--status-processors", "controller.status.processors", ".processors.status", spec.Processors.Status, 20)
 	count("--kubectl-parallelism-limit", "controller.kubectl.parallelism.limit", ".parallelismLimit", spec.ParallelismLimit, 10)
-	c.applicationNamespaces()
-	c.logging("controller", controllerField, spec.Logging)
-	if b.params[persistHealthParam] == "true" {
-		c.flag("--persist-resource-health", "")
+	c.ApplicationNamespaces()
+	c.Logging("controller", build.ControllerField, spec.Logging)
+	if config.PersistHealth(b) == "true" {
+		c.Flag("--persist-resource-health", "")
 	}
-	if b.spec.CommitServer.Enabled {
-		c.hydrator()
-		c.param("--commit-server", b.address(b.name("commit-server"), commitServerPort), "commit.server", "")
+	if b.Spec.CommitServer.Enabled {
+		hydrator(c)
+		c.Param("--commit-server", b.Address(b.Name("commit-server"), commitServerPort), "commit.server", "")
 	}
-	c.extra(spec.ExtraCommandArgs)
-	if b.spec.Repo.VerifyTLS {
-		c.param("--repo-server-strict-tls", "", "controller.repo.server.strict.tls", "spec.repo.verifytls")
+	c.AddExtra(spec.ExtraCommandArgs)
+	if b.Spec.Repo.VerifyTLS {
+		c.Param("--repo-server-strict-tls", "", "controller.repo.server.strict.tls", "spec.repo.verifytls")
 	}
-	return c.words()
+	return c.Words()
 }
 
-func (b *builder) controllerEnv(shards int32) []corev1.EnvVar {
-	spec := &b.spec.Controller
+func controllerEnv(b *build.Builder, shards int32) []corev1.EnvVar {
+	spec := &b.Spec.Controller
 	fixed := []corev1.EnvVar{
-		variable("HOME", "/home/argocd"),
-		fromConfigMap("ARGOCD_APPLICATION_CONTROLLER_PERSIST_RESOURCE_HEALTH", paramsConfigMap, persistHealthParam, nil),
-		b.reconciliationTimeout(),
+		pods.Variable("HOME", "/home/argocd"),
+		pods.FromConfigMap("ARGOCD_APPLICATION_CONTROLLER_PERSIST_RESOURCE_HEALTH", build.ParamsConfigMap, config.PersistHealthParam, nil),
+		reconciliationTimeout(b),
 	}
 	sharded := spec.Sharding.Enabled || spec.Sharding.DynamicScalingEnabled
 	if sharded {
-		fixed = append(fixed, variable("ARGOCD_CONTROLLER_REPLICAS", strconv.Itoa(int(shards))))
+		fixed = append(fixed, pods.Variable("ARGOCD_CONTROLLER_REPLICAS", strconv.Itoa(int(shards))))
 	}
 	if algorithm := spec.Sharding.Algorithm; sharded && algorithm != "" {
-		fixed = append(fixed, variable("ARGOCD_CONTROLLER_SHARDING_ALGORITHM", algorithm))
-		b.outrank("controller.sharding.algorithm", controllerField+".sharding.algorithm")
+		fixed = append(fixed, pods.Variable("ARGOCD_CONTROLLER_SHARDING_ALGORITHM", algorithm))
+		b.WarnParamIgnored("controller.sharding.algorithm", build.ControllerField+".sharding.algorithm")
 	}
-	return b.env(environment{process: controllerProcess, defaults: redisEnv(), field: controllerField, user: spec.Env, fixed: fixed})
+	return pods.Env(b, pods.Environment{Process: argocd.Controller, Defaults: redis.Env(), Field: build.ControllerField, User: spec.Env, Fixed: fixed})
 }
 
-func (b *builder) reconciliationTimeout() corev1.EnvVar {
+func reconciliationTimeout(b *build.Builder) corev1.EnvVar {
 	const name = "ARGOCD_RECONCILIATION_TIMEOUT"
-	if period, ok := b.duration(controllerField+".appSync", b.spec.Controller.AppSync); ok {
-		return variable(name, fmt.Sprintf("%ds", period/time.Second))
+	if period, ok := b.Duration(build.ControllerField+".appSync", b.Spec.Controller.AppSync); ok {
+		return pods.Variable(name, fmt.Sprintf("%ds", period/time.Second))
 	}
-	return fromConfigMap(name, argoConfigMap, "timeout.reconciliation", new(true))
+	return pods.FromConfigMap(name, build.ArgoConfigMap, "timeout.reconciliation", new(true))
 }
 
-func (b *builder) shards() int32 {
-	const field = controllerField + ".sharding"
-	switch s := b.spec.Controller.Sharding; {
+func shards(b *build.Builder) int32 {
+	const field = build.ControllerField + ".sharding"
+	switch s := b.Spec.Controller.Sharding; {
 	case s.DynamicScalingEnabled:
 		if s.Replicas != 0 {
-			b.warn(field+".replicas", "has no effect, because dynamicScalingEnabled wins")
+			b.Warn(field+".replicas", "has no effect, because dynamicScalingEnabled wins")
 		}
-		found, err := b.clusterSecrets()
-		b.known(err)
+		found, err := tenancy.FindClusterSecrets(b)
+		b.Known(err)
 		least := max(s.MinShards, 1)
-		return min(max(found.count/max(s.ClustersPerShard, 1), least), max(s.MaxShards, least))
+		return min(max(found.Count/max(s.ClustersPerShard, 1), least), max(s.MaxShards, least))
 	case s.MinShards != 0 || s.MaxShards != 0 || s.ClustersPerShard != 0:
-		b.warn(field, "minShards, maxShards and clustersPerShard have no effect without dynamicScalingEnabled")
+		b.Warn(field, "minShards, maxShards and clustersPerShard have no effect without dynamicScalingEnabled")
 	}
-	switch s := b.spec.Controller.Sharding; {
+	switch s := b.Spec.Controller.Sharding; {
 	case !s.Enabled && (s.Replicas != 0 || s.Algorithm != ""):
-		b.warn(field, "replicas and algorithm have no effect without enabled")
+		b.Warn(field, "replicas and algorithm have no effect without enabled")
 	case s.Replicas < 0:
-		b.reject(field+".replicas", "must not be negative")
+		b.Reject(field+".replicas", "must not be negative")
 	case s.Replicas > 0:
 		return s.Replicas
 	}

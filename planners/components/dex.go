@@ -6,85 +6,84 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/network"
+	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/store/record"
 )
 
 const (
-	dexField       = "spec.sso.dex"
 	dexPort        = 5556
 	dexGRPCPort    = 5557
 	dexMetricsPort = 5558
 	dexUser        = 1001
 )
 
-func dex(b *builder) {
-	if b.spec.SSO == nil {
+func dex(b *build.Builder) {
+	if b.Spec.SSO == nil {
 		return
 	}
-	if fault := ssoFault(b.spec.SSO); fault != "" {
-		b.warn("spec.sso", "is invalid, so single sign-on stays as it was")
-		b.failSSO("", fault)
+	if fault := build.SSOFault(b.Spec.SSO); fault != "" {
+		b.Warn("spec.sso", "is invalid, so single sign-on stays as it was")
+		failSSO(b, "", fault)
 		return
 	}
-	spec, id, name := b.spec.SSO.Dex, b.identity(dexProcess), b.name("dex-server")
-	account := b.accountManifest(id, dexField, spec.ServiceAccountAnnotations)
-	configured, ok := b.dexConfig(account)
+	spec, id, name := b.Spec.SSO.Dex, rights.NewIdentity(b, argocd.Dex), b.Name("dex-server")
+	account := rights.AccountManifest(b, id, build.DexField, spec.ServiceAccountAnnotations)
+	configured, ok := dexConfig(b, account)
 	if !ok {
 		return
 	}
-	b.add(kinds.ServiceAccount, account, b.dexToken(account))
-	b.grant(id, b.Namespace, dexRules())
-	b.service(b.componentMeta(name, "dex-server"), byName(name), port("http", dexPort), port("grpc", dexGRPCPort))
-	b.protect("dex-server", name, allow(podsNamed(b.name("server")), dexPort, dexGRPCPort), allow(anyPod(), dexMetricsPort))
+	b.Add(kinds.ServiceAccount, account, dexToken(b, account))
+	rights.Grant(b, id, b.Namespace, rights.DexRules())
+	network.Service(b, b.ComponentMeta(name, "dex-server"), build.ByName(name), network.Port("http", dexPort), network.Port("grpc", dexGRPCPort))
+	network.Protect(b, "dex-server", name, network.Allow(network.PodsNamed(b.Name("server")), dexPort, dexGRPCPort), network.Allow(network.AnyPod(), dexMetricsPort))
 
-	mounts := []corev1.VolumeMount{mount("static-files", "/shared"), mount("dexconfig", "/tmp")}
+	mounts := []corev1.VolumeMount{pods.Mount("static-files", "/shared"), pods.Mount("dexconfig", "/tmp")}
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.name,
-		InitContainers: []corev1.Container{b.container(spec.Resources, corev1.Container{
+		ServiceAccountName: id.Name,
+		InitContainers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:         "copyutil",
-			Image:        b.argoImage(api.ImageRef{}),
+			Image:        pods.ArgoImage(b, api.ImageRef{}),
 			Command:      []string{"cp", "-n", "/usr/local/bin/argocd", "/shared/argocd-dex"},
-			Env:          b.proxyEnv(),
-			VolumeMounts: withMounts(mounts, spec.VolumeMounts...),
+			Env:          pods.ProxyEnv(b),
+			VolumeMounts: pods.WithMounts(mounts, spec.VolumeMounts...),
 		})},
-		Containers: []corev1.Container{b.container(spec.Resources, corev1.Container{
+		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:          "dex",
-			Image:         b.image(spec.ImageRef, dexImageVariable, dexImage),
+			Image:         pods.Image(b, spec.ImageRef, build.DexImageVariable, pods.DefaultDexImage),
 			Command:       []string{"/shared/argocd-dex", "rundex"},
-			Env:           slices.Concat(b.proxyEnv(), b.paramsEnv(dexProcess), spec.Env),
-			Ports:         []corev1.ContainerPort{listen("http", dexPort), listen("grpc", dexGRPCPort), listen("metrics", dexMetricsPort)},
-			LivenessProbe: httpProbe("/healthz/live", dexMetricsPort, 60, 30),
+			Env:           slices.Concat(pods.ProxyEnv(b), pods.ParamsEnv(b, argocd.Dex), spec.Env),
+			Ports:         []corev1.ContainerPort{pods.Port("http", dexPort), pods.Port("grpc", dexGRPCPort), pods.Port("metrics", dexMetricsPort)},
+			LivenessProbe: pods.HTTPProbe("/healthz/live", dexMetricsPort, 60, 30),
 			VolumeMounts:  mounts,
 		})},
-		Volumes: []corev1.Volume{emptyDir("static-files"), emptyDir("dexconfig")},
+		Volumes: []corev1.Volume{pods.EmptyDir("static-files"), pods.EmptyDir("dexconfig")},
 	}
-	if main := &pod.Containers[0]; !b.platform.openShift && b.isStockDex(main.Image) {
+	if main := &pod.Containers[0]; !b.Platform.OpenShift && isStockDex(b, main.Image) {
 		main.SecurityContext.RunAsUser = new(int64(dexUser))
 	}
-	extend(&pod, spec.Storage, api.Containers{})
-	b.deployment(workload{
-		meta: b.componentMeta(name, "dex-server"), field: dexField, common: spec.Pod, pod: pod,
-		triggers: []record.Trigger{configured, b.paramsTrigger(dexProcess)},
+	pods.Extend(&pod, spec.Storage, api.Containers{})
+	pods.Deployment(b, pods.Workload{
+		Meta: b.ComponentMeta(name, "dex-server"), Field: build.DexField, Common: spec.Pod, Pod: pod,
+		Triggers: []record.Trigger{configured, pods.ParamsTrigger(b, argocd.Dex, nil)},
 	})
 }
 
 // isStockDex reports whether an image is Dex's own, whose user has to be given by number.
-func (i *instance) isStockDex(image string) bool {
-	stock, _ := splitImage(dexImage)
-	return strings.HasPrefix(image, stock) || strings.HasPrefix(image, i.mirrored(stock))
-}
-
-func dexRules() []rbacv1.PolicyRule {
-	return []rbacv1.PolicyRule{rule("", "secrets configmaps", "get list watch")}
+func isStockDex(b *build.Builder, image string) bool {
+	stock, _ := pods.SplitImage(pods.DefaultDexImage)
+	return strings.HasPrefix(image, stock) || strings.HasPrefix(image, pods.Mirrored(b, stock))
 }
 
 // dexAddress has the scheme that Dex serves, because the one in an address overrides the server's own setting.
-func (i *instance) dexAddress() string {
-	params := i.spec.CmdParams
+func dexAddress(b *build.Builder) string {
+	params := b.Spec.CmdParams
 	plain := params["dexserver.disable.tls"] == "true" || params["server.dex.server.plaintext"] == "true"
-	return cmp.Or(explicit("http://", plain), "https://") + i.address(i.name("dex-server"), dexPort)
+	return cmp.Or(build.IfSet("http://", plain), "https://") + b.Address(b.Name("dex-server"), dexPort)
 }

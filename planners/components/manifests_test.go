@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -63,6 +64,18 @@ func TestManifestsAreAsExpected(t *testing.T) {
 				t.Errorf("if this change is meant, run the test with -update (-want +got):\n%s", diff)
 			}
 		})
+	}
+}
+
+func TestTheOrderOfComponentsMeansNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for name, s := range scenes(t) {
+		want := describe(t, components.Render(s.inputs()))
+		for range 4 {
+			if diff := gocmp.Diff(want, describe(t, components.RenderShuffled(s.inputs(), random.Shuffle))); diff != "" {
+				t.Fatalf("%s renders differently in another order:\n%s", name, diff)
+			}
+		}
 	}
 }
 

@@ -14,18 +14,18 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/network"
+	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/rights"
+	"github.com/argolog/argolog/planners/components/internal/tenancy"
 	"github.com/argolog/argolog/store/record"
 )
 
-const (
-	notificationsField       = "spec.notifications"
-	notificationsMetricsPort = 9001
-	notificationsConfigMap   = "argocd-notifications-cm"
-	notificationsSecret      = "argocd-notifications-secret" //nolint:gosec // a name
-	defaultNotifications     = "default-notifications-configuration"
-)
+const notificationsMetricsPort = 9001
 
 //go:embed data/notifications.yaml
 var catalogText []byte
@@ -37,99 +37,90 @@ var catalog = sync.OnceValue(func() (spec api.NotificationsConfigurationSpec) {
 	return spec
 })
 
-func notifications(b *builder) {
-	spec := &b.spec.Notifications
+func notifications(b *build.Builder) {
+	spec := &b.Spec.Notifications
 	if !spec.Enabled {
 		return
 	}
-	id, name := b.identity(notificationsProcess), b.name("notifications-controller")
-	b.account(id, notificationsField, spec.ServiceAccountAnnotations)
-	b.grant(id, b.Namespace, notificationsRules())
-	if b.wide {
-		b.grantWide(id, []rbacv1.PolicyRule{rule("argoproj.io", "applications", "list watch"), rule("", "configmaps secrets", "list watch")})
+	id, name := rights.NewIdentity(b, argocd.Notifications), b.Name("notifications-controller")
+	rights.Account(b, id, build.NotificationsField, spec.ServiceAccountAnnotations)
+	rights.Grant(b, id, b.Namespace, rights.NotificationsRules())
+	if b.ClusterScoped {
+		rights.GrantClusterWide(b, id, []rbacv1.PolicyRule{rights.Rule("argoproj.io", "applications", "list watch"), rights.Rule("", "configmaps secrets", "list watch")})
 	}
-	b.seed(kinds.Secret, &corev1.Secret{ObjectMeta: b.dataMeta(notificationsSecret), Type: corev1.SecretTypeOpaque})
-	if b.served(kinds.NotificationsConfiguration, notificationsField) {
-		b.add(kinds.NotificationsConfiguration, &custom{ObjectMeta: b.metaWith(defaultNotifications, nil), Spec: catalog()},
+	b.Seed(kinds.Secret, &corev1.Secret{ObjectMeta: b.DataMeta(build.NotificationsSecret), Type: corev1.SecretTypeOpaque})
+	if b.RequireAPI(kinds.NotificationsConfiguration, build.NotificationsField) {
+		b.Add(kinds.NotificationsConfiguration, &build.Custom{ObjectMeta: b.MetaWith(build.DefaultNotifications, nil), Spec: catalog()},
 			record.Rules{Mode: record.Seed, Adopt: true})
 	}
-	b.service(b.componentMeta(b.name("notifications-controller-metrics"), "notifications-controller"), byName(name), port("metrics", notificationsMetricsPort))
-	b.protect("notifications-controller", name, allow(anyPod(), notificationsMetricsPort))
+	network.Service(b, b.ComponentMeta(b.Name("notifications-controller-metrics"), "notifications-controller"), build.ByName(name), network.Port("metrics", notificationsMetricsPort))
+	network.Protect(b, "notifications-controller", name, network.Allow(network.AnyPod(), notificationsMetricsPort))
 
 	if spec.Replicas != nil && *spec.Replicas > 1 {
-		b.warn(notificationsField+".replicas", "each replica sends every notification")
+		b.Warn(build.NotificationsField+".replicas", "each replica sends every notification")
 	}
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.name,
+		ServiceAccountName: id.Name,
 		SecurityContext:    &corev1.PodSecurityContext{RunAsNonRoot: new(true)},
-		Containers: []corev1.Container{b.container(spec.Resources, corev1.Container{
-			Name:          notificationsProcess,
-			Image:         b.argoImage(spec.ImageRef),
-			Command:       b.notificationsCommand(),
-			Env:           b.env(environment{process: notificationsProcess, field: notificationsField, user: spec.Env}),
+		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
+			Name:          argocd.Notifications,
+			Image:         pods.ArgoImage(b, spec.ImageRef),
+			Command:       notificationsCommand(b),
+			Env:           pods.Env(b, pods.Environment{Process: argocd.Notifications, Field: build.NotificationsField, User: spec.Env}),
 			WorkingDir:    "/app",
-			LivenessProbe: tcpProbe(notificationsMetricsPort, 0, 10),
-			VolumeMounts:  []corev1.VolumeMount{mount("tls-certs", "/app/config/tls"), mount(repoTLSSecret, "/app/config/reposerver/tls")},
+			LivenessProbe: pods.TCPProbe(notificationsMetricsPort, 0, 10),
+			VolumeMounts:  []corev1.VolumeMount{pods.Mount("tls-certs", "/app/config/tls"), pods.Mount(build.RepoTLSSecret, "/app/config/reposerver/tls")},
 		})},
-		Volumes: []corev1.Volume{configMapVolume("tls-certs", tlsCertsConfigMap), repoTLSVolume()},
+		Volumes: []corev1.Volume{pods.ConfigMapVolume("tls-certs", build.TLSCertsConfigMap), repoTLSVolume()},
 	}
-	b.deployment(workload{
-		meta: b.componentMeta(name, "controller"), field: notificationsField, common: spec.Pod, replicas: spec.Replicas, pod: pod,
-		triggers: []record.Trigger{b.paramsTrigger(notificationsProcess)},
+	pods.Deployment(b, pods.Workload{
+		Meta: b.ComponentMeta(name, "controller"), Field: build.NotificationsField, Common: spec.Pod, Replicas: spec.Replicas, Pod: pod,
+		Triggers: []record.Trigger{pods.ParamsTrigger(b, argocd.Notifications, nil)},
 	}).Spec.Strategy.Type = appsv1.RecreateDeploymentStrategyType
 }
 
-func notificationsRules() []rbacv1.PolicyRule {
-	return []rbacv1.PolicyRule{
-		rule("argoproj.io", "applications appprojects", "get list patch update watch"),
-		rule("", "configmaps secrets", "list watch"),
-		rule("", "configmaps", "get", notificationsConfigMap),
-		rule("", "secrets", "get", notificationsSecret),
+func notificationsCommand(b *build.Builder) []string {
+	const prefix, field = "notificationscontroller", build.NotificationsField + ".sourceNamespaces"
+	spec, c := &b.Spec.Notifications, pods.NewCommand(b, "argocd-notifications")
+	c.Logging(prefix, build.NotificationsField, pods.StrictLogging(b, build.NotificationsField, spec.StrictLogging))
+	if repo := &b.Spec.Repo; build.OnByDefault(repo.Enabled) { // this process does not read the key repo.server
+		c.Flag("--argocd-repo-server", cmp.Or(repo.Remote, b.Spec.CmdParams["repo.server"], b.Address(b.Name("repo-server"), build.RepoPort)))
 	}
-}
-
-func (b *builder) notificationsCommand() []string {
-	const prefix, field = "notificationscontroller", notificationsField + ".sourceNamespaces"
-	spec, c := &b.spec.Notifications, b.command("argocd-notifications")
-	c.logging(prefix, notificationsField, b.strictLogging(notificationsField, spec.StrictLogging))
-	if repo := &b.spec.Repo; on(repo.Enabled) { // this process does not read the key repo.server
-		c.flag("--argocd-repo-server", cmp.Or(repo.Remote, b.spec.CmdParams["repo.server"], b.address(b.name("repo-server"), repoPort)))
-	}
-	if !b.wide || len(spec.SourceNamespaces) == 0 {
-		return c.words()
+	if !b.ClusterScoped || len(spec.SourceNamespaces) == 0 {
+		return c.Words()
 	}
 	existing, err := b.Cluster.List(kinds.Namespace, "")
-	b.known(err)
-	namespaces := slices.DeleteFunc(b.amongSources(field, spec.SourceNamespaces), func(name string) bool { return !slices.Contains(existing, name) })
+	b.Known(err)
+	namespaces := slices.DeleteFunc(tenancy.AmongSources(b, field, spec.SourceNamespaces), func(name string) bool { return !slices.Contains(existing, name) })
 	if len(namespaces) > 0 {
-		c.param("--application-namespaces", strings.Join(namespaces, ","), "application.namespaces", field)
-		c.param("--self-service-notification-enabled", "true", prefix+".selfservice.enabled", field)
+		c.Param("--application-namespaces", strings.Join(namespaces, ","), "application.namespaces", field)
+		c.Param("--self-service-notification-enabled", "true", prefix+".selfservice.enabled", field)
 	}
-	return c.words()
+	return c.Words()
 }
 
 // notificationsConfig writes argocd-notifications-cm from the namespace's NotificationsConfigurations. It needs no instance.
-func notificationsConfig(b *builder) {
-	configurations := b.notificationsConfigurations()
+func notificationsConfig(b *build.Builder) {
+	configurations := notificationsConfigurations(b)
 	if len(configurations) == 0 {
 		return
 	}
 	data, context := map[string]string{}, map[string]string{}
 	for _, c := range configurations {
 		for _, keys := range []map[string]string{c.Spec.Triggers, c.Spec.Templates, c.Spec.Services, c.Spec.Subscriptions} {
-			data = b.withKeys(data, kinds.NotificationsConfiguration+" "+c.Name, keys)
+			data = b.WithKeys(data, kinds.NotificationsConfiguration+" "+c.Name, keys)
 		}
 		maps.Copy(context, c.Spec.Context)
 	}
 	meta := metav1.ObjectMeta{
-		Name: notificationsConfigMap, Namespace: b.Namespace, Labels: trackedOnly(),
-		OwnerReferences: ownedBy(kinds.NotificationsConfiguration, configurations[0]),
+		Name: build.NotificationsConfigMap, Namespace: b.Namespace, Labels: build.TrackedLabel(),
+		OwnerReferences: build.OwnedBy(kinds.NotificationsConfiguration, configurations[0]),
 	}
 	rules := record.Rules{Mode: record.Own}
 	if len(context) > 0 {
-		data["context"] = toYAML(context)
+		data["context"] = build.ToYAML(context)
 	}
-	if live, _, _ := get[*corev1.ConfigMap](b.instance, b.ref(kinds.ConfigMap, meta.Name)); live != nil {
+	if live, _, _ := build.Get[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, meta.Name)); live != nil {
 		if metav1.GetControllerOfNoCopy(live) == nil { // it was there first, and must outlive the resource
 			meta.OwnerReferences = nil
 		}
@@ -137,7 +128,7 @@ func notificationsConfig(b *builder) {
 			rules.Keep = []string{"context"}
 		}
 	}
-	b.add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: meta, Data: data}, rules)
+	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: meta, Data: data}, rules)
 }
 
 // writtenByUpstream reports whether text is a context in unquoted lines of any order, which is no reason to hold a takeover.
@@ -151,13 +142,13 @@ func writtenByUpstream(text string, context map[string]string) bool {
 }
 
 // notificationsConfigurations puts the default first, so that the keys of any other win.
-func (b *builder) notificationsConfigurations() (all []*api.NotificationsConfiguration) {
+func notificationsConfigurations(b *build.Builder) (all []*api.NotificationsConfiguration) {
 	names, _ := b.Cluster.List(kinds.NotificationsConfiguration, b.Namespace) // while they are unknown, nothing of theirs is pruned
 	for _, name := range names {
-		c, err := read[api.NotificationsConfiguration](b.instance, b.ref(kinds.NotificationsConfiguration, name))
+		c, err := build.Read[api.NotificationsConfiguration](b, b.Ref(kinds.NotificationsConfiguration, name))
 		switch {
-		case !b.known(err) || c == nil || c.DeletionTimestamp != nil:
-		case name == defaultNotifications:
+		case !b.Known(err) || c == nil || c.DeletionTimestamp != nil:
+		case name == build.DefaultNotifications:
 			all = slices.Insert(all, 0, c)
 		default:
 			all = append(all, c)

@@ -12,65 +12,63 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/network"
+	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/redis"
+	"github.com/argolog/argolog/planners/components/internal/rights"
 )
 
 const (
-	principalField       = "spec.argoCDAgent.principal"
-	principalPort        = 8443
 	principalMetricsPort = 8000
 	principalHealthPort  = 8003
 	resourceProxyPort    = 9090
 	principalJWTSecret   = "argocd-agent-jwt" //nolint:gosec // a name
 )
 
-func principal(b *builder) {
-	spec := &b.spec.ArgoCDAgent.Principal
+func principal(b *build.Builder) {
+	spec := &b.Spec.ArgoCDAgent.Principal
 	if !spec.Enabled {
 		return
 	}
-	id := b.agentIdentity("principal", principalRoleVariable)
-	b.account(id, principalField, spec.ServiceAccountAnnotations)
-	b.grant(id, b.Namespace, agentRules())
-	b.grantAgentWide(id, []rbacv1.PolicyRule{agentResourceRule("applications appprojects applicationsets"), rule("", "namespaces", "create get list watch")})
+	id := rights.AgentIdentity(b, "principal", build.PrincipalRoleVariable)
+	rights.Account(b, id, build.PrincipalField, spec.ServiceAccountAnnotations)
+	rights.Grant(b, id, b.Namespace, rights.AgentRules())
+	rights.GrantAgentClusterWide(b, id, []rbacv1.PolicyRule{rights.AgentResourceRule("applications appprojects applicationsets"), rights.Rule("", "namespaces", "create get list watch")})
 
 	service := func(name string, port corev1.ServicePort) *corev1.Service {
-		return b.service(b.metaWith(name, id.labels), byName(id.name), port)
+		return network.Service(b, b.MetaWith(name, id.Labels), build.ByName(id.Name), port)
 	}
-	service(id.name, forward("https", 443, intstr.FromInt32(principalPort))).Spec.Type = b.serviceType(principalField+".server.service.type", spec.Server.Service.Type)
-	service(b.agentName("principal-metrics"), port("metrics", principalMetricsPort))
-	service(b.redisProxyName(), port("redis", redisPort))
-	service(b.agentName("principal-resource-proxy"), port("resource-proxy", resourceProxyPort))
-	service(b.agentName("principal-healthz"), port("healthz", principalHealthPort))
-	if on(b.spec.NetworkPolicy.Enabled) {
-		b.policy(b.metaWith(b.cr.Name+"-agent-principal-network-policy", id.labels), id.name,
-			allow(anyPod(), principalPort, principalMetricsPort, redisPort, resourceProxyPort, principalHealthPort),
-			allow([]networkingv1.NetworkPolicyPeer{{IPBlock: &networkingv1.IPBlock{CIDR: "0.0.0.0/0"}}}, principalPort, 443))
+	service(id.Name, network.ForwardPort("https", 443, intstr.FromInt32(build.PrincipalPort))).Spec.Type = network.ServiceType(b, build.PrincipalField+".server.service.type", spec.Server.Service.Type)
+	service(b.AgentName("principal-metrics"), network.Port("metrics", principalMetricsPort))
+	service(b.RedisProxyName(), network.Port("redis", build.RedisPort))
+	service(b.AgentName("principal-resource-proxy"), network.Port("resource-proxy", resourceProxyPort))
+	service(b.AgentName("principal-healthz"), network.Port("healthz", principalHealthPort))
+	if build.OnByDefault(b.Spec.NetworkPolicy.Enabled) {
+		network.Policy(b, b.MetaWith(b.ArgoCD.Name+"-agent-principal-network-policy", id.Labels), id.Name,
+			network.Allow(network.AnyPod(), build.PrincipalPort, principalMetricsPort, build.RedisPort, resourceProxyPort, principalHealthPort),
+			network.Allow([]networkingv1.NetworkPolicyPeer{{IPBlock: &networkingv1.IPBlock{CIDR: "0.0.0.0/0"}}}, build.PrincipalPort, 443))
 	}
 
-	main := b.container(spec.Resources, corev1.Container{
-		Name:  id.name,
-		Image: cmp.Or(spec.Image, b.image(api.ImageRef{}, principalImageVariable, agentImage)),
+	main := pods.Container(b, spec.Resources, corev1.Container{
+		Name:  id.Name,
+		Image: cmp.Or(spec.Image, pods.Image(b, api.ImageRef{}, build.PrincipalImageVariable, pods.DefaultAgentImage)),
 		Args:  []string{"principal"},
-		Env:   slices.Concat(b.principalEnv(), redisEnv(), spec.Env),
+		Env:   slices.Concat(principalEnv(b), redis.Env(), spec.Env),
 		Ports: []corev1.ContainerPort{
-			listen("principal", principalPort), listen("metrics", principalMetricsPort), listen("redis", redisPort),
-			listen("resource-proxy", resourceProxyPort), listen("healthz", principalHealthPort),
+			pods.Port("principal", build.PrincipalPort), pods.Port("metrics", principalMetricsPort), pods.Port("redis", build.RedisPort),
+			pods.Port("resource-proxy", resourceProxyPort), pods.Port("healthz", principalHealthPort),
 		},
-		VolumeMounts: []corev1.VolumeMount{mount("jwt-secret", "/app/config/jwt"), mount("userpass-passwd", "/app/config/userpass"), redisAuthMount()},
+		VolumeMounts: []corev1.VolumeMount{pods.Mount("jwt-secret", "/app/config/jwt"), pods.Mount("userpass-passwd", "/app/config/userpass"), redis.AuthMount()},
 	})
-	b.agentDeployment(id, principalField, spec.Pod, main,
-		optional(secretVolume("jwt-secret", principalJWTSecret, item("jwt.key", "jwt.key"))),
-		optional(secretVolume("userpass-passwd", "argocd-agent-principal-userpass", item("passwd", "passwd"))))
+	agentDeployment(b, id, build.PrincipalField, spec.Pod, main,
+		pods.Optional(pods.SecretVolume("jwt-secret", principalJWTSecret, pods.Item("jwt.key", "jwt.key"))),
+		pods.Optional(pods.SecretVolume("userpass-passwd", "argocd-agent-principal-userpass", pods.Item("passwd", "passwd"))))
 }
 
-func (i *instance) redisProxyName() string {
-	const suffix = "-agent-principal-redisproxy"
-	return shorten(i.cr.Name, maxName-len(suffix)) + suffix
-}
-
-func (b *builder) principalEnv() []corev1.EnvVar {
-	spec := &b.spec.ArgoCDAgent.Principal
-	set := func(name, value string) corev1.EnvVar { return variable("ARGOCD_PRINCIPAL_"+name, value) }
+func principalEnv(b *build.Builder) []corev1.EnvVar {
+	spec := &b.Spec.ArgoCDAgent.Principal
+	set := func(name, value string) corev1.EnvVar { return pods.Variable("ARGOCD_PRINCIPAL_"+name, value) }
 	return []corev1.EnvVar{
 		set("LOG_LEVEL", cmp.Or(spec.LogLevel, "info")),
 		set("NAMESPACE", b.Namespace),
@@ -82,8 +80,8 @@ func (b *builder) principalEnv() []corev1.EnvVar {
 		set("JWT_ALLOW_GENERATE", strconv.FormatBool(spec.JWT.InsecureGenerate)),
 		set("AUTH", cmp.Or(spec.Auth, "mtls:CN=([^,]+)")),
 		set("ENABLE_RESOURCE_PROXY", "true"),
-		set("KEEP_ALIVE_MIN_INTERVAL", b.keepAlive(principalField+".server.keepAliveMinInterval", spec.Server.KeepAliveMinInterval)),
-		set("REDIS_SERVER_ADDRESS", cmp.Or(spec.Redis.ServerAddress, b.agentRedis())),
+		set("KEEP_ALIVE_MIN_INTERVAL", keepAlive(b, build.PrincipalField+".server.keepAliveMinInterval", spec.Server.KeepAliveMinInterval)),
+		set("REDIS_SERVER_ADDRESS", cmp.Or(spec.Redis.ServerAddress, redis.AddressForAgents(b))),
 		set("REDIS_COMPRESSION_TYPE", cmp.Or(spec.Redis.CompressionType, "gzip")),
 		set("LOG_FORMAT", cmp.Or(spec.LogFormat, "text")),
 		set("ENABLE_WEBSOCKET", strconv.FormatBool(spec.Server.EnableWebSocket)),

@@ -1,28 +1,35 @@
 package components
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/backup"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/config"
+	"github.com/argolog/argolog/planners/components/internal/credentials"
+	"github.com/argolog/argolog/planners/components/internal/exposure"
+	"github.com/argolog/argolog/planners/components/internal/overrides"
+	"github.com/argolog/argolog/planners/components/internal/redis"
+	"github.com/argolog/argolog/planners/components/internal/rights"
+	"github.com/argolog/argolog/planners/components/internal/tenancy"
 	"github.com/argolog/argolog/store/record"
 )
 
-// configComponent holds the ConfigMaps that pods read when they start.
-const configComponent = "config"
-
+// part is a line in a list of components.
 type part struct {
 	name   string
-	render func(*builder)
+	render func(*build.Builder)
 }
 
-// instanceParts are an instance's components. One that adds keys to argocd-cm
-// comes before config, and one that adds keys to argocd-secret before secrets.
+// instanceParts are an instance's components, in any order.
 func instanceParts() []part {
 	return []part{
 		{Controller, controller},
 		{Server, server},
 		{Repo, repo},
-		{Redis, redis},
+		{Redis, redis.Render},
 		{Dex, dex},
 		{ApplicationSet, applicationSet},
 		{Notifications, notifications},
@@ -30,77 +37,102 @@ func instanceParts() []part {
 		{"image-updater", imageUpdater},
 		{"principal", principal},
 		{"agent", agent},
-		{"ingress", ingresses},
-		{"route", routes},
-		{"gateway", gatewayRoutes},
+		{"ingress", exposure.Ingresses},
+		{"route", exposure.Routes},
+		{"gateway", exposure.GatewayRoutes},
 		{"monitoring", monitoring},
-		{"cluster-roles", clusterRoles},
-		{"clusters", clusters},
-		{"sources", func(b *builder) { checkPatterns(b); sources(b, b.visit(b.Namespace)) }},
-		{"users", users},
-		{configComponent, config},
-		{"certificates", certificates},
-		{"secrets", secrets},
+		{"cluster-roles", rights.ClusterRoles},
+		{"clusters", tenancy.RegisterCluster},
+		{"sources", func(b *build.Builder) {
+			tenancy.CheckPatterns(b)
+			rights.InSourceNamespace(b, tenancy.RelationTo(b, b.Namespace))
+		}},
+		{"users", credentials.Users},
+		{"certificates", credentials.Certificates},
 		{"retired", retired},
 	}
 }
 
 // Render gives what the instance's namespace and the cluster's scope should hold.
-func Render(in Inputs) Output {
-	i := newInstance(in)
-	if i.cr != nil {
-		i.survey()
-		i.run(instanceParts()...)
-		i.run(part{"overrides", overrides})
+func Render(in Inputs) Output { return render(in, instanceParts()) }
+
+func render(in Inputs, parts []part) Output {
+	base := build.New(in)
+	var done []*build.Builder
+	if in.ArgoCD != nil {
+		done = runAll(base, parts...)
+		done = append(done, assemble(base, done)...)
 	}
-	i.run(
+	// These follow other resources, or clean up, so they need no ArgoCD.
+	done = append(done, runAll(base,
 		part{"notifications-config", notificationsConfig},
-		part{"export", exports},
-		part{"namespace", func(b *builder) { namespaceLabels(b, b.visit(b.Namespace)) }})
-	return i.out
+		part{"export", backup.Exports},
+		part{"namespace", func(b *build.Builder) { tenancy.ClaimLabels(b, tenancy.RelationTo(b, b.Namespace)) }})...)
+	return outputOf(done)
+}
+
+// assemble runs the steps that work on the components' results.
+func assemble(base *build.Builder, done []*build.Builder) []*build.Builder {
+	withSharedKeys := func(render func(*build.Builder)) func(*build.Builder) {
+		return func(b *build.Builder) {
+			b.GatherSharedKeys(done)
+			render(b)
+		}
+	}
+	return runAll(base,
+		part{build.ConfigComponent, withSharedKeys(config.Render)},
+		part{"secrets", withSharedKeys(credentials.Secrets)},
+		part{"overrides", func(b *build.Builder) { overrides.Apply(b, done) }})
 }
 
 // RenderIn gives what the instance should have in one other namespace. Its cost does not grow with their number.
 func RenderIn(in Inputs, target string) Output {
-	i := newInstance(in)
-	v := i.visit(target)
-	if i.running() {
-		i.platform = i.readPlatform()
-		i.run(
-			part{"managed-namespace", func(b *builder) { managed(b, v) }},
-			part{"sources", func(b *builder) { sources(b, v) }})
+	base := build.New(in)
+	relation := tenancy.RelationTo(base, target)
+	var done []*build.Builder
+	if base.Active() {
+		done = runAll(base,
+			part{"managed-namespace", func(b *build.Builder) { rights.InManagedNamespace(b, relation) }},
+			part{"sources", func(b *build.Builder) { rights.InSourceNamespace(b, relation) }})
 	}
-	i.run(part{"namespace", func(b *builder) { namespaceLabels(b, v) }})
-	return i.out
+	labels := base.Run("namespace", func(b *build.Builder) { tenancy.ClaimLabels(b, relation) })
+	return outputOf(append(done, labels))
 }
 
-func (i *instance) run(parts ...part) {
+func runAll(base *build.Builder, parts ...part) (done []*build.Builder) {
 	for _, p := range parts {
-		b := builder{instance: i, Component: Component{Name: p.name}}
-		if b.guard(p.render); len(b.Objects)+len(b.Problems) > 0 {
-			i.out.Components = append(i.out.Components, b.Component)
-		}
+		done = append(done, base.Run(p.name, p.render))
 	}
+	return done
 }
 
-// guard makes a panic block its own component only. Which shared keys that one would have set is unknown, so all stay.
-func (b *builder) guard(render func(*builder)) {
-	defer func() {
-		if failure := recover(); failure != nil {
-			b.block("", "internal error: %v", failure)
-			b.argoConfig.Keep, b.argoSecret.Keep = append(b.argoConfig.Keep, "*"), append(b.argoSecret.Keep, "*")
+// outputOf joins the results. No two components give one field of the status different values.
+func outputOf(done []*build.Builder) (out Output) {
+	for _, b := range done {
+		if len(b.Component.Objects)+len(b.Component.Problems) > 0 {
+			out.Components = append(out.Components, b.Component)
 		}
-	}()
-	render(b)
+		if !b.Wake.IsZero() && (out.Wake.IsZero() || b.Wake.Before(out.Wake)) {
+			out.Wake = b.Wake
+		}
+		status := &out.Status
+		status.Phase = cmp.Or(status.Phase, b.Status.Phase)
+		status.Host = cmp.Or(status.Host, b.Status.Host)
+		status.SSO = cmp.Or(status.SSO, b.Status.SSO)
+		status.RepoTLSChecksum = cmp.Or(status.RepoTLSChecksum, b.Status.RepoTLSChecksum)
+		status.RedisTLSChecksum = cmp.Or(status.RedisTLSChecksum, b.Status.RedisTLSChecksum)
+		status.Conditions = append(status.Conditions, b.Status.Conditions...)
+	}
+	return out
 }
 
 // Selects reports whether an instance names other namespaces in a way that gives it rights there.
 func Selects(cr *api.ArgoCD, s record.Settings) bool {
-	return len(cr.Spec.SourceNamespaces)+len(updaterNamespaces(&cr.Spec)) > 0 && ClusterScoped(s, cr.Namespace)
+	return len(cr.Spec.SourceNamespaces)+len(tenancy.UpdaterNamespaces(&cr.Spec)) > 0 && build.ClusterScoped(s, cr.Namespace)
 }
 
 // Reaches reports whether the names and patterns behind Selects take in a namespace.
 func Reaches(cr *api.ArgoCD, s record.Settings, namespace string) bool {
-	return ClusterScoped(s, cr.Namespace) &&
-		(slices.Contains(updaterNamespaces(&cr.Spec), namespace) || matcher(cr.Spec.SourceNamespaces)(namespace))
+	return build.ClusterScoped(s, cr.Namespace) &&
+		(slices.Contains(tenancy.UpdaterNamespaces(&cr.Spec), namespace) || tenancy.Matcher(cr.Spec.SourceNamespaces)(namespace))
 }

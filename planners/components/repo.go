@@ -6,100 +6,105 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/network"
+	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/redis"
+	"github.com/argolog/argolog/planners/components/internal/rights"
 )
 
-const (
-	repoField       = "spec.repo"
-	repoPort        = 8081
-	repoMetricsPort = 8084
-)
+const repoMetricsPort = 8084
 
-func repo(b *builder) {
-	spec, name := &b.spec.Repo, b.name("repo-server")
-	clients := podsNamed(b.controllerName(), b.name("server"), b.name("notifications-controller"), applicationSetProcess, b.name("applicationset-controller"))
-	b.protect("repo-server", name, allow(clients, repoPort), allow(anyPod(), repoMetricsPort))
-	if !on(spec.Enabled) || spec.Remote != "" {
+func repo(b *build.Builder) {
+	spec, name := &b.Spec.Repo, b.Name("repo-server")
+	b.Status.RepoTLSChecksum = network.RepoCertificate(b).Checksum
+	clients := network.PodsNamed(b.ControllerName(), b.Name("server"), b.Name("notifications-controller"), argocd.ApplicationSet, b.Name("applicationset-controller"))
+	network.Protect(b, "repo-server", name, network.Allow(clients, build.RepoPort), network.Allow(network.AnyPod(), repoMetricsPort))
+	if !build.OnByDefault(spec.Enabled) || spec.Remote != "" {
 		return
 	}
-	service := b.service(b.componentMeta(name, "repo-server"), byName(name), port("server", repoPort), port("metrics", repoMetricsPort))
-	b.autoTLS(service, repoTLSSecret, repoField, spec.AutoTLS)
+	service := network.Service(b, b.ComponentMeta(name, "repo-server"), build.ByName(name), network.Port("server", build.RepoPort), network.Port("metrics", repoMetricsPort))
+	network.AutoTLS(b, service, build.RepoTLSSecret, build.RepoField, spec.AutoTLS)
 	if spec.Autoscale.Enabled && (spec.Resources == nil || spec.Resources.Requests.Cpu().IsZero() && spec.Resources.Limits.Cpu().IsZero()) {
-		b.warn(repoField+".autoscale", "cannot measure the load without a CPU request in resources")
+		b.Warn(build.RepoField+".autoscale", "cannot measure the load without a CPU request in resources")
 	}
 
-	image := b.argoImage(spec.ImageRef)
+	image := pods.ArgoImage(b, spec.ImageRef)
 	pod := corev1.PodSpec{
-		ServiceAccountName:           b.repoAccount(),
+		ServiceAccountName:           repoAccount(b),
 		AutomountServiceAccountToken: new(spec.MountSAToken),
-		InitContainers: []corev1.Container{b.container(spec.Resources, corev1.Container{
+		InitContainers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:         "copyutil",
-			Image:        b.argoImage(api.ImageRef{}),
+			Image:        pods.ArgoImage(b, api.ImageRef{}),
 			Command:      []string{"cp", "-n", "/usr/local/bin/argocd-cmp-server", "/var/run/argocd/argocd-cmp-server"},
-			Env:          b.proxyEnv(),
-			VolumeMounts: []corev1.VolumeMount{mount("var-files", "/var/run/argocd")},
+			Env:          pods.ProxyEnv(b),
+			VolumeMounts: []corev1.VolumeMount{pods.Mount("var-files", "/var/run/argocd")},
 		})},
-		Containers: []corev1.Container{b.container(spec.Resources, corev1.Container{
-			Name:           repoProcess,
+		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
+			Name:           argocd.RepoServer,
 			Image:          image,
-			Command:        b.repoCommand(),
-			Env:            b.repoEnv(),
-			Ports:          []corev1.ContainerPort{listen("server", repoPort), listen("metrics", repoMetricsPort)},
-			LivenessProbe:  tcpProbe(repoPort, 5, 10),
-			ReadinessProbe: tcpProbe(repoPort, 5, 10),
-			VolumeMounts: gitMounts(
-				mount(repoTLSSecret, "/app/config/reposerver/tls"),
-				mount(redisTLSSecret, "/app/config/reposerver/tls/redis"),
-				mount("plugins", "/home/argocd/cmp-server/plugins"),
-				redisAuthMount(),
-				mount("tmp", "/tmp")),
+			Command:        repoCommand(b),
+			Env:            repoEnv(b),
+			Ports:          []corev1.ContainerPort{pods.Port("server", build.RepoPort), pods.Port("metrics", repoMetricsPort)},
+			LivenessProbe:  pods.TCPProbe(build.RepoPort, 5, 10),
+			ReadinessProbe: pods.TCPProbe(build.RepoPort, 5, 10),
+			VolumeMounts: pods.GitMounts(
+				pods.Mount(build.RepoTLSSecret, "/app/config/reposerver/tls"),
+				pods.Mount(build.RedisTLSSecret, "/app/config/reposerver/tls/redis"),
+				pods.Mount("plugins", "/home/argocd/cmp-server/plugins"),
+				redis.AuthMount(),
+				pods.Mount("tmp", "/tmp")),
 		})},
-		Volumes: gitVolumes(repoTLSVolume(), b.redisCAVolume(), emptyDir("var-files"), emptyDir("plugins"), b.redisAuthVolume(), emptyDir("tmp")),
+		Volumes: pods.GitVolumes(repoTLSVolume(), redis.CAVolume(b), pods.EmptyDir("var-files"), pods.EmptyDir("plugins"), redis.AuthVolume(b), pods.EmptyDir("tmp")),
 	}
-	extend(&pod, spec.Storage, spec.Containers)
+	pods.Extend(&pod, spec.Storage, spec.Containers)
 	for i := range pod.Containers {
 		pod.Containers[i].Image = cmp.Or(pod.Containers[i].Image, image)
 	}
-	trusted := b.trust(&pod)
-	b.deployment(workload{
-		meta: b.componentMeta(name, "repo-server"), field: repoField, common: spec.Pod, replicas: spec.Replicas, autoscale: spec.Autoscale, pod: pod,
-		triggers: append(b.redisTriggers(), b.repoTLS.trigger, b.paramsTrigger(repoProcess), trusted),
+	trusted := trust(b, &pod)
+	pods.Deployment(b, pods.Workload{
+		Meta: b.ComponentMeta(name, "repo-server"), Field: build.RepoField, Common: spec.Pod, Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
+		Triggers: append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.RepoServer, nil), trusted),
 	})
 }
 
 // repoAccount names the pods' ServiceAccount. The repo server needs no rights, so it gets one only to carry annotations.
-func (b *builder) repoAccount() string {
-	const field = repoField + ".serviceAccountAnnotations"
-	switch spec := &b.spec.Repo; {
+func repoAccount(b *build.Builder) string {
+	const field = build.RepoField + ".serviceAccountAnnotations"
+	switch spec := &b.Spec.Repo; {
 	case len(spec.ServiceAccountAnnotations) == 0:
 	case spec.ServiceAccount != "":
-		b.warn(field, "has no effect, because serviceaccount names an account of your own")
-	case b.overridable(field):
-		id := b.identity(repoProcess)
-		b.account(id, repoField, spec.ServiceAccountAnnotations)
-		return id.name
+		b.Warn(field, "has no effect, because serviceaccount names an account of your own")
+	case b.OverridesAllowed(field):
+		id := rights.NewIdentity(b, argocd.RepoServer)
+		rights.Account(b, id, build.RepoField, spec.ServiceAccountAnnotations)
+		return id.Name
 	}
-	return b.spec.Repo.ServiceAccount
+	return b.Spec.Repo.ServiceAccount
 }
 
-func (b *builder) repoCommand() []string {
-	c := b.command("uid_entrypoint.sh", repoProcess)
-	c.redis("/app/config/reposerver/tls/redis")
-	c.logging("reposerver", repoField, b.spec.Repo.Logging)
-	c.extra(b.spec.Repo.ExtraRepoCommandArgs)
-	return c.words()
+func repoCommand(b *build.Builder) []string {
+	c := pods.NewCommand(b, "uid_entrypoint.sh", argocd.RepoServer)
+	redis.AddFlags(c, "/app/config/reposerver/tls/redis")
+	c.Logging("reposerver", build.RepoField, b.Spec.Repo.Logging)
+	c.AddExtra(b.Spec.Repo.ExtraRepoCommandArgs)
+	return c.Words()
 }
 
-func (b *builder) repoEnv() []corev1.EnvVar {
-	e := environment{process: repoProcess, defaults: redisEnv(), field: repoField, user: b.spec.Repo.Env}
-	if seconds := b.spec.Repo.ExecTimeout; seconds != nil {
-		e.fixed = []corev1.EnvVar{variable("ARGOCD_EXEC_TIMEOUT", fmt.Sprintf("%ds", *seconds))}
+func repoEnv(b *build.Builder) []corev1.EnvVar {
+	e := pods.Environment{Process: argocd.RepoServer, Defaults: redis.Env(), Field: build.RepoField, User: b.Spec.Repo.Env}
+	if seconds := b.Spec.Repo.ExecTimeout; seconds != nil {
+		e.Fixed = []corev1.EnvVar{pods.Variable("ARGOCD_EXEC_TIMEOUT", fmt.Sprintf("%ds", *seconds))}
 	}
-	env := b.env(e)
+	env := pods.Env(b, e)
 	if b.Settings.FIPS {
-		env = append(env, variable("GODEBUG", "fips140=on"), variable("GOLANG_FIPS", "0"))
+		env = append(env, pods.Variable("GODEBUG", "fips140=on"), pods.Variable("GOLANG_FIPS", "0"))
 	}
 	return env
 }
 
-func repoTLSVolume() corev1.Volume { return optional(secretVolume(repoTLSSecret, repoTLSSecret)) }
+func repoTLSVolume() corev1.Volume {
+	return pods.Optional(pods.SecretVolume(build.RepoTLSSecret, build.RepoTLSSecret))
+}

@@ -3,33 +3,15 @@ package components
 import (
 	"reflect"
 
-	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
 )
 
-// modernize reads v1alpha1's Dex block as upstream's conversion does, so that components know only sso.dex.
-func modernize(spec *api.ArgoCDSpec) *api.ArgoCDSpec {
-	old := spec.Dex
-	if old == nil || (old.Config == "" && !old.OpenShiftOAuth) {
-		return spec
-	}
-	modern, sso := *spec, api.SSO{Provider: "dex"}
-	if spec.SSO != nil {
-		sso.RetiredSSO = spec.SSO.RetiredSSO
-	}
-	sso.Dex = &api.Dex{
-		Config: old.Config, OpenShiftOAuth: old.OpenShiftOAuth, Groups: old.Groups, ImageRef: old.ImageRef,
-		Pod: api.Pod{Resources: old.Resources, Annotations: old.Annotations, Labels: old.Labels},
-	}
-	modern.SSO = &sso
-	return &modern
-}
-
 // retired warns about the fields that are accepted only so that existing resources stay valid.
-func retired(b *builder) {
-	spec := &b.cr.Spec
+func retired(b *build.Builder) {
+	spec := &b.ArgoCD.Spec
 	unused := func(field string, value any, advice string) {
 		if !reflect.ValueOf(value).IsZero() {
-			b.warn("spec."+field, "has no effect: %s", advice)
+			b.Warn("spec."+field, "has no effect: %s", advice)
 		}
 	}
 	unused("grafana", spec.Grafana, "run Grafana yourself")
@@ -43,7 +25,7 @@ func retired(b *builder) {
 	unused("prometheus.size", spec.Prometheus.Size, noPrometheus)
 	unused("prometheus.ingress", spec.Prometheus.Ingress, noPrometheus)
 	unused("prometheus.route", spec.Prometheus.Route, noPrometheus)
-	if b.spec == spec {
+	if b.Spec == spec {
 		unused("dex", spec.Dex, "it has neither config nor openShiftOAuth")
 	} else if spec.SSO != nil {
 		unused("sso.dex", spec.SSO.Dex, "spec.dex replaces it")

@@ -5,147 +5,126 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/config"
+	"github.com/argolog/argolog/planners/components/internal/network"
+	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/redis"
+	"github.com/argolog/argolog/planners/components/internal/rights"
 )
 
 const (
-	serverField       = "spec.server"
 	serverPort        = 8080
 	serverMetricsPort = 8083
-
 	rolloutsExtension = "https://github.com/argoproj-labs/rollout-extension/releases/download/v0.3.6/extension.tar"
 )
 
-func server(b *builder) {
-	spec, id, name := &b.spec.Server, b.serverIdentity(), b.name("server")
-	b.account(id, serverField, spec.ServiceAccountAnnotations)
-	b.service(b.componentMeta(b.name("server-metrics"), "server"), byName(name), port("metrics", serverMetricsPort))
-	b.protect("server", name, allow(nil))
-	if !on(spec.Enabled) {
+func server(b *build.Builder) {
+	spec, id, name := &b.Spec.Server, rights.ServerIdentity(b), b.Name("server")
+	rights.Account(b, id, build.ServerField, spec.ServiceAccountAnnotations)
+	network.Service(b, b.ComponentMeta(b.Name("server-metrics"), "server"), build.ByName(name), network.Port("metrics", serverMetricsPort))
+	network.Protect(b, "server", name, network.Allow(nil))
+	if !build.OnByDefault(spec.Enabled) {
 		return
 	}
-	b.grant(id, b.Namespace, b.serverRules())
-	b.serverService()
+	rights.Grant(b, id, b.Namespace, rights.ServerRules(b))
+	serverService(b)
 
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.name,
-		Containers: []corev1.Container{b.container(serverResources(spec), corev1.Container{
-			Name:           serverProcess,
-			Image:          b.argoImage(api.ImageRef{}),
-			Command:        b.serverCommand(),
-			Env:            b.serverEnv(),
-			Ports:          []corev1.ContainerPort{listen("", serverPort), listen("", serverMetricsPort)},
-			LivenessProbe:  httpProbe("/healthz", serverPort, 3, 30),
-			ReadinessProbe: httpProbe("/healthz", serverPort, 3, 30),
+		ServiceAccountName: id.Name,
+		Containers: []corev1.Container{pods.Container(b, serverResources(spec), corev1.Container{
+			Name:           argocd.Server,
+			Image:          pods.ArgoImage(b, api.ImageRef{}),
+			Command:        serverCommand(b),
+			Env:            serverEnv(b),
+			Ports:          []corev1.ContainerPort{pods.Port("", serverPort), pods.Port("", serverMetricsPort)},
+			LivenessProbe:  pods.HTTPProbe("/healthz", serverPort, 3, 30),
+			ReadinessProbe: pods.HTTPProbe("/healthz", serverPort, 3, 30),
 			VolumeMounts: []corev1.VolumeMount{
-				mount("ssh-known-hosts", "/app/config/ssh"),
-				mount("tls-certs", "/app/config/tls"),
-				mount(repoTLSSecret, "/app/config/server/tls"),
-				mount(redisTLSSecret, "/app/config/server/tls/redis"),
-				mount("plugins-home", "/home/argocd"),
-				mount(paramsConfigMap, "/home/argocd/params"),
-				mount("tmp", "/tmp"),
-				redisAuthMount(),
+				pods.Mount("ssh-known-hosts", "/app/config/ssh"),
+				pods.Mount("tls-certs", "/app/config/tls"),
+				pods.Mount(build.RepoTLSSecret, "/app/config/server/tls"),
+				pods.Mount(build.RedisTLSSecret, "/app/config/server/tls/redis"),
+				pods.Mount("plugins-home", "/home/argocd"),
+				pods.Mount(build.ParamsConfigMap, "/home/argocd/params"),
+				pods.Mount("tmp", "/tmp"),
+				redis.AuthMount(),
 			},
 		})},
 		Volumes: []corev1.Volume{
-			configMapVolume("ssh-known-hosts", knownHostsConfigMap),
-			configMapVolume("tls-certs", tlsCertsConfigMap),
+			pods.ConfigMapVolume("ssh-known-hosts", build.KnownHostsConfigMap),
+			pods.ConfigMapVolume("tls-certs", build.TLSCertsConfigMap),
 			repoTLSVolume(),
-			b.redisCAVolume(),
-			emptyDir("plugins-home"),
-			optional(configMapVolume(paramsConfigMap, paramsConfigMap, item(serverProfileParam, "profiler.enabled"))),
-			emptyDir("tmp"),
-			b.redisAuthVolume(),
+			redis.CAVolume(b),
+			pods.EmptyDir("plugins-home"),
+			pods.Optional(pods.ConfigMapVolume(build.ParamsConfigMap, build.ParamsConfigMap, pods.Item(config.ServerProfileParam, "profiler.enabled"))),
+			pods.EmptyDir("tmp"),
+			redis.AuthVolume(b),
 		},
 	}
-	extend(&pod, spec.Storage, spec.Containers)
+	pods.Extend(&pod, spec.Storage, spec.Containers)
 	if spec.EnableRolloutsUI {
-		b.installRolloutsUI(&pod)
+		installRolloutsUI(b, &pod)
 	}
-	terminal := trigger("web-terminal", cmp.Or(b.spec.ExtraConfig[terminalKey], strconv.FormatBool(b.spec.WebTerminalEnabled)), b.ref(kinds.ConfigMap, argoConfigMap))
-	b.deployment(workload{
-		meta: b.componentMeta(name, "server"), field: serverField, common: spec.Pod, replicas: spec.Replicas, autoscale: spec.Autoscale, pod: pod,
-		triggers: append(b.redisTriggers(), b.repoTLS.trigger, b.paramsTrigger(serverProcess), terminal),
+	terminal := build.NewTrigger("web-terminal", cmp.Or(b.Spec.ExtraConfig[config.TerminalKey], strconv.FormatBool(b.Spec.WebTerminalEnabled)), b.Ref(kinds.ConfigMap, build.ArgoConfigMap))
+	pods.Deployment(b, pods.Workload{
+		Meta: b.ComponentMeta(name, "server"), Field: build.ServerField, Common: spec.Pod, Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
+		Triggers: append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.Server, nil), terminal),
 	})
 }
 
-func (i *instance) serverIdentity() identity {
-	id := i.identity(serverProcess)
-	id.replacement = i.Settings.Env[serverRoleVariable]
-	return id
-}
-
-func (i *instance) serverRules() []rbacv1.PolicyRule {
-	rules := []rbacv1.PolicyRule{
-		rule("*", "*", "get patch delete"),
-		rule("", "secrets configmaps", "create get list watch update patch delete"),
-		rule("argoproj.io", "applications applicationsets appprojects", "create get list watch update delete patch"),
-		rule("", "events", "create list"),
-		rule("batch", "jobs cronjobs cronjobs/finalizers", "create update"),
+func serverService(b *build.Builder) {
+	const field = build.ServerField + ".service"
+	spec, name, target := &b.Spec.Server.Service, b.Name("server"), intstr.FromInt32(serverPort)
+	service := network.Service(b, b.ComponentMeta(name, "server"), build.ByName(name), network.ForwardPort("http", 80, target), network.ForwardPort("https", 443, target))
+	if tls := b.Spec.Server.Route.TLS; tls == nil || tls.Termination == "reencrypt" {
+		network.AskForCertificate(b, service, build.ServerTLSSecret)
 	}
-	if i.spec.WebTerminalEnabled {
-		rules = append(rules, rule("", "pods/exec", "create"))
-	}
-	return rules
-}
-
-// insecure reports whether the server speaks plain HTTP.
-func (i *instance) insecure() bool {
-	return i.spec.Server.Insecure || i.spec.CmdParams["server.insecure"] == "true"
-}
-
-func (b *builder) serverService() {
-	const field = serverField + ".service"
-	spec, name, target := &b.spec.Server.Service, b.name("server"), intstr.FromInt32(serverPort)
-	service := b.service(b.componentMeta(name, "server"), byName(name), forward("http", 80, target), forward("https", 443, target))
-	if tls := b.spec.Server.Route.TLS; tls == nil || tls.Termination == "reencrypt" {
-		b.askForCertificate(service, serverTLSSecret)
-	}
-	service.Labels = b.withLabels(service.Labels, byName(name), field+".labels", spec.Labels)
-	service.Annotations = b.withAnnotations(service.Annotations, field+".annotations", spec.Annotations)
-	switch service.Spec.Type = b.serviceType(field+".type", spec.Type); {
+	service.Labels = b.WithLabels(service.Labels, build.ByName(name), field+".labels", spec.Labels)
+	service.Annotations = b.WithAnnotations(service.Annotations, field+".annotations", spec.Annotations)
+	switch service.Spec.Type = network.ServiceType(b, field+".type", spec.Type); {
 	case service.Spec.Type == corev1.ServiceTypeLoadBalancer:
 		service.Spec.LoadBalancerSourceRanges = spec.LoadBalancerSourceRanges
 		if spec.LoadBalancerClass != "" {
 			service.Spec.LoadBalancerClass = &spec.LoadBalancerClass
 		}
 	case spec.LoadBalancerClass != "" || len(spec.LoadBalancerSourceRanges) > 0:
-		b.warn(field, "loadBalancerClass and loadBalancerSourceRanges have no effect unless the type is LoadBalancer")
+		b.Warn(field, "loadBalancerClass and loadBalancerSourceRanges have no effect unless the type is LoadBalancer")
 	}
 }
 
-func (b *builder) serverCommand() []string {
-	spec, c := &b.spec.Server, b.command(serverProcess)
+func serverCommand(b *build.Builder) []string {
+	spec, c := &b.Spec.Server, pods.NewCommand(b, argocd.Server)
 	if spec.Insecure {
-		c.param("--insecure", "", "server.insecure", serverField+".insecure")
+		c.Param("--insecure", "", "server.insecure", build.ServerField+".insecure")
 	}
-	if b.spec.Repo.VerifyTLS {
-		c.param("--repo-server-strict-tls", "", "server.repo.server.strict.tls", "spec.repo.verifytls")
+	if b.Spec.Repo.VerifyTLS {
+		c.Param("--repo-server-strict-tls", "", "server.repo.server.strict.tls", "spec.repo.verifytls")
 	}
-	c.param("--staticassets", "/shared/app", "server.staticassets", "")
-	c.param("--dex-server", b.dexAddress(), "server.dex.server", "")
-	c.repoServer("--repo-server")
-	c.redis("/app/config/server/tls/redis")
-	c.logging("server", serverField, spec.Logging)
-	if b.spec.CommitServer.Enabled {
-		c.hydrator()
+	c.Param("--staticassets", "/shared/app", "server.staticassets", "")
+	c.Param("--dex-server", dexAddress(b), "server.dex.server", "")
+	c.RepoServer("--repo-server")
+	redis.AddFlags(c, "/app/config/server/tls/redis")
+	c.Logging("server", build.ServerField, spec.Logging)
+	if b.Spec.CommitServer.Enabled {
+		hydrator(c)
 	}
-	c.extra(spec.ExtraCommandArgs)
-	c.applicationNamespaces()
-	return c.words()
+	c.AddExtra(spec.ExtraCommandArgs)
+	c.ApplicationNamespaces()
+	return c.Words()
 }
 
-func (b *builder) serverEnv() []corev1.EnvVar {
-	spec := &b.spec.Server
-	env := b.env(environment{process: serverProcess, defaults: redisEnv(), field: serverField, user: spec.Env})
+func serverEnv(b *build.Builder) []corev1.EnvVar {
+	spec := &b.Spec.Server
+	env := pods.Env(b, pods.Environment{Process: argocd.Server, Defaults: redis.Env(), Field: build.ServerField, User: spec.Env})
 	if spec.Replicas != nil && *spec.Replicas >= 0 && !spec.Autoscale.Enabled {
-		env = append(env, variable("ARGOCD_API_SERVER_REPLICAS", strconv.Itoa(int(*spec.Replicas))))
+		env = append(env, pods.Variable("ARGOCD_API_SERVER_REPLICAS", strconv.Itoa(int(*spec.Replicas))))
 	}
 	return env
 }
@@ -161,17 +140,17 @@ func serverResources(spec *api.Server) *corev1.ResourceRequirements {
 	}
 }
 
-func (b *builder) installRolloutsUI(pod *corev1.PodSpec) {
-	extensions := mount("rollout-extensions", "/tmp/extensions/")
-	attach(&pod.Containers[0], extensions)
-	provide(pod, emptyDir(extensions.Name))
-	installer := b.container(nil, corev1.Container{
+func installRolloutsUI(b *build.Builder, pod *corev1.PodSpec) {
+	extensions := pods.Mount("rollout-extensions", "/tmp/extensions/")
+	pods.AddMounts(&pod.Containers[0], extensions)
+	pods.AddVolumes(pod, pods.EmptyDir(extensions.Name))
+	installer := pods.Container(b, nil, corev1.Container{
 		Name:         "rollout-extension",
-		Image:        b.image(api.ImageRef{}, extensionImageVariable, extensionImage),
-		VolumeMounts: []corev1.VolumeMount{mount(mountAt(pod.Containers[0].VolumeMounts, extensions.MountPath).Name, extensions.MountPath), sharedTmp(pod)},
+		Image:        pods.Image(b, api.ImageRef{}, build.ExtensionImageVariable, pods.DefaultExtensionImage),
+		VolumeMounts: []corev1.VolumeMount{pods.Mount(pods.MountAt(pod.Containers[0].VolumeMounts, extensions.MountPath).Name, extensions.MountPath), pods.SharedTmp(pod)},
 	})
-	if installer.ImagePullPolicy = ""; b.Settings.Env[extensionImageVariable] == "" { // another image brings its own extension
-		installer.Env = []corev1.EnvVar{variable("EXTENSION_URL", rolloutsExtension)}
+	if installer.ImagePullPolicy = ""; b.Settings.Env[build.ExtensionImageVariable] == "" { // another image brings its own extension
+		installer.Env = []corev1.EnvVar{pods.Variable("EXTENSION_URL", rolloutsExtension)}
 	}
 	pod.InitContainers = append(pod.InitContainers, installer)
 }

@@ -13,18 +13,20 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/pods"
 	"github.com/argolog/argolog/store/record"
 )
 
-const trustField = repoField + ".systemCATrust"
+const trustField = build.RepoField + ".systemCATrust"
 
 //go:embed data/trust.sh
 var trustScript string
 
 // trust builds the repo server's store of authorities from the sources that the spec lists, and gives the trigger for them.
-func (b *builder) trust(pod *corev1.PodSpec) record.Trigger {
-	t := trusted{builder: b, trigger: trigger("ca-trust", ""), contents: map[string]string{}}
-	spec := b.spec.Repo.SystemCATrust
+func trust(b *build.Builder, pod *corev1.PodSpec) record.Trigger {
+	t := trusted{Builder: b, trigger: build.NewTrigger("ca-trust", ""), contents: map[string]string{}}
+	spec := b.Spec.Repo.SystemCATrust
 	if spec == nil {
 		return t.trigger
 	}
@@ -38,33 +40,33 @@ func (b *builder) trust(pod *corev1.PodSpec) record.Trigger {
 		t.fromConfigMap(fmt.Sprintf("%s.configMaps[%d]", trustField, i), projection)
 	}
 
-	source, store := readOnly("argocd-ca-trust-source", "/usr/local/share/ca-certificates/"), readOnly("argocd-ca-trust-target", "/etc/ssl/certs/")
+	source, store := pods.ReadOnlyMount("argocd-ca-trust-source", "/usr/local/share/ca-certificates/"), pods.ReadOnlyMount("argocd-ca-trust-target", "/etc/ssl/certs/")
 	image, imageCertificates := pod.Containers[0].Image, "/usr/share/ca-certificates"
 	if spec.DropImageCertificates {
 		imageCertificates = "/systemCATrust.dropImageCertificates" // a folder that does not exist
 	}
-	pod.InitContainers = append(pod.InitContainers, b.container(b.spec.Repo.Resources, corev1.Container{
+	pod.InitContainers = append(pod.InitContainers, pods.Container(b, b.Spec.Repo.Resources, corev1.Container{
 		Name:         "update-ca-certificates",
 		Image:        image,
 		Command:      []string{"/bin/bash", "-c"},
 		Args:         []string{trustScript},
-		Env:          append([]corev1.EnvVar{variable("IMAGE_CERT_PATH", imageCertificates)}, b.proxyEnv()...),
-		VolumeMounts: []corev1.VolumeMount{source, mount(store.Name, store.MountPath), sharedTmp(pod)},
+		Env:          append([]corev1.EnvVar{pods.Variable("IMAGE_CERT_PATH", imageCertificates)}, pods.ProxyEnv(b)...),
+		VolumeMounts: []corev1.VolumeMount{source, pods.Mount(store.Name, store.MountPath), pods.SharedTmp(pod)},
 	}))
 	for i := range pod.Containers {
 		if pod.Containers[i].Image == image { // other images may keep their store elsewhere
-			attach(&pod.Containers[i], source, store)
+			pods.AddMounts(&pod.Containers[i], source, store)
 		}
 	}
 	projected := &corev1.ProjectedVolumeSource{Sources: t.sources, DefaultMode: new(int32(0o444))}
-	provide(pod, corev1.Volume{Name: source.Name, VolumeSource: corev1.VolumeSource{Projected: projected}}, emptyDir(store.Name))
-	t.trigger.Hash = digest(t.contents)
+	pods.AddVolumes(pod, corev1.Volume{Name: source.Name, VolumeSource: corev1.VolumeSource{Projected: projected}}, pods.EmptyDir(store.Name))
+	t.trigger.Hash = build.Digest(t.contents)
 	return t.trigger
 }
 
 // trusted gathers the sources of authorities, and what they hold.
 type trusted struct {
-	*builder
+	*build.Builder
 	sources  []corev1.VolumeProjection
 	contents map[string]string
 	trigger  record.Trigger
@@ -83,21 +85,21 @@ func (t *trusted) note(ref record.Ref, data map[string]string, items []corev1.Ke
 func (t *trusted) check(field string, ref record.Ref, absent, unknown bool, optional *bool) {
 	t.trigger.Unknown = t.trigger.Unknown || unknown
 	if absent && !ptr.Deref(optional, false) {
-		t.warn(field, "%s %q does not exist, so new pods wait for it", ref.Kind, ref.Name)
+		t.Warn(field, "%s %q does not exist, so new pods wait for it", ref.Kind, ref.Name)
 	}
 }
 
 func (t *trusted) fromSecret(field string, projection corev1.SecretProjection) {
-	s, ref := t.secret(projection.Name), t.ref(kinds.Secret, projection.Name)
-	t.check(field, ref, s.absent(), s.unknown, projection.Optional)
-	t.note(ref, s.facts.Bundles, projection.Items)
+	s, ref := t.Secret(projection.Name), t.Ref(kinds.Secret, projection.Name)
+	t.check(field, ref, s.Absent(), s.Unknown, projection.Optional)
+	t.note(ref, s.Facts.Bundles, projection.Items)
 	projection.Items = certificateItems(projection.Items)
 	t.sources = append(t.sources, corev1.VolumeProjection{Secret: &projection})
 }
 
 func (t *trusted) fromConfigMap(field string, projection corev1.ConfigMapProjection) {
-	ref, data := t.ref(kinds.ConfigMap, projection.Name), map[string]string{}
-	configMap, _, err := get[*corev1.ConfigMap](t.instance, ref)
+	ref, data := t.Ref(kinds.ConfigMap, projection.Name), map[string]string{}
+	configMap, _, err := build.Get[*corev1.ConfigMap](t.Builder, ref)
 	t.check(field, ref, configMap == nil && err == nil, err != nil, projection.Optional)
 	if configMap != nil {
 		maps.Copy(data, configMap.Data)
@@ -113,20 +115,20 @@ func (t *trusted) fromConfigMap(field string, projection corev1.ConfigMapProject
 func (t *trusted) bundle(field string, projection corev1.ClusterTrustBundleProjection) {
 	selector, err := metav1.LabelSelectorAsSelector(projection.LabelSelector)
 	if err != nil {
-		t.reject(field+".labelSelector", "%v", err)
+		t.Reject(field+".labelSelector", "%v", err)
 		return
 	}
 	if served, err := t.Cluster.Serves(kinds.ClusterTrustBundle); !served && err == nil {
-		t.warn(field, "is not followed, because the cluster has no %s API", kinds.ClusterTrustBundle)
+		t.Warn(field, "is not followed, because the cluster has no %s API", kinds.ClusterTrustBundle)
 	}
 	names, err := t.Cluster.List(kinds.ClusterTrustBundle, "")
 	t.trigger.Unknown = t.trigger.Unknown || err != nil
 	for _, name := range names {
 		ref := record.Ref{Kind: kinds.ClusterTrustBundle, Name: name}
-		bundle, _ := read[struct {
+		bundle, _ := build.Read[struct {
 			Metadata struct{ Labels labels.Set }
 			Spec     struct{ SignerName, TrustBundle string }
-		}](t.instance, ref)
+		}](t.Builder, ref)
 		if bundle == nil {
 			continue
 		}

@@ -1,0 +1,82 @@
+package build
+
+import (
+	"strings"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
+)
+
+// The paths of the components' blocks in the spec, for messages.
+const (
+	AgentField          = "spec.argoCDAgent.agent"
+	ApplicationSetField = "spec.applicationSet"
+	CommitServerField   = "spec.commitServer"
+	ControllerField     = "spec.controller"
+	DexField            = "spec.sso.dex"
+	UpdaterField        = "spec.imageUpdater"
+	NotificationsField  = "spec.notifications"
+	PrincipalField      = "spec.argoCDAgent.principal"
+	RedisField          = "spec.redis"
+	HAField             = "spec.ha"
+	RepoField           = "spec.repo"
+	ServerField         = "spec.server"
+)
+
+func (b *Builder) RunsApplicationSets() bool {
+	return b.Spec.ApplicationSet != nil && OnByDefault(b.Spec.ApplicationSet.Enabled)
+}
+
+// OnByDefault reads a switch whose default is true.
+func OnByDefault(enabled *bool) bool { return enabled == nil || *enabled }
+
+// IfSet gives the path of a field if it is set.
+func IfSet[T comparable](path string, value T) string {
+	var unset T
+	if value == unset {
+		return ""
+	}
+	return path
+}
+
+// RunsUpdater counts an API that is unknown as present, so that the updater keeps its rights meanwhile.
+func (b *Builder) RunsUpdater() bool {
+	served, err := b.Cluster.Serves(kinds.ImageUpdater)
+	return b.Spec.ImageUpdater.Enabled && (served || err != nil)
+}
+
+// modernize reads v1alpha1's Dex block as upstream's conversion does, so that components know only sso.dex.
+func modernize(spec *api.ArgoCDSpec) *api.ArgoCDSpec {
+	old := spec.Dex
+	if old == nil || (old.Config == "" && !old.OpenShiftOAuth) {
+		return spec
+	}
+	modern, sso := *spec, api.SSO{Provider: "dex"}
+	if spec.SSO != nil {
+		sso.RetiredSSO = spec.SSO.RetiredSSO
+	}
+	sso.Dex = &api.Dex{
+		Config: old.Config, OpenShiftOAuth: old.OpenShiftOAuth, Groups: old.Groups, ImageRef: old.ImageRef,
+		Pod: api.Pod{Resources: old.Resources, Annotations: old.Annotations, Labels: old.Labels},
+	}
+	modern.SSO = &sso
+	return &modern
+}
+
+// SSOFault gives upstream's message for a block that cannot work, as users' tooling matches on those.
+func SSOFault(sso *api.SSO) string {
+	const illegal = "illegal SSO configuration: "
+	switch provider := strings.ToLower(sso.Provider); {
+	case provider == "keycloak":
+		return "keycloak is set as SSO provider, but keycloak support has been deprecated and is no longer available"
+	case provider == "" && sso.Dex != nil:
+		return illegal + "Cannot specify SSO provider spec without specifying SSO provider type"
+	case provider != "dex":
+		return illegal + "Unsupported SSO provider type. Supported provider is dex"
+	case sso.Dex == nil || (sso.Dex.Config == "" && !sso.Dex.OpenShiftOAuth):
+		return illegal + "must supply valid dex configuration when requested SSO provider is dex"
+	case sso.RetiredSSO != api.RetiredSSO{}:
+		return illegal + "keycloak configuration is specified even though Dex is enabled. Keycloak support has been deprecated and is no longer available."
+	}
+	return ""
+}

@@ -1,0 +1,88 @@
+package build
+
+import (
+	"cmp"
+	"crypto/sha1" //nolint:gosec // upstream's names are made with it
+	"fmt"
+	"strconv"
+)
+
+// Names and labels are upstream's, because selectors cannot change and takeover is in place.
+
+const (
+	// MaxName is the longest name that also fits in a label.
+	MaxName   = 63
+	maxPrefix = 37
+	// maxStatefulSet leaves room for the revision that is added to the name in a label.
+	maxStatefulSet = 52
+)
+
+// InClusterURL is Argo CD's address for the cluster that it runs in.
+const InClusterURL = "https://kubernetes.default.svc"
+
+// The names that Argo CD fixes.
+const (
+	ArgoConfigMap       = "argocd-cm"
+	ParamsConfigMap     = "argocd-cmd-params-cm"
+	KnownHostsConfigMap = "argocd-ssh-known-hosts-cm"
+	TLSCertsConfigMap   = "argocd-tls-certs-cm"
+	GPGKeysConfigMap    = "argocd-gpg-keys-cm"
+	ArgoSecretName      = "argocd-secret"
+	ServerTLSSecret     = "argocd-server-tls"         //nolint:gosec // a name
+	RepoTLSSecret       = "argocd-repo-server-tls"    //nolint:gosec // a name
+	RedisTLSSecret      = "argocd-operator-redis-tls" //nolint:gosec // a name
+)
+
+// The names of the image updater's and the notifications controller's objects.
+const (
+	UpdaterComponent = "argocd-image-updater-controller"
+	UpdaterConfig    = "argocd-image-updater-config"
+	UpdaterSSHConfig = "argocd-image-updater-ssh-config"
+	UpdaterSecret    = "argocd-image-updater-secret" //nolint:gosec // a name
+
+	NotificationsConfigMap = "argocd-notifications-cm"
+	NotificationsSecret    = "argocd-notifications-secret" //nolint:gosec // a name
+	DefaultNotifications   = "default-notifications-configuration"
+)
+
+// Shorten keeps a long name unique by ending it in a part of its hash.
+func Shorten(name string, limit int) string {
+	if len(name) <= limit {
+		return name
+	}
+	return fmt.Sprintf("%s-%x", name[:limit-8], sha1.Sum([]byte(name)))[:limit] //nolint:gosec // see the import
+}
+
+func (b *Builder) Name(suffix string) string { return Shorten(b.Short+"-"+suffix, MaxName) }
+
+// GlobalName is for objects outside the instance's namespace.
+func (b *Builder) GlobalName(suffix string) string {
+	return b.ArgoCD.Name + "-" + b.Namespace + "-" + suffix
+}
+
+func (b *Builder) Domain() string { return cmp.Or(b.Spec.ClusterDomain, "cluster.local") }
+
+// Address ends the host in a dot, which spares the resolver its search list.
+func (b *Builder) Address(service string, port int) string {
+	return service + "." + b.Namespace + ".svc." + b.Domain() + ".:" + strconv.Itoa(port)
+}
+
+func (b *Builder) AgentName(suffix string) string {
+	return Shorten(b.ArgoCD.Name+"-agent-"+suffix, MaxName)
+}
+
+func (b *Builder) ControllerName() string {
+	if name := b.Name("application-controller"); len(name) <= maxStatefulSet {
+		return name
+	}
+	return b.Name("app-controller")
+}
+
+func (b *Builder) RedisProxyName() string {
+	const suffix = "-agent-principal-redisproxy"
+	return Shorten(b.ArgoCD.Name, MaxName-len(suffix)) + suffix
+}
+
+func (b *Builder) RedisPasswordSecret() string { return b.Name("redis-initial-password") }
+
+func (b *Builder) HAServersName() string { return Shorten(b.Name("redis-ha-server"), maxStatefulSet) }

@@ -1,0 +1,56 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/tenancy"
+	"github.com/argolog/argolog/store/record"
+)
+
+// The keys that are always in argocd-cmd-params-cm, and those that are read from a volume while the process runs.
+const (
+	PersistHealthParam     = "controller.resource.health.persist"
+	StrictTokensParam      = "applicationsetcontroller.enable.tokenref.strict.mode"
+	ServerProfileParam     = "server.profile.enabled"
+	ControllerProfileParam = "controller.profile.enabled"
+)
+
+// PersistHealth is the value of PersistHealthParam.
+func PersistHealth(b *build.Builder) string {
+	if value, set := b.Spec.CmdParams[PersistHealthParam]; set {
+		return value
+	}
+	return "true"
+}
+
+// StrictTokens is the value of StrictTokensParam. It is on once other namespaces may have ApplicationSets.
+func StrictTokens(b *build.Builder) string {
+	if value, set := b.Spec.CmdParams[StrictTokensParam]; set {
+		return value
+	}
+	namespaces, _ := tenancy.ApplicationSetMatches(b) // while they are unknown, the ConfigMap keeps its value
+	return strconv.FormatBool(len(namespaces) > 0)
+}
+
+func paramsConfigMap(b *build.Builder) {
+	rules := record.Rules{Mode: record.Own}
+	if _, err := tenancy.ApplicationSetMatches(b); err != nil {
+		rules.Keep = []string{StrictTokensParam}
+	}
+	for _, key := range slices.Sorted(maps.Keys(b.Spec.CmdParams)) {
+		if key != ServerProfileParam && key != ControllerProfileParam && len(maps.Collect(pods.Readers(key))) == 0 {
+			b.Warn(fmt.Sprintf("spec.cmdParams[%q]", key), "is stored, but no component is known to read it")
+		}
+	}
+	builtIn := map[string]string{PersistHealthParam: PersistHealth(b), StrictTokensParam: StrictTokens(b)}
+	data := b.WithKeys(builtIn, "spec.cmdParams", b.Spec.CmdParams)
+	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(build.ParamsConfigMap), Data: data}, rules)
+}

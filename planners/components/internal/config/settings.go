@@ -1,0 +1,91 @@
+package config
+
+import (
+	"cmp"
+	_ "embed"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/exposure"
+	"github.com/argolog/argolog/store/record"
+)
+
+const TerminalKey = "exec.enabled"
+
+// maskKey lists the annotations of Secrets that the UI hides.
+const maskKey = "resource.sensitive.mask.annotations"
+
+const (
+	DexKey  = "dex.config"
+	OIDCKey = "oidc.config"
+)
+
+var (
+	//go:embed data/exclusions.yaml
+	defaultExclusions string
+)
+
+func settingsConfigMap(b *build.Builder) {
+	data := b.WithKeys(customize(b, settings(b)), "spec.extraConfig", b.Spec.ExtraConfig)
+	maps.Copy(data, b.ArgoConfig.Data)
+	if b.Platform.Err != nil {
+		b.ArgoConfig.Keep = append(b.ArgoConfig.Keep, maskKey)
+	} else if b.Platform.OpenShift {
+		data[maskKey] = withEntry(data[maskKey], "openshift.io/token-secret.value")
+	}
+	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(build.ArgoConfigMap), Data: data}, record.Rules{Mode: record.Own, Keep: b.ArgoConfig.Keep})
+}
+
+func withEntry(list, entry string) string {
+	if slices.ContainsFunc(strings.Split(list, ","), func(e string) bool { return strings.TrimSpace(e) == entry }) {
+		return list
+	}
+	return strings.TrimPrefix(list+","+entry, ",")
+}
+
+func settings(b *build.Builder) map[string]string {
+	spec := b.Spec
+	tracking := b.OneOf("spec.resourceTrackingMethod", spec.ResourceTrackingMethod, "annotation", "label", "annotation+label")
+	data := map[string]string{
+		"admin.enabled":                      strconv.FormatBool(!spec.DisableAdmin),
+		"application.instanceLabelKey":       cmp.Or(spec.ApplicationInstanceLabelKey, "app.kubernetes.io/instance"),
+		"application.resourceTrackingMethod": cmp.Or(tracking, "annotation"),
+		TerminalKey:                          strconv.FormatBool(spec.WebTerminalEnabled),
+		"ga.anonymizeusers":                  strconv.FormatBool(spec.GAAnonymizeUsers),
+		"ga.trackingid":                      spec.GATrackingID,
+		"help.chatText":                      spec.HelpChatText,
+		"help.chatUrl":                       spec.HelpChatURL,
+		"kustomize.buildOptions":             spec.KustomizeBuildOptions,
+		OIDCKey:                              spec.OIDCConfig,
+		"resource.exclusions":                cmp.Or(spec.ResourceExclusions, defaultExclusions),
+		"resource.inclusions":                spec.ResourceInclusions,
+		"statusbadge.enabled":                strconv.FormatBool(spec.StatusBadgeEnabled),
+		"users.anonymous.enabled":            strconv.FormatBool(spec.UsersAnonymousEnabled),
+
+		"server.rbac.disableApplicationFineGrainedRBACInheritance": "false",
+	}
+	var err error
+	if data["url"], err = exposure.URL(b); err != nil {
+		b.ArgoConfig.Keep = append(b.ArgoConfig.Keep, "url")
+	}
+	set := func(key, value string) {
+		if value != "" {
+			data[key] = value
+		}
+	}
+	set("installationID", spec.InstallationID)
+	set("resource.respectRBAC", b.OneOf(build.ControllerField+".respectRBAC", spec.Controller.RespectRBAC, "normal", "strict"))
+	if banner := spec.Banner; banner != nil && banner.Content != "" {
+		set("ui.bannercontent", banner.Content)
+		set("ui.bannerurl", banner.URL)
+		set("ui.bannerposition", banner.Position)
+		set("ui.bannerpermanent", build.IfSet("true", banner.Permanent))
+	}
+	return data
+}

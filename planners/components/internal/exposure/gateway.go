@@ -1,0 +1,56 @@
+package exposure
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
+)
+
+// GatewayRoutes spell out the Gateway API's defaults, so that a converged route compares equal without a request.
+func GatewayRoutes(b *build.Builder) {
+	spec := &b.Spec.Server
+	if !spec.HTTPRoute.Enabled && !spec.GRPCRoute.Enabled {
+		return
+	}
+	port := 443
+	if insecure(b) {
+		port = 80
+	}
+	backends := []build.Fields{{"group": "", "kind": kinds.Service, "name": b.Name("server"), "port": port, "weight": 1}}
+	matches := []build.Fields{{"path": build.Fields{"type": "PathPrefix", "value": cmp.Or(spec.HTTPRoute.Path, "/")}}}
+	gatewayRoute(b, kinds.HTTPRoute, endpoint{field: build.ServerField + ".httpRoute", name: b.Name("server"), host: spec.Host},
+		spec.HTTPRoute.GatewayRoute, build.Fields{"matches": matches, "backendRefs": backends})
+	gatewayRoute(b, kinds.GRPCRoute, endpoint{field: build.ServerField + ".grpcRoute", name: b.Name("grpc"), host: spec.GRPC.Host},
+		spec.GRPCRoute, build.Fields{"backendRefs": backends})
+}
+
+func gatewayRoute(b *build.Builder, kind string, e endpoint, spec api.GatewayRoute, rule build.Fields) {
+	if !exposes(b, e.field, spec.Enabled, build.OnByDefault(b.Spec.Server.Enabled)) || !b.RequireAPI(kind, e.field) {
+		return
+	}
+	if len(spec.ParentRefs) == 0 {
+		b.Reject(e.field+".parentRefs", "must name a Gateway")
+		return
+	}
+	var parents []api.ParentRef
+	for _, parent := range spec.ParentRefs {
+		parent.Group, parent.Kind = cmp.Or(parent.Group, new(kinds.Get(kind).GVK.Group)), cmp.Or(parent.Kind, "Gateway")
+		parents = append(parents, parent)
+	}
+	route, hosts := build.Fields{"parentRefs": parents, "rules": []build.Fields{rule}}, spec.Hostnames
+	if len(hosts) == 0 && e.host != "" {
+		hosts = []string{e.host}
+	}
+	for i, host := range hosts {
+		if route["hostnames"] = hosts; !build.ValidHost(host) {
+			b.Block(fmt.Sprintf("%s.hostnames[%d]", e.field, i), "%q is not a host name", host)
+		}
+	}
+	meta := b.Meta(e.name)
+	meta.Labels = b.WithLabels(meta.Labels, nil, e.field+".labels", spec.Labels)
+	meta.Annotations = b.WithAnnotations(nil, e.field+".annotations", spec.Annotations)
+	b.Own(kind, &build.Custom{ObjectMeta: meta, Spec: route})
+}

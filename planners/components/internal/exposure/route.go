@@ -1,0 +1,159 @@
+package exposure
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/network"
+	"github.com/argolog/argolog/store/record"
+)
+
+func Routes(b *build.Builder) {
+	if spec := &b.Spec.Server; exposes(b, build.ServerField+".route", spec.Route.Enabled, build.OnByDefault(spec.Enabled)) && b.RequireAPI(kinds.Route, build.ServerField+".route") {
+		name := b.Name("server")
+		e, termination := endpoint{build.ServerField, name, spec.Host, name, "https"}, "reencrypt"
+		if insecure(b) {
+			e.port, termination = "http", "edge"
+		} else if network.UserSuppliedCertificate(b, name, build.ServerTLSSecret) { // the router could not verify it
+			termination = "passthrough"
+		}
+		addRoute(b, e, spec.Route, cmp.Or(spec.Route.TLS, &api.RouteTLS{Termination: termination, InsecureEdgeTerminationPolicy: "Redirect"}))
+		reportRoute(b)
+	}
+	if sets := b.Spec.ApplicationSet; sets != nil &&
+		exposes(b, webhookField+".route", sets.WebhookServer.Route.Enabled, build.OnByDefault(sets.Enabled)) && b.RequireAPI(kinds.Route, webhookField+".route") {
+		webhookRoute(b, &sets.WebhookServer)
+	}
+	if spec := &b.Spec.ArgoCDAgent.Principal; spec.Enabled && build.OnByDefault(spec.Server.Route.Enabled) {
+		principalRoute(b, spec.Server.Route.Enabled != nil)
+	}
+}
+
+func webhookRoute(b *build.Builder, spec *api.WebhookServer) {
+	name, host := b.Name("appset-webhook"), spec.Host
+	if host == "" {
+		// The router would make up the same host, but refuse it for a first label that is too long.
+		config, err := build.Read[struct{ Spec struct{ Domain string } }](b, record.Ref{Kind: kinds.OpenShiftIngress, Name: "cluster"})
+		if b.Known(err) && config != nil && config.Spec.Domain != "" {
+			host = fitHost(name + "-" + b.Namespace + "." + config.Spec.Domain)
+		}
+	}
+	tls := *cmp.Or(spec.Route.TLS, &api.RouteTLS{})
+	tls.Termination, tls.InsecureEdgeTerminationPolicy = cmp.Or(tls.Termination, "edge"), cmp.Or(tls.InsecureEdgeTerminationPolicy, "Redirect")
+	route := spec.Route
+	if route.Path = ""; spec.Route.Path != "" {
+		b.Warn(webhookField+".route.path", "has no effect, because the webhook is always at %s", webhookPath)
+	}
+	addRoute(b, endpoint{webhookField, name, host, b.Name("applicationset-controller"), "webhook"}, route, &tls)
+}
+
+func principalRoute(b *build.Builder, asked bool) {
+	if served, err := b.Cluster.Serves(kinds.Route); (served || asked || err != nil) && b.RequireAPI(kinds.Route, build.PrincipalField+".server.route") {
+		name := b.AgentName("principal")
+		b.Own(kinds.Route, &build.Custom{ObjectMeta: b.MetaWith(name, b.AgentLabels("principal")), Spec: build.Fields{
+			"to":   build.Fields{"kind": kinds.Service, "name": name},
+			"port": build.Fields{"targetPort": build.PrincipalPort},
+			"tls":  api.RouteTLS{Termination: "passthrough", InsecureEdgeTerminationPolicy: "None"},
+		}})
+	}
+}
+
+func addRoute(b *build.Builder, e endpoint, spec api.Route, tls *api.RouteTLS) {
+	field, host := e.field+".route", fitHost(e.host)
+	if host != "" && !validRouteHost(host) {
+		b.Block(e.field+".host", "%q is not a host name that a Route can have", e.host)
+	} else if host != e.host {
+		b.Warn(e.field+".host", "is longer than DNS allows, so the Route has the host %q", host)
+	}
+	meta := b.Meta(e.name)
+	meta.Labels = b.WithLabels(meta.Labels, nil, field+".labels", spec.Labels)
+	meta.Annotations = b.WithAnnotations(nil, field+".annotations", spec.Annotations)
+	inline := *tls
+	inline.ExternalCertificate = nil
+	b.Add(kinds.Route, &build.Custom{ObjectMeta: meta, Spec: build.OmitEmpty(build.Fields{
+		"host": host, "path": spec.Path, "wildcardPolicy": spec.WildcardPolicy,
+		"to":   build.Fields{"kind": kinds.Service, "name": e.service},
+		"port": build.Fields{"targetPort": e.port},
+		"tls":  inline,
+	})}, routeCertificate(b, field+".tls", tls))
+}
+
+// routeCertificate copies an external certificate into the Route, which works on routers that cannot read Secrets.
+func routeCertificate(b *build.Builder, field string, tls *api.RouteTLS) record.Rules {
+	if tls.Key != "" || tls.Certificate != "" {
+		b.Warn(field, "key and certificate can be read by anyone who can read this resource: use externalCertificate")
+	}
+	rules := record.Rules{Mode: record.Own}
+	if tls.ExternalCertificate == nil || tls.ExternalCertificate.Name == "" {
+		return rules
+	}
+	name := tls.ExternalCertificate.Name
+	s := b.Secret(name)
+	if s.Object != nil && s.Object.Type == corev1.SecretTypeTLS {
+		rules.Recipes = []record.Recipe{build.CopyRecipe("certificate", name, corev1.TLSCertKey), build.CopyRecipe("key", name, corev1.TLSPrivateKeyKey)}
+		return rules
+	}
+	if !s.Unknown {
+		b.Reject(field+".externalCertificate", "there is no Secret %q of type %s", name, corev1.SecretTypeTLS)
+	}
+	rules.Keep = []string{"certificate", "key"}
+	return rules
+}
+
+// fitHost cuts the first label to what DNS allows, and further, though not below 20, until the whole fits.
+func fitHost(host string) string {
+	const least = 20
+	first, _, _ := strings.Cut(host, ".")
+	rest := host[len(first):]
+	room := min(validation.DNS1123LabelMaxLength, max(validation.DNS1123SubdomainMaxLength-len(rest), least))
+	if len(first) > room {
+		first = strings.TrimRight(first[:room], "-")
+	}
+	return first + rest
+}
+
+// validRouteHost also limits each label's length, which other kinds do not.
+func validRouteHost(host string) bool {
+	tooLong := func(label string) bool { return len(label) > validation.DNS1123LabelMaxLength }
+	return build.ValidHost(host) && !slices.ContainsFunc(strings.Split(host, "."), tooLong)
+}
+
+// liveRoute is what is read of a Route.
+type liveRoute struct {
+	Spec   struct{ Host string }
+	Status struct {
+		Ingress []struct {
+			Host       string
+			Conditions []struct{ Type, Status string }
+		}
+	}
+}
+
+func serverRoute(b *build.Builder) (*liveRoute, error) {
+	return build.Read[liveRoute](b, b.Ref(kinds.Route, b.Name("server")))
+}
+
+// reportRoute gives the status the host once a router has admitted it, and keeps the phase pending until then.
+func reportRoute(b *build.Builder) {
+	status := &b.Status
+	route, _ := serverRoute(b)
+	if route == nil || len(route.Status.Ingress) == 0 {
+		status.Phase = build.Pending
+		return
+	}
+	switch first := route.Status.Ingress[0]; {
+	case len(first.Conditions) > 0 && first.Conditions[0].Type == "Admitted" && first.Conditions[0].Status != "True":
+		status.Phase = build.Pending
+	case first.Host == "":
+		status.Host, status.Phase = "Unavailable", build.Pending
+	default:
+		status.Host = first.Host
+	}
+}

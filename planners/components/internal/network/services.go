@@ -1,0 +1,36 @@
+// Package network builds Services and NetworkPolicies, and finds the
+// certificates with which the components serve TLS to each other.
+package network
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/components/internal/build"
+)
+
+func Service(b *build.Builder, meta metav1.ObjectMeta, selector map[string]string, ports ...corev1.ServicePort) *corev1.Service {
+	manifest := &corev1.Service{ObjectMeta: meta, Spec: corev1.ServiceSpec{Selector: selector, Ports: ports}}
+	b.Own(kinds.Service, manifest)
+	return manifest
+}
+
+func ServiceType(b *build.Builder, field string, kind corev1.ServiceType) corev1.ServiceType {
+	switch kind {
+	case "", corev1.ServiceTypeClusterIP, corev1.ServiceTypeNodePort, corev1.ServiceTypeLoadBalancer:
+		return kind
+	default:
+		b.Reject(field, "%q is not one of ClusterIP, NodePort, LoadBalancer", kind)
+		return ""
+	}
+}
+
+func Port(name string, number int32) corev1.ServicePort {
+	return ForwardPort(name, number, intstr.FromInt32(number))
+}
+
+func ForwardPort(name string, number int32, target intstr.IntOrString) corev1.ServicePort {
+	return corev1.ServicePort{Name: name, Port: number, TargetPort: target}
+}

@@ -1,0 +1,174 @@
+// Package overrides applies the patches in spec.overrides to the finished objects.
+package overrides
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	strict "sigs.k8s.io/json"
+	"sigs.k8s.io/yaml"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
+)
+
+// maxCopied is how many bytes a JSON patch may add by copying, which could otherwise double the object with each line.
+const maxCopied = 64 << 10
+
+func patchableKinds() []string {
+	return []string{
+		kinds.Deployment, kinds.StatefulSet, kinds.Service, kinds.Ingress, kinds.Route, kinds.HTTPRoute, kinds.GRPCRoute,
+		kinds.HorizontalPodAutoscaler, kinds.PodDisruptionBudget,
+	}
+}
+
+// Apply patches the objects of the finished components, in place.
+func Apply(b *build.Builder, finished []*build.Builder) {
+	if len(b.Spec.Overrides) == 0 || !b.OverridesAllowed("spec.overrides") {
+		return
+	}
+	for i, override := range b.Spec.Overrides {
+		if err := applyOne(override, finished); err != nil {
+			b.Reject(fmt.Sprintf("spec.overrides[%d]", i), "%v", err)
+		}
+	}
+}
+
+// applyOne patches all of an override's targets or none.
+func applyOne(o api.Override, finished []*build.Builder) error {
+	if !slices.Contains(patchableKinds(), o.Target.Kind) {
+		return fmt.Errorf("the kind %q cannot be patched", o.Target.Kind)
+	}
+	patch, err := yaml.YAMLToJSONStrict([]byte(o.Patch))
+	if err != nil {
+		return fmt.Errorf("read the patch: %w", err)
+	}
+	patched := map[*build.Object]metav1.Object{}
+	for _, b := range finished {
+		for i := range b.Component.Objects {
+			target := &b.Component.Objects[i]
+			if name := target.Manifest.GetName(); target.Kind == o.Target.Kind && (o.Target.Name == "" || o.Target.Name == name) {
+				if patched[target], err = patchManifest(kinds.Get(target.Kind), target.Manifest, patch); err != nil {
+					return fmt.Errorf("patch %s %s: %w", target.Kind, name, err)
+				}
+			}
+		}
+	}
+	if len(patched) == 0 {
+		return fmt.Errorf("the instance has no %s", strings.TrimSpace(o.Target.Kind+" "+o.Target.Name))
+	}
+	for target, manifest := range patched {
+		target.Manifest = manifest
+	}
+	return nil
+}
+
+func patchManifest(kind *kinds.Kind, manifest metav1.Object, patch []byte) (metav1.Object, error) {
+	before := kind.Encode(manifest)
+	after, err := applyPatch(kind, before, patch)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkFixed(before, after); err != nil {
+		return nil, err
+	}
+	// Decoding strictly catches a misspelt field, which would otherwise vanish without a word.
+	var into any = &build.Custom{}
+	if kind.Typed() {
+		into = kind.New()
+	}
+	unknown, err := strict.UnmarshalStrict(after, into)
+	if err = errors.Join(append(unknown, err)...); err != nil {
+		return nil, err
+	}
+	if err := checkContainers(after); err != nil {
+		return nil, err
+	}
+	return kind.Decode(after)
+}
+
+// checkContainers catches a misspelt container name, for which a strategic merge adds a container.
+func checkContainers(document []byte) error {
+	var workload struct {
+		Spec struct{ Template corev1.PodTemplateSpec }
+	}
+	_ = json.Unmarshal(document, &workload) // other kinds have no template
+	pod := workload.Spec.Template.Spec
+	var complete, bare []string
+	for _, c := range slices.Concat(pod.InitContainers, pod.Containers) {
+		if c.Image == "" {
+			bare = append(bare, c.Name)
+		} else {
+			complete = append(complete, c.Name)
+		}
+	}
+	if len(bare) > 0 {
+		return fmt.Errorf("the container %q would have no image; the others are %s", bare[0], strings.Join(complete, ", "))
+	}
+	return nil
+}
+
+// applyPatch reads a list as a JSON patch, and a map as a strategic-merge patch or, for kinds without a strategy, a merge patch.
+func applyPatch(kind *kinds.Kind, document, patch []byte) (patched []byte, err error) {
+	defer func() {
+		if failure := recover(); failure != nil { // the libraries trust a patch's shape more than a user's text deserves
+			err = fmt.Errorf("the patch is malformed: %v", failure)
+		}
+	}()
+	switch {
+	case bytes.HasPrefix(patch, []byte("[")):
+		operations, err := jsonpatch.DecodePatch(patch)
+		if err != nil {
+			return nil, err
+		}
+		options := jsonpatch.NewApplyOptions()
+		options.AccumulatedCopySizeLimit = maxCopied
+		return operations.ApplyWithOptions(document, options)
+	case !bytes.HasPrefix(patch, []byte("{")):
+		return nil, errors.New("a patch must be a map or a list of operations")
+	case kind.Typed():
+		return strategicpatch.StrategicMergePatch(document, patch, kind.New())
+	}
+	return jsonpatch.MergePatch(document, patch)
+}
+
+// checkFixed refuses a change to what an object is, whose it is, or what it selects.
+func checkFixed(before, after []byte) error {
+	var old, patched map[string]any
+	if err := errors.Join(kjson.Unmarshal(before, &old), kjson.Unmarshal(after, &patched)); err != nil {
+		return err
+	}
+	paths := [][]string{{"apiVersion"}, {"kind"}, {"status"}, {"spec", "selector"}, {"spec", "scaleTargetRef"}}
+	for _, object := range []map[string]any{old, patched} {
+		metadata, _ := object["metadata"].(map[string]any)
+		for _, key := range slices.Sorted(maps.Keys(metadata)) {
+			if key != "labels" && key != "annotations" {
+				paths = append(paths, []string{"metadata", key})
+			}
+		}
+	}
+	selector, _, _ := unstructured.NestedStringMap(old, "spec", "selector", "matchLabels")
+	for _, label := range slices.Sorted(maps.Keys(selector)) {
+		paths = append(paths, []string{"spec", "template", "metadata", "labels", label})
+	}
+	for _, path := range paths {
+		was, _, _ := unstructured.NestedFieldNoCopy(old, path...)
+		if is, _, _ := unstructured.NestedFieldNoCopy(patched, path...); !reflect.DeepEqual(was, is) {
+			return fmt.Errorf("%s cannot be changed", strings.Join(path, "."))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,64 @@
+package pods
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
+
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
+)
+
+// Container adds what every built-in container has: the pull policy, resources and a restricted security context.
+func Container(b *build.Builder, resources *corev1.ResourceRequirements, c corev1.Container) corev1.Container {
+	c.ImagePullPolicy = pullPolicy(b)
+	c.Resources = ptr.Deref(resources, corev1.ResourceRequirements{})
+	c.SecurityContext = &corev1.SecurityContext{
+		AllowPrivilegeEscalation: new(false),
+		Capabilities:             &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+		ReadOnlyRootFilesystem:   new(true),
+		RunAsNonRoot:             new(true),
+		SeccompProfile:           RuntimeDefault(),
+	}
+	return c
+}
+
+func RuntimeDefault() *corev1.SeccompProfile {
+	return &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}
+}
+
+// Extend adds a user's volumes, mounts and containers after the built-in ones.
+// A volume replaces a built-in one of its name, and a mount one at its path.
+func Extend(pod *corev1.PodSpec, storage api.Storage, more api.Containers) {
+	main := &pod.Containers[0]
+	builtIn := main.VolumeMounts
+	main.VolumeMounts = WithMounts(builtIn, storage.VolumeMounts...)
+	pod.InitContainers = append(pod.InitContainers, more.InitContainers...)
+	pod.Containers = append(pod.Containers, more.SidecarContainers...)
+	if len(storage.VolumeMounts) > 0 {
+		pod.Volumes = slices.DeleteFunc(pod.Volumes, func(v corev1.Volume) bool { return isMounted(builtIn, v.Name) && !usesVolume(pod, v.Name) })
+	}
+	pod.Volumes = slices.DeleteFunc(pod.Volumes, func(v corev1.Volume) bool { return hasVolume(storage.Volumes, v.Name) })
+	pod.Volumes = append(pod.Volumes, storage.Volumes...)
+}
+
+func Port(name string, port int32) corev1.ContainerPort {
+	return corev1.ContainerPort{Name: name, ContainerPort: port}
+}
+
+// HTTPProbe and tcpProbe take the seconds before the first try and between tries.
+func HTTPProbe(at string, port, delay, period int32) *corev1.Probe {
+	return &corev1.Probe{
+		ProbeHandler:        corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Path: at, Port: intstr.FromInt32(port)}},
+		InitialDelaySeconds: delay, PeriodSeconds: period,
+	}
+}
+
+func TCPProbe(port, delay, period int32) *corev1.Probe {
+	return &corev1.Probe{
+		ProbeHandler:        corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromInt32(port)}},
+		InitialDelaySeconds: delay, PeriodSeconds: period,
+	}
+}

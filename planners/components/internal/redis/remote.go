@@ -1,0 +1,86 @@
+package redis
+
+import (
+	"cmp"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/store/record"
+)
+
+const (
+	// digestKey holds a keyed hash of a Secret's other values, which unlike a fingerprint is the same in every boot.
+	digestKey = "digest"
+)
+
+func remoteCA(b *build.Builder) *api.SecretKeyRef {
+	if b.Spec.Redis.Remote == "" {
+		return nil
+	}
+	return b.Spec.Redis.CASecretRef
+}
+
+// credential is a reference of the user's, and the file that clients read it from.
+type credential struct {
+	field, file string
+	ref         *api.SecretKeyRef
+}
+
+func remoteCredentials(b *build.Builder) (all []credential) {
+	spec := &b.Spec.Redis
+	for _, c := range []credential{{".passwordSecretRef", "auth", spec.PasswordSecretRef}, {".usernameSecretRef", "auth_username", spec.UsernameSecretRef}} {
+		if c.ref != nil && spec.Remote != "" {
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+func credentialsSecret(b *build.Builder) string { return b.Name("redis-credentials") }
+
+// remote copies the credentials into one Secret, beside the digest that restarts the clients once the copy has changed.
+func remote(b *build.Builder) {
+	spec := &b.Spec.Redis
+	if spec.Remote == "" && cmp.Or(spec.PasswordSecretRef, spec.UsernameSecretRef, spec.CASecretRef) != nil {
+		b.Warn(build.RedisField, "usernameSecretRef, passwordSecretRef and caSecretRef have no effect without remote")
+	}
+	if ca := remoteCA(b); ca != nil {
+		if found, _ := b.CheckSecretRef(build.RedisField+".caSecretRef", ca); found && b.Secret(ca.Name).Facts.Bundles[ca.Key] == "" {
+			b.Reject(build.RedisField+".caSecretRef", "the key %q of Secret %q holds no PEM certificate", ca.Key, ca.Name)
+		}
+	}
+	credentials := remoteCredentials(b)
+	if len(credentials) == 0 {
+		return
+	}
+	rules := record.Rules{Defaults: map[string]string{"auth": "", "auth_username": ""}}
+	sum := record.Recipe{Op: record.Digest, Keys: []string{digestKey}, When: record.IfDifferent, From: []record.Source{build.SigningKey()}}
+	for _, c := range credentials {
+		if found, _ := b.CheckSecretRef(build.RedisField+c.field, c.ref); found {
+			rules.Recipes = append(rules.Recipes, build.CopyRecipe(c.file, c.ref.Name, c.ref.Key))
+			sum.From = append(sum.From, record.Source{Secret: c.ref.Name, Key: c.ref.Key})
+		}
+	}
+	if rules.Recipes = append(rules.Recipes, sum); len(rules.Recipes) <= len(credentials) { // half a login is of no use
+		rules.Recipes, rules.Keep = nil, []string{"*"}
+	}
+	b.GenerateSecret(b.DataMeta(credentialsSecret(b)), nil, rules)
+}
+
+// CredentialsTrigger exists only with the references, whose coming and going changes the pods anyway.
+func CredentialsTrigger(b *build.Builder) []record.Trigger {
+	credentials := remoteCredentials(b)
+	if len(credentials) == 0 {
+		return nil
+	}
+	t := build.NewTrigger("redis-credentials", b.Secret(credentialsSecret(b)).Value(digestKey))
+	t.Unknown = t.Hash == "" // the copy is about to be made
+	for _, c := range credentials {
+		t.Sources = append(t.Sources, b.Ref(kinds.Secret, c.ref.Name))
+		if s := b.Secret(c.ref.Name); !s.Unknown && s.Value(c.ref.Key) == "" {
+			t.Unknown = false
+		}
+	}
+	return []record.Trigger{t}
+}

@@ -1,0 +1,95 @@
+// Package rights holds every ServiceAccount, role and binding of an instance,
+// so that what each component may do can be read in one place.
+package rights
+
+import (
+	"maps"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/components/internal/build"
+)
+
+// Identity is a ServiceAccount, with the names and marks of the roles and bindings that give it rights.
+type Identity struct {
+	// Name is that of the account, the Role and the RoleBinding; wideName that of the cluster's pair.
+	Name, globalName string
+	// Labels go on the account and the bindings, and annotations on the bindings and the ClusterRole.
+	Labels, RoleLabels, annotations map[string]string
+	subjects                        []rbacv1.Subject
+	// replacement is a ClusterRole that the RoleBindings name instead of a Role.
+	replacement string
+}
+
+func NewIdentity(b *build.Builder, component string) Identity {
+	name := b.Name(component)
+	return Identity{
+		Name: name, globalName: b.GlobalName(component),
+		Labels: b.Labels(component), RoleLabels: b.Labels(b.ArgoCD.Name),
+		annotations: map[string]string{kinds.UpstreamNameAnnotation: b.ArgoCD.Name, kinds.UpstreamSpaceAnnotation: b.Namespace},
+		subjects:    subjects(b, name),
+	}
+}
+
+func subjects(b *build.Builder, names ...string) (subjects []rbacv1.Subject) {
+	for _, name := range names {
+		subjects = append(subjects, rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Name: name, Namespace: b.Namespace})
+	}
+	return subjects
+}
+
+// Account desires the ServiceAccount, with the value of field.serviceAccountAnnotations.
+func Account(b *build.Builder, id Identity, field string, annotations map[string]string) {
+	b.Own(kinds.ServiceAccount, AccountManifest(b, id, field, annotations))
+}
+
+func AccountManifest(b *build.Builder, id Identity, field string, annotations map[string]string) *corev1.ServiceAccount {
+	manifest := &corev1.ServiceAccount{ObjectMeta: b.MetaWith(id.Name, id.Labels)}
+	if field += ".serviceAccountAnnotations"; len(annotations) > 0 && b.OverridesAllowed(field) {
+		manifest.Annotations = b.WithAnnotations(nil, field, annotations)
+	}
+	return manifest
+}
+
+// Grant gives rights in one namespace.
+func Grant(b *build.Builder, id Identity, namespace string, rules []rbacv1.PolicyRule) {
+	role := rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: kinds.ClusterRole, Name: id.replacement}
+	if id.replacement == "" {
+		role.Kind, role.Name = kinds.Role, id.Name
+		b.Own(kinds.Role, &rbacv1.Role{ObjectMeta: b.MetaIn(namespace, id.Name, id.RoleLabels), Rules: rules})
+	}
+	binding := &rbacv1.RoleBinding{ObjectMeta: b.MetaIn(namespace, id.Name, id.Labels), RoleRef: role, Subjects: id.subjects}
+	if binding.Annotations = id.annotations; strings.Contains(id.Name, "_") {
+		binding.Name = build.Shorten(id.Name, build.MaxName) // of a source namespace's pair, upstream shortens only the binding
+	}
+	b.Own(kinds.RoleBinding, binding)
+}
+
+// GrantClusterWide gives rights in the whole cluster.
+func GrantClusterWide(b *build.Builder, id Identity, rules []rbacv1.PolicyRule) *rbacv1.ClusterRole {
+	binding := &rbacv1.ClusterRoleBinding{
+		ObjectMeta: b.MetaIn("", id.globalName, id.Labels),
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: kinds.ClusterRole, Name: id.globalName},
+		Subjects:   id.subjects,
+	}
+	binding.Annotations = id.annotations
+	b.Own(kinds.ClusterRoleBinding, binding)
+	return clusterRole(b, id, id.globalName, rules)
+}
+
+func clusterRole(b *build.Builder, id Identity, name string, rules []rbacv1.PolicyRule) *rbacv1.ClusterRole {
+	role := &rbacv1.ClusterRole{ObjectMeta: b.MetaIn("", name, maps.Clone(id.RoleLabels)), Rules: rules}
+	role.Annotations = maps.Clone(id.annotations)
+	b.Own(kinds.ClusterRole, role)
+	return role
+}
+
+// Rule takes lists whose items are separated by spaces. The core group is "".
+func Rule(groups, resources, verbs string, names ...string) rbacv1.PolicyRule {
+	return rbacv1.PolicyRule{
+		APIGroups: strings.Split(groups, " "), Resources: strings.Split(resources, " "), Verbs: strings.Split(verbs, " "), ResourceNames: names,
+	}
+}

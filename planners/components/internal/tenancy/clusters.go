@@ -1,0 +1,68 @@
+package tenancy
+
+import (
+	"cmp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/store/record"
+)
+
+const namespacesKey = "namespaces"
+
+// RegisterCluster tells Argo CD which namespaces of its own cluster it may use. With no list, that is all of them.
+func RegisterCluster(b *build.Builder) {
+	found, err := FindClusterSecrets(b)
+	rules := record.Rules{Mode: record.Keys, Remove: []string{namespacesKey}}
+	if !b.ClusterScoped {
+		namespaces, unknown := managedNamespaces(b)
+		rules, err = record.Rules{Mode: record.Keys, Lists: map[string][]string{namespacesKey: namespaces}}, cmp.Or(err, unknown)
+	}
+	b.Known(err)
+	for _, name := range found.local {
+		theirs := rules
+		theirs.Existing = true
+		b.Add(kinds.Secret, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: b.Namespace}}, theirs)
+	}
+	if found.generated {
+		meta := b.DataMeta(clusterSecretName(b))
+		meta.Labels[kinds.SecretTypeLabel] = "cluster"
+		rules.Defaults = map[string]string{"name": "in-cluster", "server": build.InClusterURL, "config": `{"tlsClientConfig":{"insecure":false}}`}
+		b.GenerateSecret(meta, nil, rules)
+	}
+}
+
+func clusterSecretName(b *build.Builder) string { return b.Name("default-cluster-config") }
+
+// clusterSecrets is what the Secrets that register clusters with Argo CD come to.
+type clusterSecrets struct {
+	// Count includes the generated one, even before it exists.
+	Count int32
+	// local names the user's Secrets for the instance's own cluster.
+	local     []string
+	generated bool
+}
+
+func FindClusterSecrets(b *build.Builder) (found clusterSecrets, err error) {
+	names, err := b.Cluster.List(kinds.Secret, b.Namespace)
+	others := []string{build.ArgoSecretName, b.Name("ca"), b.Name("tls"), b.Name("cluster"), b.RedisPasswordSecret()}
+	for _, name := range names {
+		if name == clusterSecretName(b) {
+			found.generated = true
+		} else if !slices.Contains(others, name) {
+			if s := b.Secret(name); s.Object != nil && s.Object.Labels[kinds.SecretTypeLabel] == "cluster" {
+				if found.Count++; s.Value("server") == build.InClusterURL {
+					found.local = append(found.local, name)
+				}
+			}
+		}
+	}
+	if found.generated = found.generated || (!b.ClusterScoped && len(found.local) == 0); found.generated {
+		found.Count++
+	}
+	return found, err
+}
