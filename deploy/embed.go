@@ -11,7 +11,7 @@ import "embed"
 //go:embed crds/*.yaml
 var CRDs embed.FS
 
-// ArgoCDCRDs holds small stand-ins for Argo CD's definitions, as argocd-crds/*.yaml.
+// ArgoCDCRDs holds stand-ins for Argo CD's definitions, as argocd-crds/*.yaml.
 //
 //go:embed argocd-crds/*.yaml
 var ArgoCDCRDs embed.FS

@@ -18,22 +18,29 @@ func crdsCommand() *cobra.Command {
 
 Definitions that argocd-operator installed are updated in place and lose their
 conversion webhook. Argo CD's own (Application, ApplicationSet, AppProject and
-ImageUpdater) are left as they are if they exist. Missing ones are created
-with a minimal schema.`,
+ImageUpdater) get stand-ins, which check the types of fields and nothing more. A
+full definition that is already there is kept. To install the full ones, over the
+stand-ins too, give --from a file or folder that has them, such as Argo CD's
+manifests/crds or its install.yaml.`,
 		Example: `  argolog crds install
-  argolog crds install --context staging`,
+  argolog crds install --from argo-cd/manifests/crds --context staging`,
 		Args: cobra.NoArgs,
 	}
 	cluster := clusterFlags(install.Flags())
 	timeout := install.Flags().Duration("timeout", 2*time.Minute, "how long to try")
+	from := install.Flags().StringArray("from", nil, "take Argo CD's full definitions from the file or folder at this `path`, or - for standard input; may be repeated")
 	install.RunE = func(cmd *cobra.Command, _ []string) error {
+		full, err := crds.ReadFull(*from, cmd.InOrStdin())
+		if err != nil {
+			return err
+		}
 		config, _, err := cluster()
 		if err != nil {
 			return err
 		}
 		ctx, cancel := context.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
-		return crds.Install(ctx, config, func(name string, effect crds.Effect) {
+		return crds.Install(ctx, config, full, func(name string, effect crds.Effect) {
 			fmt.Fprintln(cmd.OutOrStdout(), name, effect)
 		})
 	}

@@ -59,7 +59,22 @@ func TestCRDsInstallOverAnotherOperators(t *testing.T) {
 		return h.Cluster.In(h.Namespace).Apply(t.Context(), "{apiVersion: argoproj.io/v1alpha1, kind: ArgoCD, metadata: {name: argocd}, spec: {dex: {config: old}}}")
 	})
 	h.Expect(harness.Instance, "{.apiVersion} {.spec.dex.config}", "argoproj.io/v1beta1 old")
-	install("argocds.argoproj.io unchanged", "argocdexports.argoproj.io unchanged", "appprojects.argoproj.io kept")
+	install("argocds.argoproj.io unchanged", "argocdexports.argoproj.io unchanged", "appprojects.argoproj.io unchanged")
+
+	// One Application with a number for a string would make every typed list of Applications fail.
+	inNamespace := h.Cluster.In(h.Namespace)
+	const set = "{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, metadata: {name: shop}, spec: {newField: kept, template: {spec: {source: {targetRevision: %s}}}}}"
+	h.Eventually(func() error { return inNamespace.Apply(t.Context(), fmt.Sprintf(set, "'1.2'")) })
+	h.Expect("applicationsets/shop", "{.spec.newField}", "kept")
+	if err := inNamespace.Apply(t.Context(), fmt.Sprintf(set, "1.2")); err == nil || !strings.Contains(err.Error(), "targetRevision") {
+		t.Errorf("a number as targetRevision gives %v, and not a refusal that names the field", err)
+	}
+
+	full := strings.NewReplacer("applications", "applicationsets", "Application", "ApplicationSet").Replace(inherited)
+	result := h.Argolog(full, "crds", "install", "--from", "-")
+	h.Must(result.Err())
+	h.Must(harness.Contains(result.Stdout, "applicationsets.argoproj.io updated", "argocds.argoproj.io unchanged"))
+	install("applicationsets.argoproj.io kept")
 }
 
 // Each rule of the CRD, which the reader repeats in Go, is here on both of its sides.

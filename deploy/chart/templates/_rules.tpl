@@ -138,6 +138,10 @@
     - argocdexports.argoproj.io
     - namespacemanagements.argoproj.io
     - notificationsconfigurations.argoproj.io
+    - applications.argoproj.io
+    - applicationsets.argoproj.io
+    - appprojects.argoproj.io
+    - imageupdaters.argocd-image-updater.argoproj.io
   verbs: [update]
 {{- end }}
 

@@ -1,7 +1,7 @@
 // Package crds installs the CustomResourceDefinitions that the binary carries.
 //
 // argolog's own are created or brought up to date, whoever installed them.
-// Argo CD's belong to Argo CD, and are only created where they are absent.
+// For Argo CD's it carries stand-ins, which never replace a full definition.
 // Installing twice changes nothing, and nothing is ever deleted.
 package crds
 
@@ -31,7 +31,7 @@ import (
 // Effect is what installing did to one definition.
 type Effect string
 
-// The effects. Kept is for a definition of Argo CD's that was already there.
+// The effects. Kept is for a full definition of Argo CD's that was already there.
 const (
 	Created   Effect = "created"
 	Updated   Effect = "updated"
@@ -39,13 +39,13 @@ const (
 	Kept      Effect = "kept"
 )
 
-// Install writes each definition, reports it, and returns once all are served.
-func Install(ctx context.Context, config *rest.Config, report func(name string, effect Effect)) error {
+// Install writes each definition, reports it, and returns once all are served. Those in full take the place of their stand-ins.
+func Install(ctx context.Context, config *rest.Config, full Full, report func(name string, effect Effect)) error {
 	client, err := dynamic.NewForConfig(config)
 	if err != nil {
 		return fmt.Errorf("connect to the cluster: %w", err)
 	}
-	definitions, err := embedded()
+	definitions, err := embedded(full)
 	if err != nil {
 		return err
 	}
@@ -73,19 +73,21 @@ func Install(ctx context.Context, config *rest.Config, report func(name string, 
 
 type definition struct {
 	*unstructured.Unstructured
-	// own is set for argolog's definitions, and not for Argo CD's.
-	own bool
+	standIn bool
 }
 
-func embedded() ([]definition, error) {
+func embedded(full Full) ([]definition, error) {
 	var all []definition
 	for _, folder := range []fs.FS{deploy.CRDs, deploy.ArgoCDCRDs} {
 		paths, _ := fs.Glob(folder, "*/*.yaml") // fails only for a bad pattern
 		for _, path := range paths {
-			d := definition{&unstructured.Unstructured{}, folder == deploy.CRDs}
+			d := definition{&unstructured.Unstructured{}, folder == deploy.ArgoCDCRDs}
 			text, err := fs.ReadFile(folder, path)
 			if err = errors.Join(err, yaml.Unmarshal(text, d.Unstructured)); err != nil {
 				return nil, fmt.Errorf("read %s: %w", path, err)
+			}
+			if given := full[d.GetName()]; given != nil {
+				d = definition{given, false}
 			}
 			all = append(all, d)
 		}
@@ -105,7 +107,7 @@ func (in installer) write(ctx context.Context, d definition) (Effect, error) {
 		return "", err
 	case live.GetDeletionTimestamp() != nil:
 		return "", errors.New("it is being deleted; try again once it is gone")
-	case !d.own:
+	case d.standIn && !isStandIn(live):
 		return Kept, nil
 	}
 	// Replace the whole spec, because a merge would keep argocd-operator's conversion webhook.
@@ -119,6 +121,17 @@ func (in installer) write(ctx context.Context, d definition) (Effect, error) {
 		return Unchanged, nil
 	}
 	return Updated, err
+}
+
+// isStandIn tells a stand-in, of any version of argolog, by its keeping unknown fields at the top. Argo CD's own never do.
+func isStandIn(live *unstructured.Unstructured) bool {
+	versions, _, _ := unstructured.NestedSlice(live.Object, "spec", "versions")
+	if len(versions) != 1 {
+		return false
+	}
+	version, _ := versions[0].(map[string]any)
+	keeps, _, _ := unstructured.NestedBool(version, "schema", "openAPIV3Schema", "x-kubernetes-preserve-unknown-fields")
+	return keeps
 }
 
 func (in installer) await(ctx context.Context, name string) error {
