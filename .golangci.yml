@@ -106,7 +106,7 @@ linters:
             - {pkg: sigs.k8s.io/controller-runtime, desc: it costs start-up memory}
             - {pkg: k8s.io/client-go/kubernetes$, desc: it costs start-up memory}
             - {pkg: k8s.io/apiserver, desc: it costs start-up memory}
-            - {pkg: text/template, desc: it keeps the linker from dropping unused methods}
+            - {pkg: text/template$, desc: it keeps the linker from dropping unused methods}
             - {pkg: html/template, desc: it keeps the linker from dropping unused methods}
             - {pkg: github.com/argoproj, desc: argolog links no Argo module}
     forbidigo:

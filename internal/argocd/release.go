@@ -43,6 +43,10 @@ type Release struct {
 	React int `json:"react"`
 	// Defaults is the data of argocd-cm in Argo CD's own manifests.
 	Defaults map[string]string `json:"defaults"`
+	// Keys are the keys that it reads from argocd-cm, sorted, without those that have an open end.
+	Keys []string `json:"keys"`
+	// Policy holds the lines of the built-in RBAC policy.
+	Policy []string `json:"policy"`
 	// Variables are the environment variables that any of its processes reads, sorted.
 	Variables []string            `json:"variables"`
 	Processes map[string]*Process `json:"processes"`

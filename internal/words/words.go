@@ -62,3 +62,11 @@ func ObjectFrom(namespace string, ref record.Ref) string {
 func Scope(unit record.Unit, instance string) string {
 	return unit.Namespace + Prefixed("/", instance) + Prefixed(" in ", unit.Target)
 }
+
+// And gives "a, b and c".
+func And(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}

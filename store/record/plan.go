@@ -124,11 +124,19 @@ type Problem struct {
 	// Field is a path such as spec.server.replicas.
 	Field   string `json:"field,omitempty"`
 	Message string `json:"message"`
+	// Check is the identifier of the check that found it, if it has one of its own.
+	Check string `json:"check,omitempty"`
+	// Line is the line within the field's text, from 1. The message gives it too.
+	Line int `json:"line,omitempty"`
 }
 
 func (p Problem) String() string {
-	if p.Field == "" {
-		return p.Message
+	text := p.Message
+	if p.Field != "" {
+		text = p.Field + ": " + text
 	}
-	return p.Field + ": " + p.Message
+	if p.Check != "" {
+		text += " [" + p.Check + "]"
+	}
+	return text
 }

@@ -105,7 +105,7 @@ func (r flagReader) readDefinition(call *ast.CallExpr, mayAdd bool) {
 		return
 	}
 	name := "--" + strings.ReplaceAll(r.constants.evaluate(call.Args[1]), computed, "")
-	if _, known := r.process.Flags[name]; !known && !mayAdd {
+	if _, known := r.process.Flags[name]; name == "--" || (!known && !mayAdd) {
 		return
 	}
 	flag := argocd.Flag{Type: strings.ToLower(method[1][:1]) + method[1][1:]}

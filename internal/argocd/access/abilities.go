@@ -1,0 +1,199 @@
+package access
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/effective"
+	"github.com/argolog/argolog/internal/argocd/policy"
+	"github.com/argolog/argolog/internal/yamltext"
+)
+
+// The subjects that are not one user or group.
+const (
+	anyone   = "anyone"
+	everyone = "every user"
+)
+
+// ability is a way in, or a thing that can be done, that a setting other than the policy's rules allows.
+type ability struct {
+	subject, action string
+	// kind is the same for the abilities that can stand in for each other. The default is the subject and the action.
+	kind string
+	// scope is a glob, and lasts a duration. Of one kind, a wider and longer ability includes a narrower and shorter one.
+	scope string
+	lasts time.Duration
+	// usual abilities are those of a plain install, which are news only when they change.
+	usual bool
+}
+
+func (a ability) key() string { return cmp.Or(a.kind, a.subject+" "+a.action) }
+
+// newAbilities gives those in more that none in less includes.
+func newAbilities(less, more []ability) []ability {
+	had := map[string][]ability{}
+	for _, a := range less {
+		had[a.key()] = append(had[a.key()], a)
+	}
+	return slices.DeleteFunc(more, func(a ability) bool {
+		return slices.ContainsFunc(had[a.key()], func(old ability) bool { return policy.Covers(old.scope, a.scope) && old.lasts >= a.lasts })
+	})
+}
+
+func (s State) abilities() []ability {
+	if !s.installed() {
+		return nil
+	}
+	return slices.Concat(s.switches(), s.flags(), s.sourceNamespaces(), s.accounts(), s.matching(), s.oidc(), s.dex())
+}
+
+func (s State) setting(key string) string { return s.ConfigMaps[argocd.SettingsConfigMap][key] }
+
+// flag reads a key of argocd-cm that Argo CD parses as a boolean.
+func (s State) flag(key string, fallback bool) bool {
+	if value, err := strconv.ParseBool(s.setting(key)); err == nil {
+		return value
+	}
+	return fallback
+}
+
+func (s State) switches() (all []ability) {
+	for _, key := range []struct {
+		on bool
+		ability
+	}{
+		{s.flag("users.anonymous.enabled", false), ability{subject: anyone, action: "use the default role without logging in"}},
+		{s.flag("statusbadge.enabled", false), ability{subject: anyone, action: "see applications' status badges without logging in"}},
+		{s.flag("oidc.tls.insecure.skip.verify", false), ability{subject: anyone, action: "pose as the identity provider, as its certificate is not checked"}},
+		{s.flag("exec.enabled", false), ability{subject: "users with the exec right", action: "open a terminal in pods"}},
+		{!s.flag("server.rbac.disableApplicationFineGrainedRBACInheritance", true),
+			ability{subject: "users who may update or delete an application", action: "do the same to its resources", usual: true}},
+		{!s.flag("application.sync.requireOverridePrivilegeForRevisionSync", false),
+			ability{subject: "users who may sync", action: "choose any revision without the override right", usual: true}},
+		{!s.flag("server.rbac.rollback.enforce.enable", false), ability{subject: "users who may sync", action: "roll back without the rollback right", usual: true}},
+		{s.setting("application.sync.impersonation.enabled") != "true",
+			ability{subject: "applications", action: "sync with all of the controller's rights, not those of their project's account", usual: true}},
+	} {
+		if key.on {
+			all = append(all, key.ability)
+		}
+	}
+	session, ok := argocd.ParseShortDuration(s.setting("users.session.duration"))
+	if !ok {
+		session = 24 * time.Hour
+	}
+	return append(all, ability{subject: everyone, action: "stay logged in for " + describeDuration(session), kind: "session", lasts: session, usual: true})
+}
+
+func (s State) flags() (all []ability) {
+	server := s.Running(argocd.Server)
+	if server == nil {
+		return nil
+	}
+	add := func(flag, subject, action string) {
+		if server.Process.Enabled(flag) {
+			all = append(all, ability{subject: subject, action: action})
+		} else if server.Process.Unknown(flag) {
+			all = append(all, undecided(server.Process, flag, subject, action))
+		}
+	}
+	add("--disable-auth", anyone, "do everything without logging in, as authentication is off")
+	add("--enable-proxy-extension", "users with the extensions right", "reach other services through the server")
+	return all
+}
+
+// undecided is an ability that depends on a Secret or ConfigMap of the user's. Another source makes it another ability.
+func undecided(p *effective.Process, flag, subject, action string) ability {
+	variable := p.Process.Flags[flag].Variable
+	sources, _ := json.Marshal([]any{p.Variable(variable), p.Container.EnvFrom}) // these types always marshal
+	return ability{subject: subject, action: action + ", if a Secret or ConfigMap sets " + variable, kind: flag + string(sources)}
+}
+
+func (s State) sourceNamespaces() (all []ability) {
+	for _, source := range []struct{ process, flag, objects string }{
+		{argocd.Controller, "--application-namespaces", "Applications"},
+		{argocd.Server, "--application-namespaces", "Applications"},
+		{argocd.ApplicationSet, "--applicationset-namespaces", "ApplicationSets"},
+		{argocd.Notifications, "--application-namespaces", "notification settings"},
+	} {
+		w := s.Running(source.process)
+		if w == nil {
+			continue
+		}
+		for _, pattern := range w.Process.List(source.flag) {
+			a := ability{subject: "users of the namespaces " + pattern, action: "give Argo CD " + source.objects, kind: source.process, scope: pattern}
+			if !policy.IsPattern(pattern) && !strings.HasPrefix(pattern, "/") {
+				a.subject = "users of the namespace " + pattern
+			}
+			if strings.HasPrefix(pattern, "/") { // a regular expression, which is not compared as a glob
+				a.scope = strings.ReplaceAll(pattern, "*", "{*}")
+			}
+			all = append(all, a)
+		}
+	}
+	return all
+}
+
+// localAccounts gives the capabilities of each enabled account.
+func (s State) localAccounts() map[string]string {
+	accounts := map[string]string{}
+	if s.flag("admin.enabled", true) {
+		accounts["admin"] = "login"
+	}
+	for key, capabilities := range s.ConfigMaps[argocd.SettingsConfigMap] {
+		name, isAccount := strings.CutPrefix(key, "accounts.")
+		if isAccount && !strings.Contains(name, ".") && s.flag(key+".enabled", true) && (name != "admin" || accounts[name] != "") {
+			accounts[name] += "," + capabilities
+		}
+	}
+	return accounts
+}
+
+func (s State) accounts() (all []ability) {
+	accounts := s.localAccounts()
+	for _, name := range slices.Sorted(maps.Keys(accounts)) {
+		user := "user " + name
+		if strings.Contains(accounts[name], "login") {
+			all = append(all, ability{subject: user, action: "log in with a password"})
+		}
+		if !strings.Contains(accounts[name], "apiKey") {
+			continue
+		}
+		all = append(all, ability{subject: user, action: "use API tokens"})
+		switch lifetime, issued := s.Tokens[name]; {
+		case issued && lifetime == 0:
+			all = append(all, ability{subject: user, action: "use a token that never expires", kind: "token " + name, lasts: math.MaxInt64})
+		case issued:
+			all = append(all, ability{subject: user, action: "use a token that lasts " + describeDuration(lifetime), kind: "token " + name, lasts: lifetime})
+		}
+	}
+	return all
+}
+
+// matching covers the settings that change whom and what the policy's rules apply to.
+func (s State) matching() (all []ability) {
+	rbac := s.ConfigMaps[argocd.RBACConfigMap]
+	if rbac[policy.MatchModeKey] == "regex" {
+		all = append(all, ability{subject: everyone, action: "do what the policy allows when its patterns are regular expressions"})
+	} else {
+		all = append(all, ability{subject: everyone, action: "do what the policy allows when its patterns are globs", usual: true})
+	}
+	var scopes []string
+	_, _ = yamltext.Decode(cmp.Or(rbac[policy.ScopesKey], "[groups]"), &scopes) // what cannot be read lets nobody in
+	for _, scope := range scopes {
+		all = append(all, ability{subject: everyone, action: "get roles by the claim " + scope + " of their token", usual: scope == "groups"})
+	}
+	return all
+}
+
+// describeDuration gives 24h for 24h0m0s.
+func describeDuration(d time.Duration) string {
+	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
+}
