@@ -36,6 +36,7 @@ func planCommand() *cobra.Command {
 		Short: "Show what the operator would change",
 		Long: `Show what the operator would do if the manifests were applied: which objects change,
 which pods restart, and which rights are granted or revoked. It never writes.
+It checks the settings too, and exits with 1 if a field is invalid.
 
 It compares with an empty cluster, with older manifests, with a log or with the
 live cluster. With the last two and no -f, it shows what argolog would do as things
@@ -54,7 +55,7 @@ are. Give it the flags and variables that the operator runs with.`,
 	flags.StringSliceVar(&p.failOn, "fail-on", nil, "like --exit-code, but only these `kinds` of change count: "+strings.Join(preview.Gates(), ", "))
 	flags.BoolVarP(&p.verbose, "verbose", "v", false, "also show new objects' fields, and rights in full")
 	flags.BoolVar(&p.Unmasked, "unmasked", false, "show the secrets that manifests hold inline")
-	p.output = outputFlag(command, "text", "json", "markdown")
+	p.output = outputFlag(command, "text", "json", "markdown", "sarif")
 	_ = command.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(preview.Gates(), cobra.ShellCompDirectiveNoFileComp))
 	command.RunE = func(*cobra.Command, []string) error { return p.run() }
 	return command
@@ -87,6 +88,9 @@ func (p *planFlags) run() error {
 		return err
 	}
 	baseline, objects, err := p.baseline()
+	if faults := manifest.Errors(err); len(faults) > 0 && p.output.format == "sarif" {
+		return errors.Join(err, preview.WriteManifestErrors(p.command.OutOrStdout(), faults))
+	}
 	if err != nil {
 		return err
 	}
@@ -100,13 +104,19 @@ func (p *planFlags) run() error {
 		err = show.JSON(out, report)
 	case "markdown":
 		err = report.WriteMarkdown(out, p.verbose)
+	case "sarif":
+		err = report.WriteSARIF(out)
 	default:
 		err = report.WriteText(out, p.verbose)
 	}
-	if code := report.Summary.ExitCode(p.failOn); err == nil && code != 0 && (p.exitCode || p.command.Flags().Changed("fail-on")) {
+	gated := p.exitCode || p.command.Flags().Changed("fail-on")
+	switch code := report.Summary.ExitCode(p.failOn); {
+	case err != nil:
+		return err
+	case report.Summary.Invalid > 0, gated && code != 0:
 		return exitCode(code)
 	}
-	return err
+	return nil
 }
 
 func (p *planFlags) baseline() (*preview.Baseline, []manifest.Object, error) {

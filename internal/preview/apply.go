@@ -31,6 +31,7 @@ func (b *Baseline) apply(object manifest.Object) error {
 		return err
 	}
 	live, before := b.cluster.Get(object.Ref), b.cluster.State().Object(object.Ref)
+	b.replaced[object.Ref] = before
 	if live == nil {
 		if b.offline && kind.Bulky && slices.Contains(b.cluster.Assumed(), object.Ref) {
 			b.assumef("%s is not in --from. If it is new or has changed, the pods that read it may restart.", qualified(object.Ref))
@@ -50,7 +51,8 @@ func (b *Baseline) apply(object manifest.Object) error {
 		}
 	}
 	kept := others(others(merge.Values(live), merge.Values(last)), merge.Values(obj))
-	if b.put(object.Ref, obj); len(kept) > 0 {
+	b.put(object.Ref, obj)
+	if len(kept) > 0 {
 		b.restore(object.Ref, kept, before)
 	}
 	return nil
@@ -63,7 +65,7 @@ func (b *Baseline) put(ref record.Ref, obj kinds.Object) {
 	b.cluster.Put(kinds.Get(ref.Kind), obj)
 }
 
-// restore adds data keys as they were recorded. Put would take a Secret's fingerprints for values.
+// restore adds data keys as they were recorded. It cannot use Put, which would fingerprint a Secret's fingerprints again.
 func (b *Baseline) restore(ref record.Ref, kept map[string]string, before *record.Object) {
 	kind, object := kinds.Get(ref.Kind), *b.cluster.State().Object(ref)
 	obj := b.cluster.Get(ref)
@@ -97,8 +99,8 @@ func (b *Baseline) lastApplied(ref record.Ref) (kinds.Object, error) {
 	return kind.New(), nil
 }
 
-// gone lists what was applied before and is not among the objects. Secrets and ConfigMaps,
-// which are often kept apart from the rest, stay, and so do the Namespaces that they are in.
+// gone lists what was applied before and is not among the objects. It leaves out Secrets
+// and ConfigMaps, which are often stored elsewhere, and the Namespaces that no manifest defined.
 func (b *Baseline) gone(objects []manifest.Object) (refs []record.Ref) {
 	present := map[record.Ref]bool{}
 	for _, object := range objects {

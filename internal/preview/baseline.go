@@ -12,23 +12,26 @@ import (
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/preview/manifest"
 	"github.com/argolog/argolog/internal/simulate"
+	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
 )
 
-// Baseline is what manifests are compared with. It serves for one preview.
+// Baseline is what manifests are compared with. A preview changes it, so it can be used only once.
 type Baseline struct {
 	cluster *simulate.Cluster
 	// offline means that the cluster holds only what came from manifests, which applied lists.
-	offline     bool
-	applied     map[record.Ref]manifest.Object
+	offline bool
+	applied map[record.Ref]manifest.Object
+	// replaced holds the objects as they were before the new manifests were applied, with nil for those that are new.
+	replaced    map[record.Ref]*record.Object
 	assumptions []string
 }
 
 // Live starts from a survey of a cluster.
 func Live(cluster *simulate.Cluster) *Baseline { return &Baseline{cluster: cluster} }
 
-// Logged starts from the state in a log. The operator keeps the logged settings, but for those that are given.
+// Logged starts from the state in a log. The operator keeps the logged settings, except where others are given.
 func Logged(state *planners.State, given record.Settings, assumptions []string) *Baseline {
 	b := &Baseline{cluster: simulate.From(state), assumptions: assumptions}
 	logged := state.Settings()
@@ -61,12 +64,13 @@ func Offline(settings record.Settings, apiVersions []string, from []manifest.Obj
 		}
 	}
 	if absent = slices.Compact(absent); len(absent) > 0 {
-		b.assumef("The cluster lacks %s (see --api-versions).", list(absent))
+		b.assumef("The cluster lacks %s (see --api-versions).", words.And(absent))
 	}
 	return b, b.install(b.withNamespaces(from))
 }
 
-// install converges on the manifests. An instance that is paused now is taken to have been installed first.
+// install applies the manifests and lets the operator finish. It takes two rounds, because a
+// paused instance was installed before it was paused: the first leaves the pause out.
 func (b *Baseline) install(objects []manifest.Object) error {
 	for _, unpause := range []bool{true, false} {
 		for _, object := range objects {
@@ -102,7 +106,7 @@ func servedAPIs(apiVersions []string) (func(*kinds.Kind) bool, error) {
 	}, nil
 }
 
-// withNamespaces adds, with no cluster, the Namespaces that objects are in. Those have no Source.
+// withNamespaces adds the Namespaces that the objects are in, if there is no cluster to have them. Those have no Source.
 func (b *Baseline) withNamespaces(objects []manifest.Object) []manifest.Object {
 	known := map[string]bool{"": true}
 	for _, object := range objects {
@@ -126,10 +130,10 @@ func (b *Baseline) assumef(format string, args ...any) {
 	b.assumptions = append(b.assumptions, fmt.Sprintf(format, args...))
 }
 
-// assumed lists all that a preview took for granted, given the objects that its plans had to do without.
+// assumed lists all of a preview's assumptions, and adds one for the objects that were needed but unknown.
 func (b *Baseline) assumed(unknown []record.Ref) []string {
 	if env := b.cluster.State().Settings().Env; len(env) > 0 {
-		b.assumef("The operator runs with %s.", list(slices.Sorted(maps.Keys(env))))
+		b.assumef("The operator runs with %s.", words.And(slices.Sorted(maps.Keys(env))))
 	}
 	var names []string
 	for _, ref := range unknown {
@@ -144,12 +148,4 @@ func (b *Baseline) assumed(unknown []record.Ref) []string {
 		b.assumef("Not supplied, so unknown: %s.", strings.Join(names, ", "))
 	}
 	return b.assumptions
-}
-
-// list gives "a, b and c".
-func list(words []string) string {
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
-	}
-	return strings.Join(words, "")
 }

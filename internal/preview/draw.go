@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/show"
 	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/store/record"
@@ -16,7 +17,7 @@ type line struct {
 	depth int
 	// mark is +, -, ~, ! or a space, and empty for a heading.
 	mark, text string
-	// note follows the text, and draws the eye.
+	// note follows the text, in a colour of its own.
 	note string
 }
 
@@ -46,8 +47,8 @@ func (r *Report) WriteText(out io.Writer, verbose bool) error {
 	return p.Flush()
 }
 
-// WriteMarkdown draws it for a pull request. Users' text stays inside code blocks,
-// where no line can end the block, as each starts with a mark or four spaces.
+// WriteMarkdown draws it for a pull request. Users' text stays inside code blocks.
+// It cannot end a block, because every line starts with a mark or four spaces.
 func (r *Report) WriteMarkdown(out io.Writer, verbose bool) error {
 	p := show.NewPrinter(out)
 	p.Line("**%s**", r.headline())
@@ -84,6 +85,9 @@ func (in *Instance) outline(verbose bool) (lines []line) {
 		}
 		lines = append(lines, more...)
 	}
+	if in.Version != nil {
+		add("Version", versionOutline(*in.Version)...)
+	}
 	for _, a := range in.Actions {
 		add(a.Component, a.outline(in.Namespace, verbose)...)
 	}
@@ -94,19 +98,22 @@ func (in *Instance) outline(verbose bool) (lines []line) {
 		add("Not supplied, so not shown", line{1, "~", doubt.Message, ""})
 	}
 	for _, problem := range in.Problems {
-		add("Problems", line{1, "!", describeProblem(problem), ""})
+		add("Problems", line{1, "!", problem.describe(), ""})
 	}
 	return lines
 }
 
-func describeProblem(problem record.Problem) string {
-	switch {
-	case problem.Severity != record.Blocked:
-		return string(problem.Severity) + ": " + problem.String()
-	case problem.Component == "":
-		return "blocked: " + problem.String()
+func versionOutline(move argocd.Move) []line {
+	head := line{1, "~", fmt.Sprintf("Argo CD %s → %s", move.From, move.To), ""}
+	if step := describeStep(move); step != "" {
+		head.note = "(" + step + ")"
+		return []line{head} // the warning has the notes
 	}
-	return problem.Component + " is blocked: " + problem.String()
+	lines := []line{head}
+	for _, address := range move.Notes {
+		lines = append(lines, line{2, " ", "upgrade notes: " + address, ""})
+	}
+	return lines
 }
 
 func (a Action) outline(home string, verbose bool) []line {
@@ -168,13 +175,16 @@ func (r Right) outline(verbose bool) []line {
 	if r.Namespace == "" {
 		place = "in the whole cluster"
 	}
-	lines := []line{{1, mark, r.Subject + " " + place, ""}}
-	for i, rule := range r.Rules {
-		if !verbose && i == shown && len(r.Rules) > shown+1 {
-			return append(lines, line{2, " ", "and " + words.Count(len(r.Rules)-i, "more rule") + " (see --verbose)", ""})
+	lines, rules := []line{{1, mark, r.Subject + " " + place, ""}}, r.Rules
+	if r.ArgoCD {
+		lines[0].text, rules = r.Subject+" "+rules[0], rules[1:]
+	}
+	for i, rule := range rules {
+		if !verbose && i == shown && len(rules) > shown+1 {
+			return append(lines, line{2, " ", "and " + words.Count(len(rules)-i, "more rule") + " (see --verbose)", ""})
 		}
 		verbs, on, _ := strings.Cut(rule, " on ")
-		if resources := strings.Split(on, ", "); !verbose && len(resources) > shown+1 {
+		if resources := strings.Split(on, ", "); !verbose && !r.ArgoCD && len(resources) > shown+1 {
 			rule = fmt.Sprintf("%s on %s and %d more", verbs, strings.Join(resources[:shown], ", "), len(resources)-shown)
 		}
 		lines = append(lines, line{2, " ", rule, ""})

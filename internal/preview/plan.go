@@ -28,30 +28,34 @@ type Options struct {
 	Unmasked bool
 }
 
+func (o Options) masker() *mask.Masker {
+	if o.Unmasked {
+		return nil
+	}
+	return mask.New()
+}
+
 // Plan previews applying the objects, for the instances that they concern.
 // Without objects, it previews what the operator would do as things are.
 func (b *Baseline) Plan(objects []manifest.Object, options Options) (*Report, error) {
-	doubts := b.doubter()
+	unknownsBefore := b.unknowns()
 	t, err := b.run(objects, options.Namespace)
 	if err != nil {
 		return nil, err
 	}
 	for _, object := range objects {
 		if object.Ref.Kind == kinds.ArgoCD {
-			t.instance(record.Plan{Unit: record.Unit{Namespace: object.Ref.Namespace}, Instance: object.Ref.Name}).Doubts = doubts(object.Ref.Namespace)
+			t.instance(record.Plan{Unit: record.Unit{Namespace: object.Ref.Namespace}, Instance: object.Ref.Name}).Doubts = b.doubts(unknownsBefore, object.Ref.Namespace)
 		}
 	}
 	report := &Report{Version: formatVersion, Instances: []*Instance{}, Assumptions: b.assumed(b.cluster.Assumed())}
 	for _, namespace := range slices.Sorted(maps.Keys(t.instances)) {
 		instance := t.instances[namespace]
 		instance.Actions = t.netActions(namespace, options)
-		instance.Rights = append(t.rights(instance.Actions), policyRights(instance.Actions)...)
-		for i, problem := range instance.Problems {
-			if !options.Unmasked {
-				instance.Problems[i].Message = mask.New().Text(problem.Message)
-			}
-		}
-		if len(instance.Actions)+len(instance.Problems)+len(instance.Doubts) > 0 {
+		instance.Rights = t.rights(instance.Actions)
+		b.compareArgoCD(instance)
+		instance.Problems = b.explain(instance, objects, options.masker())
+		if len(instance.Actions)+len(instance.Rights)+len(instance.Problems)+len(instance.Doubts) > 0 {
 			report.Instances = append(report.Instances, instance)
 		}
 	}
@@ -61,11 +65,19 @@ func (b *Baseline) Plan(objects []manifest.Object, options Options) (*Report, er
 
 // run applies the objects and lets the operator work.
 func (b *Baseline) run(objects []manifest.Object, namespace string) (*tally, error) {
-	homes := map[string]bool{namespace: len(objects) == 0}
+	// The instances in the manifests are planned, besides those that a changed object concerns.
+	// With no manifests, it is the one in namespace, or all.
+	planned := map[string]bool{}
 	for _, object := range objects {
-		homes[object.Ref.Namespace] = homes[object.Ref.Namespace] || object.Ref.Kind == kinds.ArgoCD
+		if object.Ref.Kind == kinds.ArgoCD {
+			planned[object.Ref.Namespace] = true
+		}
 	}
-	b.cluster.Focus(func(unit record.Unit) bool { return homes[""] || homes[unit.Namespace] })
+	if len(objects) == 0 {
+		planned[namespace] = true
+	}
+	b.cluster.Focus(func(unit record.Unit) bool { return planned[""] || planned[unit.Namespace] })
+	b.replaced = map[record.Ref]*record.Object{}
 	all := b.withNamespaces(objects)
 	for _, object := range all {
 		if err := b.apply(object); err != nil {
@@ -80,15 +92,15 @@ func (b *Baseline) run(objects []manifest.Object, namespace string) (*tally, err
 		return nil, err
 	}
 	for _, object := range objects {
-		if problem := b.neglect(object.Ref); problem.Message != "" {
+		if problem := b.whyIgnored(object.Ref); problem.Message != "" {
 			t.report(record.Plan{Unit: record.Unit{Namespace: object.Ref.Namespace}, Instance: object.Ref.Name}, problem)
 		}
 	}
 	return t, nil
 }
 
-// neglect says why the operator would do nothing for an instance, so that this is not taken for "no changes".
-func (b *Baseline) neglect(ref record.Ref) record.Problem {
+// whyIgnored says why the operator would do nothing for an instance, so that this is not taken for "no changes".
+func (b *Baseline) whyIgnored(ref record.Ref) record.Problem {
 	if ref.Kind != kinds.ArgoCD {
 		return record.Problem{}
 	}
@@ -109,7 +121,7 @@ func (b *Baseline) neglect(ref record.Ref) record.Problem {
 	return record.Problem{}
 }
 
-// netActions gives the instance's actions that come to something, with their differences.
+// netActions gives the instance's actions with their differences. It leaves out an object that is created and deleted again.
 func (t *tally) netActions(namespace string, options Options) (actions []Action) {
 	for _, tallied := range t.actions[namespace] {
 		a := *tallied

@@ -56,8 +56,9 @@ func (b *Baseline) Render(objects []manifest.Object, masker *mask.Masker) (*Rend
 		r.Objects = append(r.Objects, object)
 	}
 	for _, namespace := range slices.Sorted(maps.Keys(t.instances)) {
-		for _, problem := range t.instances[namespace].Problems {
-			r.Notes = append(r.Notes, t.instances[namespace].title()+": "+masker.Text(describeProblem(problem)))
+		instance := t.instances[namespace]
+		for _, problem := range b.explain(instance, objects, masker) {
+			r.Notes = append(r.Notes, instance.title()+": "+problem.describe())
 			r.Incomplete = r.Incomplete || problem.Severity != record.Warning
 		}
 	}
@@ -93,7 +94,7 @@ func renderObject(w planners.Wanted, masker *mask.Masker) (map[string]any, error
 	return object, nil
 }
 
-// presentable takes out of a new object's manifest what means something in the simulation only.
+// presentable removes the parts of a new object that have a meaning only in the simulation.
 func presentable(document []byte) []byte {
 	object := decode[map[string]any](document)
 	delete(object, "status")

@@ -7,6 +7,7 @@
 package preview
 
 import (
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/fields"
 	"github.com/argolog/argolog/store/record"
 )
@@ -28,10 +29,22 @@ type Instance struct {
 	// Name is empty for what is left of an instance that is gone.
 	Name string `json:"name,omitempty"`
 	// Actions are sorted by component, and then in the order of writing.
-	Actions  []Action         `json:"actions,omitempty"`
-	Rights   []Right          `json:"rights,omitempty"`
-	Doubts   []Doubt          `json:"doubts,omitempty"`
-	Problems []record.Problem `json:"problems,omitempty"`
+	Actions  []Action  `json:"actions,omitempty"`
+	Rights   []Right   `json:"rights,omitempty"`
+	Doubts   []Doubt   `json:"doubts,omitempty"`
+	Problems []Problem `json:"problems,omitempty"`
+	// Version is set if the version of Argo CD changes.
+	Version *argocd.Move `json:"version,omitempty"`
+}
+
+// Problem is a problem of a plan, with what a preview can add.
+type Problem struct {
+	record.Problem
+	// Remedy is the general advice for the problem's check. The message often has more exact advice.
+	Remedy string `json:"remedy,omitempty"`
+	// File and FileLine are where the field, or the line within it, is in the manifests.
+	File     string `json:"file,omitempty"`
+	FileLine int    `json:"fileLine,omitempty"`
 }
 
 // Action is the net change of one object.
@@ -63,7 +76,9 @@ type Right struct {
 	Subject string `json:"subject"`
 	// Namespace is empty for the whole cluster.
 	Namespace string `json:"namespace,omitempty"`
-	// Rules are like "get, list on pods, deployments.apps", or name a role whose rules are
-	// not known. For Argo CD's users they are lines of its policy.
+	// ArgoCD is true for rights within Argo CD, and false for those in Kubernetes.
+	ArgoCD bool `json:"argocd,omitempty"`
+	// Rules in Kubernetes are like "get, list on pods, deployments.apps", or name a role whose rules
+	// are not known. Those in Argo CD are like "can now delete applications in every project".
 	Rules []string `json:"rules"`
 }

@@ -13,17 +13,17 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// holder is a subject in a namespace or, with none, in the whole cluster.
+// holder is a subject in a namespace. An empty namespace stands for the whole cluster.
 type holder struct{ namespace, subject string }
 
-// access is what a holder may do: rules, and the roles whose rules are not known.
-type access struct {
+// permissions are what a holder may do: rules, and the roles whose rules are not known.
+type permissions struct {
 	rules []rbacv1.PolicyRule
 	roles []string
 }
 
-// world gives an object's manifest at one time, or nil.
-type world func(record.Ref) []byte
+// snapshot gives an object's manifest before the change, or after it. It gives nil for one that is absent.
+type snapshot func(record.Ref) []byte
 
 // rights compares what subjects may do before and after the actions. Rules that
 // only move between roles, or that a wildcard already covers, are no change.
@@ -38,7 +38,7 @@ func (t *tally) rights(actions []Action) (rights []Right) {
 	for place := range places {
 		refs = append(refs, t.cluster.State().Refs(place)...)
 	}
-	at := func(side func(Action) []byte) world {
+	at := func(side func(Action) []byte) snapshot {
 		return func(ref record.Ref) []byte {
 			if a, ok := changed[ref]; ok {
 				return side(a)
@@ -53,9 +53,10 @@ func (t *tally) rights(actions []Action) (rights []Right) {
 	return append(gains(before, after, true), gains(after, before, false)...)
 }
 
-// access works out the bindings among refs. A changed role that none of them names may still be bound or aggregated elsewhere.
-func (w world) access(refs []record.Ref, changed map[record.Ref]Action) map[holder]access {
-	all, bound := map[holder]access{}, map[record.Ref]bool{}
+// access works out what the bindings among refs give to each subject. A changed role that
+// none of them names is listed by itself, because it may be bound or aggregated elsewhere.
+func (w snapshot) access(refs []record.Ref, changed map[record.Ref]Action) map[holder]permissions {
+	all, bound := map[holder]permissions{}, map[record.Ref]bool{}
 	grant := func(h holder, ref record.Ref) {
 		document, held := w(ref), all[h]
 		if role := decode[rbacv1.ClusterRole](document); document == nil || role.AggregationRule != nil {
@@ -95,7 +96,7 @@ func subjectName(s rbacv1.Subject, namespace string) string {
 }
 
 // gains lists what holders have in to that they lack in from.
-func gains(from, to map[holder]access, granted bool) (rights []Right) {
+func gains(from, to map[holder]permissions, granted bool) (rights []Right) {
 	for h, has := range to {
 		_, rules := validation.Covers(from[h].rules, has.rules)
 		described := describeRules(rules)

@@ -27,19 +27,21 @@ type Summary struct {
 	// MayRestart and MayGrant count Doubts.
 	MayRestart int `json:"mayRestart"`
 	MayGrant   int `json:"mayGrant"`
-	// Error counts the invalid fields and blocked components.
-	Error int `json:"error"`
+	// Error counts the invalid fields and blocked components, and Invalid the former alone.
+	Error   int `json:"error"`
+	Invalid int `json:"-"`
 }
 
 func summarise(instances []*Instance) (s Summary) {
-	count := func(n *int, holds bool) {
-		if holds {
+	count := func(n *int, condition bool) {
+		if condition {
 			*n++
 		}
 	}
 	for _, instance := range instances {
 		for _, a := range instance.Actions {
-			if count(&s.Unverified, a.Unverified); a.Unverified {
+			if a.Unverified {
+				s.Unverified++
 				continue
 			}
 			count(&s.Create, a.Verb == record.Create)
@@ -60,17 +62,21 @@ func summarise(instances []*Instance) (s Summary) {
 		for _, problem := range instance.Problems {
 			count(&s.Warning, problem.Severity == record.Warning)
 			count(&s.Error, problem.Severity != record.Warning)
+			count(&s.Invalid, problem.Severity == record.Invalid)
 		}
 	}
 	return s
 }
 
-func (s Summary) changes() int { return s.Create + s.Update + s.Delete + s.MayRestart + s.MayGrant }
+// changes counts Grant too, since a supplied ConfigMap can grant rights with no action of the operator's.
+func (s Summary) changes() int {
+	return s.Create + s.Update + s.Delete + s.Grant + s.MayRestart + s.MayGrant
+}
 
 // Gates lists what a gate can be narrowed to.
 func Gates() []string { return []string{"restart", "delete", "grant", "warning"} }
 
-// ExitCode is 1 for an error, 2 for any change or, given gates, for those alone, and otherwise 0.
+// ExitCode is 1 for an error, 2 for a change, and otherwise 0. If gates are given, only those kinds of change count.
 func (s Summary) ExitCode(gates []string) int {
 	counts := map[string]int{"restart": s.Restart + s.MayRestart, "delete": s.Delete + s.Replace, "grant": s.Grant + s.MayGrant, "warning": s.Warning}
 	switch {
@@ -125,5 +131,5 @@ func few(names []string, noun string) string {
 	if len(names) > 2 {
 		return words.Count(len(names), noun)
 	}
-	return list(names)
+	return words.And(names)
 }

@@ -3,7 +3,6 @@ package preview
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -12,7 +11,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// tally adds up the plans of a simulation, object by object.
+// tally adds up the plans of a simulation, to one net change for each object.
 type tally struct {
 	cluster *simulate.Cluster
 	// start holds the objects as they were before the first plan.
@@ -20,12 +19,19 @@ type tally struct {
 	// instances and actions are by the instance's namespace.
 	instances map[string]*Instance
 	actions   map[string]map[record.Ref]*Action
+	// reported holds the problems that instances have, so that each is listed once.
+	reported map[instanceProblem]bool
+}
+
+type instanceProblem struct {
+	namespace string
+	record.Problem
 }
 
 func newTally(cluster *simulate.Cluster) *tally {
 	t := &tally{
 		cluster: cluster, start: map[record.Ref]*record.Object{},
-		instances: map[string]*Instance{}, actions: map[string]map[record.Ref]*Action{},
+		instances: map[string]*Instance{}, actions: map[string]map[record.Ref]*Action{}, reported: map[instanceProblem]bool{},
 	}
 	for _, entry := range cluster.State().Snapshot() {
 		if entry.Event.Object != nil {
@@ -74,8 +80,10 @@ func (t *tally) instance(plan record.Plan) *Instance {
 }
 
 func (t *tally) report(plan record.Plan, problem record.Problem) {
-	if instance := t.instance(plan); !slices.Contains(instance.Problems, problem) {
-		instance.Problems = append(instance.Problems, problem)
+	instance, key := t.instance(plan), instanceProblem{plan.Namespace, problem}
+	if !t.reported[key] {
+		t.reported[key] = true
+		instance.Problems = append(instance.Problems, Problem{Problem: problem})
 	}
 }
 
@@ -94,7 +102,9 @@ func (t *tally) add(plan record.Plan, change simulate.Change) {
 			Drift: change.Drift, Unverified: change.Unverified, stage: change.Stage, before: change.Before,
 		}
 		if was := t.start[change.Ref]; was != nil {
-			a.before, a.Drift = was.Body.JSON(), a.Drift && change.Verb != record.Create // it went with its owner
+			a.before = was.Body.JSON()
+			// An object that existed at the start and is now created was deleted with its owner. That is no drift.
+			a.Drift = a.Drift && change.Verb != record.Create
 		}
 		t.actions[plan.Namespace][change.Ref] = a
 	}
@@ -106,7 +116,7 @@ func (t *tally) add(plan record.Plan, change simulate.Change) {
 	a.Replace = a.Replace || change.Replace || change.Verb == record.Create
 }
 
-// collectGarbage adds the objects that went with their owner, which takes no action.
+// collectGarbage adds the objects that Kubernetes deleted with their owner. No plan has an action for those.
 func (t *tally) collectGarbage() {
 	for ref, was := range t.start {
 		if was.Controller == "" || t.cluster.State().Object(ref) != nil || t.actions[ref.Namespace][ref] != nil {
@@ -122,7 +132,7 @@ func (t *tally) collectGarbage() {
 	}
 }
 
-// decode reads a body or a status of the simulation's, and gives the zero value for none.
+// decode reads JSON that the simulation wrote. It gives the zero value for an empty document.
 func decode[T any](document []byte) (value T) {
 	_ = json.Unmarshal(document, &value)
 	return value

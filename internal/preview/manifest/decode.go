@@ -8,26 +8,22 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
 	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"github.com/argolog/argolog/internal/words"
 )
 
 // decoder turns one document into JSON values along its schema. It refuses
 // unknown fields, duplicate keys and wrong types, drops nulls and fills in defaults.
 type decoder struct {
 	*file
-	// lines holds the line of each path.
-	lines map[string]int
+	*positions
 }
 
 // refusef reports a problem at the path's line or, if it is missing, at its parent's.
 func (d *decoder) refusef(path, format string, args ...any) {
-	found := path
-	for d.lines[found] == 0 && found != "" {
-		found = found[:max(strings.LastIndexAny(found, ".["), 0)]
-	}
-	d.failf(d.lines[found], "%s: %s", path, fmt.Sprintf(format, args...))
+	d.failf(d.lineOf(path), "%s: %s", path, fmt.Sprintf(format, args...))
 }
 
 // value decodes a node. A schema without a type takes anything.
@@ -100,6 +96,9 @@ func (d *decoder) scalar(n *yaml.Node, s *spec.Schema, path string) any {
 	case float64:
 		ok = d.expect(s, "number", path)
 	case string:
+		if n.Style&yaml.LiteralStyle != 0 {
+			d.blocks[path] = n
+		}
 		if ok = d.expect(s, "string", path); ok && s.Format == "byte" {
 			if _, err := base64.StdEncoding.DecodeString(value); err != nil {
 				d.refusef(path, "must be base64")
@@ -121,7 +120,7 @@ func (d *decoder) expect(s *spec.Schema, found, path string) bool {
 	if len(wanted) == 0 || wanted.Contains(found) {
 		return true
 	}
-	words := strings.NewReplacer("object", "an object", "array", "a list", "string", "a string",
+	plain := strings.NewReplacer("object", "an object", "array", "a list", "string", "a string",
 		"boolean", "true or false", "integer", "a whole number", "number", "a number")
 	hint := ""
 	switch {
@@ -131,14 +130,14 @@ func (d *decoder) expect(s *spec.Schema, found, path string) bool {
 	case found == "number":
 		found = "a fraction"
 	}
-	d.refusef(path, "must be %s, not %s%s", words.Replace(strings.Join(wanted, " or ")), words.Replace(found), hint)
+	d.refusef(path, "must be %s, not %s%s", plain.Replace(strings.Join(wanted, " or ")), plain.Replace(found), hint)
 	return false
 }
 
 // suggestion names the field that was probably meant: one with a similar name, or the same name a level down.
 func suggestion(key string, s *spec.Schema) string {
 	names := slices.Sorted(maps.Keys(s.Properties))
-	if name := nearest(key, names); name != "" {
+	if name := words.Nearest(key, names); name != "" {
 		return "; did you mean " + name + "?"
 	}
 	names = slices.DeleteFunc(names, func(name string) bool {
@@ -148,22 +147,5 @@ func suggestion(key string, s *spec.Schema) string {
 	if len(names) > 0 {
 		return "; it belongs under " + strings.Join(names, " or ")
 	}
-	return "; the nearest is " + closest(key, slices.Sorted(maps.Keys(s.Properties)))
-}
-
-// nearest gives the name that word is a misspelling of, or nothing.
-func nearest(word string, names []string) string {
-	if name := closest(word, names); distance(word, name) <= max(1, (len(name)+1)/3) {
-		return name
-	}
-	return ""
-}
-
-func closest(word string, names []string) string {
-	return slices.MinFunc(names, func(a, b string) int { return distance(word, a) - distance(word, b) })
-}
-
-func distance(word, name string) int {
-	const longest = 100 // more than any field's name
-	return levenshtein.ComputeDistance(strings.ToLower(word[:min(len(word), longest)]), strings.ToLower(name))
+	return "; the nearest is " + words.Closest(key, slices.Sorted(maps.Keys(s.Properties)))
 }

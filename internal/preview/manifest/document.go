@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -51,7 +52,8 @@ func (f *file) document(n *yaml.Node, depth int) {
 	}
 }
 
-// input gives the kind if planners read it. A near miss is an error, since skipping it would look like a deletion.
+// input gives the kind if planners read it. A misspelt kind or version is an error,
+// because skipping the document would look like a deletion.
 func (f *file) input(apiVersion, name string, line int) *kinds.Kind {
 	group := schema.FromAPIVersionAndKind(apiVersion, name).Group
 	for _, k := range kinds.All() {
@@ -64,7 +66,7 @@ func (f *file) input(apiVersion, name string, line int) *kinds.Kind {
 			return k
 		case name == k.GVK.Kind && (group == k.GVK.Group || k.Name == kinds.ArgoCD):
 			f.failf(line, "apiVersion: %s is served as %s, not %s", name, served, apiVersion)
-		case group == k.GVK.Group && nearest(name, []string{k.GVK.Kind}) != "" && (group == argoGroup || strings.EqualFold(name, k.GVK.Kind)):
+		case group == k.GVK.Group && words.Nearest(name, []string{k.GVK.Kind}) != "" && (group == argoGroup || strings.EqualFold(name, k.GVK.Kind)):
 			f.failf(line, "kind: %s is unknown; did you mean %s?", name, k.GVK.Kind)
 		}
 	}
@@ -73,7 +75,7 @@ func (f *file) input(apiVersion, name string, line int) *kinds.Kind {
 
 func (f *file) object(kind *kinds.Kind, n *yaml.Node) {
 	before := len(f.errs)
-	d := &decoder{file: f, lines: map[string]int{"": n.Line}}
+	d := &decoder{file: f, positions: newPositions(f.name, n.Line)}
 	shape := f.schemas.of(kind)
 	content, _ := d.value(n, shape, "", 0).(map[string]any)
 	if len(f.errs) > before || f.stopped() {
@@ -81,7 +83,7 @@ func (f *file) object(kind *kinds.Kind, n *yaml.Node) {
 	}
 	obj := &unstructured.Unstructured{Object: content}
 	obj.SetGroupVersionKind(kind.GVK)
-	f.settle(kind, obj)
+	f.clean(kind, obj)
 	d.validate(content, shape)
 	d.validateMetadata(kind, obj)
 	document, err := json.Marshal(content)
@@ -93,15 +95,15 @@ func (f *file) object(kind *kinds.Kind, n *yaml.Node) {
 	case len(f.errs) == before:
 		ref := record.Ref{Kind: kind.Name, Namespace: obj.GetNamespace(), Name: obj.GetName()}
 		if first, twice := f.objects[ref]; !twice {
-			f.objects[ref] = Object{ref, document, f.at(n.Line)}
+			f.objects[ref] = Object{ref, document, Position{f.name, n.Line}.String(), d.positions}
 		} else if !bytes.Equal(first.JSON, document) {
 			f.failf(n.Line, "%s is also defined, differently, at %s", ref, first.Source)
 		}
 	}
 }
 
-// settle gives the object its namespace, and takes out the marks that a cluster leaves in a dump.
-func (f *file) settle(kind *kinds.Kind, obj *unstructured.Unstructured) {
+// clean gives the object its namespace, and removes what a cluster adds to the output of kubectl get.
+func (f *file) clean(kind *kinds.Kind, obj *unstructured.Unstructured) {
 	obj.SetNamespace(cmp.Or(obj.GetNamespace(), f.namespace))
 	if kind.Cluster {
 		obj.SetNamespace("")

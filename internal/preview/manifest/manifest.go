@@ -32,6 +32,8 @@ const (
 	maxDepth  = 64
 	// maxGrowth is how many times larger aliases may make a file, beyond its first MiB.
 	maxGrowth = 16
+	// maxItems limits the memory that parsing takes, which is far more for each value than its text.
+	maxItems  = 500_000
 	maxErrors = 10
 )
 
@@ -41,6 +43,8 @@ type Object struct {
 	JSON []byte
 	// Source is where it starts, as file:line.
 	Source string
+	// positions is nil for an object that came from no file.
+	positions *positions
 }
 
 // Reader keeps the schemas that it has loaded. One goroutine uses it.
@@ -88,13 +92,19 @@ func (reader *Reader) begin(namespace string) *reading {
 	return &reading{namespace: namespace, schemas: reader.schemas, objects: map[record.Ref]Object{}}
 }
 
-// walk reads a file, or the manifests under a folder but for the hidden ones.
+// walk reads a file, or the manifests under a folder that are not hidden.
 func (r *reading) walk(root string) error {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		if isKustomization(root) {
+			return kustomizationError(root)
+		}
 		return r.open(root, true)
 	}
+	if found := findKustomization(root); found != "" {
+		return kustomizationError(found)
+	}
 	return filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && strings.HasPrefix(entry.Name(), ".") && filepath.Clean(path) != filepath.Clean(root)
+		hidden := err == nil && isHidden(root, path)
 		switch {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
@@ -132,6 +142,10 @@ func (r *reading) read(name string, in io.Reader, named bool) {
 		f.failf(lineAt(text, len(text)), "the text is not UTF-8; save the file as UTF-8")
 		return
 	}
+	if countItems(text) > maxItems {
+		f.failf(0, "the file has more than %d lines and list items", maxItems)
+		return
+	}
 	f.budget = 1<<20 + maxGrowth*len(text)
 	for _, document := range f.parse(text) {
 		f.document(document, 0)
@@ -139,3 +153,11 @@ func (r *reading) read(name string, in io.Reader, named bool) {
 }
 
 func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
+
+// countItems is quick, and never counts much less than the values that the text holds.
+func countItems(text []byte) (n int) {
+	for _, separator := range []string{"\n", ",", "[", "{", "- "} {
+		n += bytes.Count(text, []byte(separator))
+	}
+	return n
+}

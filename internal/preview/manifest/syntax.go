@@ -6,12 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/argolog/argolog/internal/show"
 )
 
 // file is one input, on its way from text to objects.
@@ -24,28 +21,22 @@ type file struct {
 	budget int
 }
 
-func (f *file) at(line int) string {
-	if line == 0 {
-		return f.name
-	}
-	return f.name + ":" + strconv.Itoa(line)
-}
-
 func (f *file) failf(line int, format string, args ...any) {
 	if !f.stopped() {
-		f.errs = append(f.errs, errors.New(show.Clean(f.at(line)+": "+fmt.Sprintf(format, args...))))
+		f.errs = append(f.errs, &Error{Position{f.name, line}, fmt.Sprintf(format, args...)})
 	}
 }
 
 func (f *file) stopped() bool { return f.budget < 0 || len(f.errs) > maxErrors }
 
-// visit follows an alias and accounts for the node. It gives nil once the file is past a limit.
+// visit follows an alias, and takes the size of the node and an extra cost from the budget. It gives nil once the file is past a limit.
 func (f *file) visit(n *yaml.Node, depth, cost int) *yaml.Node {
 	line := n.Line
 	if n.Kind == yaml.AliasNode {
 		n = n.Alias
 	}
-	switch cost += 1 + len(n.Value) + len(n.Content); {
+	cost += 1 + len(n.Value) + len(n.Content)
+	switch {
 	case f.stopped():
 		return nil
 	case depth > maxDepth:
@@ -71,14 +62,14 @@ func (f *file) parse(text []byte) []*yaml.Node {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return documents
 		} else if err != nil {
-			f.syntaxError(err)
+			f.syntaxError(text, err)
 			return nil
 		}
 		documents = append(documents, document.Content...)
 	}
 }
 
-func (f *file) syntaxError(err error) {
+func (f *file) syntaxError(text []byte, err error) {
 	var line int
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	if _, err := fmt.Sscanf(message, "line %d:", &line); err == nil {
@@ -86,6 +77,10 @@ func (f *file) syntaxError(err error) {
 	}
 	if strings.HasPrefix(message, "unknown anchor") { // its name may be a password
 		message = "an alias has no anchor; put a value that starts with * in quotes"
+	}
+	if action := templateAction(text, line); action > 0 {
+		f.failf(action, "invalid YAML: this looks like a Helm template; render it first, as in: helm template CHART | argolog plan -f -")
+		return
 	}
 	f.failf(line, "invalid YAML: %s", message)
 }
@@ -139,7 +134,7 @@ func (f *file) entries(n *yaml.Node, depth int) []entry {
 		case key.ShortTag() == "!!merge":
 			merged = append(merged, f.merges(value, depth+1)...)
 		case key.Kind != yaml.ScalarNode:
-			f.failf(key.Line, "a key is not text; is this a template that has not been rendered?")
+			f.failf(key.Line, "a key is not text; is this a template that has not been rendered? Use helm template first")
 		default:
 			own = append(own, entry{key.Value, n.Content[i].Line, value})
 		}
