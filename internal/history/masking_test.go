@@ -2,6 +2,7 @@ package history_test
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -95,4 +96,18 @@ func TestSecretsInAPlanThatDiffersAreMasked(t *testing.T) {
 	s.flush()
 	must(0, s.log.Append([]record.Entry{{Seq: s.seq() + 1, Time: s.State().Now(), Plan: &plan}}))
 	wantMasked(s, questions{"verify": askVerify})
+}
+
+// The log has only a hash of a Route's key. Compared with the key itself, it would seem to change with every update.
+func TestADiffOfARouteNeverShowsItsKey(t *testing.T) {
+	const route = "server: {route: {enabled: true, tls: {termination: edge, key: CANARY}, path: %s}}"
+	s := newScene(t, kinds.Route)
+	s.apply("cd", fmt.Sprintf(route, "/a"))
+	s.apply("cd", fmt.Sprintf(route, "/b"))
+	l := s.open()
+	l.Unmasked = true
+	update := must(l.Why(record.Ref{Kind: kinds.Route, Namespace: "cd", Name: "argocd-server"}, 1)).Changes[0]
+	if len(update.Diff) != 1 || update.Diff[0].Path != "spec.path" {
+		t.Errorf("the diff is %v", update.Diff)
+	}
 }

@@ -35,9 +35,10 @@ type scene struct {
 	written int
 }
 
-func newScene(t testing.TB) *scene {
+func newScene(t testing.TB, optionalKinds ...string) *scene {
 	s := &scene{TB: t, dir: t.TempDir()}
-	s.Cluster = simulate.New(record.Settings{Build: "v1"}, time.Now(), func(k *kinds.Kind) bool { return k.Use == kinds.Presence })
+	served := func(k *kinds.Kind) bool { return k.Use == kinds.Presence || slices.Contains(optionalKinds, k.Name) }
+	s.Cluster = simulate.New(record.Settings{Build: "v1"}, time.Now(), served)
 	s.Fetch = func(record.Ref) (kinds.Object, error) { return nil, nil }
 	s.log = must(store.Open(s.dir, store.Options{Build: "v1"}))
 	t.Cleanup(func() { _ = s.log.Close() })
