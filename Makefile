@@ -9,7 +9,7 @@ BENCHFLAGS ?=
 GOTESTFLAGS = -count=1 -parallel=4 -timeout=20m
 GOTEST = go test $(GOTESTFLAGS)
 
-.PHONY: build test test-all test-node lint generate demo dev bench soak assets
+.PHONY: build test test-all test-race test-node lint generate demo dev bench soak assets
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/argolog ./cmd/argolog
@@ -20,6 +20,12 @@ test: assets
 # Adds the tests that need other programs: see docs/testing.md.
 test-all: assets
 	$(GOTEST) -tags=tools $(TESTFLAGS) ./...
+
+# The tests that need no control plane, under the race detector, which needs a C compiler.
+# Of the planner's, only one runs several goroutines.
+test-race:
+	CGO_ENABLED=1 go test -race $(TESTFLAGS) ./actuators/... ./engine/... ./informers/... ./internal/... ./metrics/... ./store/...
+	CGO_ENABLED=1 go test -race $(TESTFLAGS) ./planners -run 'Concurrent'
 
 # Argo CD in real pods, on a node in QEMU or on the cluster in ARGOLOG_TEST_KUBECONFIG: see docs/testing.md.
 test-node:
@@ -48,7 +54,7 @@ bench: build
 soak: assets
 	$(GOTEST) -timeout=2h -v ./test/faults -soak $(TESTFLAGS)
 
-# Installs or builds the control plane once, outside any test's time limit.
+# Fetches the control plane and the Go modules that tests need, as tests download nothing.
 assets:
 	@go run ./test/assets >/dev/null
 

@@ -132,6 +132,11 @@ func (p *planner) decide() {
 		p.followDesired()
 		return
 	}
+	p.planOutput()
+}
+
+// planOutput turns what the components rendered into actions.
+func (p *planner) planOutput() {
 	p.collect()
 	for _, w := range p.wanted {
 		p.add(p.compare(w))

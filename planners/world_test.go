@@ -57,18 +57,24 @@ func adopt(t failer, c *simulate.Cluster) *world {
 
 func ref(kind, name string) record.Ref { return record.Ref{Kind: kind, Namespace: home, Name: name} }
 
-// put applies a manifest in YAML, which needs no apiVersion.
+// put applies a manifest.
 func (w *world) put(manifest string, args ...any) {
 	w.t.Helper()
+	w.Put(w.parse(fmt.Sprintf(manifest, args...)))
+}
+
+// parse reads a manifest in YAML, which needs no apiVersion.
+func (w *world) parse(manifest string) (*kinds.Kind, kinds.Object) {
+	w.t.Helper()
 	var head struct{ Kind string }
-	document, err := yaml.YAMLToJSON(fmt.Appendf(nil, manifest, args...))
+	document, err := yaml.YAMLToJSON([]byte(manifest))
 	if err == nil {
 		err = json.Unmarshal(document, &head)
 	}
 	w.must(err)
 	obj, err := kinds.Get(head.Kind).Decode(document)
 	w.must(err)
-	w.Put(kinds.Get(head.Kind), obj)
+	return kinds.Get(head.Kind), obj
 }
 
 // apply sets the instance's spec and annotations, and converges.

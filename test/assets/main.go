@@ -12,6 +12,9 @@ import (
 
 func main() {
 	dir, err := cluster.Assets(context.Background())
+	if err == nil {
+		err = cluster.DownloadModules(context.Background())
+	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

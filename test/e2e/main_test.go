@@ -2,11 +2,7 @@
 package e2e
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -19,18 +15,8 @@ func TestMain(m *testing.M) {
 		harness.SchemalessCRD("monitoring.coreos.com", "ServiceMonitor"), harness.SchemalessCRD("monitoring.coreos.com", "PrometheusRule"))
 }
 
-// gatewayCRD reads a real CRD of the Gateway API from its Go module.
 func gatewayCRD(resource string) func() (string, error) {
-	return func() (string, error) {
-		// Outside the module, so that neither go.mod nor go.sum learns of it.
-		answer, err := cluster.Go(context.Background(), os.TempDir(), "mod", "download", "-json", "sigs.k8s.io/gateway-api@v1.6.3")
-		var module struct{ Dir string }
-		if err := cmp.Or(err, json.Unmarshal([]byte(answer), &module)); err != nil {
-			return "", err
-		}
-		text, err := os.ReadFile(filepath.Join(module.Dir, "config", "crd", "standard", "gateway.networking.k8s.io_"+resource+".yaml"))
-		return string(text), err
-	}
+	return func() (string, error) { return cluster.GatewayCRD(context.Background(), resource) }
 }
 
 // Templates that many tests read.

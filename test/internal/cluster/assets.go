@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"testing"
 )
 
 // readyMadeVersion is the Kubernetes that comes from conda-forge.
@@ -53,7 +54,7 @@ func canInstall() bool {
 
 func installedAssets(ctx context.Context, root, cache string) (string, error) {
 	dir := filepath.Join(cache, "kubernetes-"+readyMadeVersion)
-	err := MakeOnce(dir, func(staging string) error {
+	err := fetchOnce(dir, func(staging string) error {
 		fmt.Fprintf(os.Stderr, "Installing Kubernetes %s with micromamba and building etcd, once, into %s.\n", readyMadeVersion, dir)
 		install := exec.CommandContext(ctx, "micromamba", "create", "-y", "-q", "-p", staging, "-c", "conda-forge",
 			"kubernetes-server="+readyMadeVersion, "kubernetes-client="+readyMadeVersion)
@@ -80,7 +81,7 @@ func builtAssets(ctx context.Context, root, cache string) (string, error) {
 		sum.Write(source)
 	}
 	dir := filepath.Join(cache, fmt.Sprintf("controlplane-%.6x", sum.Sum(nil)))
-	err := MakeOnce(dir, func(staging string) error {
+	err := fetchOnce(dir, func(staging string) error {
 		fmt.Fprintf(os.Stderr, "Building etcd and Kubernetes from their Go modules, once, into %s.\n"+
 			"That takes about 14 minutes on two cores. To use ready-made binaries, see docs/testing.md.\n", dir)
 		return buildAssets(ctx, module, staging)
@@ -106,6 +107,16 @@ func buildAssets(ctx context.Context, module, dir string) error {
 		}
 	}
 	return nil
+}
+
+// fetchOnce is MakeOnce for what needs the network, which tests never use.
+func fetchOnce(dir string, fill func(staging string) error) error {
+	return MakeOnce(dir, func(staging string) error {
+		if testing.Testing() {
+			return errNotFetched
+		}
+		return fill(staging)
+	})
 }
 
 // MakeOnce has fill create a folder, which then appears as dir, complete or not at all. If dir exists, it does nothing.

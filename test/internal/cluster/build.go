@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"testing"
 )
 
 // Root finds the checkout, which must hold the working directory.
@@ -31,11 +32,14 @@ func BuildArgolog(ctx context.Context, path, version string) error {
 	return err
 }
 
-// Go runs the go command in dir, and gives its output.
+// Go runs the go command in dir, and gives its output. In a test it may use only the modules that `make assets` has fetched.
 func Go(ctx context.Context, dir string, args ...string) (string, error) {
 	var stderr strings.Builder
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Stderr = dir, &stderr
+	if testing.Testing() {
+		cmd.Env = append(cmd.Environ(), "GOPROXY=off")
+	}
 	output, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("run go %s: %w\n%s", args[0], err, &stderr)

@@ -1,0 +1,15 @@
+package planners
+
+import (
+	"github.com/argolog/argolog/planners/components"
+	"github.com/argolog/argolog/store/record"
+)
+
+// PlanWith is Plan with one more component, which may ask for anything.
+func (s *State) PlanWith(unit record.Unit, extra components.Component) record.Plan {
+	p := s.newPlanner(unit)
+	p.render()
+	p.output.Components = append(p.output.Components, extra)
+	p.planOutput()
+	return p.plan
+}
