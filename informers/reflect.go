@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/tools/pager"
 	"k8s.io/utils/clock"
 
 	"github.com/argolog/argolog/internal/kinds"
@@ -45,17 +46,25 @@ type handler interface {
 	failed(err error)
 }
 
+const pageSize = 250
+
 // listAndWatch feeds h until ctx ends. Every list is consistent, so none can go back in time.
 func listAndWatch(ctx context.Context, name string, from *cache.ListWatch, h handler) {
 	store := handlerStore{h, func(all []*observation, v uint64) error { return h.replace(ctx, all, v) }}
+	// The reflector gets each list whole, because it turns its own paging off for a second list.
+	// If a page token expires, the pager asks for everything in one request, which must keep its limit of 0.
+	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		page, err := from.ListWithContext(ctx, options)
+		if err != nil {
+			return nil, err
+		}
+		return store.reducePage(page)
+	})
 	consistent := &cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-			options.ResourceVersion, options.Limit = "", 250
-			page, err := from.ListWithContext(ctx, options)
-			if err != nil {
-				return nil, err
-			}
-			return store.reducePage(page)
+			options.ResourceVersion, options.Limit = "", pageSize
+			list, _, err := pages.List(ctx, options)
+			return list, err
 		},
 		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
 			if options.SendInitialEvents != nil {

@@ -49,7 +49,7 @@ func newFleet(f factory) *Fleet {
 	for _, phase := range []string{"Available", "Pending", "Failed", "Unknown"} {
 		fleet.count(Standing{Phase: phase}, 0)
 	}
-	for _, hold := range []string{"paused", "prune=false", "takeover", "upgrade", "contested"} {
+	for _, hold := range []string{"paused", "prune=false", "takeover", "upgrade", "adoption", "contested"} {
 		fleet.held.WithLabelValues(hold)
 	}
 	return fleet

@@ -28,7 +28,9 @@ func (w *world) allows(target, manifest string, rules record.Rules) bool {
 }
 
 func TestTheBoundaryRefusesWhatIsOutOfBounds(t *testing.T) {
-	role := func(namespace string) string { return `{kind: Role, metadata: {name: x, namespace: ` + namespace + `}}` }
+	role := func(namespace string) string {
+		return `{kind: Role, metadata: {name: x, namespace: ` + namespace + `}}`
+	}
 	const clusterRole = `{kind: ClusterRoleBinding, metadata: {name: x}, roleRef: {kind: ClusterRole, name: cluster-admin}}`
 	for _, c := range []struct {
 		name, target, manifest    string

@@ -21,6 +21,9 @@ const (
 	warningsCondition   = "Warnings"
 
 	upgradingReason = "Upgrading"
+	upgradeReason   = "Upgrade"
+	takeoverReason  = "Takeover"
+	adoptionReason  = "Adoption"
 )
 
 // conditions builds a new list, in which a condition whose status is the same keeps its lastTransitionTime.
@@ -94,6 +97,8 @@ func (p *planner) readiness(errors []string, hold record.Hold) (reason, message 
 	switch {
 	case p.cr.terminating:
 		return "Deleting", "the instance is being deleted"
+	case hold == record.Adoption:
+		return adoptionReason, "it is not installed, because of another Argo CD in its namespace: see the Held condition"
 	case hold == record.Paused:
 		return "Paused", "changes wait until the instance is no longer paused"
 	case len(errors) > 0:
@@ -130,12 +135,14 @@ func (p *planner) describeHold(hold record.Hold) (reason, message string) {
 	const release = "to release them, change the spec or set the annotation " + kinds.ReleaseAnnotation + "=true"
 	var advice string
 	switch hold {
+	case record.Adoption:
+		return adoptionReason, p.adoption.describe(p.unit.Namespace)
 	case record.Paused:
 		reason, advice = "Paused", "to apply them, remove the annotation "+kinds.PausedAnnotation
 	case record.Takeover:
-		reason, advice = "Takeover", release
+		reason, advice = takeoverReason, release
 	case record.Upgrade:
-		reason, advice = "Upgrade", release
+		reason, advice = upgradeReason, release
 		if len(p.waitingImages) > 0 {
 			advice = p.describeWaitingImages()
 		}
@@ -150,6 +157,14 @@ func (p *planner) describeHold(hold record.Hold) (reason, message string) {
 	}
 	slices.Sort(actions)
 	return reason, "changes are held: " + listing(actions, ", ") + "; " + advice
+}
+
+// storedReason gives the reason of a condition in the stored status, or nothing.
+func (p *planner) storedReason(condition string) string {
+	if c := meta.FindStatusCondition(p.stored().Conditions, condition); c != nil {
+		return c.Reason
+	}
+	return ""
 }
 
 // listing joins the first few items and counts the rest.

@@ -46,7 +46,7 @@ func (p *planner) compare(w Wanted) *record.Action {
 	}
 	if blocked {
 		// A blocked component still gives up rights in other namespaces.
-		mayRevoke := p.obstacle(w) == "" && p.revokes(action)
+		mayRevoke := p.obstacle(w) == "" && (p.revokes(action) || p.swapsCustomRole(action))
 		if !mayRevoke {
 			return nil
 		}
@@ -124,7 +124,7 @@ func (p *planner) update(action *record.Action, e *entry) bool {
 		return false
 	}
 
-	action.Verb = record.Update
+	action.Verb, p.diffs[e.ref] = record.Update, changes
 	describe(action, changes, slices.Concat(due, doubtful), result)
 	seen := p.explain(action, e)
 	// A difference that was only found, with no earlier write to compare with, may come from the server's defaults.

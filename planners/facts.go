@@ -16,6 +16,9 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
+// upstreamKeepsOfName is how much of an instance's name is always left where upstream shortens an object's name.
+const upstreamKeepsOfName = 29
+
 // facts are what the indexes need of an object. They follow from its body alone.
 type facts struct {
 	terminating bool
@@ -120,7 +123,6 @@ func claimFacts(ref record.Ref, o *outline) facts {
 // object, or "". Labels alone prove nothing: most instances are called argocd,
 // and charts and users set the same labels. So the name has to fit as well.
 func upstreamInstanceNamespace(ref record.Ref, o *outline) string {
-	const unshortened = 29 // upstream cuts long names, but keeps at least this much of the instance's
 	instance, instanceNamespace := o.Labels[kinds.InstanceLabel], o.Annotations[kinds.UpstreamSpaceAnnotation]
 	if instance == "" || !strings.HasPrefix(o.Labels[kinds.PartOfLabel], "argocd") {
 		return ""
@@ -131,7 +133,7 @@ func upstreamInstanceNamespace(ref record.Ref, o *outline) string {
 	}
 	fits := strings.HasPrefix(ref.Name, instance+"-"+instanceNamespace+"-")
 	if ref.Namespace != "" {
-		namedForInstance := strings.HasPrefix(ref.Name, instance[:min(len(instance), unshortened)])
+		namedForInstance := strings.HasPrefix(ref.Name, instance[:min(len(instance), upstreamKeepsOfName)])
 		forSourceNamespace := strings.Contains(ref.Name, "_")
 		fits = namedForInstance && (annotated || forSourceNamespace)
 	}

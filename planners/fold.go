@@ -29,7 +29,7 @@ func (s *State) Fold(in record.Entry) []record.Unit {
 	case event.Type == record.Woken && event.Ref.Namespace != "":
 		return s.remember(record.Unit{Namespace: event.Ref.Namespace, Target: event.Ref.Name}, in)
 	case event.Type == record.Released:
-		return s.remember(record.Unit{Namespace: event.Ref.Namespace}, in)
+		return append(s.remember(record.Unit{Namespace: event.Ref.Namespace}, in), s.targetUnits(event.Ref.Namespace)...)
 	case kinds.Get(event.Ref.Kind) == nil:
 		return nil
 	case event.Ref.Name == "":

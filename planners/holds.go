@@ -1,157 +1,139 @@
 package planners
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/merge"
 	"github.com/argolog/argolog/store/record"
 )
 
-// releaseHold gives the hold that keeps the instance's pods from following a new operator, build or setting, if any.
-func (p *planner) releaseHold() record.Hold {
-	if p.hasTarget() || !p.running() {
-		return ""
+// applyHolds moves the actions that have to wait from the plan's Actions to its Held.
+func (p *planner) applyHolds() {
+	if !p.running() {
+		return
 	}
+	if p.holdForAdoption() {
+		return
+	}
+	p.holdForRelease()
+	if p.paused() {
+		p.holdForPause()
+	}
+}
+
+func (p *planner) paused() bool { return p.annotation(kinds.PausedAnnotation) == "true" }
+
+func (p *planner) releasedByHand() bool { return p.annotation(kinds.ReleaseAnnotation) == "true" }
+
+// releaseHold gives the hold that keeps an instance from following a new operator, build or setting, if any.
+func (p *planner) releaseHold() record.Hold {
 	if len(p.waitingImages) > 0 {
 		return record.Upgrade
 	}
-	stored := p.stored()
-	switchedTLS := (stored.RedisTLSChecksum == "") != (p.output.Status.RedisTLSChecksum == "")
-	switch {
-	case stored.Revision == p.revision || p.specIsNew() || switchedTLS || p.annotation(kinds.ReleaseAnnotation) == "true":
+	revision := p.stored().Revision
+	if revision == p.revision || p.specIsNew() || p.releasedByHand() || p.switchesRedisTLS() {
 		return ""
-	case stored.Revision == "":
+	}
+	switch {
+	case revision == "" && p.neverRan():
+		return ""
+	case revision == "":
 		return record.Takeover
-	case p.lastEvent(p.unit, record.Released).Event != nil:
+	case p.lastEvent(record.Unit{Namespace: p.unit.Namespace}, record.Released).Event != nil:
 		return ""
 	}
 	return record.Upgrade
 }
 
-// disturbs reports whether an update changes what running pods are, read or are reached by. A trigger alone does not.
-func (p *planner) disturbs(a record.Action) bool {
-	if a.Verb == record.Create || a.Verb == record.Delete || a.Desired.Mode != record.Own || !p.inside(a.Ref) {
-		return false
-	}
-	under := func(prefix string) bool {
-		return slices.ContainsFunc(a.Fields, func(field string) bool { return strings.HasPrefix(field, prefix) })
-	}
-	switch a.Ref.Kind {
-	case kinds.Deployment, kinds.StatefulSet:
-		return under(podTemplate) || (a.Replace && a.Verb != record.Rollout)
-	case kinds.ConfigMap:
-		return under("data")
-	case kinds.Service:
-		return under("spec")
-	}
-	return false
+// switchesRedisTLS reports whether the Secret that turns Redis TLS on has come or gone. All pods must follow that together.
+func (p *planner) switchesRedisTLS() bool {
+	had, has := p.stored().RedisTLSChecksum != "", p.output.Status.RedisTLSChecksum != ""
+	return !p.hasTarget() && had != has
 }
 
-// holdForRelease holds the disturbing updates and the pruning together, so that no component moves alone.
+// neverRan reports whether argolog wrote the status of an instance that it has not installed yet, such as one that was created paused.
+func (p *planner) neverRan() bool {
+	stored := p.stored()
+	noWorkloads := stored.ApplicationController == unknown && stored.Server == unknown && stored.Repo == unknown
+	return noWorkloads && p.storedReason(readyCondition) != "" && p.storedReason(heldCondition) != takeoverReason
+}
+
+// holdForRelease holds every action that may not pass, so that no component moves to the new revision alone.
 func (p *planner) holdForRelease() {
 	p.waitingImages = p.unreleasedImages()
 	p.createWithRunningImages()
 	hold := p.releaseHold()
-	if hold == "" || !slices.ContainsFunc(p.plan.Actions, p.disturbs) {
+	if hold == "" {
 		return
 	}
 	held := map[record.Ref]bool{}
-	var probes []record.Action
-	p.holdWhere(hold, func(a record.Action) bool {
-		held[a.Ref] = p.disturbs(a)
-		if held[a.Ref] && a.Verify {
-			a.DryRun = true
-			probes = append(probes, a)
+	var dryRuns []record.Action
+	for _, action := range p.plan.Actions {
+		if p.mayPass(&action, hold) {
+			continue
 		}
-		return held[a.Ref] || (a.Verb == record.Delete && p.inside(a.Ref) && a.Stage == kinds.StageDelete && a.Ref.Kind != kinds.Pod)
-	})
-	// The workloads are planned again, as they are but for their triggers, once it is certain what is held.
+		held[action.Ref] = true
+		if action.Verify {
+			action.DryRun = true
+			dryRuns = append(dryRuns, action)
+		}
+	}
+	if len(held) == 0 {
+		return
+	}
+	p.holdWhere(hold, func(a *record.Action) bool { return held[a.Ref] })
+
+	// A workload's triggers depend on which ConfigMaps are held. So its update is planned again, once dry runs have settled that.
 	p.plan.Actions = slices.DeleteFunc(p.plan.Actions, func(a record.Action) bool {
 		return kinds.Get(a.Ref.Kind).Workload() && (a.Verb == record.Update || a.Verb == record.Rollout)
 	})
-	if p.plan.Actions = append(p.plan.Actions, probes...); len(probes) > 0 {
+	if len(dryRuns) > 0 {
+		p.plan.Actions = append(p.plan.Actions, dryRuns...)
 		return
 	}
 	for _, w := range p.wanted {
-		if object := p.Object(w.Ref); object != nil && kinds.Get(w.Ref.Kind).Workload() {
-			p.add(p.compare(asItIs(w, object, held)))
+		if part := p.passingPart(w, held); part != nil {
+			w.Desired = part
+			p.add(p.compare(w))
 		}
 	}
 }
 
-// asItIs leaves a held workload's spec alone, and keeps triggers from getting ahead of held ConfigMaps.
-func asItIs(w Wanted, object *record.Object, held map[record.Ref]bool) Wanted {
-	desired := *w.Desired
-	if held[w.Ref] {
-		desired.Mode, desired.Adopt = record.Keys, true
-	}
-	desired.Triggers = slices.Clone(desired.Triggers)
-	for i := range desired.Triggers {
-		trigger := &desired.Triggers[i]
-		trigger.Recreate = trigger.Recreate && !held[w.Ref]
-		if slices.ContainsFunc(trigger.Sources, func(ref record.Ref) bool { return held[ref] }) {
-			// With no hash on record, one that matches nothing makes the release restart the pods.
-			trigger.Equivalents = nil
-			trigger.Hash, trigger.Unknown = "held", merge.Recorded(readOutline(object), trigger.Name)
+// holdForPause holds every write but the status and the loss of rights.
+func (p *planner) holdForPause() {
+	unbound := map[record.Ref]bool{}
+	for i := range p.plan.Actions {
+		action := &p.plan.Actions[i]
+		// In the instance's own namespace, a binding that differs may also be the paused instance's own experiment.
+		byAdministrator := !p.inside(action.Ref) || p.stored().Revision != p.revision
+		if byAdministrator && p.swapsCustomRole(action) {
+			*action = unbind(action)
+			unbound[action.Ref] = true
 		}
 	}
-	w.Desired = &desired
-	return w
+	p.holdWhere(record.Paused, func(a *record.Action) bool {
+		passes := a.DryRun || writesStatus(a) || p.revokes(a) || unbound[a.Ref]
+		return !passes
+	})
 }
 
-// holdOnRequest holds the writes of a paused instance.
-func (p *planner) holdOnRequest() {
-	if p.running() && p.annotation(kinds.PausedAnnotation) == "true" {
-		p.holdWhere(record.Paused, func(a record.Action) bool {
-			return !a.DryRun && !p.revokes(&a) && (a.Desired == nil || a.Desired.Mode != record.Status)
-		})
+// unbind turns the replacement of a binding into its deletion. The next plan holds the creation of its successor.
+func unbind(replace *record.Action) record.Action {
+	return record.Action{
+		Component: replace.Component, Verb: record.Delete, Ref: replace.Ref, Stage: replace.Stage, UID: replace.UID, Seen: replace.Seen,
+		Reason: "it binds a role that the operator's settings no longer give", Cause: replace.Cause,
 	}
 }
 
-func (p *planner) holdWhere(hold record.Hold, holds func(record.Action) bool) {
+func writesStatus(a *record.Action) bool { return a.Desired != nil && a.Desired.Mode == record.Status }
+
+func (p *planner) holdWhere(hold record.Hold, waits func(*record.Action) bool) {
 	actions := p.plan.Actions
 	p.plan.Actions = nil
 	for _, action := range actions {
-		if holds(action) {
+		if waits(&action) {
 			action.Hold = hold
 		}
 		p.add(&action)
-	}
-}
-
-// After this many repairs in quick succession, an object counts as fought over.
-const fightRepairs = 5
-
-func fightDelay(repairs int) time.Duration {
-	if repairs < fightRepairs {
-		return 0
-	}
-	return min(time.Second<<min(repairs-fightRepairs, 6), time.Minute)
-}
-
-// fightWindow is how soon after a repair the next one counts as the same fight.
-func fightWindow(repairs int) time.Duration { return fightDelay(repairs) + 10*time.Second }
-
-// watchFight backs off from an object that something else keeps changing, and says so while that lasts.
-func (p *planner) watchFight(action *record.Action, e *entry) {
-	if e == nil || e.receipt == nil || e.receipt.Repairs < fightRepairs {
-		return
-	}
-	next, over := e.receipt.Repaired.Add(fightDelay(e.receipt.Repairs)), e.receipt.Repaired.Add(fightWindow(e.receipt.Repairs))
-	if !p.now.Before(over) {
-		return
-	}
-	p.wakeAt(over)
-	p.report(record.Problem{
-		Severity: record.Warning, Component: action.Component,
-		Message: fmt.Sprintf("another controller keeps changing %s, so repairs are slowed down", label(e.ref)),
-	})
-	if action.Drift && p.now.Before(next) {
-		action.Hold = record.Contested
-		p.wakeAt(next)
 	}
 }

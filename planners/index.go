@@ -146,7 +146,7 @@ func (s *State) affected(ref record.Ref, old, next *entry) []record.Unit {
 	// Any instance may read a cluster-scoped input, or want the name of a cluster role or binding that has gone.
 	sharedInput := kind.Cluster && (gone || !kind.RBAC())
 	switch {
-	case kind.Name == kinds.ArgoCD && (cameOrWent || old.seq != next.seq):
+	case kind.Name == kinds.ArgoCD && (cameOrWent || changesTargets(old, next)):
 		units = append(units, s.targetUnits(here)...)
 		if cameOrWent {
 			wake(here, s.instancesReaching(here)...)
@@ -161,6 +161,12 @@ func (s *State) affected(ref record.Ref, old, next *entry) []record.Unit {
 		wake(here, s.instancesReaching(here)...) // it may have been in another instance's way
 	}
 	return normalizeUnits(units)
+}
+
+// changesTargets reports whether a new version of an ArgoCD matters in its target namespaces.
+// Of its status only the revision does, which ends their holds.
+func changesTargets(old, next *entry) bool {
+	return old.seq != next.seq || old.argocd == nil || old.argocd.Status.Revision != next.argocd.Status.Revision
 }
 
 // concernsMainUnit reports whether a change matters to the plan for the namespace that the object is in.

@@ -21,8 +21,8 @@ func (p *planner) planInstanceWrites() {
 		p.finalize()
 		return
 	}
-	paused := p.annotation(kinds.PausedAnnotation) == "true"
-	if !slices.Contains(p.cr.argocd.Finalizers, kinds.Finalizer) && !paused {
+	statusOnly := p.paused() || p.adoption != nil
+	if !slices.Contains(p.cr.argocd.Finalizers, kinds.Finalizer) && !statusOnly {
 		p.patchInstance(p.cr, "it needs the finalizer", []string{kinds.Finalizer}, nil)
 	}
 	p.checkAnnotations()
@@ -32,7 +32,7 @@ func (p *planner) planInstanceWrites() {
 	if slices.ContainsFunc(p.plan.Actions, untried) {
 		return
 	}
-	if p.writeStatus(p.cr, status) || paused {
+	if p.writeStatus(p.cr, status) || statusOnly {
 		return
 	}
 	if p.annotation(kinds.ReleaseAnnotation) != "" && status.Revision == p.revision {
@@ -45,12 +45,29 @@ func (p *planner) finalize() {
 	if !slices.Contains(p.cr.argocd.Finalizers, kinds.Finalizer) {
 		return
 	}
+	if err := p.canSeeLeftovers(); err != nil {
+		p.report(record.Problem{Severity: record.Blocked, Message: "the finalizer stays, as the instance may still have rights in other namespaces: " + err.Error()})
+		p.writeStatus(p.cr, p.status())
+		return
+	}
 	busy := func(unit record.Unit) bool { return len(p.Plan(unit).Plan.Actions) > 0 }
 	if len(p.plan.Actions) == 0 && !slices.ContainsFunc(p.targetUnits(p.unit.Namespace), busy) {
 		p.patchInstance(p.cr, "the instance has been cleaned up", nil, []string{kinds.Finalizer})
 	} else if p.lastEvent(p.unit, record.Acted).Event != nil || len(p.targetFailures()) > 0 {
 		p.writeStatus(p.cr, p.status())
 	}
+}
+
+// canSeeLeftovers fails if a kind that the instance may have outside its namespace cannot be listed.
+func (p *planner) canSeeLeftovers() error {
+	for _, kind := range kinds.All() {
+		if kind.RBAC() || kind.Name == kinds.Namespace || kind.Name == kinds.NotificationsConfiguration {
+			if _, err := p.serves(kind.Name); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // rejectDuplicates tells every instance but the oldest in the namespace why nothing happens.

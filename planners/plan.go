@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/argolog/argolog/internal/fields"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
@@ -49,6 +50,10 @@ type planner struct {
 	wanted []Wanted
 	// blocked holds the components that stay as they are.
 	blocked map[string]bool
+	// diffs holds all the changes of each update. Action.Fields has only the first few.
+	diffs map[record.Ref][]fields.Change
+	// adoption is set while another Argo CD keeps the instance from being installed.
+	adoption *adoption
 	// waitingImages are the changes of the Argo CD image that wait for an upgrade wave.
 	waitingImages []imageChange
 	plan          record.Plan
@@ -92,7 +97,7 @@ func (s *State) Desired(unit record.Unit) []Wanted {
 }
 
 func (s *State) newPlanner(unit record.Unit) *planner {
-	p := &planner{view: view{State: s}, unit: unit, cr: s.instance(unit.Namespace), blocked: map[string]bool{}}
+	p := &planner{view: view{State: s}, unit: unit, cr: s.instance(unit.Namespace), blocked: map[string]bool{}, diffs: map[record.Ref][]fields.Change{}}
 	p.plan = record.Plan{Unit: unit, At: s.seq}
 	if p.cr != nil {
 		p.plan.Instance, p.plan.Generation = p.cr.ref.Name, p.cr.argocd.Generation
@@ -142,8 +147,7 @@ func (p *planner) planOutput() {
 		p.add(p.compare(w))
 	}
 	p.prune()
-	p.holdForRelease()
-	p.holdOnRequest()
+	p.applyHolds()
 	p.keepInBounds()
 	if !p.hasTarget() && p.cr != nil {
 		p.planInstanceWrites()

@@ -12,6 +12,9 @@ import (
 // cleanup is the component of objects that do not say which one made them.
 const cleanup = "cleanup"
 
+// stagePredecessor deletes a workload before its successor under another name is created, so that they never run together.
+const stagePredecessor = kinds.StageWorkload - 1
+
 // prune deletes what belongs to the unit and is no longer desired.
 func (p *planner) prune() {
 	for _, e := range p.claimed() {
@@ -81,7 +84,7 @@ func (p *planner) pruneOwned(e *entry) *record.Action {
 			return nil
 		}
 		if kinds.Get(e.ref.Kind).Workload() && slices.ContainsFunc(p.plan.Actions, createsStatefulSet) {
-			action.Stage = kinds.StageWorkload - 1 // its successor under another name must not run beside it
+			action.Stage = stagePredecessor
 		}
 	}
 	if o.Annotations[kinds.PruneAnnotation] == "false" || p.annotation(kinds.PruneAnnotation) == "false" {

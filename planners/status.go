@@ -6,7 +6,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
-	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"
@@ -33,7 +32,7 @@ func (p *planner) status() api.ArgoCDStatus {
 	}
 	status.RepoTLSChecksum = p.stableChecksum(stored.RepoTLSChecksum, status.RepoTLSChecksum)
 	status.RedisTLSChecksum = p.stableChecksum(stored.RedisTLSChecksum, status.RedisTLSChecksum)
-	if p.cr.malformed != "" || p.annotation(kinds.PausedAnnotation) == "true" {
+	if p.cr.malformed != "" || p.paused() {
 		status.RepoTLSChecksum, status.RedisTLSChecksum = stored.RepoTLSChecksum, stored.RedisTLSChecksum
 	}
 	failures := p.failures()
@@ -41,7 +40,7 @@ func (p *planner) status() api.ArgoCDStatus {
 
 	status.ObservedGeneration, status.Revision = p.cr.argocd.Generation, p.revision
 	hold := p.mainHold()
-	if hold == record.Paused || hold == record.Takeover || hold == record.Upgrade || len(p.waitingImages) > 0 {
+	if p.staysOnOldRevision(hold) {
 		// The pods still follow the earlier revision, and a change of the spec is still to be applied.
 		status.ObservedGeneration, status.Revision = cmp.Or(stored.ObservedGeneration, status.ObservedGeneration), stored.Revision
 	}
@@ -56,6 +55,12 @@ func (p *planner) status() api.ArgoCDStatus {
 	return status
 }
 
+// staysOnOldRevision reports whether a hold keeps the instance from following this build and its present spec.
+func (p *planner) staysOnOldRevision(hold record.Hold) bool {
+	wholeInstance := hold == record.Paused || hold == record.Takeover || hold == record.Upgrade
+	return wholeInstance || p.adoption != nil || len(p.waitingImages) > 0
+}
+
 func (p *planner) workloadOf(component string) record.Ref {
 	for _, c := range p.output.Components {
 		if c.Name == component {
@@ -67,7 +72,7 @@ func (p *planner) workloadOf(component string) record.Ref {
 
 func (p *planner) stateOf(component string) string {
 	e := p.entry(p.workloadOf(component))
-	if e == nil || e.object == nil {
+	if e == nil || e.object == nil || p.adoption != nil { // a workload of that name is then the other Argo CD's
 		return unknown
 	}
 	workload := status[record.Workload](e)
@@ -87,6 +92,8 @@ func (p *planner) phase(writesFailed bool) string {
 		return unknown
 	case writesFailed || len(p.blocked) > 0:
 		return failed
+	case p.adoption != nil:
+		return pending
 	case p.output.Status.Phase != "":
 		return p.output.Status.Phase
 	}
@@ -100,6 +107,9 @@ func (p *planner) phase(writesFailed bool) string {
 
 // mainHold gives the most far-reaching of the holds in the plan.
 func (p *planner) mainHold() record.Hold {
+	if p.heldForAdoption() {
+		return record.Adoption
+	}
 	for _, hold := range []record.Hold{record.Paused, record.Takeover, record.Upgrade, record.NoPrune, record.Contested} {
 		if slices.ContainsFunc(p.plan.Held, func(a record.Action) bool { return a.Hold == hold }) {
 			return hold

@@ -8,7 +8,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
@@ -31,8 +30,7 @@ func (p *planner) unreleasedImages() (changes []imageChange) {
 		return nil
 	}
 	// An instance whose upgrade is not complete is in the current wave, and must be able to take a fix or a rollback.
-	ready := meta.FindStatusCondition(p.stored().Conditions, readyCondition)
-	if ready != nil && ready.Reason == upgradingReason {
+	if p.storedReason(readyCondition) == upgradingReason {
 		return nil
 	}
 	for _, w := range p.wanted {
@@ -51,7 +49,7 @@ func (p *planner) unreleasedImages() (changes []imageChange) {
 
 // specReleased reports whether the present spec may be applied. A wave's release covers only a spec that came before it.
 func (p *planner) specReleased() bool {
-	return p.annotation(kinds.ReleaseAnnotation) == "true" || p.lastEvent(p.unit, record.Released).Seq > p.cr.seq
+	return p.releasedByHand() || p.lastEvent(p.unit, record.Released).Seq > p.cr.seq
 }
 
 // takingNewVersion reports whether a spec that had to wait for a release is being applied now.
@@ -59,8 +57,7 @@ func (p *planner) takingNewVersion() bool {
 	if !p.settings.HoldVersions || !p.specIsNew() {
 		return false
 	}
-	held := meta.FindStatusCondition(p.stored().Conditions, heldCondition)
-	wasHeld := held != nil && held.Reason == "Upgrade"
+	wasHeld := p.storedReason(heldCondition) == upgradeReason
 	return wasHeld || p.specReleased()
 }
 

@@ -20,6 +20,9 @@ const DefaultMaxSize = 256 << 20
 const (
 	defaultFileSize = 16 << 20
 
+	// growthSteps is how often a file grows before it is full. By default bbolt would allocate all of it at once.
+	growthSteps = 256
+
 	lockName = "lock"
 	// draftName holds a file until its snapshot is complete.
 	draftName = "draft"
@@ -131,7 +134,7 @@ func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
 
 	n := name{number: l.name.number + 1, last: reserve(at), open: true, idle: true}
 	header := Header{Format: Format, Build: l.options.Build, Started: l.started, Boot: !l.booted, Time: time.Now().UTC(), At: at}
-	file, err := create(l.dir, n, header, snapshot)
+	file, err := create(l.dir, n, header, snapshot, int(l.options.FileSize/growthSteps))
 	if err != nil {
 		return fmt.Errorf("begin log file %s: %w", n.in(l.dir), err)
 	}

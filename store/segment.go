@@ -40,7 +40,8 @@ type segment struct {
 }
 
 // create writes a file's header and snapshot, and only then gives it its name.
-func create(dir string, n name, header Header, snapshot []record.Entry) (_ *segment, err error) {
+// When the file has to grow, it takes growth bytes more than it needs, which saves syncs.
+func create(dir string, n name, header Header, snapshot []record.Entry, growth int) (_ *segment, err error) {
 	s := &segment{path: filepath.Join(dir, draftName), encoder: newEncoder(n.number)}
 	_ = os.Remove(s.path)
 	defer func() {
@@ -57,8 +58,9 @@ func create(dir string, n name, header Header, snapshot []record.Entry) (_ *segm
 	if err := s.encoder.begin(header, slices.Values(snapshot), s.put); err != nil {
 		return nil, err
 	}
-	s.db.NoSync = false
-	if err := s.db.Sync(); err != nil {
+	// Nothing was synced while the file was a draft. From here on every commit is, and so is the file's growth, which ext4 needs.
+	s.db.NoSync, s.db.NoGrowSync, s.db.AllocSize = false, false, growth
+	if err := s.handle.Sync(); err != nil {
 		return nil, err
 	}
 	return s, s.rename(n.in(dir))
@@ -130,7 +132,9 @@ func (s *segment) put(data []byte) error {
 		return err
 	}
 	if s.size-s.mapped > residentLimit {
-		s.unmap()
+		if err := s.guard(s.unmap); err != nil {
+			return err
+		}
 	}
 	return s.check()
 }
@@ -142,7 +146,6 @@ func (s *segment) get(from uint32) (data []byte, next uint32, err error) {
 	}
 	next = from
 	err = s.guard(func() error {
-		defer s.unmap()
 		return s.db.View(func(tx *bolt.Tx) error {
 			bucket := tx.Bucket([]byte(bucketName))
 			for ; int(next) <= tx.ID()-firstTx && len(data) < residentLimit; next++ {
@@ -155,13 +158,17 @@ func (s *segment) get(from uint32) (data []byte, next uint32, err error) {
 			return nil
 		})
 	})
-	return data, next, err
+	return data, next, errors.Join(err, s.guard(s.unmap))
 }
 
 // unmap gives back the pages that have been touched, which would count as the process's memory.
-func (s *segment) unmap() {
-	dropPages(s.db.Info().Data, s.size)
+func (s *segment) unmap() error {
 	s.mapped = s.size
+	return s.db.View(func(tx *bolt.Tx) error {
+		// The file may be longer than its mapping, and the memory beyond that is not bbolt's. The pages in use are always mapped.
+		dropPages(s.db.Info().Data, tx.Size())
+		return nil
+	})
 }
 
 func (s *segment) rename(path string) error {

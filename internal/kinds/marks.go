@@ -55,7 +55,7 @@ func Ours(owner *metav1.OwnerReference) bool {
 		(owner.Kind == ArgoCD || owner.Kind == ArgoCDExport || owner.Kind == NotificationsConfiguration)
 }
 
-// Unrelated reports whether, going by its metadata, an object has nothing to do with any instance.
+// Unrelated reports whether an object has nothing to do with any instance, or with another Argo CD.
 func (k *Kind) Unrelated(obj metav1.Object) bool {
 	if k.Use == Input || k.Name == NotificationsConfiguration {
 		return false
@@ -63,7 +63,7 @@ func (k *Kind) Unrelated(obj metav1.Object) bool {
 	labels := obj.GetLabels()
 	labelled := strings.HasPrefix(labels[PartOfLabel], "argocd") || labels[SecretTypeLabel] == "cluster"
 	owned := obj.GetAnnotations()[InstanceAnnotation] != "" || Ours(metav1.GetControllerOfNoCopy(obj))
-	return !labelled && !owned
+	return !labelled && !owned && !RunsArgoCD(obj)
 }
 
 // WorkloadOf gives the Deployment or StatefulSet that a pod belongs to, or the zero Ref.

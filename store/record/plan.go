@@ -52,11 +52,13 @@ const (
 type Hold string
 
 // The holds. Contested is the back-off from a fight with another controller.
+// Adoption keeps a new instance from being installed over an Argo CD that was installed some other way.
 const (
 	Paused    Hold = "paused"
 	NoPrune   Hold = "prune=false"
 	Takeover  Hold = "takeover"
 	Upgrade   Hold = "upgrade"
+	Adoption  Hold = "adoption"
 	Contested Hold = "contested"
 )
 

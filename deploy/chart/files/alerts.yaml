@@ -45,7 +45,7 @@ groups:
         annotations:
           summary: Something keeps changing a {{ $labels.kind }} that argolog manages.
       - alert: ArgologInstancesHeld
-        expr: sum by (job, hold) (argolog_instances_held{job="argolog", hold=~"takeover|upgrade"}) > 0
+        expr: sum by (job, hold) (argolog_instances_held{job="argolog", hold=~"takeover|upgrade|adoption"}) > 0
         for: 24h
         labels: {severity: info}
         annotations:
