@@ -41,6 +41,7 @@ const (
 	Route                      = "Route"
 	HTTPRoute                  = "HTTPRoute"
 	GRPCRoute                  = "GRPCRoute"
+	BackendTLSPolicy           = "BackendTLSPolicy"
 	ServiceMonitor             = "ServiceMonitor"
 	PrometheusRule             = "PrometheusRule"
 	Prometheus                 = "Prometheus"
@@ -98,6 +99,7 @@ var table = []*Kind{
 	row(Route, "route.openshift.io/v1", "routes", Kind{Optional: true, Stage: StageAround, KeepStatus: true}),
 	row(HTTPRoute, "gateway.networking.k8s.io/v1", "httproutes", Kind{Optional: true, Stage: StageAround}),
 	row(GRPCRoute, "gateway.networking.k8s.io/v1", "grpcroutes", Kind{Optional: true, Stage: StageAround}),
+	row(BackendTLSPolicy, "gateway.networking.k8s.io/v1", "backendtlspolicies", Kind{Optional: true, Stage: StageAround}),
 	row(ServiceMonitor, "monitoring.coreos.com/v1", "servicemonitors", Kind{Short: "smon", Optional: true, Stage: StageAround}),
 	row(PrometheusRule, "monitoring.coreos.com/v1", "prometheusrules", Kind{Short: "promrule", Optional: true, Stage: StageAround}),
 	row(Prometheus, "monitoring.coreos.com/v1", "prometheuses", Kind{Optional: true, Stage: StageAround}),

@@ -13,6 +13,7 @@ import (
 // +kubebuilder:printcolumn:name=Phase,type=string,JSONPath=`.status.phase`
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Held,type=string,JSONPath=`.status.conditions[?(@.type=="Held")].status`
+// +kubebuilder:printcolumn:name=Version,type=string,JSONPath=`.status.version`
 // +kubebuilder:printcolumn:name=Host,type=string,JSONPath=`.status.host`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 type ArgoCD struct {
@@ -31,6 +32,9 @@ type ArgoCDSpec struct {
 	Image string `json:"image,omitzero"`
 	// The tag or digest of Argo CD's image.
 	Version string `json:"version,omitzero"`
+	// The version of Argo CD in the image, such as v3.4.7, where its tag does not
+	// tell. It decides the pods' variables, mounts and rights, and not the image.
+	ArgoCDVersion string `json:"argoCDVersion,omitzero"`
 	// When nodes pull the images of all components.
 	// +kubebuilder:validation:Enum=Always;IfNotPresent;Never
 	ImagePullPolicy corev1.PullPolicy `json:"imagePullPolicy,omitzero"`
@@ -112,7 +116,7 @@ type Override struct {
 // OverrideTarget selects among the instance's own objects.
 type OverrideTarget struct {
 	// The objects' kind.
-	// +kubebuilder:validation:Enum=Deployment;StatefulSet;Service;Ingress;Route;HTTPRoute;GRPCRoute;HorizontalPodAutoscaler;PodDisruptionBudget
+	// +kubebuilder:validation:Enum=Deployment;StatefulSet;Service;Ingress;Route;HTTPRoute;GRPCRoute;BackendTLSPolicy;HorizontalPodAutoscaler;PodDisruptionBudget
 	// +required
 	Kind string `json:"kind"`
 	// One object's name. Without it, every object of the kind is patched.

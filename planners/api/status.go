@@ -16,6 +16,9 @@ type ArgoCDStatus struct {
 	ObservedGeneration int64 `json:"observedGeneration,omitzero"`
 	// A digest of the operator's build and settings that the pods last followed.
 	Revision string `json:"revision,omitzero"`
+	// The version of Argo CD that the pods run or are rolling to. It is empty
+	// if neither the image nor spec.argoCDVersion tells.
+	Version string `json:"version,omitzero"`
 	// Where the server is reached through its Route or Ingress.
 	Host string `json:"host,omitzero"`
 

@@ -3,12 +3,12 @@ package components
 import (
 	"cmp"
 	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -20,8 +20,10 @@ import (
 
 const (
 	agentMetricsPort = 8181
-	agentHealthPort  = 8002
-	agentCASecret    = "argocd-agent-ca" //nolint:gosec // a name
+	agentHealthPort  = 8001
+	// agentHealthServicePort is the number that upstream gave the Service, which clients may rely on.
+	agentHealthServicePort = 8002
+	agentCASecret          = "argocd-agent-ca" //nolint:gosec // a name
 )
 
 func agent(b *build.Builder) {
@@ -43,19 +45,27 @@ func agent(b *build.Builder) {
 	}
 	rights.GrantAgentClusterWide(b, id, wide)
 	network.Service(b, b.MetaWith(b.AgentName("agent-metrics"), id.Labels), id.Labels, network.Port("metrics", agentMetricsPort))
-	network.Service(b, b.MetaWith(b.AgentName("agent-healthz"), id.Labels), id.Labels, network.Port("healthz", agentHealthPort))
+	network.Service(b, b.MetaWith(b.AgentName("agent-healthz"), id.Labels), id.Labels,
+		network.ForwardPort("healthz", agentHealthServicePort, intstr.FromInt32(agentHealthPort)))
 
 	main := pods.Container(b, spec.Resources, corev1.Container{
 		Name:         id.Name,
 		Image:        cmp.Or(spec.Image, pods.Image(b, api.ImageRef{}, build.AgentImageVariable, pods.DefaultAgentImage)),
 		Args:         []string{"agent"},
-		Env:          slices.Concat(agentEnv(b), redis.Env(), spec.Env),
+		Env:          agentEnv(b),
 		Ports:        []corev1.ContainerPort{pods.Port("metrics", agentMetricsPort), pods.Port("healthz", agentHealthPort)},
-		VolumeMounts: []corev1.VolumeMount{pods.Mount("userpass-passwd", "/app/config/creds"), redis.AuthMount()},
+		VolumeMounts: []corev1.VolumeMount{pods.Mount("userpass-passwd", "/app/config/creds")},
 	})
 	main.ImagePullPolicy = corev1.PullAlways
-	agentDeployment(b, id, build.AgentField, spec.Pod, main,
-		pods.Optional(pods.SecretVolume("userpass-passwd", "argocd-agent-agent-userpass", pods.Item("credentials", "userpass.creds"))))
+	pod := corev1.PodSpec{
+		ServiceAccountName: id.Name,
+		Containers:         []corev1.Container{main},
+		Volumes:            []corev1.Volume{pods.Optional(pods.SecretVolume("userpass-passwd", "argocd-agent-agent-userpass", pods.Item("credentials", "userpass.creds")))},
+	}
+	triggers := redis.ConnectAgent(b, &pod, redis.AgentTLSVariables{
+		Enabled: "ARGOCD_AGENT_REDIS_TLS_ENABLED", Insecure: "ARGOCD_AGENT_REDIS_TLS_INSECURE", CAPath: "ARGOCD_AGENT_REDIS_TLS_CA_PATH",
+	}, spec.Env)
+	agentDeployment(b, id, pods.Workload{Field: build.AgentField, Common: spec.Pod, Pod: pod, Triggers: triggers})
 }
 
 func agentEnv(b *build.Builder) []corev1.EnvVar {
@@ -68,6 +78,7 @@ func agentEnv(b *build.Builder) []corev1.EnvVar {
 		set("REMOTE_SERVER", client.PrincipalServerAddress),
 		set("REMOTE_PORT", cmp.Or(client.PrincipalServerPort, "443")),
 		set("LOG_FORMAT", cmp.Or(spec.LogFormat, "text")),
+		pods.Variable("ARGOCD_PRINCIPAL_LOG_FORMAT", cmp.Or(spec.LogFormat, "text")), // v0.8.1 reads this one in the agent too
 		set("TLS_SECRET_NAME", cmp.Or(spec.TLS.SecretName, "argocd-agent-client-tls")),
 		set("TLS_INSECURE", strconv.FormatBool(spec.TLS.Insecure)),
 		set("TLS_ROOT_CA_SECRET_NAME", cmp.Or(spec.TLS.RootCASecretName, agentCASecret)),
@@ -92,13 +103,11 @@ func keepAlive(b *build.Builder, field, text string) string {
 	return "30s"
 }
 
-func agentDeployment(b *build.Builder, id rights.Identity, field string, common api.Pod, main corev1.Container, volumes ...corev1.Volume) {
-	if halves := &b.Spec.ArgoCDAgent; halves.Principal.Enabled && halves.Agent.Enabled {
+// agentDeployment desires the Deployment of the agent or the principal.
+func agentDeployment(b *build.Builder, id rights.Identity, w pods.Workload) {
+	if b.Spec.ArgoCDAgent.Principal.Enabled && b.Spec.ArgoCDAgent.Agent.Enabled {
 		b.Block("", "spec.argoCDAgent.principal and spec.argoCDAgent.agent cannot both be enabled")
 	}
-	pods.Deployment(b, pods.Workload{
-		Meta: b.MetaWith(id.Name, id.Labels), Selector: maps.Clone(id.Labels), Field: field, Common: common, Standalone: true,
-		Pod:      corev1.PodSpec{ServiceAccountName: id.Name, Containers: []corev1.Container{main}, Volumes: append(volumes, redis.AuthVolume(b))},
-		Triggers: redis.CredentialsTrigger(b),
-	})
+	w.Meta, w.Selector, w.Standalone = b.MetaWith(id.Name, id.Labels), maps.Clone(id.Labels), true
+	pods.Deployment(b, w)
 }

@@ -55,10 +55,15 @@ func applicationSet(b *build.Builder) {
 		Volumes: pods.GitVolumes(pods.EmptyDir("tmp")),
 	}
 	pods.Extend(&pod, spec.Storage, api.Containers{})
-	certificate := scmCertificate(b, &pod)
+	builtInParams := map[string]string{config.StrictTokensParam: config.StrictTokens(b)}
+	triggers := []record.Trigger{pods.ParamsTrigger(b, argocd.ApplicationSet, builtInParams), scmCertificate(b, &pod)}
+	if pods.Invocation(b, argocd.ApplicationSet, pod.Containers[0].Command, spec.Env).Enabled("--repo-server-strict-tls") {
+		triggers = append(triggers, pods.MountCertificates(b, &pod, argocd.ApplicationSet, build.RepoTLSSecret, "repo-tls"))
+	}
 	pods.Deployment(b, pods.Workload{
-		Meta: b.MetaWith(id.Name, id.Labels), Field: build.ApplicationSetField, Common: spec.Pod, Pod: pod,
-		Triggers: []record.Trigger{pods.ParamsTrigger(b, argocd.ApplicationSet, map[string]string{config.StrictTokensParam: config.StrictTokens(b)}), certificate},
+		Process: argocd.ApplicationSet,
+		Meta:    b.MetaWith(id.Name, id.Labels), Field: build.ApplicationSetField, Common: spec.Pod, Pod: pod,
+		Triggers: triggers,
 	})
 }
 
@@ -66,6 +71,9 @@ func applicationSetCommand(b *build.Builder) []string {
 	const prefix = "applicationsetcontroller"
 	spec, c := b.Spec.ApplicationSet, pods.NewCommand(b, "entrypoint.sh", argocd.ApplicationSet)
 	c.RepoServer("--argocd-repo-server")
+	if b.Spec.Repo.VerifyTLS {
+		c.Param("--repo-server-strict-tls", "", prefix+".repo.server.strict.tls", "spec.repo.verifytls")
+	}
 	c.Logging(prefix, build.ApplicationSetField, pods.StrictLogging(b, build.ApplicationSetField, spec.StrictLogging))
 	if spec.SCMRootCAConfigMap != "" {
 		c.Param("--scm-root-ca-path", scmCertificatePath+"cert", prefix+".scm.root.ca.path", build.ApplicationSetField+".scmRootCAConfigMap")

@@ -50,7 +50,8 @@ func commitServer(b *build.Builder) {
 		Volumes: pods.GitVolumes(pods.EmptyDir("tmp")),
 	}
 	pods.Deployment(b, pods.Workload{
-		Meta: b.ComponentMeta(name, "commit-server"), Field: build.CommitServerField, Common: spec.Pod, Pod: pod,
+		Process: argocd.CommitServer,
+		Meta:    b.ComponentMeta(name, "commit-server"), Field: build.CommitServerField, Common: spec.Pod, Pod: pod,
 		Triggers: []record.Trigger{pods.ParamsTrigger(b, argocd.CommitServer, nil)},
 	})
 }

@@ -46,7 +46,7 @@ const (
 // Output is what a unit desires.
 type Output struct {
 	Components []Component
-	// Status holds what only components can tell: the host, the TLS checksums, extra
+	// Status holds what only components can tell: the version, the host, the TLS checksums, extra
 	// conditions, and a Phase or SSO that overrides what the workloads would give.
 	Status api.ArgoCDStatus
 	// Wake is when the output changes although no input does.

@@ -2,9 +2,7 @@ package components
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -67,7 +65,8 @@ func controller(b *build.Builder) {
 	backup.Restore(b, &pod)
 	pods.Extend(&pod, spec.Storage, spec.Containers)
 	pods.StatefulSet(b, pods.Workload{
-		Meta: b.ComponentMeta(name, "application-controller"), Field: build.ControllerField, Common: spec.Pod, Replicas: &shards, Pod: pod,
+		Process: argocd.Controller,
+		Meta:    b.ComponentMeta(name, "application-controller"), Field: build.ControllerField, Common: spec.Pod, Replicas: &shards, Pod: pod,
 		Triggers: append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.Controller, map[string]string{config.PersistHealthParam: config.PersistHealth(b)})),
 	}, name)
 }
@@ -117,15 +116,16 @@ func controllerEnv(b *build.Builder, shards int32) []corev1.EnvVar {
 		fixed = append(fixed, pods.Variable("ARGOCD_CONTROLLER_SHARDING_ALGORITHM", algorithm))
 		b.WarnParamIgnored("controller.sharding.algorithm", build.ControllerField+".sharding.algorithm")
 	}
-	return pods.Env(b, pods.Environment{Process: argocd.Controller, Defaults: redis.Env(), Field: build.ControllerField, User: spec.Env, Fixed: fixed})
+	return pods.Env(b, pods.Environment{Process: argocd.Controller, Defaults: redis.Env(b, argocd.Controller), Field: build.ControllerField, User: spec.Env, Fixed: fixed})
 }
 
 func reconciliationTimeout(b *build.Builder) corev1.EnvVar {
 	const name = "ARGOCD_RECONCILIATION_TIMEOUT"
-	if period, ok := b.Duration(build.ControllerField+".appSync", b.Spec.Controller.AppSync); ok {
-		return pods.Variable(name, fmt.Sprintf("%ds", period/time.Second))
+	if _, valid := b.Duration(build.ControllerField+".appSync", b.Spec.Controller.AppSync); valid {
+		period, _ := pods.AppSync(b)
+		return pods.Variable(name, period)
 	}
-	return pods.FromConfigMap(name, build.ArgoConfigMap, "timeout.reconciliation", new(true))
+	return pods.FromConfigMap(name, build.ArgoConfigMap, pods.ReconciliationKey, new(true))
 }
 
 func shards(b *build.Builder) int32 {

@@ -18,6 +18,8 @@ import (
 )
 
 const (
+	dexTLSSecret = "argocd-dex-server-tls" //nolint:gosec // a name
+
 	dexPort        = 5556
 	dexGRPCPort    = 5557
 	dexMetricsPort = 5558
@@ -69,9 +71,11 @@ func dex(b *build.Builder) {
 		main.SecurityContext.RunAsUser = new(int64(dexUser))
 	}
 	pods.Extend(&pod, spec.Storage, api.Containers{})
+	triggers := append(mountDexCertificate(b, &pod, argocd.Dex), configured, pods.ParamsTrigger(b, argocd.Dex, nil))
 	pods.Deployment(b, pods.Workload{
-		Meta: b.ComponentMeta(name, "dex-server"), Field: build.DexField, Common: spec.Pod, Pod: pod,
-		Triggers: []record.Trigger{configured, pods.ParamsTrigger(b, argocd.Dex, nil)},
+		Process: argocd.Dex,
+		Meta:    b.ComponentMeta(name, "dex-server"), Field: build.DexField, Common: spec.Pod, Pod: pod,
+		Triggers: triggers,
 	})
 }
 
@@ -86,4 +90,16 @@ func dexAddress(b *build.Builder) string {
 	params := b.Spec.CmdParams
 	plain := params["dexserver.disable.tls"] == "true" || params["server.dex.server.plaintext"] == "true"
 	return cmp.Or(build.IfSet("http://", plain), "https://") + b.Address(b.Name("dex-server"), dexPort)
+}
+
+// mountDexCertificate gives Dex, or the server that checks it, the user's certificate if that check is strict.
+// Otherwise Dex makes a certificate of its own at each start.
+func mountDexCertificate(b *build.Builder, pod *corev1.PodSpec, process string) []record.Trigger {
+	if !pods.ServerSwitch(b, "--dex-server-strict-tls") {
+		return nil
+	}
+	if process == argocd.Server && b.Secret(dexTLSSecret).Absent() {
+		b.Warn(build.ServerField, "checks Dex's certificate strictly, which needs the Secret %s with tls.crt, tls.key and ca.crt", dexTLSSecret)
+	}
+	return []record.Trigger{pods.MountCertificates(b, pod, process, dexTLSSecret, "dex-tls")}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
 	"github.com/argolog/argolog/planners/components/internal/rights"
+	"github.com/argolog/argolog/store/record"
 )
 
 func imageUpdater(b *build.Builder) {
@@ -36,7 +37,7 @@ func imageUpdater(b *build.Builder) {
 			Image:          pods.Image(b, api.ImageRef{}, build.UpdaterImageVariable, pods.DefaultUpdaterImage),
 			Command:        []string{"/manager"},
 			Args:           []string{"run"},
-			Env:            pods.Env(b, pods.Environment{Field: build.UpdaterField, User: env}),
+			Env:            pods.Env(b, pods.Environment{Defaults: updaterEnv(), Field: build.UpdaterField, User: env}),
 			LivenessProbe:  pods.HTTPProbe("/healthz", 8081, 15, 20),
 			ReadinessProbe: pods.HTTPProbe("/readyz", 8081, 5, 10),
 			VolumeMounts: []corev1.VolumeMount{
@@ -60,5 +61,58 @@ func imageUpdater(b *build.Builder) {
 	}
 	pods.Deployment(b, pods.Workload{
 		Meta: b.ComponentMeta(id.Name, "controller"), Field: build.UpdaterField, Common: spec.Pod, Pod: pod,
+		Triggers: []record.Trigger{updaterConfigTrigger(b)},
 	}).Spec.Strategy.Type = appsv1.RecreateDeploymentStrategyType
+}
+
+// updaterEnv passes on the updater's ConfigMap and Secret, which it reads only through variables.
+// The key watch.namespaces is left out: the updater's rights follow from the variable in the spec.
+func updaterEnv() []corev1.EnvVar {
+	setting := func(name, key string) corev1.EnvVar {
+		return pods.FromConfigMap(name, build.UpdaterConfig, key, new(true))
+	}
+	webhookSecret := func(name, registry string) corev1.EnvVar {
+		v := pods.FromSecret(name, build.UpdaterSecret, "webhook."+registry+"-secret")
+		v.ValueFrom.SecretKeyRef.Optional = new(true)
+		return v
+	}
+	return []corev1.EnvVar{
+		setting("ARGOCD_NAMESPACE", "argocd.namespace"),
+		setting("IMAGE_UPDATER_INTERVAL", "interval"),
+		setting("IMAGE_UPDATER_LOGLEVEL", "log.level"),
+		setting("IMAGE_UPDATER_LOGFORMAT", "log.format"),
+		setting("MAX_CONCURRENT_APPS", "max_concurrent_apps"),
+		setting("MAX_CONCURRENT_RECONCILES", "max_concurrent_reconciles"),
+		setting("GIT_COMMIT_USER", "git.user"),
+		setting("GIT_COMMIT_EMAIL", "git.email"),
+		setting("GIT_COMMIT_SIGNING_KEY", "git.commit-signing-key"),
+		setting("GIT_COMMIT_SIGNING_METHOD", "git.commit-signing-method"),
+		setting("GIT_COMMIT_SIGN_OFF", "git.commit-sign-off"),
+		setting("IMAGE_UPDATER_KUBE_EVENTS", "kube.events"),
+		setting("ENABLE_WEBHOOK", "webhook.enable"),
+		setting("WEBHOOK_PORT", "webhook.port"),
+		setting("WEBHOOK_RATELIMIT_ALLOWED", "webhook.ratelimit-allowed"),
+		setting("DISABLE_TLS", "disable-tls"),
+		setting("TLS_MIN_VERSION", "tls.min-version"),
+		setting("TLS_MAX_VERSION", "tls.max-version"),
+		setting("TLS_CIPHERS", "tls.ciphers"),
+		webhookSecret("QUAY_WEBHOOK_SECRET", "quay"),
+		webhookSecret("DOCKER_WEBHOOK_SECRET", "docker"),
+		webhookSecret("GHCR_WEBHOOK_SECRET", "ghcr"),
+		webhookSecret("HARBOR_WEBHOOK_SECRET", "harbor"),
+		webhookSecret("ALIYUN_ACR_WEBHOOK_SECRET", "aliyun-acr"),
+		webhookSecret("CLOUDEVENTS_WEBHOOK_SECRET", "cloudevents"),
+	}
+}
+
+// updaterConfigTrigger restarts the updater when its ConfigMap changes, as it reads that only at start.
+func updaterConfigTrigger(b *build.Builder) record.Trigger {
+	ref := b.Ref(kinds.ConfigMap, build.UpdaterConfig)
+	trigger := build.NewTrigger("updater-config", "", ref)
+	configMap, _, err := build.Get[*corev1.ConfigMap](b, ref)
+	trigger.Unknown = err != nil
+	if configMap != nil {
+		trigger.Hash = build.Digest(configMap.Data)
+	}
+	return trigger
 }

@@ -73,9 +73,14 @@ func notifications(b *build.Builder) {
 		})},
 		Volumes: []corev1.Volume{pods.ConfigMapVolume("tls-certs", build.TLSCertsConfigMap), repoTLSVolume()},
 	}
+	triggers := []record.Trigger{pods.ParamsTrigger(b, argocd.Notifications, nil)}
+	if b.Spec.Repo.VerifyTLS {
+		triggers = append(triggers, network.RepoCertificate(b).Trigger)
+	}
 	pods.Deployment(b, pods.Workload{
-		Meta: b.ComponentMeta(name, "controller"), Field: build.NotificationsField, Common: spec.Pod, Replicas: spec.Replicas, Pod: pod,
-		Triggers: []record.Trigger{pods.ParamsTrigger(b, argocd.Notifications, nil)},
+		Process: argocd.Notifications,
+		Meta:    b.ComponentMeta(name, "controller"), Field: build.NotificationsField, Common: spec.Pod, Replicas: spec.Replicas, Pod: pod,
+		Triggers: triggers,
 	}).Spec.Strategy.Type = appsv1.RecreateDeploymentStrategyType
 }
 
@@ -85,6 +90,9 @@ func notificationsCommand(b *build.Builder) []string {
 	c.Logging(prefix, build.NotificationsField, pods.StrictLogging(b, build.NotificationsField, spec.StrictLogging))
 	if repo := &b.Spec.Repo; build.OnByDefault(repo.Enabled) { // this process does not read the key repo.server
 		c.Flag("--argocd-repo-server", cmp.Or(repo.Remote, b.Spec.CmdParams["repo.server"], b.Address(b.Name("repo-server"), build.RepoPort)))
+	}
+	if b.Spec.Repo.VerifyTLS {
+		c.Flag("--argocd-repo-server-strict-tls", "")
 	}
 	if !b.ClusterScoped || len(spec.SourceNamespaces) == 0 {
 		return c.Words()

@@ -2,7 +2,6 @@ package components
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -54,16 +53,26 @@ func principal(b *build.Builder) {
 		Name:  id.Name,
 		Image: cmp.Or(spec.Image, pods.Image(b, api.ImageRef{}, build.PrincipalImageVariable, pods.DefaultAgentImage)),
 		Args:  []string{"principal"},
-		Env:   slices.Concat(principalEnv(b), redis.Env(), spec.Env),
+		Env:   principalEnv(b),
 		Ports: []corev1.ContainerPort{
 			pods.Port("principal", build.PrincipalPort), pods.Port("metrics", principalMetricsPort), pods.Port("redis", build.RedisPort),
 			pods.Port("resource-proxy", resourceProxyPort), pods.Port("healthz", principalHealthPort),
 		},
-		VolumeMounts: []corev1.VolumeMount{pods.Mount("jwt-secret", "/app/config/jwt"), pods.Mount("userpass-passwd", "/app/config/userpass"), redis.AuthMount()},
+		VolumeMounts: []corev1.VolumeMount{pods.Mount("jwt-secret", "/app/config/jwt"), pods.Mount("userpass-passwd", "/app/config/userpass")},
 	})
-	agentDeployment(b, id, build.PrincipalField, spec.Pod, main,
-		pods.Optional(pods.SecretVolume("jwt-secret", principalJWTSecret, pods.Item("jwt.key", "jwt.key"))),
-		pods.Optional(pods.SecretVolume("userpass-passwd", "argocd-agent-principal-userpass", pods.Item("passwd", "passwd"))))
+	pod := corev1.PodSpec{
+		ServiceAccountName: id.Name,
+		Containers:         []corev1.Container{main},
+		Volumes: []corev1.Volume{
+			pods.Optional(pods.SecretVolume("jwt-secret", principalJWTSecret, pods.Item("jwt.key", "jwt.key"))),
+			pods.Optional(pods.SecretVolume("userpass-passwd", "argocd-agent-principal-userpass", pods.Item("passwd", "passwd"))),
+		},
+	}
+	triggers := redis.ConnectAgent(b, &pod, redis.AgentTLSVariables{ //nolint:gosec // names
+		Enabled: "ARGOCD_PRINCIPAL_REDIS_TLS_ENABLED", Insecure: "ARGOCD_PRINCIPAL_REDIS_TLS_INSECURE", CAPath: "ARGOCD_PRINCIPAL_REDIS_CA_PATH",
+		ProxySecret: "ARGOCD_PRINCIPAL_REDIS_PROXY_SERVER_TLS_SECRET_NAME",
+	}, spec.Env)
+	agentDeployment(b, id, pods.Workload{Field: build.PrincipalField, Common: spec.Pod, Pod: pod, Triggers: triggers})
 }
 
 func principalEnv(b *build.Builder) []corev1.EnvVar {

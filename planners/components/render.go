@@ -49,6 +49,7 @@ func instanceParts() []part {
 		}},
 		{"users", credentials.Users},
 		{"certificates", credentials.Certificates},
+		{"version", version},
 		{"retired", retired},
 	}
 }
@@ -117,6 +118,7 @@ func outputOf(done []*build.Builder) (out Output) {
 		}
 		status := &out.Status
 		status.Phase = cmp.Or(status.Phase, b.Status.Phase)
+		status.Version = cmp.Or(status.Version, b.Status.Version)
 		status.Host = cmp.Or(status.Host, b.Status.Host)
 		status.SSO = cmp.Or(status.SSO, b.Status.SSO)
 		status.RepoTLSChecksum = cmp.Or(status.RepoTLSChecksum, b.Status.RepoTLSChecksum)

@@ -65,7 +65,8 @@ func repo(b *build.Builder) {
 	}
 	trusted := trust(b, &pod)
 	pods.Deployment(b, pods.Workload{
-		Meta: b.ComponentMeta(name, "repo-server"), Field: build.RepoField, Common: spec.Pod, Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
+		Process: argocd.RepoServer,
+		Meta:    b.ComponentMeta(name, "repo-server"), Field: build.RepoField, Common: spec.Pod, Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
 		Triggers: append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.RepoServer, nil), trusted),
 	})
 }
@@ -94,7 +95,7 @@ func repoCommand(b *build.Builder) []string {
 }
 
 func repoEnv(b *build.Builder) []corev1.EnvVar {
-	e := pods.Environment{Process: argocd.RepoServer, Defaults: redis.Env(), Field: build.RepoField, User: b.Spec.Repo.Env}
+	e := pods.Environment{Process: argocd.RepoServer, Defaults: redis.Env(b, argocd.RepoServer), Field: build.RepoField, User: b.Spec.Repo.Env}
 	if seconds := b.Spec.Repo.ExecTimeout; seconds != nil {
 		e.Fixed = []corev1.EnvVar{pods.Variable("ARGOCD_EXEC_TIMEOUT", fmt.Sprintf("%ds", *seconds))}
 	}

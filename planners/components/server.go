@@ -13,16 +13,17 @@ import (
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/config"
+	"github.com/argolog/argolog/planners/components/internal/exposure"
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
 	"github.com/argolog/argolog/planners/components/internal/redis"
 	"github.com/argolog/argolog/planners/components/internal/rights"
+	"github.com/argolog/argolog/store/record"
 )
 
 const (
 	serverPort        = 8080
 	serverMetricsPort = 8083
-	rolloutsExtension = "https://github.com/argoproj-labs/rollout-extension/releases/download/v0.3.6/extension.tar"
 )
 
 func server(b *build.Builder) {
@@ -72,17 +73,29 @@ func server(b *build.Builder) {
 	if spec.EnableRolloutsUI {
 		installRolloutsUI(b, &pod)
 	}
-	terminal := build.NewTrigger("web-terminal", cmp.Or(b.Spec.ExtraConfig[config.TerminalKey], strconv.FormatBool(b.Spec.WebTerminalEnabled)), b.Ref(kinds.ConfigMap, build.ArgoConfigMap))
+	triggers := append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.Server, nil), terminalTrigger(b))
+	triggers = append(triggers, mountDexCertificate(b, &pod, argocd.Server)...)
 	pods.Deployment(b, pods.Workload{
-		Meta: b.ComponentMeta(name, "server"), Field: build.ServerField, Common: spec.Pod, Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
-		Triggers: append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.Server, nil), terminal),
+		Process: argocd.Server,
+		Meta:    b.ComponentMeta(name, "server"), Field: build.ServerField, Common: spec.Pod, Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
+		Triggers: triggers,
 	})
+}
+
+// terminalTrigger restarts the server when the web terminal is switched, as it sets up its routes only at start.
+func terminalTrigger(b *build.Builder) record.Trigger {
+	enabled := cmp.Or(b.Spec.ExtraConfig[config.TerminalKey], strconv.FormatBool(b.Spec.WebTerminalEnabled))
+	return build.NewTrigger("web-terminal", enabled, b.Ref(kinds.ConfigMap, build.ArgoConfigMap))
 }
 
 func serverService(b *build.Builder) {
 	const field = build.ServerField + ".service"
 	spec, name, target := &b.Spec.Server.Service, b.Name("server"), intstr.FromInt32(serverPort)
-	service := network.Service(b, b.ComponentMeta(name, "server"), build.ByName(name), network.ForwardPort("http", 80, target), network.ForwardPort("https", 443, target))
+	secure := network.ForwardPort("https", 443, target)
+	if exposure.GatewayNeedsTLS(b) { // some Gateways go by this, and not by the BackendTLSPolicy
+		secure.AppProtocol = new("https")
+	}
+	service := network.Service(b, b.ComponentMeta(name, "server"), build.ByName(name), network.ForwardPort("http", 80, target), secure)
 	if tls := b.Spec.Server.Route.TLS; tls == nil || tls.Termination == "reencrypt" {
 		network.AskForCertificate(b, service, build.ServerTLSSecret)
 	}
@@ -122,7 +135,7 @@ func serverCommand(b *build.Builder) []string {
 
 func serverEnv(b *build.Builder) []corev1.EnvVar {
 	spec := &b.Spec.Server
-	env := pods.Env(b, pods.Environment{Process: argocd.Server, Defaults: redis.Env(), Field: build.ServerField, User: spec.Env})
+	env := pods.Env(b, pods.Environment{Process: argocd.Server, Defaults: redis.Env(b, argocd.Server), Field: build.ServerField, User: spec.Env})
 	if spec.Replicas != nil && *spec.Replicas >= 0 && !spec.Autoscale.Enabled {
 		env = append(env, pods.Variable("ARGOCD_API_SERVER_REPLICAS", strconv.Itoa(int(*spec.Replicas))))
 	}
@@ -150,7 +163,16 @@ func installRolloutsUI(b *build.Builder, pod *corev1.PodSpec) {
 		VolumeMounts: []corev1.VolumeMount{pods.Mount(pods.MountAt(pod.Containers[0].VolumeMounts, extensions.MountPath).Name, extensions.MountPath), pods.SharedTmp(pod)},
 	})
 	if installer.ImagePullPolicy = ""; b.Settings.Env[build.ExtensionImageVariable] == "" { // another image brings its own extension
-		installer.Env = []corev1.EnvVar{pods.Variable("EXTENSION_URL", rolloutsExtension)}
+		installer.Env = []corev1.EnvVar{pods.Variable("EXTENSION_URL", rolloutsExtension(b))}
 	}
 	pod.InitContainers = append(pod.InitContainers, installer)
+}
+
+// rolloutsExtension gives the release of the extension that was built for the UI's version of React.
+func rolloutsExtension(b *build.Builder) string {
+	release := "v0.3.6"
+	if pods.Release(b, argocd.Server).React >= 19 {
+		release = "v0.4.0"
+	}
+	return "https://github.com/argoproj-labs/rollout-extension/releases/download/" + release + "/extension.tar"
 }

@@ -34,7 +34,7 @@
   resources: [cronjobs, jobs]
   verbs: {{ $manage }}
 - apiGroups: [gateway.networking.k8s.io]
-  resources: [grpcroutes, httproutes]
+  resources: [backendtlspolicies, grpcroutes, httproutes]
   verbs: {{ $manage }}
 - apiGroups: [monitoring.coreos.com]
   resources: [prometheusrules, servicemonitors]

@@ -2,6 +2,8 @@ package build
 
 import (
 	"maps"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -62,4 +64,15 @@ func (b *Builder) GenerateSecret(meta metav1.ObjectMeta, data map[string]string,
 func ToYAML(value any) string {
 	text, _ := yaml.Marshal(value)
 	return string(text)
+}
+
+// WithListEntries adds to a comma-separated list the entries that it lacks.
+func WithListEntries(list string, entries ...string) string {
+	present := strings.Split(strings.ReplaceAll(list, " ", ""), ",")
+	for _, entry := range entries {
+		if !slices.Contains(present, entry) {
+			list = strings.TrimPrefix(list+","+entry, ",")
+		}
+	}
+	return list
 }

@@ -2,17 +2,16 @@ package config
 
 import (
 	"cmp"
-	_ "embed"
 	"maps"
-	"slices"
 	"strconv"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/exposure"
+	"github.com/argolog/argolog/planners/components/internal/pods"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -26,31 +25,19 @@ const (
 	OIDCKey = "oidc.config"
 )
 
-var (
-	//go:embed data/exclusions.yaml
-	defaultExclusions string
-)
-
 func settingsConfigMap(b *build.Builder) {
 	data := b.WithKeys(customize(b, settings(b)), "spec.extraConfig", b.Spec.ExtraConfig)
 	maps.Copy(data, b.ArgoConfig.Data)
 	if b.Platform.Err != nil {
 		b.ArgoConfig.Keep = append(b.ArgoConfig.Keep, maskKey)
 	} else if b.Platform.OpenShift {
-		data[maskKey] = withEntry(data[maskKey], "openshift.io/token-secret.value")
+		data[maskKey] = build.WithListEntries(data[maskKey], "openshift.io/token-secret.value")
 	}
 	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(build.ArgoConfigMap), Data: data}, record.Rules{Mode: record.Own, Keep: b.ArgoConfig.Keep})
 }
 
-func withEntry(list, entry string) string {
-	if slices.ContainsFunc(strings.Split(list, ","), func(e string) bool { return strings.TrimSpace(e) == entry }) {
-		return list
-	}
-	return strings.TrimPrefix(list+","+entry, ",")
-}
-
 func settings(b *build.Builder) map[string]string {
-	spec := b.Spec
+	spec, defaults := b.Spec, pods.Release(b, argocd.Controller).Defaults
 	tracking := b.OneOf("spec.resourceTrackingMethod", spec.ResourceTrackingMethod, "annotation", "label", "annotation+label")
 	data := map[string]string{
 		"admin.enabled":                      strconv.FormatBool(!spec.DisableAdmin),
@@ -63,15 +50,21 @@ func settings(b *build.Builder) map[string]string {
 		"help.chatUrl":                       spec.HelpChatURL,
 		"kustomize.buildOptions":             spec.KustomizeBuildOptions,
 		OIDCKey:                              spec.OIDCConfig,
-		"resource.exclusions":                cmp.Or(spec.ResourceExclusions, defaultExclusions),
+		"resource.exclusions":                cmp.Or(spec.ResourceExclusions, defaults["resource.exclusions"]),
 		"resource.inclusions":                spec.ResourceInclusions,
 		"statusbadge.enabled":                strconv.FormatBool(spec.StatusBadgeEnabled),
 		"users.anonymous.enabled":            strconv.FormatBool(spec.UsersAnonymousEnabled),
 
 		"server.rbac.disableApplicationFineGrainedRBACInheritance": "false",
 	}
-	var err error
-	if data["url"], err = exposure.URL(b); err != nil {
+	for key, value := range defaults {
+		if _, set := data[key]; !set {
+			data[key] = value
+		}
+	}
+	url, err := exposure.URL(b)
+	data["url"] = url
+	if err != nil {
 		b.ArgoConfig.Keep = append(b.ArgoConfig.Keep, "url")
 	}
 	set := func(key, value string) {

@@ -25,6 +25,9 @@ func GatewayRoutes(b *build.Builder) {
 		spec.HTTPRoute.GatewayRoute, build.Fields{"matches": matches, "backendRefs": backends})
 	gatewayRoute(b, kinds.GRPCRoute, endpoint{field: build.ServerField + ".grpcRoute", name: b.Name("grpc"), host: spec.GRPC.Host},
 		spec.GRPCRoute, build.Fields{"backendRefs": backends})
+	if hasRoutes := len(b.Component.Objects) > 0; hasRoutes && GatewayNeedsTLS(b) {
+		backendTLSPolicy(b, build.ServerField+cmp.Or(build.IfSet(".httpRoute", spec.HTTPRoute.Enabled), ".grpcRoute"))
+	}
 }
 
 func gatewayRoute(b *build.Builder, kind string, e endpoint, spec api.GatewayRoute, rule build.Fields) {

@@ -15,9 +15,12 @@ import (
 )
 
 const (
-	backendProtocol = "nginx.ingress.kubernetes.io/backend-protocol"
-	webhookField    = build.ApplicationSetField + ".webhookServer"
-	webhookPath     = "/api/webhook"
+	backendProtocol  = "nginx.ingress.kubernetes.io/backend-protocol"
+	sslPassthrough   = "nginx.ingress.kubernetes.io/ssl-passthrough"
+	forceSSLRedirect = "nginx.ingress.kubernetes.io/force-ssl-redirect"
+
+	webhookField = build.ApplicationSetField + ".webhookServer"
+	webhookPath  = "/api/webhook"
 )
 
 // endpoint is a Service's port, and how it is known from outside.
@@ -25,29 +28,63 @@ type endpoint struct {
 	// field holds the host, and beside it the Ingress or Route.
 	field, name, host string
 	service, port     string
+	// protocol is what an Ingress controller has to speak to the port.
+	protocol string
 }
 
+// Ingresses desires those of the server's UI, its gRPC API and the ApplicationSet webhook.
 func Ingresses(b *build.Builder) {
 	spec, service := &b.Spec.Server, b.Name("server")
-	redirected := func() map[string]string {
-		return map[string]string{"nginx.ingress.kubernetes.io/force-ssl-redirect": "true", backendProtocol: "HTTP"}
-	}
-	if exposes(b, build.ServerField+".ingress", spec.Ingress.Enabled, build.OnByDefault(spec.Enabled)) {
-		addIngress(b, endpoint{build.ServerField, service, cmp.Or(spec.Host, b.ArgoCD.Name), service, "http"}, spec.Ingress, redirected(), build.ArgoSecretName)
+	serverRuns := build.OnByDefault(spec.Enabled)
+	if exposes(b, build.ServerField+".ingress", spec.Ingress.Enabled, serverRuns) {
+		e := endpoint{field: build.ServerField, name: service, host: cmp.Or(spec.Host, b.ArgoCD.Name), service: service}
+		e.port, e.protocol = serverBackend(b, "HTTP")
+		addIngress(b, e, spec.Ingress, build.ArgoSecretName)
 		reportIngress(b, service)
 	}
-	if exposes(b, build.ServerField+".grpc.ingress", spec.GRPC.Ingress.Enabled, build.OnByDefault(spec.Enabled)) {
-		e := endpoint{build.ServerField + ".grpc", b.Name("grpc"), cmp.Or(spec.GRPC.Host, b.Name("grpc")), service, "https"}
-		addIngress(b, e, spec.GRPC.Ingress, map[string]string{backendProtocol: "GRPC"}, build.ArgoSecretName)
+	if exposes(b, build.ServerField+".grpc.ingress", spec.GRPC.Ingress.Enabled, serverRuns) {
+		e := endpoint{field: build.ServerField + ".grpc", name: b.Name("grpc"), host: cmp.Or(spec.GRPC.Host, b.Name("grpc")), service: service}
+		e.port, e.protocol = serverBackend(b, "GRPC")
+		addIngress(b, e, spec.GRPC.Ingress, build.ArgoSecretName)
 	}
-	if sets := b.Spec.ApplicationSet; sets != nil && exposes(b, webhookField+".ingress", sets.WebhookServer.Ingress.Enabled, build.OnByDefault(sets.Enabled)) {
-		ingress, name := sets.WebhookServer.Ingress, b.Name("applicationset-controller")
-		if ingress.Path != "" && ingress.Path != webhookPath {
-			b.Warn(webhookField+".ingress.path", "has no effect, because the webhook is always at %s", webhookPath)
-		}
-		ingress.Path = webhookPath
-		addIngress(b, endpoint{webhookField, name, cmp.Or(sets.WebhookServer.Host, b.ArgoCD.Name), name, "webhook"}, ingress, redirected(), "")
+	if b.Spec.ApplicationSet != nil {
+		webhookIngress(b, b.Spec.ApplicationSet.WebhookServer)
 	}
+}
+
+// serverBackend gives the port and the protocol with which a proxy reaches the server.
+// A server that has TLS answers plain text with a redirect, which through a proxy never ends.
+func serverBackend(b *build.Builder, plainProtocol string) (port, protocol string) {
+	if insecure(b) {
+		return "http", plainProtocol
+	}
+	return "https", plainProtocol + "S"
+}
+
+func webhookIngress(b *build.Builder, spec api.WebhookServer) {
+	if !exposes(b, webhookField+".ingress", spec.Ingress.Enabled, b.RunsApplicationSets()) {
+		return
+	}
+	if spec.Ingress.Path != "" && spec.Ingress.Path != webhookPath {
+		b.Warn(webhookField+".ingress.path", "has no effect, because the webhook is always at %s", webhookPath)
+	}
+	spec.Ingress.Path = webhookPath
+	name := b.Name("applicationset-controller")
+	e := endpoint{field: webhookField, name: name, host: cmp.Or(spec.Host, b.ArgoCD.Name), service: name, port: "webhook", protocol: "HTTP"}
+	addIngress(b, e, spec.Ingress, "")
+}
+
+// ingressAnnotations gives the user's annotations, or else the default ones. The backend's
+// protocol stays beside the user's, unless they set it or let TLS pass through.
+func ingressAnnotations(b *build.Builder, e endpoint, user map[string]string) map[string]string {
+	annotations := map[string]string{}
+	if user[sslPassthrough] != "true" {
+		annotations[backendProtocol] = e.protocol
+	}
+	if len(user) == 0 && strings.HasPrefix(e.protocol, "HTTP") {
+		annotations[forceSSLRedirect] = "true"
+	}
+	return b.WithAnnotations(annotations, e.field+".ingress.annotations", user)
 }
 
 // exposes reports whether a way in is asked for, and has something to lead to.
@@ -58,13 +95,10 @@ func exposes(b *build.Builder, field string, enabled, backend bool) bool {
 	return enabled && backend
 }
 
-// addIngress takes the default annotations and the Secret of the default certificate, if there is one.
-func addIngress(b *build.Builder, e endpoint, spec api.Ingress, annotations map[string]string, certificate string) {
+// addIngress takes the Secret of the default certificate, if there is one.
+func addIngress(b *build.Builder, e endpoint, spec api.Ingress, certificate string) {
 	if !build.ValidHost(e.host) {
 		b.Block(e.field+".host", "%q is not a host name that an Ingress can have", e.host)
-	}
-	if len(spec.Annotations) > 0 {
-		annotations = b.WithAnnotations(nil, e.field+".ingress.annotations", spec.Annotations)
 	}
 	if len(spec.TLS) == 0 && certificate != "" {
 		spec.TLS = []networkingv1.IngressTLS{{Hosts: []string{e.host}, SecretName: certificate}}
@@ -80,7 +114,7 @@ func addIngress(b *build.Builder, e endpoint, spec api.Ingress, annotations map[
 			Host: e.host, IngressRuleValue: networkingv1.IngressRuleValue{HTTP: &networkingv1.HTTPIngressRuleValue{Paths: []networkingv1.HTTPIngressPath{path}}},
 		}},
 	}}
-	manifest.Annotations = annotations
+	manifest.Annotations = ingressAnnotations(b, e, spec.Annotations)
 	b.Own(kinds.Ingress, manifest)
 }
 

@@ -18,7 +18,7 @@ import (
 func Routes(b *build.Builder) {
 	if spec := &b.Spec.Server; exposes(b, build.ServerField+".route", spec.Route.Enabled, build.OnByDefault(spec.Enabled)) && b.RequireAPI(kinds.Route, build.ServerField+".route") {
 		name := b.Name("server")
-		e, termination := endpoint{build.ServerField, name, spec.Host, name, "https"}, "reencrypt"
+		e, termination := endpoint{field: build.ServerField, name: name, host: spec.Host, service: name, port: "https"}, "reencrypt"
 		if insecure(b) {
 			e.port, termination = "http", "edge"
 		} else if network.UserSuppliedCertificate(b, name, build.ServerTLSSecret) { // the router could not verify it
@@ -51,7 +51,7 @@ func webhookRoute(b *build.Builder, spec *api.WebhookServer) {
 	if route.Path = ""; spec.Route.Path != "" {
 		b.Warn(webhookField+".route.path", "has no effect, because the webhook is always at %s", webhookPath)
 	}
-	addRoute(b, endpoint{webhookField, name, host, b.Name("applicationset-controller"), "webhook"}, route, &tls)
+	addRoute(b, endpoint{field: webhookField, name: name, host: host, service: b.Name("applicationset-controller"), port: "webhook"}, route, &tls)
 }
 
 func principalRoute(b *build.Builder, asked bool) {

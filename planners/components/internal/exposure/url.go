@@ -5,6 +5,7 @@ import (
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/pods"
 )
 
 // URL is where users reach the server. With a Route that has no host, the router decides.
@@ -35,5 +36,5 @@ func URL(b *build.Builder) (string, error) {
 
 // insecure reports whether the server speaks plain HTTP.
 func insecure(b *build.Builder) bool {
-	return b.Spec.Server.Insecure || b.Spec.CmdParams["server.insecure"] == "true"
+	return pods.ServerSwitch(b, "--insecure")
 }

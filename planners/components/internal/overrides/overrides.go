@@ -30,7 +30,7 @@ const maxCopied = 64 << 10
 
 func patchableKinds() []string {
 	return []string{
-		kinds.Deployment, kinds.StatefulSet, kinds.Service, kinds.Ingress, kinds.Route, kinds.HTTPRoute, kinds.GRPCRoute,
+		kinds.Deployment, kinds.StatefulSet, kinds.Service, kinds.Ingress, kinds.Route, kinds.HTTPRoute, kinds.GRPCRoute, kinds.BackendTLSPolicy,
 		kinds.HorizontalPodAutoscaler, kinds.PodDisruptionBudget,
 	}
 }

@@ -4,32 +4,15 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
 
-// ProxyEnv passes on the operator's proxy variables, as they are spelled there.
-func ProxyEnv(b *build.Builder) (env []corev1.EnvVar) {
-	if len(b.Settings.Env) == 0 {
-		return nil
-	}
-	for _, name := range build.ProxyVariables() {
-		if b.Settings.Env[name] == "" {
-			name = strings.ToLower(name)
-		}
-		if value := b.Settings.Env[name]; value != "" {
-			env = append(env, Variable(name, value))
-		}
-	}
-	return env
-}
-
 // Environment is a container's variables. Of two with one name, the later field wins.
 type Environment struct {
-	// Process is the one whose cmdParams are passed on.
+	// Process is the Argo CD process whose keys of the two ConfigMaps are passed on, if it is one.
 	Process  string
 	Defaults []corev1.EnvVar
 	// User is the value of field.env.
@@ -45,7 +28,7 @@ func Env(b *build.Builder, e Environment) []corev1.EnvVar {
 			b.Warn(e.Field+".env", "%s has no effect, because the operator sets it", fixed.Name)
 		}
 	}
-	env := slices.Concat(ProxyEnv(b), ParamsEnv(b, e.Process), e.Defaults, e.User, e.Fixed)
+	env := slices.Concat(ProxyEnv(b), ParamsEnv(b, e.Process), settingsEnv(b, e.Process), e.Defaults, e.User, e.Fixed)
 	slices.Reverse(env)
 	slices.SortStableFunc(env, func(a, b corev1.EnvVar) int { return cmp.Compare(a.Name, b.Name) })
 	return slices.CompactFunc(env, func(a, b corev1.EnvVar) bool { return a.Name == b.Name })

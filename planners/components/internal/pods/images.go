@@ -6,13 +6,14 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
 
-// The default images. Those with a digest are Argo CD v3.4.2, Dex v2.45.0, Redis 8.2.3, HAProxy 3.0.8 and the export tool 0.13.0.
+// The default images. Those with a digest are Dex v2.45.0, Redis 8.2.3, HAProxy 3.0.8 and the export tool 0.13.0.
 const (
-	defaultArgoImage      = "quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc"
+	defaultArgoImage      = "quay.io/argoproj/argocd:" + argocd.DefaultVersion
 	DefaultDexImage       = "ghcr.io/dexidp/dex@sha256:b8469881d3cb3a73001506f0d3aaefecb9c45d2311c1e0f405d8ac538316c59d"
 	DefaultRedisImage     = "public.ecr.aws/docker/library/redis@sha256:08ad0b1d280850169a790dba1393ff7a90aef951fc19632cf4d3ce4f78e679ba"
 	DefaultHAProxyImage   = "public.ecr.aws/docker/library/haproxy@sha256:e11f034e651603f10a365e5ad5a0321825e18eded9620e40c4f4d6ae58419bfe"
@@ -31,29 +32,61 @@ func Mirrored(b *build.Builder, image string) string {
 	return b.Settings.ImageRegistry + "/" + path
 }
 
-// Image takes the operator's variable only if the spec says nothing. Otherwise a missing half is the default's.
+// Image gives a container's image. The operator's variable counts only if the spec says
+// nothing. If the spec gives only the image or only the version, the rest is the default's.
 func Image(b *build.Builder, ref api.ImageRef, variable, fallback string) string {
-	if fallback = Mirrored(b, fallback); ref == (api.ImageRef{}) {
-		return cmp.Or(b.Settings.Env[variable], fallback)
+	warnOfTag(b, ref)
+	return resolveImage(b, ref, variable, fallback)
+}
+
+// ArgoImage gives Argo CD's own image. A component's own fields win over the instance's.
+func ArgoImage(b *build.Builder, own api.ImageRef) string {
+	warnOfTag(b, argoImageRef(b, own))
+	return argoImage(b, own)
+}
+
+func argoImage(b *build.Builder, own api.ImageRef) string {
+	return resolveImage(b, argoImageRef(b, own), build.ArgoImageVariable, defaultArgoImage)
+}
+
+func argoImageRef(b *build.Builder, own api.ImageRef) api.ImageRef {
+	ref := api.ImageRef{Image: cmp.Or(own.Image, b.Spec.Image), Version: cmp.Or(own.Version, b.Spec.Version)}
+	if ref.Image == "" && ref.Version != "" { // a version alone keeps the repository of the operator's variable
+		ref.Image, _ = SplitImage(b.Settings.Env[build.ArgoImageVariable])
 	}
-	if _, tag := SplitImage(ref.Image); tag != "" && !strings.Contains(ref.Version, ":") {
+	return ref
+}
+
+func warnOfTag(b *build.Builder, ref api.ImageRef) {
+	_, tag := SplitImage(ref.Image)
+	if tag != "" && !isDigest(ref.Version) {
 		b.Warn("", "the image %q has a tag or digest, which does not choose what runs: put that in the version field beside it", ref.Image)
+	}
+}
+
+func resolveImage(b *build.Builder, ref api.ImageRef, variable, fallback string) string {
+	fallback = Mirrored(b, fallback)
+	if ref == (api.ImageRef{}) {
+		return cmp.Or(b.Settings.Env[variable], fallback)
 	}
 	repository, version := SplitImage(fallback)
 	repository, version = cmp.Or(ref.Image, repository), cmp.Or(ref.Version, version)
-	if strings.Contains(version, ":") {
+	if !isDigest(version) { // a digest may follow a tag, but a second tag may not
+		repository, _ = SplitImage(repository)
+	}
+	return joinImage(repository, version)
+}
+
+// joinImage takes a tag, a digest, or both as tag@digest.
+func joinImage(repository, version string) string {
+	if isDigest(version) {
 		return repository + "@" + version
 	}
 	return repository + ":" + version
 }
 
-// ArgoImage is Argo CD's own. Here a version alone keeps the repository of the operator's variable.
-func ArgoImage(b *build.Builder, own api.ImageRef) string {
-	ref := api.ImageRef{Image: cmp.Or(own.Image, b.Spec.Image), Version: cmp.Or(own.Version, b.Spec.Version)}
-	if ref.Image == "" && ref.Version != "" {
-		ref.Image, _ = SplitImage(b.Settings.Env[build.ArgoImageVariable])
-	}
-	return Image(b, ref, build.ArgoImageVariable, defaultArgoImage)
+func isDigest(version string) bool {
+	return strings.Contains(version, ":") && !strings.Contains(version, "@")
 }
 
 // SplitImage gives the digest as the version, or else the tag.

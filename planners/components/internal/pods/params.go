@@ -1,11 +1,10 @@
 package pods
 
 import (
-	_ "embed"
-	"iter"
+	"fmt"
 	"maps"
 	"slices"
-	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -14,29 +13,19 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-//go:embed data/params.txt
-var paramsTable string
+// ReconciliationKey is the key of argocd-cm that spec.controller.appSync also sets.
+const ReconciliationKey = "timeout.reconciliation"
 
-// Readers gives each process that reads a key, with the variable that it reads it from.
-func Readers(key string) iter.Seq2[string, string] {
-	return func(yield func(process, variable string) bool) {
-		for line := range strings.Lines(paramsTable) {
-			if name, rest, _ := strings.Cut(line, " "); name == key && name != "#" {
-				if process, variable, _ := strings.Cut(strings.TrimSpace(rest), " "); !yield(process, variable) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// ParamsEnv wires in only the keys that are set, so that an instance without any keeps upstream's pods.
+// ParamsEnv passes a process those keys of argocd-cmd-params-cm that are set, and that its version reads.
+// Keys that are not set get no variable, so that an instance without any keeps upstream's pods.
 func ParamsEnv(b *build.Builder, process string) (env []corev1.EnvVar) {
+	if process == "" || len(b.Spec.CmdParams) == 0 {
+		return nil
+	}
+	variables := Process(b, process).Params
 	for _, key := range slices.Sorted(maps.Keys(b.Spec.CmdParams)) {
-		for reader, name := range Readers(key) {
-			if reader == process {
-				env = append(env, FromConfigMap(name, build.ParamsConfigMap, key, new(true)))
-			}
+		if name := variables[key]; name != "" {
+			env = append(env, FromConfigMap(name, build.ParamsConfigMap, key, new(true)))
 		}
 	}
 	return env
@@ -51,4 +40,38 @@ func ParamsTrigger(b *build.Builder, process string, builtIn map[string]string) 
 		values[key] = b.Spec.CmdParams[key]
 	}
 	return build.NewTrigger("cmd-params", build.Digest(values), b.Ref(kinds.ConfigMap, build.ParamsConfigMap))
+}
+
+// settingsEnv passes a process the few keys of argocd-cm that it reads only from variables.
+func settingsEnv(b *build.Builder, process string) (env []corev1.EnvVar) {
+	if process == "" {
+		return nil
+	}
+	for key, name := range Process(b, process).Settings {
+		_, set := b.Spec.ExtraConfig[key]
+		if period, ok := AppSync(b); ok && key == ReconciliationKey {
+			env = append(env, Variable(name, period))
+		} else if set {
+			env = append(env, FromConfigMap(name, build.ArgoConfigMap, key, new(true)))
+		}
+	}
+	return env
+}
+
+// settingsTrigger restarts a process for the keys that settingsEnv takes from argocd-cm.
+func settingsTrigger(b *build.Builder, process string) record.Trigger {
+	values := map[string]string{}
+	for _, v := range settingsEnv(b, process) {
+		if v.ValueFrom != nil {
+			key := v.ValueFrom.ConfigMapKeyRef.Key
+			values[key] = b.Spec.ExtraConfig[key]
+		}
+	}
+	return build.NewTrigger("settings", build.Digest(values), b.Ref(kinds.ConfigMap, build.ArgoConfigMap))
+}
+
+// AppSync gives spec.controller.appSync in whole seconds, if it is set and valid.
+func AppSync(b *build.Builder) (string, bool) {
+	period, err := time.ParseDuration(b.Spec.Controller.AppSync)
+	return fmt.Sprintf("%ds", period/time.Second), err == nil && period >= 0
 }

@@ -23,6 +23,8 @@ import (
 // Workload is a Deployment or StatefulSet, before the fields that all components have are applied.
 type Workload struct {
 	Meta metav1.ObjectMeta
+	// Process is the Argo CD process in the first container, if there is one.
+	Process string
 	// Selector is the name label by default.
 	Selector map[string]string
 	// Common is the value of field, such as spec.server.
@@ -38,7 +40,7 @@ type Workload struct {
 }
 
 func Deployment(b *build.Builder, w Workload) *appsv1.Deployment {
-	selector, template := podTemplate(b, w)
+	selector, template := podTemplate(b, &w)
 	manifest := &appsv1.Deployment{
 		ObjectMeta: w.Meta,
 		Spec:       appsv1.DeploymentSpec{Replicas: scale(b, w), Selector: selector, Template: template},
@@ -48,7 +50,7 @@ func Deployment(b *build.Builder, w Workload) *appsv1.Deployment {
 }
 
 func StatefulSet(b *build.Builder, w Workload, service string) *appsv1.StatefulSet {
-	selector, template := podTemplate(b, w)
+	selector, template := podTemplate(b, &w)
 	manifest := &appsv1.StatefulSet{
 		ObjectMeta: w.Meta,
 		Spec:       appsv1.StatefulSetSpec{Replicas: scale(b, w), Selector: selector, Template: template, ServiceName: service},
@@ -64,7 +66,10 @@ func addWorkload(b *build.Builder, kind string, manifest metav1.Object, w Worklo
 	budget(b, w, selector)
 }
 
-func podTemplate(b *build.Builder, w Workload) (*metav1.LabelSelector, corev1.PodTemplateSpec) {
+func podTemplate(b *build.Builder, w *Workload) (*metav1.LabelSelector, corev1.PodTemplateSpec) {
+	if w.Process != "" {
+		wireProcess(b, w)
+	}
 	if w.Selector == nil {
 		w.Selector = build.ByName(w.Meta.Name)
 	}

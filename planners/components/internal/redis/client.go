@@ -2,7 +2,6 @@ package redis
 
 import (
 	"cmp"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -14,22 +13,11 @@ import (
 )
 
 const (
+	credentialsFolderVariable = "REDIS_CREDS_DIR_PATH" //nolint:gosec // a name
+
 	authVolumeName = "redis-initial-pass"
 	authPath       = "/app/config/redis-auth/"
 )
-
-// serviceName is the instance's own Redis, or the proxy in front of it.
-func serviceName(b *build.Builder) string {
-	if b.Spec.HA.Enabled {
-		return b.Name("redis-ha-haproxy")
-	}
-	return b.Name("redis")
-}
-
-// AddressForAgents is the default address for the principal and the agent.
-func AddressForAgents(b *build.Builder) string {
-	return cmp.Or(b.Spec.Redis.Remote, serviceName(b)+":"+strconv.Itoa(build.RedisPort))
-}
 
 // AddFlags adds the flags of a client that has the CA's volume mounted at folder.
 func AddFlags(c *pods.Command, folder string) {
@@ -40,20 +28,37 @@ func AddFlags(c *pods.Command, folder string) {
 	if build.OnByDefault(spec.Enabled) {
 		c.Param("--redis", cmp.Or(spec.Remote, c.Address(service, build.RedisPort)), "redis.server", build.IfSet(build.RedisField+".remote", spec.Remote))
 	}
-	if !network.RedisCertificate(c.Builder).Used && remoteCA(c.Builder) == nil {
+	if !usesTLS(c.Builder) {
 		return
 	}
-	if c.Flag("--redis-use-tls", ""); spec.DisableTLSVerification {
+	c.Flag("--redis-use-tls", "")
+	if spec.DisableTLSVerification {
 		c.Flag("--redis-insecure-skip-tls-verify", "")
 	} else {
 		c.Flag("--redis-ca-certificate", folder+"/"+corev1.TLSCertKey)
 	}
 }
 
-func Env() []corev1.EnvVar {
-	return []corev1.EnvVar{pods.Variable("REDIS_CREDS_DIR_PATH", authPath)}
+func usesTLS(b *build.Builder) bool { return network.RedisCertificate(b).Used || remoteCA(b) != nil }
+
+// Env tells an Argo CD process how to log in to Redis.
+func Env(b *build.Builder, process string) []corev1.EnvVar {
+	env := []corev1.EnvVar{credentialsFolder()}
+	if pods.VersionOf(b, process).Known() && pods.Release(b, process).Reads(credentialsFolderVariable) {
+		return env
+	}
+	// Older versions read no files. An unknown version may be one of them.
+	if len(remoteCredentials(b)) == 0 {
+		return append(env, pods.FromSecret("REDIS_PASSWORD", b.RedisPasswordSecret(), build.AdminPasswordKey))
+	}
+	return append(env,
+		pods.FromSecret("REDIS_PASSWORD", credentialsSecret(b), "auth"),
+		pods.FromSecret("REDIS_USERNAME", credentialsSecret(b), "auth_username"))
 }
 
+func credentialsFolder() corev1.EnvVar { return pods.Variable(credentialsFolderVariable, authPath) }
+
+// AuthMount is where clients and servers find the password.
 func AuthMount() corev1.VolumeMount { return pods.Mount(authVolumeName, authPath) }
 
 func AuthVolume(b *build.Builder) corev1.Volume {

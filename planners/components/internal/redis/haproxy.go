@@ -30,9 +30,10 @@ func haProxy(b *build.Builder, configured record.Trigger) {
 		})},
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name: "haproxy", Image: image, Env: pods.ProxyEnv(b),
-			Ports:         []corev1.ContainerPort{pods.Port("redis", build.RedisPort)},
-			LivenessProbe: pods.HTTPProbe("/healthz", 8888, 5, 3),
-			VolumeMounts:  serverMounts(pods.Mount("data", "/usr/local/etc/haproxy"), pods.Mount("shared-socket", "/run/haproxy")),
+			Ports:          []corev1.ContainerPort{pods.Port("redis", build.RedisPort)},
+			LivenessProbe:  pods.HTTPProbe("/healthz", 8888, 5, 3),
+			ReadinessProbe: pods.HTTPProbe("/readyz", 8888, 5, 3),
+			VolumeMounts:   serverMounts(pods.Mount("data", "/usr/local/etc/haproxy"), pods.Mount("shared-socket", "/run/haproxy")),
 		})},
 		Volumes: serverVolumes(b, pods.ConfigMapVolume("config-volume", haConfigMap), pods.EmptyDir("shared-socket"), pods.EmptyDir("data")),
 	}

@@ -35,10 +35,8 @@ func Render(b *build.Builder) {
 		if b.Spec.HA.Enabled {
 			b.Warn(build.HAField+".enabled", "has no effect, because the instance runs no Redis of its own")
 		}
-	case b.Spec.HA.Enabled:
-		highlyAvailable(b)
 	default:
-		single(b)
+		renderForms(b)
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-var placeholder = regexp.MustCompile(`\{\{(each )?(\w+)(?: (\w+)=(\w+))?\}\}`)
+var placeholder = regexp.MustCompile(`\{\{(each )?(\w+)(?: (\w+)=(\w+))?\}\}|\{\{.*`)
 
 // template fills in placeholders:
 //
@@ -25,6 +25,9 @@ type template struct {
 func (t template) fill(text string) string {
 	return placeholder.ReplaceAllStringFunc(text, func(match string) string {
 		words := placeholder.FindStringSubmatch(match)
+		if words[2] == "" {
+			panic("the template has a placeholder that cannot be read: " + match)
+		}
 		each, name := words[1] != "", words[2]
 		if value, ok := t.values[name]; ok {
 			return value
@@ -40,10 +43,15 @@ func (t template) fill(text string) string {
 	})
 }
 
-// part is empty if it exists only for TLS, and that is off.
+// part fills in one file of the folder parts. A part that exists only for TLS is empty while that is off.
+// An unknown name is a mistake in the embedded files, so it panics.
 func (t template) part(name, key, value string) string {
-	text, _ := files.ReadFile("parts/" + name)
-	if secure, err := files.ReadFile("parts/" + name + ".tls"); err == nil && t.tls {
+	text, plainErr := files.ReadFile("parts/" + name)
+	secure, secureErr := files.ReadFile("parts/" + name + ".tls")
+	if plainErr != nil && secureErr != nil {
+		panic("the template names " + name + ", which is neither a value nor a part")
+	}
+	if t.tls && secureErr == nil {
 		text = secure
 	}
 	t.values = maps.Clone(t.values)

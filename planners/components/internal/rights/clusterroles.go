@@ -31,12 +31,12 @@ func ClusterRoles(b *build.Builder) {
 	default:
 		GrantClusterWide(b, ControllerIdentity(b), ControllerRules())
 	}
-	GrantClusterWide(b, ServerIdentity(b), []rbacv1.PolicyRule{
+	GrantClusterWide(b, ServerIdentity(b), append([]rbacv1.PolicyRule{
 		Rule("*", "*", "get delete patch"),
 		Rule("argoproj.io", "applications applicationsets", "list watch"),
 		Rule("", "events", "list"),
 		Rule("batch", "jobs cronjobs cronjobs/finalizers", "create update"),
-	})
+	}, serverFinalizerRules(b)...))
 }
 
 // aggregate lets the controller read everything, and write what admins add.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/pods"
 )
 
 func ControllerIdentity(b *build.Builder) Identity {
@@ -43,6 +44,14 @@ func ServerIdentity(b *build.Builder) Identity {
 	return id
 }
 
+// serverFinalizerRules let the server make objects whose owner must not be deleted before them, in the versions that do.
+func serverFinalizerRules(b *build.Builder) []rbacv1.PolicyRule {
+	if !pods.Process(b, argocd.Server).Needs("update", "*/finalizers") {
+		return nil
+	}
+	return []rbacv1.PolicyRule{Rule("*", "*/finalizers", "update")}
+}
+
 func ServerRules(b *build.Builder) []rbacv1.PolicyRule {
 	rules := []rbacv1.PolicyRule{
 		Rule("*", "*", "get patch delete"),
@@ -51,6 +60,7 @@ func ServerRules(b *build.Builder) []rbacv1.PolicyRule {
 		Rule("", "events", "create list"),
 		Rule("batch", "jobs cronjobs cronjobs/finalizers", "create update"),
 	}
+	rules = append(rules, serverFinalizerRules(b)...)
 	if b.Spec.WebTerminalEnabled {
 		rules = append(rules, Rule("", "pods/exec", "create"))
 	}
