@@ -56,7 +56,7 @@ rules:
     resources: [cronjobs, jobs]
     verbs: [get, list, watch, create, update, patch, delete]
   - apiGroups: [gateway.networking.k8s.io]
-    resources: [grpcroutes, httproutes]
+    resources: [backendtlspolicies, grpcroutes, httproutes]
     verbs: [get, list, watch, create, update, patch, delete]
   - apiGroups: [monitoring.coreos.com]
     resources: [prometheusrules, servicemonitors]

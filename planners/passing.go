@@ -67,7 +67,7 @@ func (p *planner) passingPart(w Wanted, held map[record.Ref]bool) *record.Desire
 		if held[w.Ref] {
 			part = unchanged(w.Ref)
 		}
-		part.Triggers = triggersDuringHold(w, live, held)
+		part.Triggers = p.triggersDuringHold(w, live, held)
 	case kind.Name == kinds.Secret:
 		part.Remove, part.Keep = nil, slices.Concat(part.Keep, otherKeys(live, w))
 	case len(part.Recipes) > 0:
@@ -101,8 +101,17 @@ func otherKeys(live kinds.Object, w Wanted) []string {
 }
 
 // triggersDuringHold keeps a workload from being replaced while it is held, and from restarting for a ConfigMap that is held.
-func triggersDuringHold(w Wanted, live kinds.Object, held map[record.Ref]bool) []record.Trigger {
-	heldConfigMap := func(ref record.Ref) bool { return ref.Kind == kinds.ConfigMap && held[ref] }
+func (p *planner) triggersDuringHold(w Wanted, live kinds.Object, held map[record.Ref]bool) []record.Trigger {
+	heldConfigMap := func(ref record.Ref) bool {
+		if ref.Kind != kinds.ConfigMap {
+			return false
+		}
+		// A ConfigMap that argolog fills changes only with the spec or the build. If a held workload's hash
+		// of one differs, this build reads other keys of it than the last one did, so that restart waits too.
+		filled := p.find(ref)
+		filledFromSpec := filled != nil && filled.Desired.Mode == record.Own
+		return held[ref] || (held[w.Ref] && filledFromSpec)
+	}
 	triggers := slices.Clone(w.Desired.Triggers)
 	for i := range triggers {
 		trigger := &triggers[i]

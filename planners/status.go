@@ -43,6 +43,7 @@ func (p *planner) status() api.ArgoCDStatus {
 	if p.staysOnOldRevision(hold) {
 		// The pods still follow the earlier revision, and a change of the spec is still to be applied.
 		status.ObservedGeneration, status.Revision = cmp.Or(stored.ObservedGeneration, status.ObservedGeneration), stored.Revision
+		status.Version = p.runningVersion(status.Version)
 	}
 	status.Conditions = p.conditions(failures, hold)
 

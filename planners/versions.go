@@ -9,7 +9,9 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -117,4 +119,24 @@ func (p *planner) describeWaitingImages() string {
 	}
 	return "the change of the Argo CD image " + strings.Join(changes, " and ") +
 		" waits for an upgrade wave; to release it now, set the annotation " + kinds.ReleaseAnnotation + "=true"
+}
+
+// runningVersion gives the version of Argo CD in a held instance, whose pods may not have the wanted image yet.
+func (p *planner) runningVersion(wanted string) string {
+	for _, component := range []string{components.Controller, components.Server, components.Repo} {
+		ref := p.workloadOf(component)
+		live, desired := p.Object(ref), p.find(ref)
+		if live == nil || desired == nil {
+			continue
+		}
+		changes := changedImages(live.Body, desired.Desired.Body)
+		if len(changes) == 0 {
+			return wanted
+		}
+		if version, _ := argocd.VersionOfImage(changes[0].running); argocd.Supported(version) {
+			return version.String()
+		}
+		return p.stored().Version
+	}
+	return wanted
 }

@@ -61,3 +61,29 @@ func TestVersionChangesWaitForAWave(t *testing.T) {
 		w.expect(w.apply(`{version: v3.4.1}`), upgrade...)
 	})
 }
+
+func TestTheStatusHasTheVersionThatRuns(t *testing.T) {
+	w := installed(t, `{version: v3.4.1}`).restarted(record.Settings{Build: "one", HoldVersions: true})
+	w.apply(`{version: v3.5.1}`)
+	w.expectText(w.status().Version, "v3.4.1")
+	w.apply(`{version: v3.5.1}`, `argolog/release: "true"`)
+	w.expectText(w.status().Version, "v3.5.1")
+}
+
+func TestABuildThatReadsMoreParametersRestartsNothingBeforeItsWave(t *testing.T) {
+	// The earlier build did not know the parameter: its server has neither the variable nor the key in its hash.
+	w := installed(t, `{version: v3.5.1}`)
+	deployment := *w.State().Object(ref(kinds.Deployment, "argocd-server"))
+	w.apply(`{version: v3.5.1, cmdParams: {server.webhook.refresh.workers: "4"}}`)
+	w = w.restarted(record.Settings{Build: "two"}, func(event *record.Event) {
+		if event.Ref == ref(kinds.Deployment, "argocd-server") {
+			event.Object = &deployment
+		}
+	})
+	for _, change := range w.converge() {
+		if change.Restarts {
+			t.Errorf("%s restarts before its wave", change.Ref)
+		}
+	}
+	w.expectText(w.condition("Held"), "True Upgrade", "argocd-server")
+}

@@ -24,6 +24,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Held")].status
       name: Held
       type: string
+    - jsonPath: .status.version
+      name: Version
+      type: string
     - jsonPath: .status.host
       name: Host
       type: string
@@ -3906,6 +3909,11 @@ spec:
                         type: array
                     type: object
                 type: object
+              argoCDVersion:
+                description: |-
+                  The version of Argo CD in the image, such as v3.4.7, where its tag does not
+                  tell. It decides the pods' variables, mounts and rights, and not the image.
+                type: string
               banner:
                 description: A message on every page of the UI.
                 properties:
@@ -10361,6 +10369,7 @@ spec:
                           - Route
                           - HTTPRoute
                           - GRPCRoute
+                          - BackendTLSPolicy
                           - HorizontalPodAutoscaler
                           - PodDisruptionBudget
                           type: string
@@ -20088,6 +20097,11 @@ spec:
               sso:
                 description: Dex's state.
                 type: string
+              version:
+                description: |-
+                  The version of Argo CD that the pods run or are rolling to. It is empty
+                  if neither the image nor spec.argoCDVersion tells.
+                type: string
             type: object
         type: object
     served: true
@@ -20103,6 +20117,9 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Held")].status
       name: Held
+      type: string
+    - jsonPath: .status.version
+      name: Version
       type: string
     - jsonPath: .status.host
       name: Host

@@ -11,7 +11,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	harness.Main(m, gatewayCRD("httproutes"), gatewayCRD("grpcroutes"),
+	harness.Main(m, gatewayCRD("httproutes"), gatewayCRD("grpcroutes"), gatewayCRD("backendtlspolicies"),
 		harness.SchemalessCRD("monitoring.coreos.com", "ServiceMonitor"), harness.SchemalessCRD("monitoring.coreos.com", "PrometheusRule"))
 }
 

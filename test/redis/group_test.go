@@ -30,6 +30,7 @@ type group struct {
 	client  host
 	cli     []string
 	members []*pod
+	proxy   *pod
 }
 
 // startGroup starts the members one after another, as their StatefulSet does, and then a proxy.
@@ -54,7 +55,7 @@ func startGroup(t *testing.T, spec string, tls bool) *group {
 	for n := range int(*servers.Spec.Replicas) {
 		g.members = append(g.members, add(fmt.Sprint(servers.Name, "-", n), servers.Spec.Template.Spec, fmt.Sprint("10.9.3.", n+1), serviceAddress(n)))
 	}
-	add(proxies.Name, proxies.Spec.Template.Spec, proxyAddress)
+	g.proxy = add(proxies.Name, proxies.Spec.Template.Spec, proxyAddress)
 	return g
 }
 

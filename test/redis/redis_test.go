@@ -4,6 +4,7 @@ package redis
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -42,6 +43,21 @@ func TestWritesOutliveTheMaster(t *testing.T) {
 			g.expect(serviceAddress(c.members-1), "-p 26379 sentinel ckquorum argocd", fmt.Sprintf("OK %d usable", c.members))
 		})
 	}
+
+	t.Run("a proxy with no master is alive but not ready", func(t *testing.T) {
+		t.Parallel()
+		g := startGroup(t, "{ha: {enabled: true}}", false)
+		for _, member := range g.members {
+			member.kill()
+		}
+		haproxy := &g.proxy.Spec.Containers[0]
+		eventually(t, func() error {
+			if g.proxy.probe(haproxy, haproxy.ReadinessProbe) == nil {
+				return errors.New("the proxy is still ready")
+			}
+			return g.proxy.probe(haproxy, haproxy.LivenessProbe)
+		})
+	})
 
 	t.Run("a master that is back at once does not empty the replicas", func(t *testing.T) {
 		t.Parallel()

@@ -37,3 +37,16 @@ func TestNamesStayText(t *testing.T) {
 		t.Errorf("the shell read %q, %v", out, err)
 	}
 }
+
+func TestAnUnknownPlaceholderFails(t *testing.T) {
+	for _, text := range []string{"{{quorun}}", "{{each backend}}", "{{ quorum }}", "{{listen port}}"} {
+		func() {
+			defer func() {
+				if recover() == nil {
+					t.Errorf("%s was filled in", text)
+				}
+			}()
+			template{members: 3, values: map[string]string{"quorum": "2"}}.fill(text)
+		}()
+	}
+}

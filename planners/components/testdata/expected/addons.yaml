@@ -1,4 +1,4 @@
-# status: {"repoTLSChecksum":"repo-checksum"}
+# status: {"version":"v3.4.7","repoTLSChecksum":"repo-checksum"}
 # component applicationset: needs ["config"], reports "demo-applicationset-controller"
 ---
 # rules: {"mode":"own"}
@@ -212,7 +212,7 @@ spec:
   policyTypes:
   - Ingress
 ---
-# rules: {"mode":"own","triggers":[{"name":"cmd-params","hash":"400bdb477e8f415026ffce23fb46ccc3","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"scm-certificate","hash":"554203f82a2901acfaa007bb0127dbcb","sources":[{"kind":"ConfigMap","namespace":"cd","name":"scm"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"cmd-params","hash":"400bdb477e8f415026ffce23fb46ccc3","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"scm-certificate","hash":"554203f82a2901acfaa007bb0127dbcb","sources":[{"kind":"ConfigMap","namespace":"cd","name":"scm"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -247,6 +247,7 @@ spec:
         - argocd-applicationset-controller
         - --argocd-repo-server
         - demo-repo-server.cd.svc.cluster.local.:8081
+        - --repo-server-strict-tls
         - --loglevel
         - info
         - --logformat
@@ -266,7 +267,7 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.namespace
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: argocd-applicationset-controller
         ports:
@@ -297,6 +298,8 @@ spec:
           name: tmp
         - mountPath: /app/tls/scm/
           name: appset-gitlab-scm-tls-cert
+        - mountPath: /app/config/reposerver/tls
+          name: argocd-repo-server-tls
       nodeSelector:
         kubernetes.io/os: linux
       serviceAccountName: demo-applicationset-controller
@@ -317,6 +320,17 @@ spec:
       - configMap:
           name: scm
         name: appset-gitlab-scm-tls-cert
+      - name: argocd-repo-server-tls
+        secret:
+          items:
+          - key: ca.crt
+            path: ca.crt
+          - key: tls.crt
+            path: tls.crt
+          - key: tls.key
+            path: tls.key
+          optional: true
+          secretName: argocd-repo-server-tls
 status: {}
 # component certificates: needs [], reports ""
 ---
@@ -540,7 +554,7 @@ spec:
         - info
         - --logformat
         - text
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         livenessProbe:
           httpGet:
@@ -615,6 +629,42 @@ data:
   help.chatUrl: ""
   kustomize.buildOptions: ""
   oidc.config: ""
+  resource.customizations.ignoreResourceUpdates.ConfigMap: |
+    jqPathExpressions:
+    - .metadata.annotations."cluster-autoscaler.kubernetes.io/last-updated"
+    - .metadata.annotations."control-plane.alpha.kubernetes.io/leader"
+  resource.customizations.ignoreResourceUpdates.Endpoints: |
+    jsonPointers:
+    - /metadata
+    - /subsets
+  resource.customizations.ignoreResourceUpdates.all: |
+    jsonPointers:
+    - /status
+  resource.customizations.ignoreResourceUpdates.apps_ReplicaSet: |
+    jqPathExpressions:
+    - .metadata.annotations."deployment.kubernetes.io/desired-replicas"
+    - .metadata.annotations."deployment.kubernetes.io/max-replicas"
+    - .metadata.annotations."rollout.argoproj.io/desired-replicas"
+  resource.customizations.ignoreResourceUpdates.argoproj.io_Application: |
+    jqPathExpressions:
+    - .metadata.annotations."notified.notifications.argoproj.io"
+    - .metadata.annotations."argocd.argoproj.io/refresh"
+    - .metadata.annotations."argocd.argoproj.io/hydrate"
+    - .operation
+  resource.customizations.ignoreResourceUpdates.argoproj.io_Rollout: |
+    jqPathExpressions:
+    - .metadata.annotations."notified.notifications.argoproj.io"
+  resource.customizations.ignoreResourceUpdates.autoscaling_HorizontalPodAutoscaler: |
+    jqPathExpressions:
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/behavior"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/conditions"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/metrics"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/current-metrics"
+  resource.customizations.ignoreResourceUpdates.discovery.k8s.io_EndpointSlice: |
+    jsonPointers:
+    - /metadata
+    - /endpoints
+    - /ports
   resource.exclusions: |
     - apiGroups:
       - ""
@@ -622,10 +672,6 @@ data:
       kinds:
       - Endpoints
       - EndpointSlice
-    - apiGroups:
-      - apiregistration.k8s.io
-      kinds:
-      - APIService
     - apiGroups:
       - coordination.k8s.io
       kinds:
@@ -969,7 +1015,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","hash":"repo-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"ee8d079697d9504b7a2ee4d1f64eafef","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","hash":"repo-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"ee8d079697d9504b7a2ee4d1f64eafef","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"settings","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -1051,7 +1097,7 @@ spec:
           value: /home/argocd
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: argocd-application-controller
         ports:
@@ -1366,7 +1412,7 @@ spec:
   policyTypes:
   - Ingress
 ---
-# rules: {"mode":"own"}
+# rules: {"mode":"own","triggers":[{"name":"updater-config","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-image-updater-config"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -1401,6 +1447,157 @@ spec:
         - run
         command:
         - /manager
+        env:
+        - name: ALIYUN_ACR_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.aliyun-acr-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: ARGOCD_NAMESPACE
+          valueFrom:
+            configMapKeyRef:
+              key: argocd.namespace
+              name: argocd-image-updater-config
+              optional: true
+        - name: CLOUDEVENTS_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.cloudevents-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: DISABLE_TLS
+          valueFrom:
+            configMapKeyRef:
+              key: disable-tls
+              name: argocd-image-updater-config
+              optional: true
+        - name: DOCKER_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.docker-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: ENABLE_WEBHOOK
+          valueFrom:
+            configMapKeyRef:
+              key: webhook.enable
+              name: argocd-image-updater-config
+              optional: true
+        - name: GHCR_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.ghcr-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: GIT_COMMIT_EMAIL
+          valueFrom:
+            configMapKeyRef:
+              key: git.email
+              name: argocd-image-updater-config
+              optional: true
+        - name: GIT_COMMIT_SIGNING_KEY
+          valueFrom:
+            configMapKeyRef:
+              key: git.commit-signing-key
+              name: argocd-image-updater-config
+              optional: true
+        - name: GIT_COMMIT_SIGNING_METHOD
+          valueFrom:
+            configMapKeyRef:
+              key: git.commit-signing-method
+              name: argocd-image-updater-config
+              optional: true
+        - name: GIT_COMMIT_SIGN_OFF
+          valueFrom:
+            configMapKeyRef:
+              key: git.commit-sign-off
+              name: argocd-image-updater-config
+              optional: true
+        - name: GIT_COMMIT_USER
+          valueFrom:
+            configMapKeyRef:
+              key: git.user
+              name: argocd-image-updater-config
+              optional: true
+        - name: HARBOR_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.harbor-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: IMAGE_UPDATER_INTERVAL
+          valueFrom:
+            configMapKeyRef:
+              key: interval
+              name: argocd-image-updater-config
+              optional: true
+        - name: IMAGE_UPDATER_KUBE_EVENTS
+          valueFrom:
+            configMapKeyRef:
+              key: kube.events
+              name: argocd-image-updater-config
+              optional: true
+        - name: IMAGE_UPDATER_LOGFORMAT
+          valueFrom:
+            configMapKeyRef:
+              key: log.format
+              name: argocd-image-updater-config
+              optional: true
+        - name: IMAGE_UPDATER_LOGLEVEL
+          valueFrom:
+            configMapKeyRef:
+              key: log.level
+              name: argocd-image-updater-config
+              optional: true
+        - name: MAX_CONCURRENT_APPS
+          valueFrom:
+            configMapKeyRef:
+              key: max_concurrent_apps
+              name: argocd-image-updater-config
+              optional: true
+        - name: MAX_CONCURRENT_RECONCILES
+          valueFrom:
+            configMapKeyRef:
+              key: max_concurrent_reconciles
+              name: argocd-image-updater-config
+              optional: true
+        - name: QUAY_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.quay-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: TLS_CIPHERS
+          valueFrom:
+            configMapKeyRef:
+              key: tls.ciphers
+              name: argocd-image-updater-config
+              optional: true
+        - name: TLS_MAX_VERSION
+          valueFrom:
+            configMapKeyRef:
+              key: tls.max-version
+              name: argocd-image-updater-config
+              optional: true
+        - name: TLS_MIN_VERSION
+          valueFrom:
+            configMapKeyRef:
+              key: tls.min-version
+              name: argocd-image-updater-config
+              optional: true
+        - name: WEBHOOK_PORT
+          valueFrom:
+            configMapKeyRef:
+              key: webhook.port
+              name: argocd-image-updater-config
+              optional: true
+        - name: WEBHOOK_RATELIMIT_ALLOWED
+          valueFrom:
+            configMapKeyRef:
+              key: webhook.ratelimit-allowed
+              name: argocd-image-updater-config
+              optional: true
         image: quay.io/argoprojlabs/argocd-image-updater:v1.2.1
         imagePullPolicy: IfNotPresent
         livenessProbe:
@@ -1998,7 +2195,7 @@ spec:
   policyTypes:
   - Ingress
 ---
-# rules: {"mode":"own","triggers":[{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"repo-tls","hash":"repo-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -2037,7 +2234,8 @@ spec:
         - text
         - --argocd-repo-server
         - demo-repo-server.cd.svc.cluster.local.:8081
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        - --argocd-repo-server-strict-tls
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         livenessProbe:
           periodSeconds: 10
@@ -2517,7 +2715,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","hash":"repo-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"ca-trust"}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","hash":"repo-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"ca-trust"},{"name":"settings","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -2560,7 +2758,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         livenessProbe:
           initialDelaySeconds: 5
@@ -2613,7 +2811,7 @@ spec:
         - -n
         - /usr/local/bin/argocd-cmp-server
         - /var/run/argocd/argocd-cmp-server
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -2960,7 +3158,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         livenessProbe:
           httpGet:

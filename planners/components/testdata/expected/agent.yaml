@@ -1,4 +1,4 @@
-# status: {"redisTLSChecksum":"redis-checksum"}
+# status: {"version":"v3.4.7","redisTLSChecksum":"redis-checksum"}
 # component agent: needs ["config"], reports "demo-agent-agent"
 ---
 # rules: {"mode":"own"}
@@ -154,7 +154,7 @@ spec:
   ports:
   - name: healthz
     port: 8002
-    targetPort: 8002
+    targetPort: 8001
   selector:
     app.kubernetes.io/component: agent
     app.kubernetes.io/managed-by: demo
@@ -163,7 +163,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own"}
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","hash":"redis-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -212,6 +212,8 @@ spec:
           value: "443"
         - name: ARGOCD_AGENT_LOG_FORMAT
           value: json
+        - name: ARGOCD_PRINCIPAL_LOG_FORMAT
+          value: json
         - name: ARGOCD_AGENT_TLS_SECRET_NAME
           value: argocd-agent-client-tls
         - name: ARGOCD_AGENT_TLS_INSECURE
@@ -240,13 +242,17 @@ spec:
         - name: ARGOCD_AGENT_LABEL_SELECTOR
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
+        - name: ARGOCD_AGENT_REDIS_TLS_ENABLED
+          value: "true"
+        - name: ARGOCD_AGENT_REDIS_TLS_CA_PATH
+          value: /app/config/redis/tls/tls.crt
         image: quay.io/argoprojlabs/argocd-agent:v0.8.1
         imagePullPolicy: Always
         name: demo-agent-agent
         ports:
         - containerPort: 8181
           name: metrics
-        - containerPort: 8002
+        - containerPort: 8001
           name: healthz
         resources: {}
         securityContext:
@@ -263,6 +269,8 @@ spec:
           name: userpass-passwd
         - mountPath: /app/config/redis-auth/
           name: redis-initial-pass
+        - mountPath: /app/config/redis/tls
+          name: argocd-operator-redis-tls
       serviceAccountName: demo-agent-agent
       volumes:
       - name: userpass-passwd
@@ -280,6 +288,10 @@ spec:
           - key: auth_username
             path: auth_username
           secretName: demo-redis-initial-password
+      - name: argocd-operator-redis-tls
+        secret:
+          optional: true
+          secretName: argocd-operator-redis-tls
 status: {}
 # component certificates: needs [], reports ""
 ---
@@ -380,6 +392,42 @@ data:
   help.chatUrl: ""
   kustomize.buildOptions: ""
   oidc.config: ""
+  resource.customizations.ignoreResourceUpdates.ConfigMap: |
+    jqPathExpressions:
+    - .metadata.annotations."cluster-autoscaler.kubernetes.io/last-updated"
+    - .metadata.annotations."control-plane.alpha.kubernetes.io/leader"
+  resource.customizations.ignoreResourceUpdates.Endpoints: |
+    jsonPointers:
+    - /metadata
+    - /subsets
+  resource.customizations.ignoreResourceUpdates.all: |
+    jsonPointers:
+    - /status
+  resource.customizations.ignoreResourceUpdates.apps_ReplicaSet: |
+    jqPathExpressions:
+    - .metadata.annotations."deployment.kubernetes.io/desired-replicas"
+    - .metadata.annotations."deployment.kubernetes.io/max-replicas"
+    - .metadata.annotations."rollout.argoproj.io/desired-replicas"
+  resource.customizations.ignoreResourceUpdates.argoproj.io_Application: |
+    jqPathExpressions:
+    - .metadata.annotations."notified.notifications.argoproj.io"
+    - .metadata.annotations."argocd.argoproj.io/refresh"
+    - .metadata.annotations."argocd.argoproj.io/hydrate"
+    - .operation
+  resource.customizations.ignoreResourceUpdates.argoproj.io_Rollout: |
+    jqPathExpressions:
+    - .metadata.annotations."notified.notifications.argoproj.io"
+  resource.customizations.ignoreResourceUpdates.autoscaling_HorizontalPodAutoscaler: |
+    jqPathExpressions:
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/behavior"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/conditions"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/metrics"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/current-metrics"
+  resource.customizations.ignoreResourceUpdates.discovery.k8s.io_EndpointSlice: |
+    jsonPointers:
+    - /metadata
+    - /endpoints
+    - /ports
   resource.exclusions: |
     - apiGroups:
       - ""
@@ -387,10 +435,6 @@ data:
       kinds:
       - Endpoints
       - EndpointSlice
-    - apiGroups:
-      - apiregistration.k8s.io
-      kinds:
-      - APIService
     - apiGroups:
       - coordination.k8s.io
       kinds:
@@ -734,7 +778,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","hash":"redis-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"ee8d079697d9504b7a2ee4d1f64eafef","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","hash":"redis-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"ee8d079697d9504b7a2ee4d1f64eafef","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"settings","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -815,7 +859,7 @@ spec:
           value: /home/argocd
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: argocd-application-controller
         ports:
@@ -1321,7 +1365,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","hash":"redis-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"ca-trust"}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","hash":"redis-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"ca-trust"},{"name":"settings","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -1367,7 +1411,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         livenessProbe:
           initialDelaySeconds: 5
@@ -1420,7 +1464,7 @@ spec:
         - -n
         - /usr/local/bin/argocd-cmp-server
         - /var/run/argocd/argocd-cmp-server
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}

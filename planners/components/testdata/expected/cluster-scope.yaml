@@ -1,4 +1,4 @@
-# status: {}
+# status: {"version":"v3.4.7"}
 # component applicationset: needs ["config"], reports "demo-applicationset-controller"
 ---
 # rules: {"mode":"own"}
@@ -365,7 +365,7 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.namespace
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: argocd-applicationset-controller
         ports:
@@ -645,6 +645,42 @@ data:
   help.chatUrl: ""
   kustomize.buildOptions: ""
   oidc.config: ""
+  resource.customizations.ignoreResourceUpdates.ConfigMap: |
+    jqPathExpressions:
+    - .metadata.annotations."cluster-autoscaler.kubernetes.io/last-updated"
+    - .metadata.annotations."control-plane.alpha.kubernetes.io/leader"
+  resource.customizations.ignoreResourceUpdates.Endpoints: |
+    jsonPointers:
+    - /metadata
+    - /subsets
+  resource.customizations.ignoreResourceUpdates.all: |
+    jsonPointers:
+    - /status
+  resource.customizations.ignoreResourceUpdates.apps_ReplicaSet: |
+    jqPathExpressions:
+    - .metadata.annotations."deployment.kubernetes.io/desired-replicas"
+    - .metadata.annotations."deployment.kubernetes.io/max-replicas"
+    - .metadata.annotations."rollout.argoproj.io/desired-replicas"
+  resource.customizations.ignoreResourceUpdates.argoproj.io_Application: |
+    jqPathExpressions:
+    - .metadata.annotations."notified.notifications.argoproj.io"
+    - .metadata.annotations."argocd.argoproj.io/refresh"
+    - .metadata.annotations."argocd.argoproj.io/hydrate"
+    - .operation
+  resource.customizations.ignoreResourceUpdates.argoproj.io_Rollout: |
+    jqPathExpressions:
+    - .metadata.annotations."notified.notifications.argoproj.io"
+  resource.customizations.ignoreResourceUpdates.autoscaling_HorizontalPodAutoscaler: |
+    jqPathExpressions:
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/behavior"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/conditions"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/metrics"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/current-metrics"
+  resource.customizations.ignoreResourceUpdates.discovery.k8s.io_EndpointSlice: |
+    jsonPointers:
+    - /metadata
+    - /endpoints
+    - /ports
   resource.exclusions: |
     - apiGroups:
       - ""
@@ -652,10 +688,6 @@ data:
       kinds:
       - Endpoints
       - EndpointSlice
-    - apiGroups:
-      - apiregistration.k8s.io
-      kinds:
-      - APIService
     - apiGroups:
       - coordination.k8s.io
       kinds:
@@ -999,7 +1031,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"ee8d079697d9504b7a2ee4d1f64eafef","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"ee8d079697d9504b7a2ee4d1f64eafef","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"settings","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -1081,7 +1113,7 @@ spec:
           value: /home/argocd
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: argocd-application-controller
         ports:
@@ -1353,7 +1385,7 @@ spec:
   policyTypes:
   - Ingress
 ---
-# rules: {"mode":"own"}
+# rules: {"mode":"own","triggers":[{"name":"updater-config","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-image-updater-config"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -1389,8 +1421,158 @@ spec:
         command:
         - /manager
         env:
+        - name: ALIYUN_ACR_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.aliyun-acr-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: ARGOCD_NAMESPACE
+          valueFrom:
+            configMapKeyRef:
+              key: argocd.namespace
+              name: argocd-image-updater-config
+              optional: true
+        - name: CLOUDEVENTS_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.cloudevents-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: DISABLE_TLS
+          valueFrom:
+            configMapKeyRef:
+              key: disable-tls
+              name: argocd-image-updater-config
+              optional: true
+        - name: DOCKER_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.docker-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: ENABLE_WEBHOOK
+          valueFrom:
+            configMapKeyRef:
+              key: webhook.enable
+              name: argocd-image-updater-config
+              optional: true
+        - name: GHCR_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.ghcr-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: GIT_COMMIT_EMAIL
+          valueFrom:
+            configMapKeyRef:
+              key: git.email
+              name: argocd-image-updater-config
+              optional: true
+        - name: GIT_COMMIT_SIGNING_KEY
+          valueFrom:
+            configMapKeyRef:
+              key: git.commit-signing-key
+              name: argocd-image-updater-config
+              optional: true
+        - name: GIT_COMMIT_SIGNING_METHOD
+          valueFrom:
+            configMapKeyRef:
+              key: git.commit-signing-method
+              name: argocd-image-updater-config
+              optional: true
+        - name: GIT_COMMIT_SIGN_OFF
+          valueFrom:
+            configMapKeyRef:
+              key: git.commit-sign-off
+              name: argocd-image-updater-config
+              optional: true
+        - name: GIT_COMMIT_USER
+          valueFrom:
+            configMapKeyRef:
+              key: git.user
+              name: argocd-image-updater-config
+              optional: true
+        - name: HARBOR_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.harbor-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: IMAGE_UPDATER_INTERVAL
+          valueFrom:
+            configMapKeyRef:
+              key: interval
+              name: argocd-image-updater-config
+              optional: true
+        - name: IMAGE_UPDATER_KUBE_EVENTS
+          valueFrom:
+            configMapKeyRef:
+              key: kube.events
+              name: argocd-image-updater-config
+              optional: true
+        - name: IMAGE_UPDATER_LOGFORMAT
+          valueFrom:
+            configMapKeyRef:
+              key: log.format
+              name: argocd-image-updater-config
+              optional: true
+        - name: IMAGE_UPDATER_LOGLEVEL
+          valueFrom:
+            configMapKeyRef:
+              key: log.level
+              name: argocd-image-updater-config
+              optional: true
         - name: IMAGE_UPDATER_WATCH_NAMESPACES
           value: team-a
+        - name: MAX_CONCURRENT_APPS
+          valueFrom:
+            configMapKeyRef:
+              key: max_concurrent_apps
+              name: argocd-image-updater-config
+              optional: true
+        - name: MAX_CONCURRENT_RECONCILES
+          valueFrom:
+            configMapKeyRef:
+              key: max_concurrent_reconciles
+              name: argocd-image-updater-config
+              optional: true
+        - name: QUAY_WEBHOOK_SECRET
+          valueFrom:
+            secretKeyRef:
+              key: webhook.quay-secret
+              name: argocd-image-updater-secret
+              optional: true
+        - name: TLS_CIPHERS
+          valueFrom:
+            configMapKeyRef:
+              key: tls.ciphers
+              name: argocd-image-updater-config
+              optional: true
+        - name: TLS_MAX_VERSION
+          valueFrom:
+            configMapKeyRef:
+              key: tls.max-version
+              name: argocd-image-updater-config
+              optional: true
+        - name: TLS_MIN_VERSION
+          valueFrom:
+            configMapKeyRef:
+              key: tls.min-version
+              name: argocd-image-updater-config
+              optional: true
+        - name: WEBHOOK_PORT
+          valueFrom:
+            configMapKeyRef:
+              key: webhook.port
+              name: argocd-image-updater-config
+              optional: true
+        - name: WEBHOOK_RATELIMIT_ALLOWED
+          valueFrom:
+            configMapKeyRef:
+              key: webhook.ratelimit-allowed
+              name: argocd-image-updater-config
+              optional: true
         image: quay.io/argoprojlabs/argocd-image-updater:v1.2.1
         imagePullPolicy: IfNotPresent
         livenessProbe:
@@ -1886,7 +2068,7 @@ spec:
         - team-a
         - --self-service-notification-enabled
         - "true"
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         livenessProbe:
           periodSeconds: 10
@@ -2345,7 +2527,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"ca-trust"}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"ca-trust"},{"name":"settings","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -2388,7 +2570,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         livenessProbe:
           initialDelaySeconds: 5
@@ -2441,7 +2623,7 @@ spec:
         - -n
         - /usr/local/bin/argocd-cmp-server
         - /var/run/argocd/argocd-cmp-server
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -2788,7 +2970,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         livenessProbe:
           httpGet:

@@ -1,4 +1,4 @@
-# status: {"host":"demo.apps.example.com"}
+# status: {"version":"v3.4.7","host":"demo.apps.example.com"}
 # component applicationset: needs ["config"], reports "demo-applicationset-controller"
 ---
 # rules: {"mode":"own"}
@@ -262,7 +262,7 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.namespace
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: argocd-applicationset-controller
         ports:
@@ -424,6 +424,42 @@ data:
   help.chatUrl: ""
   kustomize.buildOptions: ""
   oidc.config: ""
+  resource.customizations.ignoreResourceUpdates.ConfigMap: |
+    jqPathExpressions:
+    - .metadata.annotations."cluster-autoscaler.kubernetes.io/last-updated"
+    - .metadata.annotations."control-plane.alpha.kubernetes.io/leader"
+  resource.customizations.ignoreResourceUpdates.Endpoints: |
+    jsonPointers:
+    - /metadata
+    - /subsets
+  resource.customizations.ignoreResourceUpdates.all: |
+    jsonPointers:
+    - /status
+  resource.customizations.ignoreResourceUpdates.apps_ReplicaSet: |
+    jqPathExpressions:
+    - .metadata.annotations."deployment.kubernetes.io/desired-replicas"
+    - .metadata.annotations."deployment.kubernetes.io/max-replicas"
+    - .metadata.annotations."rollout.argoproj.io/desired-replicas"
+  resource.customizations.ignoreResourceUpdates.argoproj.io_Application: |
+    jqPathExpressions:
+    - .metadata.annotations."notified.notifications.argoproj.io"
+    - .metadata.annotations."argocd.argoproj.io/refresh"
+    - .metadata.annotations."argocd.argoproj.io/hydrate"
+    - .operation
+  resource.customizations.ignoreResourceUpdates.argoproj.io_Rollout: |
+    jqPathExpressions:
+    - .metadata.annotations."notified.notifications.argoproj.io"
+  resource.customizations.ignoreResourceUpdates.autoscaling_HorizontalPodAutoscaler: |
+    jqPathExpressions:
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/behavior"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/conditions"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/metrics"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/current-metrics"
+  resource.customizations.ignoreResourceUpdates.discovery.k8s.io_EndpointSlice: |
+    jsonPointers:
+    - /metadata
+    - /endpoints
+    - /ports
   resource.exclusions: |
     - apiGroups:
       - ""
@@ -431,10 +467,6 @@ data:
       kinds:
       - Endpoints
       - EndpointSlice
-    - apiGroups:
-      - apiregistration.k8s.io
-      kinds:
-      - APIService
     - apiGroups:
       - coordination.k8s.io
       kinds:
@@ -779,7 +811,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"ee8d079697d9504b7a2ee4d1f64eafef","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"ee8d079697d9504b7a2ee4d1f64eafef","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"settings","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -857,7 +889,7 @@ spec:
           value: /home/argocd
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: argocd-application-controller
         ports:
@@ -1169,7 +1201,7 @@ spec:
         - -n
         - /usr/local/bin/argocd
         - /shared/argocd-dex
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -1206,7 +1238,7 @@ apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   annotations:
-    nginx.ingress.kubernetes.io/backend-protocol: HTTP
+    nginx.ingress.kubernetes.io/backend-protocol: HTTPS
     nginx.ingress.kubernetes.io/force-ssl-redirect: "true"
   labels:
     app.kubernetes.io/managed-by: demo
@@ -1230,7 +1262,7 @@ spec:
           service:
             name: demo-server
             port:
-              name: http
+              name: https
         path: /
         pathType: ImplementationSpecific
   tls:
@@ -1682,7 +1714,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"ca-trust"}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"ca-trust"},{"name":"settings","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -1725,7 +1757,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         livenessProbe:
           initialDelaySeconds: 5
@@ -1778,7 +1810,7 @@ spec:
         - -n
         - /usr/local/bin/argocd-cmp-server
         - /var/run/argocd/argocd-cmp-server
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -2183,7 +2215,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         livenessProbe:
           httpGet:

@@ -1,4 +1,4 @@
-# status: {}
+# status: {"version":"v3.4.7"}
 # component certificates: needs [], reports ""
 ---
 # rules: {"mode":"keys","recipes":[{"op":"authority","keys":["tls.crt","tls.key","ca.crt"],"commonName":"argocd-operator@demo","lifetime":315360000000000000}]}
@@ -98,6 +98,42 @@ data:
   help.chatUrl: ""
   kustomize.buildOptions: ""
   oidc.config: ""
+  resource.customizations.ignoreResourceUpdates.ConfigMap: |
+    jqPathExpressions:
+    - .metadata.annotations."cluster-autoscaler.kubernetes.io/last-updated"
+    - .metadata.annotations."control-plane.alpha.kubernetes.io/leader"
+  resource.customizations.ignoreResourceUpdates.Endpoints: |
+    jsonPointers:
+    - /metadata
+    - /subsets
+  resource.customizations.ignoreResourceUpdates.all: |
+    jsonPointers:
+    - /status
+  resource.customizations.ignoreResourceUpdates.apps_ReplicaSet: |
+    jqPathExpressions:
+    - .metadata.annotations."deployment.kubernetes.io/desired-replicas"
+    - .metadata.annotations."deployment.kubernetes.io/max-replicas"
+    - .metadata.annotations."rollout.argoproj.io/desired-replicas"
+  resource.customizations.ignoreResourceUpdates.argoproj.io_Application: |
+    jqPathExpressions:
+    - .metadata.annotations."notified.notifications.argoproj.io"
+    - .metadata.annotations."argocd.argoproj.io/refresh"
+    - .metadata.annotations."argocd.argoproj.io/hydrate"
+    - .operation
+  resource.customizations.ignoreResourceUpdates.argoproj.io_Rollout: |
+    jqPathExpressions:
+    - .metadata.annotations."notified.notifications.argoproj.io"
+  resource.customizations.ignoreResourceUpdates.autoscaling_HorizontalPodAutoscaler: |
+    jqPathExpressions:
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/behavior"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/conditions"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/metrics"
+    - .metadata.annotations."autoscaling.alpha.kubernetes.io/current-metrics"
+  resource.customizations.ignoreResourceUpdates.discovery.k8s.io_EndpointSlice: |
+    jsonPointers:
+    - /metadata
+    - /endpoints
+    - /ports
   resource.exclusions: |
     - apiGroups:
       - ""
@@ -105,10 +141,6 @@ data:
       kinds:
       - Endpoints
       - EndpointSlice
-    - apiGroups:
-      - apiregistration.k8s.io
-      kinds:
-      - APIService
     - apiGroups:
       - coordination.k8s.io
       kinds:
@@ -452,7 +484,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-credentials","unknown":true,"sources":[{"kind":"Secret","namespace":"cd","name":"redis"}]},{"name":"redis-tls","hash":"ca-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"redis"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"ee8d079697d9504b7a2ee4d1f64eafef","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-credentials","unknown":true,"sources":[{"kind":"Secret","namespace":"cd","name":"redis"}]},{"name":"redis-tls","hash":"ca-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"redis"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"ee8d079697d9504b7a2ee4d1f64eafef","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"settings","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -533,7 +565,7 @@ spec:
           value: /home/argocd
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd@sha256:c612d570cb6d6ff29afb72932c1bfe98a1ecc234df50f8ea4873fb7066e760fc
+        image: quay.io/argoproj/argocd:v3.4.7
         imagePullPolicy: IfNotPresent
         name: argocd-application-controller
         ports:
