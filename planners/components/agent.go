@@ -35,7 +35,8 @@ func agent(b *build.Builder) {
 	rights.Account(b, id, build.AgentField, spec.ServiceAccountAnnotations)
 	rights.Grant(b, id, b.Namespace, append([]rbacv1.PolicyRule{rights.AgentResourceRule("applications appprojects applicationsets")}, rights.AgentRules()...))
 	wide := []rbacv1.PolicyRule{rights.Rule("", "namespaces", "list watch")}
-	switch mapping := spec.DestinationBasedMapping; {
+	mapping := spec.DestinationBasedMapping
+	switch {
 	case mapping.Enabled && mapping.CreateNamespace:
 		wide = []rbacv1.PolicyRule{rights.Rule("", "namespaces", "list watch create get"), rights.AgentResourceRule("applications")}
 	case mapping.Enabled:

@@ -80,7 +80,8 @@ func applicationSetCommand(b *build.Builder) []string {
 	}
 	namespaces, err := tenancy.ApplicationSetMatches(b)
 	if b.ClusterScoped && b.Known(err) {
-		if namespaces = tenancy.AmongSources(b, build.ApplicationSetField+".sourceNamespaces", namespaces); len(namespaces) > 0 {
+		namespaces = tenancy.AmongSources(b, build.ApplicationSetField+".sourceNamespaces", namespaces)
+		if len(namespaces) > 0 {
 			c.Param("--applicationset-namespaces", strings.Join(namespaces, ","), prefix+".namespaces", build.ApplicationSetField+".sourceNamespaces")
 			// Argo CD refuses to let other namespaces call any provider they like.
 			if len(spec.SCMProviders) == 0 && b.Spec.CmdParams[prefix+".allowed.scm.providers"] == "" {
@@ -103,14 +104,16 @@ func scmCertificate(b *build.Builder, pod *corev1.PodSpec) record.Trigger {
 		return t
 	}
 	t.Sources = []record.Ref{b.Ref(kinds.ConfigMap, name)}
-	switch configMap, _, err := build.Get[*corev1.ConfigMap](b, t.Sources[0]); {
+	configMap, _, err := build.Get[*corev1.ConfigMap](b, t.Sources[0])
+	switch {
 	case err != nil:
 		t.Unknown = true
 	case configMap == nil:
 		b.Warn(field, "ConfigMap %q does not exist", name)
 		return t
 	default:
-		if t.Hash = build.Digest(configMap.Data); configMap.Data["cert"] == "" {
+		t.Hash = build.Digest(configMap.Data)
+		if configMap.Data["cert"] == "" {
 			b.Warn(field, "ConfigMap %q has no value for the key \"cert\"", name)
 		}
 	}

@@ -128,22 +128,27 @@ func reconciliationTimeout(b *build.Builder) corev1.EnvVar {
 	return pods.FromConfigMap(name, build.ArgoConfigMap, pods.ReconciliationKey, new(true))
 }
 
+// shards gives the number of the controller's pods.
 func shards(b *build.Builder) int32 {
 	const field = build.ControllerField + ".sharding"
-	switch s := b.Spec.Controller.Sharding; {
-	case s.DynamicScalingEnabled:
+	s := b.Spec.Controller.Sharding
+	if s.DynamicScalingEnabled {
 		if s.Replicas != 0 {
 			b.Warn(field+".replicas", "has no effect, because dynamicScalingEnabled wins")
 		}
-		found, err := tenancy.FindClusterSecrets(b)
+		clusters, err := tenancy.FindClusterSecrets(b)
 		b.Known(err)
+		needed := clusters.Count / max(s.ClustersPerShard, 1)
 		least := max(s.MinShards, 1)
-		return min(max(found.Count/max(s.ClustersPerShard, 1), least), max(s.MaxShards, least))
-	case s.MinShards != 0 || s.MaxShards != 0 || s.ClustersPerShard != 0:
+		most := max(s.MaxShards, least)
+		return min(max(needed, least), most)
+	}
+	if cmp.Or(s.MinShards, s.MaxShards, s.ClustersPerShard) != 0 {
 		b.Warn(field, "minShards, maxShards and clustersPerShard have no effect without dynamicScalingEnabled")
 	}
-	switch s := b.Spec.Controller.Sharding; {
-	case !s.Enabled && (s.Replicas != 0 || s.Algorithm != ""):
+	configured := s.Replicas != 0 || s.Algorithm != ""
+	switch {
+	case configured && !s.Enabled:
 		b.Warn(field, "replicas and algorithm have no effect without enabled")
 	case s.Replicas < 0:
 		b.Reject(field+".replicas", "must not be negative")

@@ -18,7 +18,8 @@ func imageUpdater(b *build.Builder) {
 	if !spec.Enabled {
 		return
 	}
-	if b.RequireAPI(kinds.ImageUpdater, build.UpdaterField+".enabled"); !b.RunsUpdater() {
+	b.RequireAPI(kinds.ImageUpdater, build.UpdaterField+".enabled") // warns if the API is missing
+	if !b.RunsUpdater() {
 		return
 	}
 	id := rights.NewIdentity(b, build.UpdaterComponent)

@@ -22,11 +22,11 @@ func monitoring(b *build.Builder) {
 		if spec.CommitServer.Enabled {
 			monitor(b, b.Meta(b.Name("commit-server-metrics")), b.Name("commit-server"), build.CommitServerField, spec.CommitServer.Metrics)
 		}
-		if half := &spec.ArgoCDAgent.Principal; half.Enabled {
-			monitor(b, b.MetaWith(b.AgentName("principal-metrics"), b.AgentLabels("principal")), b.AgentName("principal"), build.PrincipalField, half.Metrics)
+		if role := &spec.ArgoCDAgent.Principal; role.Enabled {
+			monitor(b, b.MetaWith(b.AgentName("principal-metrics"), b.AgentLabels("principal")), b.AgentName("principal"), build.PrincipalField, role.Metrics)
 		}
-		if half := &spec.ArgoCDAgent.Agent; half.Enabled {
-			monitor(b, b.MetaWith(b.AgentName("agent-metrics"), b.AgentLabels("agent")), b.AgentName("agent"), build.AgentField, half.Metrics)
+		if role := &spec.ArgoCDAgent.Agent; role.Enabled {
+			monitor(b, b.MetaWith(b.AgentName("agent-metrics"), b.AgentLabels("agent")), b.AgentName("agent"), build.AgentField, role.Metrics)
 		}
 	}
 	if spec.Notifications.Enabled { // upstream asks for no more than the API

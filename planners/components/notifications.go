@@ -156,6 +156,7 @@ func notificationsConfigurations(b *build.Builder) (all []*api.NotificationsConf
 		c, err := build.Read[api.NotificationsConfiguration](b, b.Ref(kinds.NotificationsConfiguration, name))
 		switch {
 		case !b.Known(err) || c == nil || c.DeletionTimestamp != nil:
+			continue
 		case name == build.DefaultNotifications:
 			all = slices.Insert(all, 0, c)
 		default:

@@ -27,7 +27,7 @@ func repo(b *build.Builder) {
 	}
 	service := network.Service(b, b.ComponentMeta(name, "repo-server"), build.ByName(name), network.Port("server", build.RepoPort), network.Port("metrics", repoMetricsPort))
 	network.AutoTLS(b, service, build.RepoTLSSecret, build.RepoField, spec.AutoTLS)
-	if spec.Autoscale.Enabled && (spec.Resources == nil || spec.Resources.Requests.Cpu().IsZero() && spec.Resources.Limits.Cpu().IsZero()) {
+	if spec.Autoscale.Enabled && !requestsCPU(spec.Resources) {
 		b.Warn(build.RepoField+".autoscale", "cannot measure the load without a CPU request in resources")
 	}
 
@@ -74,7 +74,8 @@ func repo(b *build.Builder) {
 // repoAccount names the pods' ServiceAccount. The repo server needs no rights, so it gets one only to carry annotations.
 func repoAccount(b *build.Builder) string {
 	const field = build.RepoField + ".serviceAccountAnnotations"
-	switch spec := &b.Spec.Repo; {
+	spec := &b.Spec.Repo
+	switch {
 	case len(spec.ServiceAccountAnnotations) == 0:
 	case spec.ServiceAccount != "":
 		b.Warn(field, "has no effect, because serviceaccount names an account of your own")
@@ -108,4 +109,12 @@ func repoEnv(b *build.Builder) []corev1.EnvVar {
 
 func repoTLSVolume() corev1.Volume {
 	return pods.Optional(pods.SecretVolume(build.RepoTLSSecret, build.RepoTLSSecret))
+}
+
+// requestsCPU counts a limit too, as Kubernetes takes that for the request.
+func requestsCPU(resources *corev1.ResourceRequirements) bool {
+	if resources == nil {
+		return false
+	}
+	return !resources.Requests.Cpu().IsZero() || !resources.Limits.Cpu().IsZero()
 }

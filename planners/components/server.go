@@ -101,7 +101,8 @@ func serverService(b *build.Builder) {
 	}
 	service.Labels = b.WithLabels(service.Labels, build.ByName(name), field+".labels", spec.Labels)
 	service.Annotations = b.WithAnnotations(service.Annotations, field+".annotations", spec.Annotations)
-	switch service.Spec.Type = network.ServiceType(b, field+".type", spec.Type); {
+	service.Spec.Type = network.ServiceType(b, field+".type", spec.Type)
+	switch {
 	case service.Spec.Type == corev1.ServiceTypeLoadBalancer:
 		service.Spec.LoadBalancerSourceRanges = spec.LoadBalancerSourceRanges
 		if spec.LoadBalancerClass != "" {
@@ -162,7 +163,8 @@ func installRolloutsUI(b *build.Builder, pod *corev1.PodSpec) {
 		Image:        pods.Image(b, api.ImageRef{}, build.ExtensionImageVariable, pods.DefaultExtensionImage),
 		VolumeMounts: []corev1.VolumeMount{pods.Mount(pods.MountAt(pod.Containers[0].VolumeMounts, extensions.MountPath).Name, extensions.MountPath), pods.SharedTmp(pod)},
 	})
-	if installer.ImagePullPolicy = ""; b.Settings.Env[build.ExtensionImageVariable] == "" { // another image brings its own extension
+	installer.ImagePullPolicy = ""                          // as upstream leaves it
+	if b.Settings.Env[build.ExtensionImageVariable] == "" { // another image brings its own extension
 		installer.Env = []corev1.EnvVar{pods.Variable("EXTENSION_URL", rolloutsExtension(b))}
 	}
 	pod.InitContainers = append(pod.InitContainers, installer)

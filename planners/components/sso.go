@@ -40,7 +40,8 @@ func dexConfig(b *build.Builder, account *corev1.ServiceAccount) (record.Trigger
 	text := cmp.Or(b.Spec.ExtraConfig[config.DexKey], spec.Config)
 	if spec.OpenShiftOAuth {
 		var err error
-		if text, err = openShiftConfig(b, text, account); err != nil {
+		text, err = openShiftConfig(b, text, account)
+		if err != nil {
 			failSSO(b, build.DexField+".config", err.Error())
 			return record.Trigger{}, false
 		}
@@ -55,7 +56,8 @@ func dexConfig(b *build.Builder, account *corev1.ServiceAccount) (record.Trigger
 func openShiftConfig(b *build.Builder, own string, account *corev1.ServiceAccount) (string, error) {
 	url, err := exposure.URL(b)
 	authentication, unknown := build.Read[struct{ Spec struct{ Type string } }](b, record.Ref{Kind: kinds.Authentication, Name: "cluster"})
-	if err = cmp.Or(err, unknown); err != nil {
+	err = cmp.Or(err, unknown)
+	if err != nil {
 		return "", err
 	}
 	callback := url + "/api/dex/callback"
@@ -135,7 +137,8 @@ func renewedToken(b *build.Builder, name, account string) {
 	if s := b.Secret(name); s.Object != nil {
 		expiry, _ := time.Parse(time.RFC3339, s.Value("expiry")) // one that does not parse is long past
 		due := expiry.Add(-dexTokenMargin)
-		if b.WakeAt(due); !b.Now.Before(due) {
+		b.WakeAt(due)
+		if !b.Now.Before(due) {
 			recipe.When, recipe.Why = record.Now, "the token is about to expire"
 		}
 	}

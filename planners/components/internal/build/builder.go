@@ -59,8 +59,10 @@ func (b *Builder) Run(name string, render func(*Builder)) (result *Builder) {
 	return result
 }
 
+// Active reports whether the namespace has an ArgoCD that is not being deleted.
 func (b *Builder) Active() bool { return b.ArgoCD != nil && b.ArgoCD.DeletionTimestamp == nil }
 
+// WakeAt asks for the instance to be planned again at a time, unless an earlier one is set.
 func (b *Builder) WakeAt(t time.Time) {
 	if t.After(b.Now) && (b.Wake.IsZero() || t.Before(b.Wake)) {
 		b.Wake = t

@@ -23,6 +23,7 @@ const (
 	ServerField         = "spec.server"
 )
 
+// RunsApplicationSets reports whether the ApplicationSet controller is on.
 func (b *Builder) RunsApplicationSets() bool {
 	return b.Spec.ApplicationSet != nil && OnByDefault(b.Spec.ApplicationSet.Enabled)
 }
@@ -30,7 +31,7 @@ func (b *Builder) RunsApplicationSets() bool {
 // OnByDefault reads a switch whose default is true.
 func OnByDefault(enabled *bool) bool { return enabled == nil || *enabled }
 
-// IfSet gives the path of a field if it is set.
+// IfSet gives text, usually a field's path, if value is not its type's zero. Otherwise it gives nothing.
 func IfSet[T comparable](path string, value T) string {
 	var unset T
 	if value == unset {
@@ -66,7 +67,8 @@ func modernize(spec *api.ArgoCDSpec) *api.ArgoCDSpec {
 // SSOFault gives upstream's message for a block that cannot work, as users' tooling matches on those.
 func SSOFault(sso *api.SSO) string {
 	const illegal = "illegal SSO configuration: "
-	switch provider := strings.ToLower(sso.Provider); {
+	provider := strings.ToLower(sso.Provider)
+	switch {
 	case provider == "keycloak":
 		return "keycloak is set as SSO provider, but keycloak support has been deprecated and is no longer available"
 	case provider == "" && sso.Dex != nil:

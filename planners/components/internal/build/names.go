@@ -53,6 +53,7 @@ func Shorten(name string, limit int) string {
 	return fmt.Sprintf("%s-%x", name[:limit-8], sha1.Sum([]byte(name)))[:limit] //nolint:gosec // see the import
 }
 
+// Name gives the name of one of the instance's objects, such as NAME-server.
 func (b *Builder) Name(suffix string) string { return Shorten(b.Short+"-"+suffix, MaxName) }
 
 // GlobalName is for objects outside the instance's namespace.
@@ -60,6 +61,7 @@ func (b *Builder) GlobalName(suffix string) string {
 	return b.ArgoCD.Name + "-" + b.Namespace + "-" + suffix
 }
 
+// Domain gives the cluster's DNS suffix.
 func (b *Builder) Domain() string { return cmp.Or(b.Spec.ClusterDomain, "cluster.local") }
 
 // Address ends the host in a dot, which spares the resolver its search list.
@@ -67,10 +69,12 @@ func (b *Builder) Address(service string, port int) string {
 	return service + "." + b.Namespace + ".svc." + b.Domain() + ".:" + strconv.Itoa(port)
 }
 
+// AgentName is Name for the objects of the agent and the principal.
 func (b *Builder) AgentName(suffix string) string {
 	return Shorten(b.ArgoCD.Name+"-agent-"+suffix, MaxName)
 }
 
+// ControllerName is the name of the application controller's StatefulSet.
 func (b *Builder) ControllerName() string {
 	if name := b.Name("application-controller"); len(name) <= maxStatefulSet {
 		return name
@@ -78,11 +82,14 @@ func (b *Builder) ControllerName() string {
 	return b.Name("app-controller")
 }
 
+// RedisProxyName is the name of the Service through which the principal stands in for Redis.
 func (b *Builder) RedisProxyName() string {
 	const suffix = "-agent-principal-redisproxy"
 	return Shorten(b.ArgoCD.Name, MaxName-len(suffix)) + suffix
 }
 
+// RedisPasswordSecret is the name of the Secret with Redis's generated password.
 func (b *Builder) RedisPasswordSecret() string { return b.Name("redis-initial-password") }
 
+// HAServersName is the name of the StatefulSet of Redis in HA.
 func (b *Builder) HAServersName() string { return Shorten(b.Name("redis-ha-server"), maxStatefulSet) }

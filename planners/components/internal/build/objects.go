@@ -30,18 +30,22 @@ func OmitEmpty(f Fields) Fields {
 	return f
 }
 
+// Add desires an object under the given rules.
 func (b *Builder) Add(kind string, manifest metav1.Object, rules record.Rules) {
 	b.Component.Objects = append(b.Component.Objects, Object{Kind: kind, Manifest: manifest, Rules: rules})
 }
 
+// Own desires an object, all of which is kept as it is here.
 func (b *Builder) Own(kind string, manifest metav1.Object) {
 	b.Add(kind, manifest, record.Rules{Mode: record.Own})
 }
 
+// Seed desires an object that is created once, and then left to the user.
 func (b *Builder) Seed(kind string, manifest metav1.Object) {
 	b.Add(kind, manifest, record.Rules{Mode: record.Seed})
 }
 
+// SetStatus desires the status of another resource.
 func (b *Builder) SetStatus(kind string, of metav1.Object, status any) {
 	b.Add(kind, &Custom{ObjectMeta: metav1.ObjectMeta{Name: of.GetName(), Namespace: of.GetNamespace()}, Status: status}, record.Rules{Mode: record.Status})
 }

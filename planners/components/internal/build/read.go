@@ -11,10 +11,12 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
+// Ref names an object in the instance's namespace.
 func (b *Builder) Ref(kind, name string) record.Ref {
 	return record.Ref{Kind: kind, Namespace: b.Namespace, Name: name}
 }
 
+// Owns reports whether the instance is an object's controller.
 func (b *Builder) Owns(obj metav1.Object) bool {
 	owner := metav1.GetControllerOfNoCopy(obj)
 	return owner != nil && owner.UID == b.ArgoCD.UID
@@ -57,6 +59,7 @@ type Secret struct {
 	Unknown bool
 }
 
+// Secret reads a Secret of the instance's namespace, and has it followed from then on.
 func (b *Builder) Secret(name string) Secret {
 	object, status, err := Get[*corev1.Secret](b, b.Ref(kinds.Secret, name))
 	s := Secret{Object: object, Unknown: err != nil}
@@ -64,6 +67,7 @@ func (b *Builder) Secret(name string) Secret {
 	return s
 }
 
+// Absent reports whether the Secret is known not to exist.
 func (s Secret) Absent() bool { return s.Object == nil && !s.Unknown }
 
 // Value gives a fingerprint for all but the harmless keys.
@@ -74,6 +78,7 @@ func (s Secret) Value(key string) string {
 	return string(s.Object.Data[key])
 }
 
+// Annotation gives one of the few annotations that the log keeps of a Secret.
 func (s Secret) Annotation(key string) string {
 	if s.Object == nil {
 		return ""

@@ -16,6 +16,7 @@ func SigningKey() record.Source {
 	return record.Source{Secret: ArgoSecretName, Key: "server.secretkey"}
 }
 
+// PasswordRecipe fills a key with a random password, if it has none.
 func PasswordRecipe(key string, length int) record.Recipe {
 	return record.Recipe{Op: record.Password, Keys: []string{key}, Length: length}
 }

@@ -48,7 +48,9 @@ func ClusterScoped(s record.Settings, namespace string) bool {
 	for i := range allowed {
 		allowed[i] = strings.TrimSpace(allowed[i])
 	}
-	return !s.Namespaced && namespace != "" && (allowed[0] == "*" || slices.Contains(allowed, namespace))
+	listed := allowed[0] == "*" || slices.Contains(allowed, namespace)
+	return listed && namespace != "" && !s.Namespaced
 }
 
+// ProxyVariables names the variables that are passed on to pods, in upper or lower case.
 func ProxyVariables() []string { return []string{"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"} }

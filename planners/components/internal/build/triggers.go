@@ -6,6 +6,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
+// NewTrigger restarts a workload when hash changes. The sources are the objects that the hash is of.
 func NewTrigger(name, hash string, sources ...record.Ref) record.Trigger {
 	return record.Trigger{Name: name, Hash: hash, Sources: sources}
 }

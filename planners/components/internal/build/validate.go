@@ -14,7 +14,8 @@ import (
 
 // CheckSecretRef reports whether a reference names a value that is there, and says so if it is known not to.
 func (b *Builder) CheckSecretRef(field string, ref *api.SecretKeyRef) (found, unknown bool) {
-	switch s := b.Secret(ref.Name); {
+	s := b.Secret(ref.Name)
+	switch {
 	case s.Unknown:
 		return false, true
 	case s.Absent():
@@ -67,14 +68,17 @@ func (b *Builder) WithLabels(base, fixed map[string]string, field string, labels
 	})
 }
 
+// WithAnnotations adds a user's annotations, and rejects those whose key is not valid.
 func (b *Builder) WithAnnotations(base map[string]string, field string, annotations map[string]string) map[string]string {
 	return b.withEntries(base, field, annotations, func(key, _ string) []string { return validation.IsQualifiedName(strings.ToLower(key)) })
 }
 
+// WithKeys adds a user's keys to a ConfigMap's data, and rejects those that are not valid.
 func (b *Builder) WithKeys(base map[string]string, field string, data map[string]string) map[string]string {
 	return b.withEntries(base, field, data, func(key, _ string) []string { return validation.IsConfigMapKey(key) })
 }
 
+// ValidHost reports whether a host is a DNS name, which may start with a wildcard.
 func ValidHost(host string) bool { return ValidName(strings.TrimPrefix(host, "*.")) }
 
 // OneOf gives a value that is among the choices, and otherwise nothing.
@@ -86,4 +90,5 @@ func (b *Builder) OneOf(field, value string, choices ...string) string {
 	return ""
 }
 
+// ValidName reports whether an object can have a name.
 func ValidName(name string) bool { return len(validation.IsDNS1123Subdomain(name)) == 0 }

@@ -16,6 +16,7 @@ var (
 	defaultKnownHosts string
 )
 
+// Render desires the ConfigMaps. It runs after the other components, with their keys of argocd-cm.
 func Render(b *build.Builder) {
 	settingsConfigMap(b)
 	paramsConfigMap(b)

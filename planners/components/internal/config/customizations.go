@@ -34,7 +34,8 @@ func customize(b *build.Builder, data map[string]string) map[string]string {
 	for i, id := range ignore.ResourceIdentifiers {
 		set("resourceIgnoreDifferences.resourceIdentifiers", i, customizationKey("ignoreDifferences", id.GroupKind), ignoredFields(id.Customization))
 	}
-	switch all := ignore.All; {
+	all := ignore.All
+	switch {
 	case all == nil:
 		data[allKey] = "null\n" // as upstream writes it, so that a takeover changes nothing
 	case len(all.JQPathExpressions)+len(all.JSONPointers)+len(all.ManagedFieldsManagers) > 0:

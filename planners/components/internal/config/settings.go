@@ -15,6 +15,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
+// TerminalKey turns the web terminal on.
 const TerminalKey = "exec.enabled"
 
 // maskKey lists the annotations of Secrets that the UI hides.

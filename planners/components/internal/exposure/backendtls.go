@@ -57,7 +57,8 @@ func backendTLSPolicy(b *build.Builder, field string) {
 // There is no such place for a user's certificate without a ca.crt, which a public CA is taken to have signed.
 func serverCertificate(b *build.Builder) (leaf build.Secret, authority record.Source) {
 	name := build.ServerTLSSecret // Argo CD prefers it
-	if leaf = b.Secret(name); leaf.Absent() {
+	leaf = b.Secret(name)
+	if leaf.Absent() {
 		name = b.Name("tls")
 		leaf = b.Secret(name)
 	}

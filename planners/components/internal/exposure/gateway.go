@@ -47,8 +47,11 @@ func gatewayRoute(b *build.Builder, kind string, e endpoint, spec api.GatewayRou
 	if len(hosts) == 0 && e.host != "" {
 		hosts = []string{e.host}
 	}
+	if len(hosts) > 0 {
+		route["hostnames"] = hosts
+	}
 	for i, host := range hosts {
-		if route["hostnames"] = hosts; !build.ValidHost(host) {
+		if !build.ValidHost(host) {
 			b.Block(fmt.Sprintf("%s.hostnames[%d]", e.field, i), "%q is not a host name", host)
 		}
 	}

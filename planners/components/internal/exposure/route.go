@@ -15,25 +15,33 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
+// Routes desires the OpenShift Routes of the server, the ApplicationSet webhook and the principal.
 func Routes(b *build.Builder) {
-	if spec := &b.Spec.Server; exposes(b, build.ServerField+".route", spec.Route.Enabled, build.OnByDefault(spec.Enabled)) && b.RequireAPI(kinds.Route, build.ServerField+".route") {
-		name := b.Name("server")
-		e, termination := endpoint{field: build.ServerField, name: name, host: spec.Host, service: name, port: "https"}, "reencrypt"
-		if insecure(b) {
-			e.port, termination = "http", "edge"
-		} else if network.UserSuppliedCertificate(b, name, build.ServerTLSSecret) { // the router could not verify it
-			termination = "passthrough"
-		}
-		addRoute(b, e, spec.Route, cmp.Or(spec.Route.TLS, &api.RouteTLS{Termination: termination, InsecureEdgeTerminationPolicy: "Redirect"}))
+	wanted := func(field string, route api.Route, backend *bool) bool {
+		return exposes(b, field, route.Enabled, build.OnByDefault(backend)) && b.RequireAPI(kinds.Route, field)
+	}
+	server, sets, principal := &b.Spec.Server, b.Spec.ApplicationSet, &b.Spec.ArgoCDAgent.Principal
+	if wanted(build.ServerField+".route", server.Route, server.Enabled) {
+		addServerRoute(b, server)
 		reportRoute(b)
 	}
-	if sets := b.Spec.ApplicationSet; sets != nil &&
-		exposes(b, webhookField+".route", sets.WebhookServer.Route.Enabled, build.OnByDefault(sets.Enabled)) && b.RequireAPI(kinds.Route, webhookField+".route") {
+	if sets != nil && wanted(webhookField+".route", sets.WebhookServer.Route, sets.Enabled) {
 		webhookRoute(b, &sets.WebhookServer)
 	}
-	if spec := &b.Spec.ArgoCDAgent.Principal; spec.Enabled && build.OnByDefault(spec.Server.Route.Enabled) {
-		principalRoute(b, spec.Server.Route.Enabled != nil)
+	if principal.Enabled && build.OnByDefault(principal.Server.Route.Enabled) {
+		principalRoute(b, principal.Server.Route.Enabled != nil)
 	}
+}
+
+func addServerRoute(b *build.Builder, spec *api.Server) {
+	name, termination := b.Name("server"), "reencrypt"
+	e := endpoint{field: build.ServerField, name: name, host: spec.Host, service: name, port: "https"}
+	if insecure(b) {
+		e.port, termination = "http", "edge"
+	} else if network.UserSuppliedCertificate(b, name, build.ServerTLSSecret) { // the router could not verify it
+		termination = "passthrough"
+	}
+	addRoute(b, e, spec.Route, cmp.Or(spec.Route.TLS, &api.RouteTLS{Termination: termination, InsecureEdgeTerminationPolicy: "Redirect"}))
 }
 
 func webhookRoute(b *build.Builder, spec *api.WebhookServer) {
@@ -48,14 +56,21 @@ func webhookRoute(b *build.Builder, spec *api.WebhookServer) {
 	tls := *cmp.Or(spec.Route.TLS, &api.RouteTLS{})
 	tls.Termination, tls.InsecureEdgeTerminationPolicy = cmp.Or(tls.Termination, "edge"), cmp.Or(tls.InsecureEdgeTerminationPolicy, "Redirect")
 	route := spec.Route
-	if route.Path = ""; spec.Route.Path != "" {
+	route.Path = ""
+	if spec.Route.Path != "" {
 		b.Warn(webhookField+".route.path", "has no effect, because the webhook is always at %s", webhookPath)
 	}
 	addRoute(b, endpoint{field: webhookField, name: name, host: host, service: b.Name("applicationset-controller"), port: "webhook"}, route, &tls)
 }
 
+// principalRoute is on by default, so a cluster without Routes is worth a warning only if the user asked for it.
 func principalRoute(b *build.Builder, asked bool) {
-	if served, err := b.Cluster.Serves(kinds.Route); (served || asked || err != nil) && b.RequireAPI(kinds.Route, build.PrincipalField+".server.route") {
+	served, err := b.Cluster.Serves(kinds.Route)
+	noRoutes := err == nil && !served
+	if noRoutes && !asked {
+		return
+	}
+	if b.RequireAPI(kinds.Route, build.PrincipalField+".server.route") {
 		name := b.AgentName("principal")
 		b.Own(kinds.Route, &build.Custom{ObjectMeta: b.MetaWith(name, b.AgentLabels("principal")), Spec: build.Fields{
 			"to":   build.Fields{"kind": kinds.Service, "name": name},
@@ -148,8 +163,10 @@ func reportRoute(b *build.Builder) {
 		status.Phase = build.Pending
 		return
 	}
-	switch first := route.Status.Ingress[0]; {
-	case len(first.Conditions) > 0 && first.Conditions[0].Type == "Admitted" && first.Conditions[0].Status != "True":
+	first := route.Status.Ingress[0]
+	refused := len(first.Conditions) > 0 && first.Conditions[0].Type == "Admitted" && first.Conditions[0].Status != "True"
+	switch {
+	case refused:
 		status.Phase = build.Pending
 	case first.Host == "":
 		status.Host, status.Phase = "Unavailable", build.Pending

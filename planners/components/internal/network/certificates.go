@@ -36,12 +36,14 @@ func checksum(s build.Secret, stored string) string {
 
 func certificateIn(b *build.Builder, s build.Secret, name, triggerName string, used bool) servingCertificate {
 	c := servingCertificate{Used: used, Trigger: build.NewTrigger(triggerName, "", b.Ref(kinds.Secret, name))}
-	if c.Trigger.Unknown = s.Unknown; used {
+	c.Trigger.Unknown = s.Unknown
+	if used {
 		c.Trigger.Hash = cmp.Or(s.Facts.Checksum, s.Facts.Bundles[corev1.TLSCertKey])
 	}
 	return c
 }
 
+// RepoCertificate describes the Secret argocd-repo-server-tls.
 func RepoCertificate(b *build.Builder) servingCertificate {
 	s := b.Secret(build.RepoTLSSecret)
 	c := certificateIn(b, s, build.RepoTLSSecret, "repo-tls", true)
@@ -55,8 +57,9 @@ func RedisCertificate(b *build.Builder) servingCertificate {
 	used := s.Unknown && b.ArgoCD.Status.RedisTLSChecksum != ""
 	if s.Object != nil {
 		_, annotated := s.Object.Annotations[kinds.UpstreamNameAnnotation]
-		used = (annotated && len(s.Object.OwnerReferences) == 0) ||
-			ownedByService(s, b.Name("redis"), b.Name("redis-ha-haproxy"), b.Name("repo-server"))
+		usersOwn := annotated && len(s.Object.OwnerReferences) == 0
+		fromServiceCA := ownedByService(s, b.Name("redis"), b.Name("redis-ha-haproxy"), b.Name("repo-server"))
+		used = usersOwn || fromServiceCA
 	}
 	c := certificateIn(b, s, build.RedisTLSSecret, "redis-tls", used)
 	c.Checksum = checksum(s, b.ArgoCD.Status.RedisTLSChecksum)
@@ -76,7 +79,11 @@ func UserSuppliedCertificate(b *build.Builder, service, secretName string) bool 
 		live, _, _ := build.Get[*corev1.Service](b, b.Ref(kinds.Service, service))
 		return live != nil && live.Annotations[servingCertAnnotation] == ""
 	}
-	return s.Object != nil && (s.Annotation(originAnnotation) != service || !ownedByService(s, service))
+	if s.Object == nil {
+		return false
+	}
+	fromServiceCA := s.Annotation(originAnnotation) == service && ownedByService(s, service)
+	return !fromServiceCA
 }
 
 // AskForCertificate has OpenShift's service CA issue a certificate, unless the user has supplied one.
@@ -93,7 +100,8 @@ func AskForCertificate(b *build.Builder, service *corev1.Service, secretName str
 
 // AutoTLS follows the value of field.autotls.
 func AutoTLS(b *build.Builder, service *corev1.Service, secretName, field, provider string) {
-	if field += ".autotls"; b.OneOf(field, provider, "openshift") != "" && b.RequireAPI(kinds.Route, field) {
+	field += ".autotls"
+	if b.OneOf(field, provider, "openshift") != "" && b.RequireAPI(kinds.Route, field) {
 		AskForCertificate(b, service, secretName)
 	}
 }

@@ -16,6 +16,7 @@ func Protect(b *build.Builder, suffix, pods string, rules ...networkingv1.Networ
 	}
 }
 
+// Policy desires a NetworkPolicy for the pods of a name, whatever spec.networkPolicy says.
 func Policy(b *build.Builder, meta metav1.ObjectMeta, pods string, rules ...networkingv1.NetworkPolicyIngressRule) {
 	b.Own(kinds.NetworkPolicy, &networkingv1.NetworkPolicy{ObjectMeta: meta, Spec: networkingv1.NetworkPolicySpec{
 		PodSelector: metav1.LabelSelector{MatchLabels: build.ByName(pods)},
@@ -24,6 +25,7 @@ func Policy(b *build.Builder, meta metav1.ObjectMeta, pods string, rules ...netw
 	}})
 }
 
+// Allow lets traffic from some peers reach some ports. No peers means anyone, and no ports all.
 func Allow(from []networkingv1.NetworkPolicyPeer, ports ...int32) networkingv1.NetworkPolicyIngressRule {
 	rule := networkingv1.NetworkPolicyIngressRule{From: from}
 	for _, number := range ports {
@@ -32,6 +34,7 @@ func Allow(from []networkingv1.NetworkPolicyPeer, ports ...int32) networkingv1.N
 	return rule
 }
 
+// PodsNamed selects the pods of some workloads in the same namespace.
 func PodsNamed(names ...string) (peers []networkingv1.NetworkPolicyPeer) {
 	for _, name := range names {
 		peers = append(peers, networkingv1.NetworkPolicyPeer{PodSelector: &metav1.LabelSelector{MatchLabels: build.ByName(name)}})
@@ -39,6 +42,7 @@ func PodsNamed(names ...string) (peers []networkingv1.NetworkPolicyPeer) {
 	return peers
 }
 
+// AnyPod selects every pod in the cluster.
 func AnyPod() []networkingv1.NetworkPolicyPeer {
 	return []networkingv1.NetworkPolicyPeer{{NamespaceSelector: &metav1.LabelSelector{}}}
 }

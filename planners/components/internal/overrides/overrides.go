@@ -60,10 +60,14 @@ func applyOne(o api.Override, finished []*build.Builder) error {
 	for _, b := range finished {
 		for i := range b.Component.Objects {
 			target := &b.Component.Objects[i]
-			if name := target.Manifest.GetName(); target.Kind == o.Target.Kind && (o.Target.Name == "" || o.Target.Name == name) {
-				if patched[target], err = patchManifest(kinds.Get(target.Kind), target.Manifest, patch); err != nil {
-					return fmt.Errorf("patch %s %s: %w", target.Kind, name, err)
-				}
+			name := target.Manifest.GetName()
+			named := o.Target.Name == "" || o.Target.Name == name
+			if target.Kind != o.Target.Kind || !named {
+				continue
+			}
+			patched[target], err = patchManifest(kinds.Get(target.Kind), target.Manifest, patch)
+			if err != nil {
+				return fmt.Errorf("patch %s %s: %w", target.Kind, name, err)
 			}
 		}
 	}
@@ -91,7 +95,8 @@ func patchManifest(kind *kinds.Kind, manifest metav1.Object, patch []byte) (meta
 		into = kind.New()
 	}
 	unknown, err := strict.UnmarshalStrict(after, into)
-	if err = errors.Join(append(unknown, err)...); err != nil {
+	err = errors.Join(append(unknown, err)...)
+	if err != nil {
 		return nil, err
 	}
 	if err := checkContainers(after); err != nil {

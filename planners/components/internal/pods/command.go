@@ -18,6 +18,7 @@ type Command struct {
 // argument is a flag with or without a value, or a bare word.
 type argument struct{ flag, value string }
 
+// NewCommand starts a command line with the program's name.
 func NewCommand(b *build.Builder, words ...string) *Command {
 	c := &Command{Builder: b}
 	for _, word := range words {
@@ -26,6 +27,7 @@ func NewCommand(b *build.Builder, words ...string) *Command {
 	return c
 }
 
+// Flag adds a flag. An empty value makes it a switch.
 func (c *Command) Flag(name, value string) { c.args = append(c.args, argument{name, value}) }
 
 // Param adds a flag that a key of cmdParams can also set. In Argo CD the flag
@@ -48,6 +50,7 @@ func (c *Command) Logging(prefix, field string, spec api.Logging) {
 	c.Param("--logformat", cmp.Or(format, "text"), prefix+".log.format", build.IfSet(field+".logFormat", format))
 }
 
+// StrictLogging reads the logging fields of the components that also have the older spelling logformat.
 func StrictLogging(b *build.Builder, field string, spec api.StrictLogging) api.Logging {
 	if spec.LogFormat != "" && spec.OldLogFormat != "" && spec.LogFormat != spec.OldLogFormat {
 		b.Warn(field+".logformat", "has no effect, because logFormat wins")
@@ -63,6 +66,7 @@ func (c *Command) RepoServer(flag string) {
 	}
 }
 
+// ApplicationNamespaces adds the namespaces that may hold Applications.
 func (c *Command) ApplicationNamespaces() {
 	if c.ClusterScoped && len(c.Spec.SourceNamespaces) > 0 {
 		c.Param("--application-namespaces", strings.Join(c.Spec.SourceNamespaces, ","), "application.namespaces", "spec.sourceNamespaces")
@@ -94,6 +98,7 @@ func (c *Command) AddExtra(words []string) {
 
 func isFlag(word string) bool { return strings.HasPrefix(word, "--") }
 
+// Words gives the finished command line.
 func (c *Command) Words() []string {
 	words := make([]string, 0, 2*len(c.args))
 	for _, arg := range c.args {

@@ -25,6 +25,7 @@ func Container(b *build.Builder, resources *corev1.ResourceRequirements, c corev
 	return c
 }
 
+// RuntimeDefault is the container runtime's default seccomp profile.
 func RuntimeDefault() *corev1.SeccompProfile {
 	return &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}
 }
@@ -44,6 +45,7 @@ func Extend(pod *corev1.PodSpec, storage api.Storage, more api.Containers) {
 	pod.Volumes = append(pod.Volumes, storage.Volumes...)
 }
 
+// Port is a port that a container listens on.
 func Port(name string, port int32) corev1.ContainerPort {
 	return corev1.ContainerPort{Name: name, ContainerPort: port}
 }
@@ -56,6 +58,7 @@ func HTTPProbe(at string, port, delay, period int32) *corev1.Probe {
 	}
 }
 
+// TCPProbe is HTTPProbe for a port that only has to accept connections.
 func TCPProbe(port, delay, period int32) *corev1.Probe {
 	return &corev1.Probe{
 		ProbeHandler:        corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromInt32(port)}},

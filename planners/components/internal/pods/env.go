@@ -34,14 +34,17 @@ func Env(b *build.Builder, e Environment) []corev1.EnvVar {
 	return slices.CompactFunc(env, func(a, b corev1.EnvVar) bool { return a.Name == b.Name })
 }
 
+// Variable is a variable with a fixed value.
 func Variable(name, value string) corev1.EnvVar { return corev1.EnvVar{Name: name, Value: value} }
 
+// FromConfigMap is a variable that comes from a ConfigMap's key.
 func FromConfigMap(name, configMap, key string, optional *bool) corev1.EnvVar {
 	return corev1.EnvVar{Name: name, ValueFrom: &corev1.EnvVarSource{
 		ConfigMapKeyRef: &corev1.ConfigMapKeySelector{LocalObjectReference: localRef(configMap), Key: key, Optional: optional},
 	}}
 }
 
+// FromSecret is a variable that comes from a Secret's key.
 func FromSecret(name, secret, key string) corev1.EnvVar {
 	return corev1.EnvVar{Name: name, ValueFrom: &corev1.EnvVarSource{
 		SecretKeyRef: &corev1.SecretKeySelector{LocalObjectReference: localRef(secret), Key: key},

@@ -30,7 +30,8 @@ func Schedule(b *build.Builder, pod *corev1.PodSpec, field string, own api.Sched
 	}
 	pod.Affinity, pod.PriorityClassName = cmp.Or(s.Affinity, pod.Affinity), s.PriorityClassName
 	for i, constraint := range s.TopologySpreadConstraints {
-		if when := constraint.WhenUnsatisfiable; constraint.MaxSkew < 1 || (when != corev1.DoNotSchedule && when != corev1.ScheduleAnyway) {
+		knownPolicy := constraint.WhenUnsatisfiable == corev1.DoNotSchedule || constraint.WhenUnsatisfiable == corev1.ScheduleAnyway
+		if constraint.MaxSkew < 1 || !knownPolicy {
 			b.Reject(fmt.Sprintf("%s.topologySpreadConstraints[%d]", origin(own.TopologySpreadConstraints != nil), i),
 				"maxSkew must be at least 1, and whenUnsatisfiable DoNotSchedule or ScheduleAnyway")
 			continue

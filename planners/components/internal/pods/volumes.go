@@ -9,6 +9,7 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
 
+// WithMounts adds a user's mounts, each of which replaces a built-in one at its path.
 func WithMounts(builtIn []corev1.VolumeMount, user ...corev1.VolumeMount) []corev1.VolumeMount {
 	kept := slices.DeleteFunc(slices.Clone(builtIn), func(m corev1.VolumeMount) bool { return MountAt(user, m.MountPath) != nil })
 	return append(kept, user...)
@@ -32,6 +33,7 @@ func AddVolumes(pod *corev1.PodSpec, builtIn ...corev1.Volume) {
 	}
 }
 
+// MountAt finds the mount at a path, or gives nil.
 func MountAt(all []corev1.VolumeMount, at string) *corev1.VolumeMount {
 	if i := slices.IndexFunc(all, func(m corev1.VolumeMount) bool { return path.Clean(m.MountPath) == path.Clean(at) }); i >= 0 {
 		return &all[i]
@@ -56,28 +58,34 @@ func hasVolume(all []corev1.Volume, name string) bool {
 	return slices.ContainsFunc(all, func(v corev1.Volume) bool { return v.Name == name })
 }
 
+// Mount mounts a volume at a path.
 func Mount(volume, at string) corev1.VolumeMount {
 	return corev1.VolumeMount{Name: volume, MountPath: at}
 }
 
+// ReadOnlyMount mounts a volume at a path, for reading only.
 func ReadOnlyMount(volume, at string) corev1.VolumeMount {
 	return corev1.VolumeMount{Name: volume, MountPath: at, ReadOnly: true}
 }
 
+// EmptyDir is a volume for scratch files.
 func EmptyDir(name string) corev1.Volume {
 	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}}
 }
 
+// ConfigMapVolume holds the given keys of a ConfigMap, or all of them.
 func ConfigMapVolume(name, configMap string, items ...corev1.KeyToPath) corev1.Volume {
 	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{
 		ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: localRef(configMap), Items: items},
 	}}
 }
 
+// SecretVolume holds the given keys of a Secret, or all of them.
 func SecretVolume(name, secret string, items ...corev1.KeyToPath) corev1.Volume {
 	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: secret, Items: items}}}
 }
 
+// Item puts a key in a file of another name.
 func Item(key, file string) corev1.KeyToPath { return corev1.KeyToPath{Key: key, Path: file} }
 
 // Optional lets pods start without the volume's Secret or ConfigMap.
@@ -100,6 +108,7 @@ func GitMounts(more ...corev1.VolumeMount) []corev1.VolumeMount {
 	}, more...)
 }
 
+// GitVolumes are the volumes for GitMounts.
 func GitVolumes(more ...corev1.Volume) []corev1.Volume {
 	return append([]corev1.Volume{
 		ConfigMapVolume("ssh-known-hosts", build.KnownHostsConfigMap),

@@ -39,6 +39,7 @@ type Workload struct {
 	Standalone bool
 }
 
+// Deployment desires a workload as a Deployment, and gives it for further changes.
 func Deployment(b *build.Builder, w Workload) *appsv1.Deployment {
 	selector, template := podTemplate(b, &w)
 	manifest := &appsv1.Deployment{
@@ -49,6 +50,7 @@ func Deployment(b *build.Builder, w Workload) *appsv1.Deployment {
 	return manifest
 }
 
+// StatefulSet desires a workload as a StatefulSet with a headless Service, and gives it for further changes.
 func StatefulSet(b *build.Builder, w Workload, service string) *appsv1.StatefulSet {
 	selector, template := podTemplate(b, &w)
 	manifest := &appsv1.StatefulSet{
@@ -129,7 +131,8 @@ func budget(b *build.Builder, w Workload, selector *metav1.LabelSelector) {
 		return
 	}
 	spec := policyv1.PodDisruptionBudgetSpec{Selector: selector, MinAvailable: pdb.MinAvailable}
-	switch limit := cmp.Or(pdb.MinAvailable, pdb.MaxUnavailable); {
+	limit := cmp.Or(pdb.MinAvailable, pdb.MaxUnavailable)
+	switch {
 	case limit != nil && limit.IntVal < 0:
 		b.Reject(w.Field+".pdb", "must not be negative")
 		return

@@ -61,6 +61,7 @@ func credentialsFolder() corev1.EnvVar { return pods.Variable(credentialsFolderV
 // AuthMount is where clients and servers find the password.
 func AuthMount() corev1.VolumeMount { return pods.Mount(authVolumeName, authPath) }
 
+// AuthVolume holds the user name and password for a client.
 func AuthVolume(b *build.Builder) corev1.Volume {
 	name := b.RedisPasswordSecret()
 	if len(remoteCredentials(b)) > 0 {
@@ -69,6 +70,7 @@ func AuthVolume(b *build.Builder) corev1.Volume {
 	return pods.SecretVolume(authVolumeName, name, pods.Item("auth", "auth"), pods.Item("auth_username", "auth_username"))
 }
 
+// CAVolume holds the certificate that a client checks Redis against.
 func CAVolume(b *build.Builder) corev1.Volume {
 	if ca := remoteCA(b); ca != nil {
 		return pods.Optional(pods.SecretVolume(build.RedisTLSSecret, ca.Name, pods.Item(ca.Key, corev1.TLSCertKey)))

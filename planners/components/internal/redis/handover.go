@@ -54,7 +54,10 @@ func serviceName(b *build.Builder) string {
 func renderForms(b *build.Builder) {
 	wanted, old := forms(b)
 	wanted.render(b)
-	if !old.ready(b) || (wanted.ready(b) && clientsLeft(b, old.name)) {
+	if !old.ready(b) {
+		return
+	}
+	if wanted.ready(b) && clientsLeft(b, old.name) {
 		return
 	}
 	for _, object := range build.New(b.Inputs).Run("", old.render).Component.Objects {

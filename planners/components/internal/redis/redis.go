@@ -18,6 +18,7 @@ const (
 	tlsPath      = "/app/config/redis/tls"
 )
 
+// Render desires Redis, with its password, accounts and NetworkPolicies.
 func Render(b *build.Builder) {
 	spec := &b.Spec.Redis
 	b.Status.RedisTLSChecksum = network.RedisCertificate(b).Checksum

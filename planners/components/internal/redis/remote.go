@@ -62,7 +62,9 @@ func remote(b *build.Builder) {
 			sum.From = append(sum.From, record.Source{Secret: c.ref.Name, Key: c.ref.Key})
 		}
 	}
-	if rules.Recipes = append(rules.Recipes, sum); len(rules.Recipes) <= len(credentials) { // half a login is of no use
+	allFound := len(rules.Recipes) == len(credentials)
+	rules.Recipes = append(rules.Recipes, sum)
+	if !allFound { // half a login is of no use
 		rules.Recipes, rules.Keep = nil, []string{"*"}
 	}
 	b.GenerateSecret(b.DataMeta(credentialsSecret(b)), nil, rules)

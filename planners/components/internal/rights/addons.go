@@ -13,28 +13,33 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/tenancy"
 )
 
-func AgentIdentity(b *build.Builder, half, roleVariable string) Identity {
-	name, labels := b.AgentName(half), b.AgentLabels(half)
+// AgentIdentity is the identity of the "agent" or the "principal".
+func AgentIdentity(b *build.Builder, role, roleVariable string) Identity {
+	name, labels := b.AgentName(role), b.AgentLabels(role)
 	return Identity{
-		Name: name, globalName: b.GlobalName("agent-" + half), Labels: labels, RoleLabels: labels,
+		Name: name, globalName: b.GlobalName("agent-" + role), Labels: labels, RoleLabels: labels,
 		subjects: subjects(b, name), replacement: b.Settings.Env[roleVariable],
 	}
 }
 
+// AgentRules are the rights that the agent and the principal have in the instance's namespace.
 func AgentRules() []rbacv1.PolicyRule {
 	return []rbacv1.PolicyRule{Rule("", "secrets configmaps", "create get list watch update patch delete"), Rule("", "events", "create list")}
 }
 
+// AgentResourceRule gives full rights on some of Argo CD's resources.
 func AgentResourceRule(resources string) rbacv1.PolicyRule {
 	return Rule("argoproj.io", resources, "create get list watch update delete patch")
 }
 
+// GrantAgentClusterWide gives rights in the whole cluster, if the instance may and wants to.
 func GrantAgentClusterWide(b *build.Builder, id Identity, rules []rbacv1.PolicyRule) {
 	if b.ClusterScoped && !b.Spec.DefaultClusterScopedRoleDisabled {
 		GrantClusterWide(b, id, rules)
 	}
 }
 
+// ApplicationSetIdentity is the identity of the ApplicationSet controller.
 func ApplicationSetIdentity(b *build.Builder) Identity {
 	id := NewIdentity(b, argocd.ApplicationSet)
 	id.Name = b.Name("applicationset-controller")
@@ -42,6 +47,7 @@ func ApplicationSetIdentity(b *build.Builder) Identity {
 	return id
 }
 
+// ApplicationSetRules are its rights in the instance's namespace, and in each source namespace.
 func ApplicationSetRules() []rbacv1.PolicyRule {
 	return []rbacv1.PolicyRule{
 		Rule("argoproj.io", "applications applicationsets applicationsets/finalizers", "create delete get list patch update watch"),
@@ -55,6 +61,7 @@ func ApplicationSetRules() []rbacv1.PolicyRule {
 	}
 }
 
+// ApplicationSetClusterRules are its rights with cluster scope.
 func ApplicationSetClusterRules() []rbacv1.PolicyRule {
 	return []rbacv1.PolicyRule{
 		Rule("argoproj.io", "applications applicationsets applicationsets/finalizers", "create delete get list patch update watch"),
@@ -113,6 +120,7 @@ func updaterRules() []rbacv1.PolicyRule {
 	}
 }
 
+// NotificationsRules are the notifications controller's rights in each namespace that it serves.
 func NotificationsRules() []rbacv1.PolicyRule {
 	return []rbacv1.PolicyRule{
 		Rule("argoproj.io", "applications appprojects", "get list patch update watch"),

@@ -8,16 +8,19 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/pods"
 )
 
+// ControllerIdentity is the identity of the application controller.
 func ControllerIdentity(b *build.Builder) Identity {
 	id := NewIdentity(b, argocd.Controller)
 	id.replacement = b.Settings.Env[build.ControllerRoleVariable]
 	return id
 }
 
+// ControllerRules let it deploy anything, wherever it is granted them.
 func ControllerRules() []rbacv1.PolicyRule {
 	return []rbacv1.PolicyRule{Rule("*", "*", "*"), Rule("", "serviceaccounts", "impersonate")}
 }
 
+// DexRules let Dex read its configuration and the Secrets that it refers to.
 func DexRules() []rbacv1.PolicyRule {
 	return []rbacv1.PolicyRule{Rule("", "secrets configmaps", "get list watch")}
 }
@@ -38,6 +41,7 @@ func GrantRedis(b *build.Builder, namespace string) {
 	}
 }
 
+// ServerIdentity is the identity of the server.
 func ServerIdentity(b *build.Builder) Identity {
 	id := NewIdentity(b, argocd.Server)
 	id.replacement = b.Settings.Env[build.ServerRoleVariable]
@@ -52,6 +56,7 @@ func serverFinalizerRules(b *build.Builder) []rbacv1.PolicyRule {
 	return []rbacv1.PolicyRule{Rule("*", "*/finalizers", "update")}
 }
 
+// ServerRules are its rights in the instance's namespace, and in each managed one.
 func ServerRules(b *build.Builder) []rbacv1.PolicyRule {
 	rules := []rbacv1.PolicyRule{
 		Rule("*", "*", "get patch delete"),

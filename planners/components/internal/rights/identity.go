@@ -15,7 +15,7 @@ import (
 
 // Identity is a ServiceAccount, with the names and marks of the roles and bindings that give it rights.
 type Identity struct {
-	// Name is that of the account, the Role and the RoleBinding; wideName that of the cluster's pair.
+	// Name is that of the account, the Role and the RoleBinding; globalName that of the ClusterRole and its binding.
 	Name, globalName string
 	// Labels go on the account and the bindings, and annotations on the bindings and the ClusterRole.
 	Labels, RoleLabels, annotations map[string]string
@@ -24,6 +24,7 @@ type Identity struct {
 	replacement string
 }
 
+// NewIdentity gives a component's identity, under upstream's names.
 func NewIdentity(b *build.Builder, component string) Identity {
 	name := b.Name(component)
 	return Identity{
@@ -46,9 +47,11 @@ func Account(b *build.Builder, id Identity, field string, annotations map[string
 	b.Own(kinds.ServiceAccount, AccountManifest(b, id, field, annotations))
 }
 
+// AccountManifest builds the ServiceAccount without desiring it, for a component that adds to it.
 func AccountManifest(b *build.Builder, id Identity, field string, annotations map[string]string) *corev1.ServiceAccount {
 	manifest := &corev1.ServiceAccount{ObjectMeta: b.MetaWith(id.Name, id.Labels)}
-	if field += ".serviceAccountAnnotations"; len(annotations) > 0 && b.OverridesAllowed(field) {
+	field += ".serviceAccountAnnotations"
+	if len(annotations) > 0 && b.OverridesAllowed(field) {
 		manifest.Annotations = b.WithAnnotations(nil, field, annotations)
 	}
 	return manifest
@@ -62,8 +65,9 @@ func Grant(b *build.Builder, id Identity, namespace string, rules []rbacv1.Polic
 		b.Own(kinds.Role, &rbacv1.Role{ObjectMeta: b.MetaIn(namespace, id.Name, id.RoleLabels), Rules: rules})
 	}
 	binding := &rbacv1.RoleBinding{ObjectMeta: b.MetaIn(namespace, id.Name, id.Labels), RoleRef: role, Subjects: id.subjects}
-	if binding.Annotations = id.annotations; strings.Contains(id.Name, "_") {
-		binding.Name = build.Shorten(id.Name, build.MaxName) // of a source namespace's pair, upstream shortens only the binding
+	binding.Annotations = id.annotations
+	if strings.Contains(id.Name, "_") {
+		binding.Name = build.Shorten(id.Name, build.MaxName) // in a source namespace, upstream shortens the binding's name but not the Role's
 	}
 	b.Own(kinds.RoleBinding, binding)
 }

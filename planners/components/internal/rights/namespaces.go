@@ -12,57 +12,60 @@ import (
 )
 
 // InManagedNamespace gives the instance the rights to deploy to a namespace that has agreed, and answers the requests from there.
-func InManagedNamespace(b *build.Builder, v tenancy.Relation) {
-	for _, request := range v.Requests {
+func InManagedNamespace(b *build.Builder, r tenancy.Relation) {
+	for _, request := range r.Requests {
 		tenancy.AnswerRequest(b, request)
 	}
-	if !v.Managed {
+	if !r.Managed {
 		return
 	}
 	if build.OnByDefault(b.Spec.Controller.Enabled) {
-		Grant(b, ControllerIdentity(b), v.Name, ControllerRules())
+		Grant(b, ControllerIdentity(b), r.Name, ControllerRules())
 	}
 	if build.OnByDefault(b.Spec.Server.Enabled) {
-		Grant(b, ServerIdentity(b), v.Name, ServerRules(b))
+		Grant(b, ServerIdentity(b), r.Name, ServerRules(b))
 	}
-	if instances, _ := b.Cluster.List(kinds.ArgoCD, v.Name); len(instances) > 0 { // as upstream does
-		if GrantRedis(b, v.Name); b.Spec.SSO != nil && build.SSOFault(b.Spec.SSO) == "" {
-			Grant(b, NewIdentity(b, argocd.Dex), v.Name, DexRules())
+	if instances, _ := b.Cluster.List(kinds.ArgoCD, r.Name); len(instances) > 0 { // as upstream does
+		GrantRedis(b, r.Name)
+		if b.Spec.SSO != nil && build.SSOFault(b.Spec.SSO) == "" {
+			Grant(b, NewIdentity(b, argocd.Dex), r.Name, DexRules())
 		}
 	}
 }
 
 // InSourceNamespace gives the instance the rights to read its own kinds of resource from a namespace.
-func InSourceNamespace(b *build.Builder, v tenancy.Relation) {
-	guest := func(name string, accounts ...string) Identity {
+func InSourceNamespace(b *build.Builder, r tenancy.Relation) {
+	roleFor := func(name string, accounts ...string) Identity {
 		id := NewIdentity(b, b.ArgoCD.Name)
 		id.Name, id.subjects = name, subjects(b, accounts...)
 		return id
 	}
 	const verbs = "create get list patch update watch delete"
-	pair := b.ArgoCD.Name + "_" + v.Name
-	if v.Applications {
+	roleName := b.ArgoCD.Name + "_" + r.Name
+	if r.Applications {
 		rules := []rbacv1.PolicyRule{Rule("argoproj.io", "applications", verbs)}
-		if v.ApplicationSets {
+		if r.ApplicationSets {
 			rules = append(rules, Rule("argoproj.io", "applicationsets", verbs))
 		}
-		Grant(b, guest(pair, b.Name(argocd.Server), b.Name(argocd.Controller)), v.Name, rules)
-		pair = b.GlobalName("image-updater") // upstream's name for the updater's pair is taken
+		Grant(b, roleFor(roleName, b.Name(argocd.Server), b.Name(argocd.Controller)), r.Name, rules)
+		roleName = b.GlobalName("image-updater") // upstream's name for the updater's Role is taken
 	}
-	if v.ApplicationSets {
-		Grant(b, guest(b.GlobalName("applicationset"), ApplicationSetIdentity(b).Name), v.Name, ApplicationSetRules())
+	if r.ApplicationSets {
+		Grant(b, roleFor(b.GlobalName("applicationset"), ApplicationSetIdentity(b).Name), r.Name, ApplicationSetRules())
 	}
-	if v.Notifications {
-		Grant(b, guest(b.GlobalName("notifications"), b.Name(argocd.Notifications)), v.Name, NotificationsRules())
-		if v.Name != b.Namespace {
-			b.Seed(kinds.NotificationsConfiguration, &build.Custom{ObjectMeta: b.MetaIn(v.Name, build.DefaultNotifications, nil), Spec: build.Fields{}})
+	if r.Notifications {
+		Grant(b, roleFor(b.GlobalName("notifications"), b.Name(argocd.Notifications)), r.Name, NotificationsRules())
+		if r.Name != b.Namespace {
+			b.Seed(kinds.NotificationsConfiguration, &build.Custom{ObjectMeta: b.MetaIn(r.Name, build.DefaultNotifications, nil), Spec: build.Fields{}})
 		}
 	}
-	open := v.Managed || v.Name == b.Namespace || (b.ClusterScoped && v.Namespace != nil && !v.Terminating())
-	if open && slices.Contains(tenancy.UpdaterNamespaces(b.Spec), v.Name) && b.RunsUpdater() {
+	exists := r.Namespace != nil && !r.Terminating()
+	mayEnter := r.Managed || r.Name == b.Namespace || (b.ClusterScoped && exists)
+	watched := slices.Contains(tenancy.UpdaterNamespaces(b.Spec), r.Name)
+	if mayEnter && watched && b.RunsUpdater() {
 		const label = kinds.NamespaceLabelPrefix + "image-updater-managed-namespace"
-		id := guest(pair, b.Name(build.UpdaterComponent))
+		id := roleFor(roleName, b.Name(build.UpdaterComponent))
 		id.Labels[label], id.RoleLabels[label] = "true", "true"
-		Grant(b, id, v.Name, updaterRules())
+		Grant(b, id, r.Name, updaterRules())
 	}
 }

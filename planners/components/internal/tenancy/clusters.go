@@ -38,30 +38,42 @@ func RegisterCluster(b *build.Builder) {
 
 func clusterSecretName(b *build.Builder) string { return b.Name("default-cluster-config") }
 
-// clusterSecrets is what the Secrets that register clusters with Argo CD come to.
+// clusterSecrets describes the Secrets that register clusters with Argo CD.
 type clusterSecrets struct {
 	// Count includes the generated one, even before it exists.
 	Count int32
 	// local names the user's Secrets for the instance's own cluster.
-	local     []string
+	local []string
+	// generated means that argolog provides the Secret for that cluster.
 	generated bool
 }
 
+// FindClusterSecrets looks through the Secrets in the instance's namespace.
 func FindClusterSecrets(b *build.Builder) (found clusterSecrets, err error) {
 	names, err := b.Cluster.List(kinds.Secret, b.Namespace)
-	others := []string{build.ArgoSecretName, b.Name("ca"), b.Name("tls"), b.Name("cluster"), b.RedisPasswordSecret()}
+	notClusters := []string{build.ArgoSecretName, b.Name("ca"), b.Name("tls"), b.Name("cluster"), b.RedisPasswordSecret()}
 	for _, name := range names {
 		if name == clusterSecretName(b) {
 			found.generated = true
-		} else if !slices.Contains(others, name) {
-			if s := b.Secret(name); s.Object != nil && s.Object.Labels[kinds.SecretTypeLabel] == "cluster" {
-				if found.Count++; s.Value("server") == build.InClusterURL {
-					found.local = append(found.local, name)
-				}
-			}
+			continue
+		}
+		if slices.Contains(notClusters, name) {
+			continue
+		}
+		secret := b.Secret(name)
+		if secret.Object == nil || secret.Object.Labels[kinds.SecretTypeLabel] != "cluster" {
+			continue
+		}
+		found.Count++
+		if secret.Value("server") == build.InClusterURL {
+			found.local = append(found.local, name)
 		}
 	}
-	if found.generated = found.generated || (!b.ClusterScoped && len(found.local) == 0); found.generated {
+	// Without cluster scope, some Secret has to list the namespaces that Argo CD may use.
+	if !b.ClusterScoped && len(found.local) == 0 {
+		found.generated = true
+	}
+	if found.generated {
 		found.Count++
 	}
 	return found, err

@@ -18,28 +18,32 @@ const (
 	notificationsLabel   = kinds.NamespaceLabelPrefix + "notifications-managed-by-cluster-argocd"
 )
 
-// ClaimLabels makes the instance's claims on a namespace, and withdraws those that have lapsed.
-func ClaimLabels(b *build.Builder, v Relation) {
-	if v.Namespace == nil {
+// ClaimLabels labels a namespace as a source of the instance, and removes the labels that no longer hold.
+func ClaimLabels(b *build.Builder, r Relation) {
+	if r.Namespace == nil {
 		return
 	}
 	labels, rules := map[string]string{}, record.Rules{Mode: record.Keys, Existing: true}
 	claim := func(label string, wanted bool) {
-		switch holder := v.label(label); {
-		case wanted && (holder == "" || holder == b.Namespace):
+		holder := r.label(label)
+		available := holder == "" || holder == b.Namespace
+		switch {
+		case wanted && available:
 			labels[label] = b.Namespace
 		case holder == b.Namespace:
 			rules.Remove = append(rules.Remove, label)
 		}
 	}
-	claim(applicationsLabel, v.Applications)
-	claim(applicationSetsLabel, v.ApplicationSets)
-	claim(notificationsLabel, v.Notifications)
-	leaving := b.ArgoCD != nil && !b.Active() && strings.EqualFold(b.Settings.Env[build.RemoveLabelVariable], "true")
-	if leaving || (b.ArgoCD != nil && v.Terminating()) {
+	claim(applicationsLabel, r.Applications)
+	claim(applicationSetsLabel, r.ApplicationSets)
+	claim(notificationsLabel, r.Notifications)
+	instanceIsDeleted := b.ArgoCD != nil && !b.Active()
+	removeOnDeletion := strings.EqualFold(b.Settings.Env[build.RemoveLabelVariable], "true")
+	namespaceIsDeleted := b.ArgoCD != nil && r.Terminating()
+	if (instanceIsDeleted && removeOnDeletion) || namespaceIsDeleted {
 		claim(kinds.ManagedByLabel, false)
 	}
 	if len(labels)+len(rules.Remove) > 0 {
-		b.Add(kinds.Namespace, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: v.Name, Labels: labels}}, rules)
+		b.Add(kinds.Namespace, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: r.Name, Labels: labels}}, rules)
 	}
 }

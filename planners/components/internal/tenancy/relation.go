@@ -13,47 +13,53 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// Relation is how an instance stands to one namespace.
+// Relation says what an instance may do in one namespace.
 type Relation struct {
 	Name string
 	// Namespace is nil if it does not exist, or the operator cannot see namespaces.
 	Namespace *corev1.Namespace
 	// Requests are the NamespaceManagements there that name the instance.
 	Requests []*api.NamespaceManagement
-	// Managed means that the namespace has handed itself to the instance.
+	// Managed means that the namespace has agreed to let the instance deploy there.
 	Managed bool
-	// These say what the namespace is a source of.
+	// These say which of its resources Argo CD reads from the namespace.
 	Applications, ApplicationSets, Notifications bool
 }
 
+// RelationTo works out what the instance may do in a namespace.
 func RelationTo(b *build.Builder, name string) Relation {
-	v := Relation{Name: name}
-	v.Namespace, _, _ = build.Get[*corev1.Namespace](b, record.Ref{Kind: kinds.Namespace, Name: name})
-	if !b.Active() || v.Terminating() {
-		return v
+	r := Relation{Name: name}
+	r.Namespace, _, _ = build.Get[*corev1.Namespace](b, record.Ref{Kind: kinds.Namespace, Name: name})
+	if !b.Active() || r.Terminating() {
+		return r
 	}
 	if name != b.Namespace {
-		v.Requests = requestsIn(b, name)
-		v.Managed = v.label(kinds.ManagedByLabel) == b.Namespace || (len(v.Requests) > 0 && admits(b, name))
+		r.Requests = requestsIn(b, name)
+		labelled := r.label(kinds.ManagedByLabel) == b.Namespace
+		admitted := len(r.Requests) > 0 && admits(b, name)
+		r.Managed = labelled || admitted
 	}
-	if b.ClusterScoped && v.Namespace != nil && v.label(kinds.ManagedByLabel) == "" && Matcher(b.Spec.SourceNamespaces)(name) {
-		claim := v.label(applicationsLabel)
-		v.Applications = claim == "" || claim == b.Namespace // the first claim wins
-		v.ApplicationSets = b.RunsApplicationSets() && Matcher(b.Spec.ApplicationSet.SourceNamespaces)(name)
-		v.Notifications = b.Spec.Notifications.Enabled && slices.Contains(b.Spec.Notifications.SourceNamespaces, name)
+	// A namespace that some instance manages cannot also be a source.
+	canBeSource := b.ClusterScoped && r.Namespace != nil && r.label(kinds.ManagedByLabel) == ""
+	if canBeSource && Matcher(b.Spec.SourceNamespaces)(name) {
+		claim := r.label(applicationsLabel)
+		r.Applications = claim == "" || claim == b.Namespace // the first claim wins
+		r.ApplicationSets = b.RunsApplicationSets() && Matcher(b.Spec.ApplicationSet.SourceNamespaces)(name)
+		r.Notifications = b.Spec.Notifications.Enabled && slices.Contains(b.Spec.Notifications.SourceNamespaces, name)
 	}
-	return v
+	return r
 }
 
-func (v Relation) label(key string) string {
-	if v.Namespace == nil {
+func (r Relation) label(key string) string {
+	if r.Namespace == nil {
 		return ""
 	}
-	return v.Namespace.Labels[key]
+	return r.Namespace.Labels[key]
 }
 
-func (v Relation) Terminating() bool {
-	return v.Namespace != nil && v.Namespace.DeletionTimestamp != nil
+// Terminating reports whether the namespace is being deleted.
+func (r Relation) Terminating() bool {
+	return r.Namespace != nil && r.Namespace.DeletionTimestamp != nil
 }
 
 // managedNamespaces gives the instance's own namespace and all that it manages.

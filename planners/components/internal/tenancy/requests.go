@@ -37,6 +37,7 @@ func admits(b *build.Builder, namespace string) bool {
 	})
 }
 
+// AnswerRequest says in a NamespaceManagement's status whether the instance agrees.
 func AnswerRequest(b *build.Builder, request *api.NamespaceManagement) {
 	condition := metav1.Condition{
 		Type: "Reconciled", Status: metav1.ConditionTrue, Reason: "Success", LastTransitionTime: metav1.NewTime(b.Now.Truncate(time.Second)),
