@@ -7,6 +7,7 @@ package pattern
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"regexp/syntax"
 	"strings"
 )
@@ -20,13 +21,25 @@ const (
 // Pattern is a compiled pattern.
 type Pattern struct{ tree *syntax.Regexp }
 
-// Compile reads a regular expression between slashes, which is not anchored, or else a glob.
+// Compile reads a pattern that is also passed to Argo CD: a regular expression between
+// slashes, which is not anchored, or else a glob. It refuses what Argo CD would refuse or misread.
 func Compile(text string) (Pattern, error) {
-	if len(text) < 2 || text[0] != '/' || text[len(text)-1] != '/' {
-		return Glob(text)
+	isExpression := len(text) >= 2 && text[0] == '/' && text[len(text)-1] == '/'
+	switch {
+	case isExpression && strings.Contains(text, "(?)"):
+		return Pattern{}, errors.New("a group sets no flag")
+	case isExpression:
+		return parse(text, markLookarounds(text[1:len(text)-1]))
+	case strings.Contains(text, "{}"):
+		return Pattern{}, errors.New("the braces are empty")
+	case strings.Contains(plainClasses.ReplaceAllString(text, ""), "["):
+		return Pattern{}, errors.New("brackets must hold one range, such as [a-z], or a list of characters without a dash")
 	}
-	return parse(text, markLookarounds(text[1:len(text)-1]))
+	return Glob(text)
 }
+
+// plainClasses finds escaped characters, and the character classes that Argo CD's glob library reads as people expect.
+var plainClasses = regexp.MustCompile(`\\.|\[!?([^]\\-]-[^]\\-]|[^]\\-]+)\]`)
 
 // Glob reads a pattern with *, ?, [a-z], [!a-z] and {a,b}.
 func Glob(text string) (Pattern, error) {

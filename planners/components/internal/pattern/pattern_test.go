@@ -1,8 +1,6 @@
 package pattern_test
 
 import (
-	"math/rand/v2"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -43,30 +41,9 @@ func TestMatch(t *testing.T) {
 }
 
 func TestWhatCannotBeMatchedIsRefused(t *testing.T) {
-	for _, text := range []string{`/(a)\1/`, "/(/", "team-[", "{a,b", strings.Repeat("a", 1025)} {
+	for _, text := range []string{`/(a)\1/`, "/(/", "team-[", "{a,b", "team-[a-z0-9]", strings.Repeat("a", 1025)} {
 		if _, err := pattern.Compile(text); err == nil {
 			t.Errorf("%.20s compiles", text)
-		}
-	}
-}
-
-func TestExpressionsMatchAsInTheStandardLibrary(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	draw := func(parts ...string) (text string) {
-		for range 1 + random.IntN(7) {
-			text += parts[random.IntN(len(parts))]
-		}
-		return text
-	}
-	for range 5000 {
-		expr := draw("a", "b", "-", ".", "[ab]", "*", "+", "?", "{2}", "{1,3}", "|", "(", ")", "(a|b-)", "^", "$", `\b`)
-		want, err := regexp.Compile(expr)
-		if err != nil {
-			continue
-		}
-		p, err := pattern.Compile("/" + expr + "/")
-		if name := draw("a", "b", "-"); err != nil || p.Match(name) != want.MatchString(name) {
-			t.Fatalf("/%s/ on %s: want %v (%v)", expr, name, want.MatchString(name), err)
 		}
 	}
 }
