@@ -40,7 +40,7 @@ linters:
       # The layers of docs/architecture.md. A name that ends in $ is that package alone.
       rules:
         pure:
-          files: ["**/planners/**", "**/store/record/**", "**/internal/{kinds,sanitize,merge,fields}/**", "!$test"]
+          files: ["**/planners/**", "**/store/record/**", "**/internal/{kinds,sanitize,merge,fields,written,redisauth}/**", "!$test"]
           deny:
             - {pkg: k8s.io/client-go/rest, desc: planners have no client}
             - {pkg: k8s.io/client-go/dynamic, desc: planners have no client}

@@ -106,17 +106,11 @@ func (w *write) complete(ctx context.Context, live kinds.Object) (kinds.Object, 
 	if err != nil || len(recipes) == 0 {
 		return obj, err
 	}
-	w.values = merge.Values(obj)
-	for _, recipe := range recipes {
-		if err := w.runRecipe(ctx, recipe); err != nil {
-			return nil, fmt.Errorf("make %s: %w", recipe.Keys[0], err)
-		}
-	}
-	merge.SetValues(obj, w.values)
-	return obj, nil
+	return obj, w.runRecipes(ctx, obj, recipes)
 }
 
 func (w *write) create(ctx context.Context) error {
+	w.settlePendingTriggers(ctx)
 	obj, err := w.complete(ctx, nil)
 	if err != nil {
 		return err

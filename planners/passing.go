@@ -64,10 +64,14 @@ func (p *planner) passingPart(w Wanted, held map[record.Ref]bool) *record.Desire
 	part := *w.Desired
 	switch {
 	case kind.Workload():
-		if held[w.Ref] {
+		triggers := p.triggersDuringHold(w, live, held)
+		switch {
+		case held[w.Ref] && merge.MustRecreate(live, triggers):
+			part = record.Desired{Body: object.Body, Rules: record.Rules{Mode: record.Own}} // it is made again as it runs now
+		case held[w.Ref]:
 			part = unchanged(w.Ref)
 		}
-		part.Triggers = p.triggersDuringHold(w, live, held)
+		part.Triggers = triggers
 	case kind.Name == kinds.Secret:
 		part.Remove, part.Keep = nil, slices.Concat(part.Keep, otherKeys(live, w))
 	case len(part.Recipes) > 0:
@@ -100,7 +104,7 @@ func otherKeys(live kinds.Object, w Wanted) []string {
 	return slices.Sorted(maps.Keys(values))
 }
 
-// triggersDuringHold keeps a workload from being replaced while it is held, and from restarting for a ConfigMap that is held.
+// triggersDuringHold keeps a workload from restarting for a ConfigMap that is held.
 func (p *planner) triggersDuringHold(w Wanted, live kinds.Object, held map[record.Ref]bool) []record.Trigger {
 	heldConfigMap := func(ref record.Ref) bool {
 		if ref.Kind != kinds.ConfigMap {
@@ -115,7 +119,6 @@ func (p *planner) triggersDuringHold(w Wanted, live kinds.Object, held map[recor
 	triggers := slices.Clone(w.Desired.Triggers)
 	for i := range triggers {
 		trigger := &triggers[i]
-		trigger.Recreate = trigger.Recreate && !held[w.Ref]
 		if slices.ContainsFunc(trigger.Sources, heldConfigMap) {
 			// A hash on record stays. Without one, a hash that matches nothing is recorded, so that the release restarts the pods.
 			trigger.Hash, trigger.Equivalents, trigger.Unknown = "held", nil, merge.Recorded(live, trigger.Name)

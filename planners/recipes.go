@@ -41,8 +41,11 @@ func dueKeys(kind *kinds.Kind, obj kinds.Object, desired *record.Desired) (due, 
 	values := merge.Values(obj)
 	for _, recipe := range recipes {
 		path := `data["` + recipe.Keys[0] + `"]`
-		if kind.Name == kinds.Route {
+		switch {
+		case kind.Name == kinds.Route:
 			path = "spec.tls." + recipe.Keys[0]
+		case recipe.Op == record.NotePassword:
+			path = `metadata.annotations["` + kinds.PasswordAnnotation + `"]`
 		}
 		switch needByFingerprints(kind, recipe, values) {
 		case merge.Due:

@@ -14,6 +14,8 @@ const (
 	PausedAnnotation  = "argolog/paused"
 	PruneAnnotation   = "argolog/prune"
 	ReleaseAnnotation = "argolog/release"
+	// RotateAnnotation on a Secret asks for a new credential in it. The write that brings the credential removes it.
+	RotateAnnotation = "argolog/rotate"
 )
 
 // The annotations that argolog sets.
@@ -24,6 +26,10 @@ const (
 	ComponentAnnotation = "argolog/component"
 	// KeysAnnotation lists the keys that argolog set, and so may take back.
 	KeysAnnotation = "argolog/keys"
+	// WrittenAnnotation holds a digest of each value that argolog generated in a Secret.
+	WrittenAnnotation = "argolog/written"
+	// PasswordAnnotation on argocd-secret tells, in encrypted form, which admin password argolog saw last.
+	PasswordAnnotation = "argolog/last-password" //nolint:gosec // an annotation's name
 	// InputsAnnotation holds the hashes of the inputs that a workload's pods started with.
 	InputsAnnotation = "argolog/inputs"
 	// RestartAnnotation is the stamp on a pod template that restarts the pods.

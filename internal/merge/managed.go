@@ -20,6 +20,8 @@ type managedKeys struct {
 	PodAnnotations []string            `json:"podAnnotations,omitempty"`
 	Data           []string            `json:"data,omitempty"`
 	Lists          map[string][]string `json:"lists,omitempty"`
+	// Seeded holds a digest of each entry that was added to a seeded object.
+	Seeded []string `json:"seeded,omitempty"`
 }
 
 func readManagedKeys(obj metav1.Object) (managed managedKeys) {

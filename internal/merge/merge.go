@@ -52,9 +52,11 @@ func Apply(k *kinds.Kind, live kinds.Object, desired *record.Desired) (Result, e
 		carryOver(live, want, rules, &managed)
 	case record.Keys:
 		mergeKeys(live, want, rules, &managed)
-	default: // a seeded object's data is the user's
+	default: // a seeded object's data is the user's, apart from new entries
+		seedEntries(live, rules.Entries, &managed)
 	}
-	result.Fired = applyTriggers(result.Object, rules.Triggers)
+	applyNotes(result.Object, rules)
+	result.Fired = applyTriggers(result.Object, rules.Triggers, startedWithOther)
 	managed.write(result.Object)
 	return result, nil
 }
@@ -70,10 +72,30 @@ func forCreation(want kinds.Object, rules *record.Rules) kinds.Object {
 		mergeKeys(want, want, rules, &managed)
 	} else {
 		seedDefaults(want, rules)
+		seedEntries(want, rules.Entries, &managed)
 	}
-	applyTriggers(want, rules.Triggers)
+	applyNotes(want, rules)
+	applyTriggers(want, rules.Triggers, notStarted)
 	managed.write(want)
 	return want
+}
+
+// applyNotes writes the rules' notes, and removes a request for rotation that a recipe fulfils.
+func applyNotes(obj kinds.Object, rules *record.Rules) {
+	rotates := slices.ContainsFunc(rules.Recipes, func(r record.Recipe) bool { return r.Requested })
+	if len(rules.Notes) == 0 && !rotates {
+		return
+	}
+	annotations := overlay(obj.GetAnnotations(), rules.Notes, nil)
+	for key, note := range rules.Notes {
+		if note == "" {
+			delete(annotations, key)
+		}
+	}
+	if rotates {
+		delete(annotations, kinds.RotateAnnotation)
+	}
+	obj.SetAnnotations(orNil(annotations))
 }
 
 func withStatus(live, want kinds.Object) kinds.Object {

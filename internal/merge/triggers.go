@@ -9,10 +9,31 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
+// What a workload has on record for an input that is still to be made.
+const (
+	// notStarted is for a new workload. Its pods wait for the input, so they need no restart.
+	notStarted = "awaited"
+	// startedWithOther is for a workload that has no hash yet. Its pods have an input that is gone.
+	startedWithOther = "gone"
+)
+
+// SettlePending gives a desired workload with the hashes of its pending inputs, as far as hashOf knows them by now.
+func SettlePending(desired *record.Desired, hashOf func(source record.Ref) string) *record.Desired {
+	settled := *desired
+	settled.Triggers = slices.Clone(desired.Triggers)
+	for i := range settled.Triggers {
+		if trigger := &settled.Triggers[i]; trigger.Pending {
+			trigger.Hash = hashOf(trigger.Sources[0])
+			trigger.Pending = trigger.Hash == ""
+		}
+	}
+	return &settled
+}
+
 // applyTriggers records the hashes of a workload's inputs on the workload, and
 // stamps its pod template if one that was recorded has changed. A hash seen for
 // the first time leaves the pods alone, so adoption restarts nothing.
-func applyTriggers(obj kinds.Object, triggers []record.Trigger) (fired []record.Trigger) {
+func applyTriggers(obj kinds.Object, triggers []record.Trigger, ifPending string) (fired []record.Trigger) {
 	template, _ := podTemplate(obj)
 	if template == nil {
 		return nil
@@ -23,14 +44,16 @@ func applyTriggers(obj kinds.Object, triggers []record.Trigger) (fired []record.
 	for _, trigger := range triggers {
 		old, known := before[trigger.Name]
 		reencoded := slices.ContainsFunc(trigger.Equivalents, func(hash string) bool { return shorten(hash) == old })
-		if trigger.Unknown || reencoded {
+		if trigger.Unknown || trigger.Pending || reencoded {
 			if known {
 				after[trigger.Name] = old
+			} else if trigger.Pending {
+				after[trigger.Name] = ifPending
 			}
 			continue
 		}
 		after[trigger.Name] = shorten(trigger.Hash)
-		if known && old != after[trigger.Name] {
+		if known && old != notStarted && old != after[trigger.Name] {
 			fired = append(fired, trigger)
 		}
 	}
@@ -40,6 +63,12 @@ func applyTriggers(obj kinds.Object, triggers []record.Trigger) (fired []record.
 		template.Annotations = overlay(template.Annotations, stamp, nil)
 	}
 	return fired
+}
+
+// MustRecreate reports whether a trigger fires after which a workload's old and new pods cannot run together.
+func MustRecreate(workload kinds.Object, triggers []record.Trigger) bool {
+	scratch, _ := workload.DeepCopyObject().(kinds.Object)
+	return slices.ContainsFunc(applyTriggers(scratch, triggers, startedWithOther), func(t record.Trigger) bool { return t.Recreate })
 }
 
 // Recorded reports whether a workload has a hash for the trigger.

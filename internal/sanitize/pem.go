@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/ecdsa"
 	"crypto/rsa"
+	"crypto/sha256"
 	"crypto/x509"
 	"encoding/pem"
 	"slices"
@@ -14,6 +15,11 @@ import (
 // SameValue reports whether two values of a Secret's key mean the same.
 func SameValue(key, a, b string) bool {
 	return bytes.Equal(canonical(key, []byte(a)), canonical(key, []byte(b)))
+}
+
+// Digest hashes the value of a Secret's key. Values that mean the same have the same digest.
+func Digest(key, value string) [sha256.Size]byte {
+	return sha256.Sum256(canonical(key, []byte(value)))
 }
 
 // canonical gives the one form that all encodings of a value share. Only tls.crt and tls.key have

@@ -32,7 +32,7 @@ func (s *Sanitizer) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
 	if owner := metav1.GetControllerOfNoCopy(obj); owner != nil {
 		observed.Controller = string(owner.UID)
 	}
-	if status := takeStatus(k, obj); status != nil {
+	if status := s.takeStatus(k, obj); status != nil {
 		observed.Status, _ = json.Marshal(status) // it is plain data
 	}
 	trimMetadata(k, obj)

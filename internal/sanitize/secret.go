@@ -2,13 +2,17 @@ package sanitize
 
 import (
 	"bytes"
+	"crypto/ecdsa"
 	"crypto/hmac"
+	"crypto/rsa"
 	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/hex"
 	"encoding/pem"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/golang-jwt/jwt/v5"
@@ -16,6 +20,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/written"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -25,14 +30,17 @@ const FingerprintPrefix = "hidden:"
 // fingerprint replaces each secret value by a keyed hash. Values that mean the same get the same fingerprint.
 func (s *Sanitizer) fingerprint(secret *corev1.Secret) {
 	secret.StringData = nil
-	mac := hmac.New(sha256.New, s.key)
 	for key, value := range secret.Data {
 		if len(value) > 0 && !harmless(secret, key) {
-			mac.Reset()
-			mac.Write(canonical(key, value))
-			secret.Data[key] = hex.AppendEncode([]byte(FingerprintPrefix), mac.Sum(nil)[:8])
+			secret.Data[key] = []byte(s.fingerprintOf(Digest(key, string(value))))
 		}
 	}
+}
+
+func (s *Sanitizer) fingerprintOf(value written.Digest) string {
+	mac := hmac.New(sha256.New, s.key)
+	mac.Write(value[:])
+	return FingerprintPrefix + hex.EncodeToString(mac.Sum(nil)[:8])
 }
 
 // harmless is the short list of keys whose values the log holds.
@@ -43,7 +51,8 @@ func harmless(secret *corev1.Secret, key string) bool {
 	case "user", "expAt", "tokenLifetime", "autoRenew":
 		return localUser(secret)
 	case "expiry", "digest":
-		return kinds.Ours(metav1.GetControllerOfNoCopy(secret))
+		createdByArgolog := secret.Annotations[kinds.ComponentAnnotation] != "" // unlike the owner, this survives a restore
+		return createdByArgolog || kinds.Ours(metav1.GetControllerOfNoCopy(secret))
 	}
 	return secret.Name == "argocd-secret" && strings.HasPrefix(key, "accounts.") && strings.HasSuffix(key, ".tokens")
 }
@@ -53,7 +62,7 @@ func localUser(secret *corev1.Secret) bool {
 }
 
 // secretFacts gives what is public about a Secret's values as a record.Secret, or nil if there is nothing.
-func secretFacts(secret *corev1.Secret) any {
+func (s *Sanitizer) secretFacts(secret *corev1.Secret) any {
 	for key, value := range secret.StringData { // only in manifests that no server has seen
 		if secret.Data == nil {
 			secret.Data = map[string][]byte{}
@@ -79,7 +88,10 @@ func secretFacts(secret *corev1.Secret) any {
 	if localUser(secret) {
 		facts.Token = token(string(secret.Data["apiToken"]))
 	}
-	if facts.Checksum == "" && facts.Bundles == nil && facts.Token == nil {
+	facts.Written = Written(secret)
+	facts.LastPassword = s.lastPassword(secret)
+	facts.RedisLogin = redisLogin(secret, facts.Written)
+	if reflect.ValueOf(facts).IsZero() {
 		return nil
 	}
 	return facts
@@ -109,7 +121,18 @@ func certificate(crt, key []byte) *record.Certificate {
 		NotAfter: parsed.NotAfter, Hosts: hosts, IsCA: parsed.IsCA, Paired: mismatch == nil,
 		Subject: parsed.Subject.String(), Issuer: parsed.Issuer.String(),
 		KeyID: hex.EncodeToString(parsed.SubjectKeyId), IssuerKeyID: hex.EncodeToString(parsed.AuthorityKeyId),
+		KeyType: keyType(parsed),
 	}
+}
+
+func keyType(c *x509.Certificate) string {
+	switch key := c.PublicKey.(type) {
+	case *ecdsa.PublicKey:
+		return key.Params().Name
+	case *rsa.PublicKey:
+		return "RSA-" + strconv.Itoa(key.N.BitLen())
+	}
+	return c.PublicKeyAlgorithm.String()
 }
 
 func token(text string) *record.Token {

@@ -18,7 +18,7 @@ import (
 )
 
 // takeStatus clears obj's status and gives the part of it that is recorded, or nil.
-func takeStatus(k *kinds.Kind, obj kinds.Object) any {
+func (s *Sanitizer) takeStatus(k *kinds.Kind, obj kinds.Object) any {
 	var summary any
 	switch o := obj.(type) {
 	case *appsv1.Deployment:
@@ -28,7 +28,7 @@ func takeStatus(k *kinds.Kind, obj kinds.Object) any {
 	case *corev1.Pod:
 		summary = podStatus(o)
 	case *corev1.Secret:
-		return secretFacts(o)
+		return s.secretFacts(o)
 	}
 	if whole := clearStatus(obj); k.KeepStatus {
 		return whole

@@ -32,6 +32,8 @@ type Cluster struct {
 	Fetch func(record.Ref) (kinds.Object, error)
 	// Sanitizer observes what is put in or fetched.
 	Sanitizer *sanitize.Sanitizer
+	// Vault, if it is not nil, keeps the values of Secrets, and has recipes run for real. Tests use it.
+	Vault Vault
 
 	state   *planners.State
 	seq     uint64
@@ -157,7 +159,7 @@ func (c *Cluster) identify(obj kinds.Object) {
 func (c *Cluster) observe(k *kinds.Kind, obj kinds.Object, found bool) {
 	ref := refOf(k, obj)
 	delete(c.assumed, ref)
-	c.Emit(record.Event{Type: record.Observed, Ref: ref, Object: c.Sanitizer.Observe(k, obj), Found: found})
+	c.Emit(record.Event{Type: record.Observed, Ref: ref, Object: c.record(k, obj), Found: found})
 }
 
 // Get gives an object as the log has it, with its UID and a custom resource's status, or nil.

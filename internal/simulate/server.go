@@ -1,20 +1,14 @@
 package simulate
 
 import (
-	"cmp"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"slices"
-	"strconv"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/merge"
-	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -31,7 +25,13 @@ func (c *Cluster) try(action record.Action) (Change, *record.Object, error) {
 	if action.Replace {
 		old, live = nil, nil
 	}
-	result, err := merge.Apply(k, live, action.Desired)
+	desired := action.Desired
+	if live == nil {
+		desired = merge.SettlePending(desired, c.redisHash)
+	} else if withValues := c.Secret(action.Ref); withValues != nil {
+		live = withValues
+	}
+	result, err := merge.Apply(k, live, desired)
 	if err != nil {
 		return change, nil, err
 	}
@@ -43,9 +43,25 @@ func (c *Cluster) try(action record.Action) (Change, *record.Object, error) {
 	if old == nil {
 		c.identify(obj)
 	}
-	next := c.store(k, obj, old, action.Desired)
+	var next *record.Object
+	if c.Vault != nil && (k.Name == kinds.Secret || k.Name == kinds.ConfigMap) {
+		if next, err = c.storeForReal(k, obj, merge.Recipes(&desired.Rules, old != nil)); err != nil {
+			return change, nil, err
+		}
+	} else {
+		next = c.store(k, obj, old, desired)
+	}
 	change.After = next.Body.JSON()
 	return change, next, nil
+}
+
+func (c *Cluster) redisHash(secret record.Ref) string {
+	if object := c.state.Object(secret); object != nil {
+		if login := unmarshal[record.Secret](object.Status).RedisLogin; login != nil {
+			return login.Hash
+		}
+	}
+	return ""
 }
 
 // store does the work of the actuator's recipes, the API server and its controllers.
@@ -79,67 +95,6 @@ func (c *Cluster) store(k *kinds.Kind, obj kinds.Object, old *record.Object, des
 		next.Status = old.Status
 	}
 	return next
-}
-
-// pretend writes placeholders for what a recipe makes, and the facts that the log would have of them.
-func (c *Cluster) pretend(recipe record.Recipe, obj kinds.Object, values map[string]string, facts *record.Secret) {
-	if merge.NeedOf(recipe, values) == merge.NotDue {
-		return
-	}
-	var from []string
-	for _, source := range recipe.From {
-		if _, isSecret := obj.(*corev1.Secret); isSecret && source.Secret == obj.GetName() {
-			from = append(from, values[source.Key])
-		} else if secret := c.Get(record.Ref{Kind: kinds.Secret, Namespace: obj.GetNamespace(), Name: source.Secret}); secret != nil {
-			from = append(from, merge.Values(secret)[source.Key])
-		}
-	}
-	seed := fmt.Sprint(c.seq, obj.GetName(), recipe.Keys)
-	if recipe.When == record.IfDifferent {
-		seed = fmt.Sprint(from)
-	}
-	for _, key := range recipe.Keys {
-		if recipe.Op != record.RedisAuth || values[key] == "" {
-			values[key] = placeholder(seed + key)
-		}
-	}
-	expiry := c.now.Add(recipe.Lifetime).Truncate(time.Second)
-	switch recipe.Op {
-	case record.Copy:
-		if len(from) > 0 && from[0] != "" {
-			values[recipe.Keys[0]] = from[0]
-		}
-	case record.Authority, record.Issue:
-		c.pretendCertificate(recipe, obj.GetNamespace(), values[corev1.TLSCertKey], facts)
-	case record.UserToken:
-		facts.Token = &record.Token{ID: placeholder(seed), IssuedAt: c.now.Unix()}
-		if recipe.Lifetime > 0 {
-			facts.Token.ExpiresAt = expiry.Unix()
-		}
-		values[recipe.Keys[1]] = strconv.FormatInt(facts.Token.ExpiresAt, 10)
-	case record.AccountToken:
-		values[recipe.Keys[1]] = expiry.Format(time.RFC3339)
-	default:
-	}
-}
-
-func (c *Cluster) pretendCertificate(recipe record.Recipe, namespace, id string, facts *record.Secret) {
-	certificate := &record.Certificate{
-		NotAfter: c.now.Add(cmp.Or(recipe.Lifetime, record.CertificateLife)), Hosts: slices.Sorted(slices.Values(recipe.Hosts)),
-		IsCA: recipe.Op == record.Authority, Paired: true, Subject: "CN=" + recipe.CommonName, KeyID: id,
-	}
-	signer := certificate
-	if recipe.Op == record.Issue {
-		if ca := c.state.Object(record.Ref{Kind: kinds.Secret, Namespace: namespace, Name: recipe.From[0].Secret}); ca != nil {
-			signer = cmp.Or(unmarshal[record.Secret](ca.Status).Certificate, signer)
-		}
-	}
-	certificate.Issuer, certificate.IssuerKeyID = signer.Subject, signer.KeyID
-	*facts = record.Secret{Checksum: id, Certificate: certificate, Bundles: map[string]string{corev1.TLSCertKey: fmt.Sprintf("%x", sha256.Sum256([]byte(id)))}}
-}
-
-func placeholder(seed string) string {
-	return sanitize.FingerprintPrefix + record.Sum([]byte(seed)).String()[:16]
 }
 
 // marshal and unmarshal handle only what this package and the sanitizer have made.

@@ -83,6 +83,7 @@ func assemble(base *build.Builder, done []*build.Builder) []*build.Builder {
 	return runAll(base,
 		part{build.ConfigComponent, withSharedKeys(config.Render)},
 		part{"secrets", withSharedKeys(credentials.Secrets)},
+		part{"leftovers", func(b *build.Builder) { keepFilled(b, done) }},
 		part{"overrides", func(b *build.Builder) { overrides.Apply(b, done) }})
 }
 

@@ -46,6 +46,18 @@ type Rules struct {
 	Recipes []Recipe `json:"recipes,omitempty"`
 	// Triggers are the inputs that a workload's pods read only when they start.
 	Triggers []Trigger `json:"triggers,omitempty"`
+	// Entries are each added once to a seeded object, also to one that exists already.
+	Entries []SeedEntry `json:"entries,omitempty"`
+	// Notes are annotations of argolog's own that are written whoever owns the object. An empty one is removed.
+	Notes map[string]string `json:"notes,omitempty"`
+}
+
+// SeedEntry is the value of a data key, or one line of it. It replaces no value but an earlier entry's.
+type SeedEntry struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+	// Line means that Value is one line among others.
+	Line bool `json:"line,omitempty"`
 }
 
 // Trigger restarts a workload when its hash changes.
@@ -57,6 +69,8 @@ type Trigger struct {
 	Equivalents []string `json:"equivalents,omitempty"`
 	// Unknown means that the input could not be read, so the last hash stands.
 	Unknown bool `json:"unknown,omitempty"`
+	// Pending means that the same plan makes the input, so there is no hash yet.
+	Pending bool `json:"pending,omitempty"`
 	// Sources are the objects that hold the input.
 	Sources []Ref `json:"sources,omitempty"`
 	// Recreate replaces the workload, because old and new pods cannot run together.
@@ -69,12 +83,16 @@ type Op string
 const (
 	// Password writes one new password of Length letters and digits to Keys[0].
 	Password Op = "password"
-	// RedisAuth writes the keys admin.password, auth, auth_username and users.acl, around the password that is there or a new one.
+	// RedisAuth makes the keys admin.password, auth, auth_username and users.acl agree on the password that is there.
+	// It makes a new password if there is none, or if that is Requested.
 	RedisAuth Op = "redis-auth"
 	// Copy writes From[0] to Keys[0]. On a Route, keys are fields of spec.tls.
 	Copy Op = "copy"
-	// Bcrypt writes the hash of From[0] to Keys[0] and the time to Keys[1].
+	// Bcrypt writes the hash of From[0] to Keys[0] and the time to Keys[1]. It also does what NotePassword does.
 	Bcrypt Op = "bcrypt"
+	// NotePassword records that the instance with the UID Subject has seen the password From[0], or with no source, none.
+	// The hash in Keys[0] stays.
+	NotePassword Op = "note-password"
 	// Digest writes to Keys[0] an HMAC of From[1:], keyed by From[0].
 	Digest Op = "digest"
 	// Authority writes a self-signed CA with CommonName to tls.crt, ca.crt and tls.key.
@@ -110,6 +128,8 @@ type Recipe struct {
 	// Keys are all the data keys that it writes.
 	Keys []string `json:"keys"`
 	When When     `json:"when,omitempty"`
+	// Requested means that the annotation argolog/rotate asks for the recipe. The write removes the annotation.
+	Requested bool `json:"requested,omitempty"`
 	// Why explains When for people, as in "it expires on 1 March".
 	Why        string        `json:"why,omitempty"`
 	From       []Source      `json:"from,omitempty"`

@@ -86,6 +86,28 @@ type Secret struct {
 	Certificate *Certificate `json:"certificate,omitempty"`
 	// Token describes a local user's apiToken, if it parses.
 	Token *Token `json:"token,omitempty"`
+	// Written has the keys in which argolog once generated a value, and tells whether each still has that value.
+	Written map[string]bool `json:"written,omitempty"`
+	// LastPassword is argocd-secret's record of the admin password, if it has one that can be read.
+	LastPassword *LastPassword `json:"lastPassword,omitempty"`
+	// RedisLogin describes the Secret with the Redis password, if it holds one.
+	RedisLogin *RedisLogin `json:"redisLogin,omitempty"`
+}
+
+// LastPassword is the admin password that argolog saw last in the password's Secret.
+type LastPassword struct {
+	// Instance is the UID of the ArgoCD for which it was recorded.
+	Instance string `json:"instance"`
+	// Fingerprint is the password's, or empty if that Secret held none.
+	Fingerprint string `json:"fingerprint,omitempty"`
+}
+
+// RedisLogin is the state of the keys that hold the Redis password.
+type RedisLogin struct {
+	// Hash changes with anything that Redis or its clients read. It is empty while the keys have yet to be made to agree.
+	Hash string `json:"hash,omitempty"`
+	// Ambiguous means that auth and admin.password differ, and nothing tells which is newer.
+	Ambiguous bool `json:"ambiguous,omitempty"`
 }
 
 // Certificate is the public part of an X.509 certificate.
@@ -101,6 +123,8 @@ type Certificate struct {
 	Issuer      string `json:"issuer,omitempty"`
 	KeyID       string `json:"keyID,omitempty"`
 	IssuerKeyID string `json:"issuerKeyID,omitempty"`
+	// KeyType is P-256 or RSA-2048, and so on.
+	KeyType string `json:"keyType,omitempty"`
 }
 
 // Token holds a JWT's public claims, in the form in which Argo CD lists an account's tokens.

@@ -80,3 +80,12 @@ func WithListEntries(list string, entries ...string) string {
 	}
 	return list
 }
+
+// Leave keeps an object that is no longer needed from being pruned, and says so. holds names what it holds of the user's.
+func (b *Builder) Leave(ref record.Ref, holds string) {
+	manifest := kinds.Get(ref.Kind).New()
+	manifest.SetNamespace(ref.Namespace)
+	manifest.SetName(ref.Name)
+	b.Seed(ref.Kind, manifest)
+	b.Warn("", "%s %q is no longer needed, but stays because it holds %s: delete it when you are done with it", ref.Kind, ref.Name, holds)
+}

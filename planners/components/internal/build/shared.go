@@ -21,6 +21,14 @@ func (s *sharedKeys) Set(key, value string) {
 	s.Data[key] = value
 }
 
+// Note sets one of argolog's own annotations, or with no text removes it.
+func (s *sharedKeys) Note(key, text string) {
+	if s.Notes == nil {
+		s.Notes = map[string]string{}
+	}
+	s.Notes[key] = text
+}
+
 func (s *sharedKeys) include(other sharedKeys) {
 	for key, value := range other.Data {
 		s.Set(key, value)
@@ -28,6 +36,9 @@ func (s *sharedKeys) include(other sharedKeys) {
 	s.Keep = append(s.Keep, other.Keep...)
 	s.Remove = append(s.Remove, other.Remove...)
 	s.Recipes = append(s.Recipes, other.Recipes...)
+	for key, note := range other.Notes {
+		s.Note(key, note)
+	}
 }
 
 // GatherSharedKeys copies the keys of finished components into the builder. Their order does not matter.

@@ -3,6 +3,9 @@ package config
 
 import (
 	_ "embed"
+	"maps"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -22,16 +25,37 @@ func Render(b *build.Builder) {
 	paramsConfigMap(b)
 	rbacConfigMap(b)
 
-	hosts := b.Spec.InitialSSHKnownHosts.Keys
-	if !b.Spec.InitialSSHKnownHosts.ExcludeDefaultHosts {
+	knownHosts(b)
+	certificates := b.WithKeys(nil, "spec.tls.initialCerts", b.Spec.TLS.InitialCerts)
+	var entries []record.SeedEntry
+	for _, host := range slices.Sorted(maps.Keys(certificates)) {
+		entries = append(entries, record.SeedEntry{Key: host, Value: certificates[host]})
+	}
+	seed(b, build.TLSCertsConfigMap, certificates, entries)
+	seed(b, build.GPGKeysConfigMap, nil, nil)
+}
+
+// knownHosts writes the default hosts only into a new ConfigMap, as someone may have removed them on purpose.
+func knownHosts(b *build.Builder) {
+	const key = "ssh_known_hosts"
+	spec := &b.Spec.InitialSSHKnownHosts
+	var entries []record.SeedEntry
+	for line := range strings.Lines(spec.Keys) {
+		line = strings.TrimSpace(line)
+		if line != "" && !strings.HasPrefix(line, "#") {
+			entries = append(entries, record.SeedEntry{Key: key, Value: line, Line: true})
+		}
+	}
+	hosts := spec.Keys
+	if !spec.ExcludeDefaultHosts {
 		hosts = defaultKnownHosts + hosts
 	}
-	seed := func(name string, data map[string]string) {
-		b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(name), Data: data}, record.Rules{Mode: record.Seed, Adopt: true})
-	}
-	seed(build.KnownHostsConfigMap, map[string]string{"ssh_known_hosts": hosts})
-	seed(build.TLSCertsConfigMap, b.WithKeys(nil, "spec.tls.initialCerts", b.Spec.TLS.InitialCerts))
-	seed(build.GPGKeysConfigMap, nil)
+	seed(b, build.KnownHostsConfigMap, map[string]string{key: hosts}, entries)
+}
+
+// seed desires a ConfigMap that people edit in Argo CD's UI. It starts with data, and later gets only new entries.
+func seed(b *build.Builder, name string, data map[string]string, entries []record.SeedEntry) {
+	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(name), Data: data}, record.Rules{Mode: record.Seed, Adopt: true, Entries: entries})
 }
 
 // rbacConfigMap shares its keys with the user. One whose field is unset goes back to its default.

@@ -2,171 +2,155 @@ package credentials
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
 )
 
 const (
-	caField = "spec.tls.ca"
-
-	day                 = 24 * time.Hour
-	authorityLifetime   = 3650 * day
 	certificateLifetime = 365 * day
-	renewalMargin       = 30 * day
 
 	// hostsAnnotation holds a hash of the hosts asked for. A certificate that was
 	// adopted has none yet, and so stays although it names fewer.
 	hostsAnnotation = "argolog/hosts"
 )
 
-// authority is the CA that signs the server's certificate.
-type authority struct {
-	build.Secret
-	name string
-	// fresh means that this plan makes it.
-	fresh bool
-}
-
+// Certificates desires the CA, the server's certificate in NAME-tls, and the copy of that in argocd-secret, which Argo CD serves.
 func Certificates(b *build.Builder) {
-	ca := findAuthority(b)
-	leaf := b.Name("tls")
-	if s := b.Secret(leaf); !ca.fresh && !ca.Unknown && !ca.usable() && s.Object == nil {
-		b.ArgoSecret.Keep = append(b.ArgoSecret.Keep, "tls.*") // Argo CD makes a certificate of its own
-		return
+	ca, leaf := findAuthority(b), readKeyPair(b, b.Name("tls"))
+	canIssue := ca.fresh || ca.Unknown || ca.canSign()
+	if canIssue {
+		publish(b, ca)
+	} else {
+		keepPublished(b)
 	}
-	publish(b, ca)
-	issue(b, leaf, ca)
-	b.ArgoSecret.Recipes = append(b.ArgoSecret.Recipes,
-		build.CopyRecipe(corev1.TLSCertKey, leaf, corev1.TLSCertKey), build.CopyRecipe(corev1.TLSPrivateKeyKey, leaf, corev1.TLSPrivateKeyKey))
-}
-
-func (a authority) usable() bool {
-	return a.Facts.Certificate != nil && a.Facts.Certificate.IsCA && a.Facts.Certificate.Paired
-}
-
-func findAuthority(b *build.Builder) authority {
-	const unusable = "Secret %q does not hold a CA's certificate and its key in tls.crt and tls.key"
-	generated := b.Name("ca")
-	if name := b.Spec.TLS.CA.SecretName; name != "" && name != generated {
-		switch own := (authority{Secret: b.Secret(name), name: name}); {
-		case own.Unknown || own.usable():
-			watchExpiry(b, own)
-			return own
-		case own.Absent():
-			b.Reject(caField+".secretName", "Secret %q does not exist", name)
-		default:
-			b.Reject(caField+".secretName", unusable, name)
-		}
-	}
-	ca := authority{Secret: b.Secret(generated), name: generated}
-	recipe := record.Recipe{
-		Op: record.Authority, Keys: []string{corev1.TLSCertKey, corev1.TLSPrivateKeyKey, "ca.crt"},
-		CommonName: "argocd-operator@" + b.Short, Lifetime: authorityLifetime,
-	}
-	switch ca.fresh = !ca.Unknown && ca.Value(corev1.TLSCertKey) == ""; {
-	case ca.fresh || ca.Unknown:
-	case b.Owns(ca.Object):
-		if recipe.Why = whyRenew(b, ca.Facts.Certificate); recipe.Why != "" {
-			recipe.When, ca.fresh = record.Now, true
-		}
-	case ca.usable():
-		watchExpiry(b, ca)
-	default:
-		b.Reject(caField, unusable, generated)
-	}
-	b.GenerateSecret(b.DataMeta(generated), nil, record.Rules{Recipes: []record.Recipe{recipe}}).Type = corev1.SecretTypeTLS
-	return ca
-}
-
-// whyRenew says why a generated certificate has to be replaced, and otherwise wakes the instance in time.
-func whyRenew(b *build.Builder, c *record.Certificate) string {
+	generated := leaf.generated(pairKeys(), func(*record.Certificate) bool { return isGeneratedLeaf(b, leaf, ca) })
+	var servable bool
 	switch {
-	case c == nil || !c.Paired:
-		return "its certificate or key is damaged"
-	case !b.Now.Before(c.NotAfter.Add(-renewalMargin)):
-		return "it expires on " + c.NotAfter.UTC().Format(time.DateOnly)
+	case leaf.Absent() && !canIssue: // Argo CD makes a certificate of its own
+	case leaf.Unknown || leaf.empty() || generated:
+		issue(b, leaf, ca)
+		servable = true
+	default:
+		useUsersCertificate(b, leaf)
+		servable = leaf.valid()
 	}
-	b.WakeAt(c.NotAfter.Add(-renewalMargin))
-	return ""
-}
-
-// watchExpiry warns in time about a CA that only the user can renew.
-func watchExpiry(b *build.Builder, ca authority) {
-	if ca.usable() {
-		if why := whyRenew(b, ca.Facts.Certificate); why != "" {
-			b.Warn(caField, "the CA in Secret %q needs renewing: %s", ca.name, why)
-		}
+	if servable {
+		serve(b, leaf)
+	} else {
+		b.ArgoSecret.Keep = append(b.ArgoSecret.Keep, "tls.*")
 	}
 }
 
-// publish keeps the CA's certificate in a ConfigMap, unless someone else made that.
-func publish(b *build.Builder, ca authority) {
-	name := cmp.Or(b.Spec.TLS.CA.ConfigMapName, b.Name("ca"))
-	if !build.ValidName(name) {
-		b.Reject(caField+".configMapName", "%q is not a valid name", name)
-		name = b.Name("ca")
-	}
-	recipe := record.Recipe{Op: record.Copy, Keys: []string{corev1.TLSCertKey}, From: []record.Source{{Secret: ca.name, Key: corev1.TLSCertKey}}}
-	rules := record.Rules{Mode: record.Seed}
-	if live, _, _ := build.Get[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, name)); live == nil || b.Owns(live) {
-		// Unlike a fingerprint, the bundle's hash can be checked without a request.
-		if rules.Mode = record.Keys; live != nil && ca.usable() &&
-			ca.Facts.Bundles[corev1.TLSCertKey] != fmt.Sprintf("%x", sha256.Sum256([]byte(live.Data[corev1.TLSCertKey]))) {
-			recipe.When, recipe.Why = record.Now, "it does not hold the CA's certificate"
-		}
-	}
-	rules.Recipes = []record.Recipe{recipe}
-	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(name)}, rules)
-}
+func pairKeys() []string { return []string{corev1.TLSCertKey, corev1.TLSPrivateKeyKey} }
 
-func issue(b *build.Builder, name string, ca authority) {
+// issue desires NAME-tls with a generated certificate, and renews that when it no longer fits.
+func issue(b *build.Builder, leaf keyPair, ca authority) {
 	recipe := record.Recipe{
-		Op: record.Issue, Keys: []string{corev1.TLSCertKey, corev1.TLSPrivateKeyKey},
+		Op: record.Issue, Keys: pairKeys(),
 		From:       []record.Source{{Secret: ca.name, Key: corev1.TLSCertKey}, {Secret: ca.name, Key: corev1.TLSPrivateKeyKey}},
-		CommonName: name, Hosts: certificateHosts(b), Lifetime: certificateLifetime,
+		CommonName: leaf.name, Hosts: certificateHosts(b), Lifetime: certificateLifetime,
 	}
-	s, hosts := b.Secret(name), record.Sum([]byte(strings.Join(recipe.Hosts, ","))).String()[:12]
-	before := s.Annotation(hostsAnnotation)
+	hosts, before := hashHosts(recipe.Hosts), leaf.Annotation(hostsAnnotation)
 	switch {
-	case s.Object == nil || !b.Owns(s.Object):
-	case !ca.fresh && !ca.usable():
+	case leaf.Object == nil:
+	case !ca.fresh && !ca.canSign():
 		hosts = cmp.Or(before, hosts) // nothing can be signed now, so a change has to wait
+	case b.RotationRequested(leaf.Secret, ""):
+		recipe = build.Requested(recipe)
+	case leaf.empty():
 	case before != "" && before != hosts:
-		recipe.Why = "the server's hosts changed"
+		recipe = build.Due(recipe, "the server's hosts changed")
 	default:
-		recipe.Why = outdated(b, s.Facts.Certificate, ca)
+		recipe = build.Due(recipe, whyReissue(b, leaf, ca))
 	}
-	if recipe.Why != "" {
-		recipe.When = record.Now
-	}
-	manifest := b.GenerateSecret(b.DataMeta(name), nil, record.Rules{Recipes: []record.Recipe{recipe}})
+	manifest := b.GenerateSecret(b.DataMeta(leaf.name), nil, record.Rules{Adopt: true, Recipes: recipes(recipe)})
 	manifest.Type, manifest.Annotations = corev1.SecretTypeTLS, map[string]string{hostsAnnotation: hosts}
 }
 
-func outdated(b *build.Builder, leaf *record.Certificate, ca authority) string {
-	why, signer := whyRenew(b, leaf), ca.Facts.Certificate
+func whyReissue(b *build.Builder, leaf keyPair, ca authority) string {
+	why := whyRenew(b, leaf)
+	current, signer := leaf.Facts.Certificate, ca.Facts.Certificate
 	switch {
-	case leaf == nil || !leaf.Paired:
+	case !leaf.valid():
 		return why
-	case ca.fresh || leaf.Issuer != signer.Subject || (leaf.IssuerKeyID != "" && leaf.IssuerKeyID != signer.KeyID):
+	case ca.fresh || !issuedBy(current, signer):
 		return "the CA changed"
-	case !signer.NotAfter.After(leaf.NotAfter):
+	case !signer.NotAfter.After(current.NotAfter):
 		return "" // a new one would not outlive its CA either
 	}
 	return why
 }
 
+// useUsersCertificate desires NAME-tls as it is, and says what its owner has to know.
+func useUsersCertificate(b *build.Builder, leaf keyPair) {
+	manifest := b.GenerateSecret(b.DataMeta(leaf.name), nil, record.Rules{})
+	manifest.Type = corev1.SecretTypeTLS
+	if hosts := leaf.Annotation(hostsAnnotation); hosts != "" { // it matters again if the generated certificate is put back
+		manifest.Annotations = map[string]string{hostsAnnotation: hosts}
+	}
+	if !leaf.valid() {
+		b.Warn("", "Secret %q is not used, because tls.crt and tls.key are not a certificate and its key: correct them, or delete the Secret to have them generated", leaf.name)
+		return
+	}
+	refuseRotation(b, leaf)
+	watchExpiry(b, "", leaf)
+	c := leaf.Facts.Certificate
+	resemblesGenerated := strings.HasPrefix(c.Subject, "CN="+leaf.name+",O=")
+	if resemblesGenerated && !leaf.hasRecord() && leaf.OtherController() == nil {
+		b.Warn("", "the certificate in Secret %q is not quite what argolog generates, so it is never renewed: if it is not yours, delete the Secret", leaf.name)
+	}
+}
+
+// serve copies NAME-tls into argocd-secret, unless the user has put a certificate of their own there.
+func serve(b *build.Builder, leaf keyPair) {
+	served := readKeyPair(b, build.ArgoSecretName)
+	differs := func(key string) bool { return served.Value(key) != leaf.Value(key) }
+	inSync := !slices.ContainsFunc(pairKeys(), differs)
+	if !inSync && !leaf.Unknown && servesUsersCertificate(b, served) {
+		b.ArgoSecret.Keep = append(b.ArgoSecret.Keep, "tls.*")
+		b.Warn("", "Argo CD serves your certificate in Secret %q, so Secret %q has no effect: move the certificate there", served.name, leaf.name)
+		watchExpiry(b, "", served)
+		return
+	}
+	for _, key := range pairKeys() {
+		recipe := build.CopyRecipe(key, leaf.name, key)
+		if inSync && served.valid() && served.hasRecord() && !served.Facts.Written[key] {
+			recipe = build.Due(recipe, "it needs a record that its certificate is a copy")
+		}
+		b.ArgoSecret.Recipes = append(b.ArgoSecret.Recipes, recipe)
+	}
+}
+
+// servesUsersCertificate reports whether argocd-secret holds a working certificate that no operator copied and Argo CD did not make.
+func servesUsersCertificate(b *build.Builder, served keyPair) bool {
+	if !served.valid() {
+		return false
+	}
+	c := served.Facts.Certificate
+	madeByArgoCD := c.Subject == "O=Argo CD" && c.Issuer == c.Subject
+	// This one may come from the backup of an instance with another name.
+	madeByOperator := strings.HasPrefix(c.Issuer, "CN="+authorityPrefix) && strings.Contains(c.Subject, "-tls,O=")
+	switch {
+	case madeByArgoCD || madeByOperator:
+		return false
+	case served.hasRecord():
+		return !served.asWritten(pairKeys())
+	}
+	return !b.Owns(served.Object) // operators that kept no record always enforced the copy
+}
+
+func hashHosts(hosts []string) string {
+	return record.Sum([]byte(strings.Join(hosts, ","))).String()[:12]
+}
+
+// certificateHosts gives the names by which the server is reached, sorted.
 func certificateHosts(b *build.Builder) []string {
 	spec, service, inCluster := &b.Spec.Server, b.Name("server"), "."+b.Namespace+".svc"
 	hosts := slices.Concat(spec.HTTPRoute.Hostnames, spec.GRPCRoute.Hostnames, []string{
@@ -174,7 +158,8 @@ func certificateHosts(b *build.Builder) []string {
 		service, service + "." + b.Namespace, service + inCluster, service + inCluster + "." + b.Domain(),
 	})
 	for _, host := range []string{spec.Host, spec.GRPC.Host, build.IfSet(b.Spec.Prometheus.Host, b.Spec.Prometheus.Enabled)} {
-		if address, err := url.Parse("//" + host); err == nil && host != "" { // server.host may carry a port or a path
+		address, err := url.Parse("//" + host) // server.host may carry a port or a path
+		if err == nil && host != "" {
 			hosts = append(hosts, strings.ToLower(address.Hostname()))
 		}
 	}

@@ -4,33 +4,17 @@ package credentials
 
 import (
 	"github.com/argolog/argolog/planners/components/internal/build"
-	"github.com/argolog/argolog/store/record"
 )
 
-// Secrets desires only its own keys of argocd-secret. The rest belong to Argo CD and its users.
+// Secrets desires argocd-secret and the admin password. Of argocd-secret it desires only
+// its own keys and those that other components added. The rest belong to Argo CD and its users.
 func Secrets(b *build.Builder) {
-	adminPassword(b)
+	argo, shared := b.Secret(build.ArgoSecretName), &b.ArgoSecret
+	b.RotationRequested(argo, "annotate the Secret "+b.Name("cluster")+" or "+b.Name("tls")+" instead")
+	// The signing key comes first, because the record of the admin password is encrypted with it.
+	shared.Recipes = append(shared.Recipes, build.PasswordRecipe(build.SigningKey().Key, 32))
+	adminPassword(b, argo)
 	webhookSecrets(b)
-	b.ArgoSecret.Recipes = append(b.ArgoSecret.Recipes, build.PasswordRecipe(build.SigningKey().Key, 32))
-	b.GenerateSecret(b.DataMeta(build.ArgoSecretName), b.ArgoSecret.Data, b.ArgoSecret.Rules)
-}
-
-// adminPassword hashes a generated password once, so that a change made in Argo CD stays, and a referenced one whenever it differs.
-func adminPassword(b *build.Builder) {
-	name, ref := b.Name("cluster"), b.Spec.AdminPasswordSecretRef
-	plain := build.PasswordRecipe(build.AdminPasswordKey, 32)
-	hash := record.Recipe{
-		Op: record.Bcrypt, Keys: []string{build.AdminPasswordKey, "admin.passwordMtime"}, From: []record.Source{{Secret: name, Key: build.AdminPasswordKey}},
-	}
-	if ref != nil {
-		if found, _ := b.CheckSecretRef("spec.adminPasswordSecretRef", ref); found {
-			hash.When, hash.From = record.IfDifferent, []record.Source{{Secret: ref.Name, Key: ref.Key}}
-			// The usual place keeps telling the truth, also once the reference is gone.
-			if s := b.Secret(name); ref.Name != name && (s.Object == nil || b.Owns(s.Object)) {
-				plain = build.CopyRecipe(build.AdminPasswordKey, ref.Name, ref.Key)
-			}
-		}
-	}
-	b.GenerateSecret(b.DataMeta(name), nil, record.Rules{Recipes: []record.Recipe{plain}})
-	b.ArgoSecret.Recipes = append(b.ArgoSecret.Recipes, hash)
+	shared.Adopt = argo.CreatedByArgolog()
+	b.GenerateSecret(b.DataMeta(build.ArgoSecretName), shared.Data, shared.Rules)
 }

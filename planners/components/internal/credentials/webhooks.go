@@ -1,6 +1,8 @@
 package credentials
 
 import (
+	"slices"
+
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
@@ -29,6 +31,9 @@ func webhookSecrets(b *build.Builder) {
 
 // webhook copies all of one provider's keys, or none.
 func webhook(b *build.Builder, keys ...webhookKey) {
+	if !slices.ContainsFunc(keys, func(k webhookKey) bool { return k.ref != nil }) {
+		return // keys that argolog copied earlier go by themselves, and those set by hand stay
+	}
 	var missing, unknown bool
 	for _, k := range keys {
 		var found, unread bool

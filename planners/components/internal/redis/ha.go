@@ -101,9 +101,11 @@ func haServers(b *build.Builder, name, group string, members int32, configured r
 	}
 	tls := network.RedisCertificate(b).Trigger
 	tls.Recreate = true // members with and without TLS, or with two authorities, cannot form a group
+	login := passwordTrigger(b)
+	login.Recreate = true // nor can members with two passwords
 	set := pods.StatefulSet(b, pods.Workload{
 		Meta: b.ComponentMeta(name, "redis"), Selector: build.ByName(group), Field: build.HAField, Common: haServerFields(b),
-		Replicas: &members, Pod: pod, Triggers: []record.Trigger{tls, configured},
+		Replicas: &members, Pod: pod, Triggers: []record.Trigger{tls, login, configured},
 	}, group)
 	set.Spec.UpdateStrategy.Type = appsv1.RollingUpdateStatefulSetStrategyType
 }

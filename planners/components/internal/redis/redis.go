@@ -26,10 +26,7 @@ func Render(b *build.Builder) {
 	rights.Account(b, rights.NewIdentity(b, "argocd-redis-ha"), build.HAField, b.Spec.HA.ServiceAccountAnnotations)
 	rights.GrantRedis(b, b.Namespace)
 	policies(b)
-	b.GenerateSecret(b.DataMeta(b.RedisPasswordSecret()), nil, record.Rules{
-		Defaults: map[string]string{"immutable": "true"},
-		Recipes:  []record.Recipe{{Op: record.RedisAuth, Keys: []string{build.AdminPasswordKey, "auth", "auth_username", "users.acl"}, Length: 16}},
-	})
+	password(b)
 	remote(b)
 	switch {
 	case !build.OnByDefault(spec.Enabled) || spec.Remote != "":
@@ -67,7 +64,8 @@ func single(b *build.Builder) {
 		pod.SecurityContext = &corev1.PodSecurityContext{RunAsUser: new(int64(userID))}
 	}
 	pods.Deployment(b, pods.Workload{
-		Meta: b.ComponentMeta(name, "redis"), Field: build.RedisField, Common: spec.Pod, Pod: pod, Triggers: []record.Trigger{network.RedisCertificate(b).Trigger},
+		Meta: b.ComponentMeta(name, "redis"), Field: build.RedisField, Common: spec.Pod, Pod: pod,
+		Triggers: []record.Trigger{network.RedisCertificate(b).Trigger, passwordTrigger(b)},
 	})
 }
 

@@ -54,7 +54,7 @@ func remote(b *build.Builder) {
 	if len(credentials) == 0 {
 		return
 	}
-	rules := record.Rules{Defaults: map[string]string{"auth": "", "auth_username": ""}}
+	rules := record.Rules{Adopt: b.Secret(credentialsSecret(b)).CreatedByArgolog(), Defaults: map[string]string{"auth": "", "auth_username": ""}}
 	sum := record.Recipe{Op: record.Digest, Keys: []string{digestKey}, When: record.IfDifferent, From: []record.Source{build.SigningKey()}}
 	for _, c := range credentials {
 		if found, _ := b.CheckSecretRef(build.RedisField+c.field, c.ref); found {
@@ -70,11 +70,12 @@ func remote(b *build.Builder) {
 	b.GenerateSecret(b.DataMeta(credentialsSecret(b)), nil, rules)
 }
 
-// CredentialsTrigger exists only with the references, whose coming and going changes the pods anyway.
+// CredentialsTrigger restarts a client for the login that it has mounted: the instance's own, or the one that the spec refers to.
+// Each has its own name, as a switch between them changes the pods anyway.
 func CredentialsTrigger(b *build.Builder) []record.Trigger {
 	credentials := remoteCredentials(b)
 	if len(credentials) == 0 {
-		return nil
+		return []record.Trigger{passwordTrigger(b)}
 	}
 	t := build.NewTrigger("redis-credentials", b.Secret(credentialsSecret(b)).Value(digestKey))
 	t.Unknown = t.Hash == "" // the copy is about to be made

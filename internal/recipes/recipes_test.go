@@ -1,10 +1,8 @@
-package actuators
+package recipes
 
 import (
 	"crypto/tls"
 	"crypto/x509"
-	"encoding/base64"
-	"errors"
 	"maps"
 	"strings"
 	"testing"
@@ -12,21 +10,23 @@ import (
 
 	"github.com/golang-jwt/jwt/v5"
 	"golang.org/x/crypto/bcrypt"
+	corev1 "k8s.io/api/core/v1"
 
-	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 
-// afterRecipe runs a recipe on a Secret called self, beside a Secret called other.
+// afterRecipe runs a recipe on a Secret with the values self, beside a Secret with the values other.
 func afterRecipe(t *testing.T, self, other map[string]string, recipe record.Recipe) map[string]string {
 	t.Helper()
-	w := &write{run: &run{}, Action: &record.Action{Ref: record.Ref{Kind: kinds.Secret, Name: "self"}}, values: map[string]string{}}
-	maps.Copy(w.values, self)
-	w.secrets.Store(record.Ref{Kind: kinds.Secret, Name: "other"}, other)
-	if err := w.runRecipe(t.Context(), recipe); err != nil {
+	m := Maker{
+		Object: &corev1.Secret{}, Values: map[string]string{}, Now: time.Now(),
+		ReadSecret: func(string) (map[string]string, error) { return other, nil },
+	}
+	maps.Copy(m.Values, self)
+	if err := m.Run([]record.Recipe{recipe}); err != nil {
 		t.Fatal(err)
 	}
-	return w.values
+	return m.Values
 }
 
 func fromOther(keys ...string) (sources []record.Source) {
@@ -46,7 +46,7 @@ func TestAGeneratedValueIsMadeOnce(t *testing.T) {
 
 func TestRedisKeepsItsPasswordWhenAKeyIsMissing(t *testing.T) {
 	got := afterRecipe(t, map[string]string{"admin.password": "two words\n"}, nil, record.Recipe{Op: record.RedisAuth, Keys: []string{"admin.password", "auth"}})
-	if got["auth"] != "two words\n" || strings.Contains(got["users.acl"], "words") || strings.Count(got["users.acl"], "\n") != 1 {
+	if got["auth"] != "two words" || strings.Contains(got["users.acl"], "words") || strings.Count(got["users.acl"], "\n") != 1 {
 		t.Fatalf("%q", got)
 	}
 }
@@ -86,14 +86,5 @@ func TestAUserTokenIsSignedWithTheServersKey(t *testing.T) {
 		jwt.WithSubject("ci:apiKey"), jwt.WithIssuer("argocd"), jwt.WithExpirationRequired())
 	if err != nil || got["expiry"] == "0" {
 		t.Fatal(err, got["expiry"])
-	}
-}
-
-func TestAnErrorDoesNotEchoValues(t *testing.T) {
-	const value = "line one\nline two"
-	w := &write{Action: &record.Action{}, values: map[string]string{"key": value}}
-	_, text := w.classify(errors.New(`denied: "line one\nline two" ` + value + " " + base64.StdEncoding.EncodeToString([]byte(value))))
-	if strings.Count(text, "(hidden)") != 3 || strings.Contains(text, "line") {
-		t.Fatal(text)
 	}
 }

@@ -1,4 +1,4 @@
-package actuators
+package recipes
 
 import (
 	"cmp"
