@@ -3,6 +3,7 @@ package merge
 import (
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/kinds"
@@ -47,7 +48,7 @@ func applyTriggers(obj kinds.Object, triggers []record.Trigger, ifPending string
 		if trigger.Unknown || trigger.Pending || reencoded {
 			if known {
 				after[trigger.Name] = old
-			} else if trigger.Pending {
+			} else if trigger.Pending && readsSecret(&template.Spec, trigger.Sources[0].Name) {
 				after[trigger.Name] = ifPending
 			}
 			continue
@@ -63,6 +64,16 @@ func applyTriggers(obj kinds.Object, triggers []record.Trigger, ifPending string
 		template.Annotations = overlay(template.Annotations, stamp, nil)
 	}
 	return fired
+}
+
+// readsSecret reports whether a pod mounts a Secret or takes a variable from it. An old pod may do neither.
+func readsSecret(pod *corev1.PodSpec, name string) bool {
+	mounts := func(v corev1.Volume) bool { return v.Secret != nil && v.Secret.SecretName == name }
+	refers := func(v corev1.EnvVar) bool {
+		return v.ValueFrom != nil && v.ValueFrom.SecretKeyRef != nil && v.ValueFrom.SecretKeyRef.Name == name
+	}
+	hasVariable := func(c corev1.Container) bool { return slices.ContainsFunc(c.Env, refers) }
+	return slices.ContainsFunc(pod.Volumes, mounts) || slices.ContainsFunc(pod.Containers, hasVariable)
 }
 
 // MustRecreate reports whether a trigger fires after which a workload's old and new pods cannot run together.

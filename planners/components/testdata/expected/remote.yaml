@@ -21,7 +21,7 @@ metadata:
     uid: uid-of-demo
 type: kubernetes.io/tls
 ---
-# rules: {"mode":"keys","recipes":[{"op":"copy","keys":["tls.crt"],"from":[{"secret":"demo-ca","key":"tls.crt"}]}]}
+# rules: {"mode":"keys","adopt":true,"recipes":[{"op":"copy","keys":["tls.crt"],"from":[{"secret":"demo-ca","key":"tls.crt"}]}]}
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -40,7 +40,7 @@ metadata:
     name: demo
     uid: uid-of-demo
 ---
-# rules: {"mode":"keys","recipes":[{"op":"issue","keys":["tls.crt","tls.key"],"from":[{"secret":"demo-ca","key":"tls.crt"},{"secret":"demo-ca","key":"tls.key"}],"commonName":"demo-tls","hosts":["demo","demo-grpc","demo-server","demo-server.cd","demo-server.cd.svc","demo-server.cd.svc.cluster.local","demo.cd.svc.cluster.local"],"lifetime":31536000000000000}]}
+# rules: {"mode":"keys","adopt":true,"recipes":[{"op":"issue","keys":["tls.crt","tls.key"],"from":[{"secret":"demo-ca","key":"tls.crt"},{"secret":"demo-ca","key":"tls.key"}],"commonName":"demo-tls","hosts":["demo","demo-grpc","demo-server","demo-server.cd","demo-server.cd.svc","demo-server.cd.svc.cluster.local","demo.cd.svc.cluster.local"],"lifetime":31536000000000000}]}
 apiVersion: v1
 kind: Secret
 metadata:
@@ -971,7 +971,7 @@ metadata:
     uid: uid-of-demo
 type: Opaque
 ---
-# rules: {"mode":"keys","keep":["webhook.*"],"recipes":[{"op":"bcrypt","keys":["admin.password","admin.passwordMtime"],"from":[{"secret":"demo-cluster","key":"admin.password"}]},{"op":"password","keys":["server.secretkey"],"length":32},{"op":"copy","keys":["tls.crt"],"when":"different","from":[{"secret":"demo-tls","key":"tls.crt"}]},{"op":"copy","keys":["tls.key"],"when":"different","from":[{"secret":"demo-tls","key":"tls.key"}]}]}
+# rules: {"mode":"keys","keep":["webhook.*"],"recipes":[{"op":"bcrypt","keys":["admin.password","admin.passwordMtime"],"from":[{"secret":"demo-cluster","key":"admin.password"}],"subject":"uid-of-demo"},{"op":"password","keys":["server.secretkey"],"length":32},{"op":"copy","keys":["tls.crt"],"when":"different","from":[{"secret":"demo-tls","key":"tls.crt"}]},{"op":"copy","keys":["tls.key"],"when":"different","from":[{"secret":"demo-tls","key":"tls.key"}]}]}
 apiVersion: v1
 kind: Secret
 metadata:

@@ -21,7 +21,7 @@ metadata:
     uid: uid-of-demo
 type: kubernetes.io/tls
 ---
-# rules: {"mode":"keys","recipes":[{"op":"copy","keys":["tls.crt"],"from":[{"secret":"demo-ca","key":"tls.crt"}]}]}
+# rules: {"mode":"keys","adopt":true,"recipes":[{"op":"copy","keys":["tls.crt"],"from":[{"secret":"demo-ca","key":"tls.crt"}]}]}
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -40,7 +40,7 @@ metadata:
     name: demo
     uid: uid-of-demo
 ---
-# rules: {"mode":"keys","recipes":[{"op":"issue","keys":["tls.crt","tls.key"],"from":[{"secret":"demo-ca","key":"tls.crt"},{"secret":"demo-ca","key":"tls.key"}],"commonName":"demo-tls","hosts":["demo","demo-grpc","demo-server","demo-server.cd","demo-server.cd.svc","demo-server.cd.svc.cluster.local","demo.cd.svc.cluster.local"],"lifetime":31536000000000000}]}
+# rules: {"mode":"keys","adopt":true,"recipes":[{"op":"issue","keys":["tls.crt","tls.key"],"from":[{"secret":"demo-ca","key":"tls.crt"},{"secret":"demo-ca","key":"tls.key"}],"commonName":"demo-tls","hosts":["demo","demo-grpc","demo-server","demo-server.cd","demo-server.cd.svc","demo-server.cd.svc.cluster.local","demo.cd.svc.cluster.local"],"lifetime":31536000000000000}]}
 apiVersion: v1
 kind: Secret
 metadata:
@@ -279,7 +279,7 @@ metadata:
     name: demo
     uid: uid-of-demo
 ---
-# rules: {"mode":"seed","adopt":true}
+# rules: {"mode":"seed","adopt":true,"entries":[{"key":"ssh_known_hosts","value":"git.example.com ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl","line":true}]}
 apiVersion: v1
 data:
   ssh_known_hosts: |
@@ -504,7 +504,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"a5910c893a01a0ac0409e0e5f4a43465","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"settings","hash":"4d4f70fcf642c1200735534e5fa15b24","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-password","pending":true,"sources":[{"kind":"Secret","namespace":"cd","name":"demo-redis-initial-password"}]},{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"a5910c893a01a0ac0409e0e5f4a43465","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"settings","hash":"4d4f70fcf642c1200735534e5fa15b24","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -940,7 +940,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"redis-password","pending":true,"sources":[{"kind":"Secret","namespace":"cd","name":"demo-redis-initial-password"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -1091,7 +1091,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"a3b44572c31c5df8143ed5d9ef8eee31","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"ca-trust"},{"name":"settings","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-password","pending":true,"sources":[{"kind":"Secret","namespace":"cd","name":"demo-redis-initial-password"}]},{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"a3b44572c31c5df8143ed5d9ef8eee31","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"ca-trust"},{"name":"settings","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -1270,7 +1270,7 @@ metadata:
     uid: uid-of-demo
 type: Opaque
 ---
-# rules: {"mode":"keys","keep":["webhook.*"],"recipes":[{"op":"bcrypt","keys":["admin.password","admin.passwordMtime"],"from":[{"secret":"demo-cluster","key":"admin.password"}]},{"op":"password","keys":["server.secretkey"],"length":32},{"op":"copy","keys":["tls.crt"],"when":"different","from":[{"secret":"demo-tls","key":"tls.crt"}]},{"op":"copy","keys":["tls.key"],"when":"different","from":[{"secret":"demo-tls","key":"tls.key"}]}]}
+# rules: {"mode":"keys","keep":["webhook.*"],"recipes":[{"op":"bcrypt","keys":["admin.password","admin.passwordMtime"],"from":[{"secret":"demo-cluster","key":"admin.password"}],"subject":"uid-of-demo"},{"op":"password","keys":["server.secretkey"],"length":32},{"op":"copy","keys":["tls.crt"],"when":"different","from":[{"secret":"demo-tls","key":"tls.crt"}]},{"op":"copy","keys":["tls.key"],"when":"different","from":[{"secret":"demo-tls","key":"tls.key"}]}]}
 apiVersion: v1
 kind: Secret
 metadata:
@@ -1499,7 +1499,7 @@ spec:
 status:
   loadBalancer: {}
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"9d0ffc6c8c30faee27faa57aaa925510","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"web-terminal","hash":"true","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-password","pending":true,"sources":[{"kind":"Secret","namespace":"cd","name":"demo-redis-initial-password"}]},{"name":"redis-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}]},{"name":"repo-tls","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-repo-server-tls"}]},{"name":"cmd-params","hash":"9d0ffc6c8c30faee27faa57aaa925510","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cmd-params-cm"}]},{"name":"web-terminal","hash":"true","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-cm"}]}]}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
