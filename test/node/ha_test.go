@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// The overrides fit Redis HA on one slow node: no anti-affinity, one HAProxy, and more patient liveness probes.
+// The overrides fit Redis HA on one slow node: no anti-affinity, one HAProxy, and fewer liveness probes.
 const haSpec = `
 ha: {enabled: true}
 overrides:
@@ -27,7 +27,7 @@ overrides:
         replicas: 1
         template:
           spec:
-            containers: [{name: haproxy, livenessProbe: {periodSeconds: 30, timeoutSeconds: 15}}]
+            containers: [{name: haproxy, livenessProbe: {periodSeconds: 30}}]
 `
 
 func TestRedisHA(t *testing.T) {

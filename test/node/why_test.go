@@ -31,27 +31,36 @@ func TestWhy(t *testing.T) {
 	a := prepare(t)
 	argolog := filepath.Join(t.TempDir(), "argolog")
 	a.Must(cluster.BuildArgolog(t.Context(), argolog, given.OperatorVersion))
-	for _, trouble := range []struct{ name, container, want string }{
+	for _, trouble := range []struct{ name, container, podStatus, want string }{
 		{
 			"hungry", `command: [sh, -c, "sleep 3; exec tail /dev/zero"], resources: {limits: {memory: 32Mi}}`,
-			`container hungry of pod \S+ .*OOMKilled`,
+			"OOMKilled", `container hungry of pod \S+ .*OOMKilled`,
 		},
 		{
-			"stuck", `command: [sh, -c, "trap exit TERM; sleep 3600 & wait"], livenessProbe: {tcpSocket: {port: 1}, periodSeconds: 3}`,
-			`container stuck of pod \S+ .*liveness probe failed`,
+			"stuck", `command: [sh, -c, "trap exit TERM; sleep 3600 & wait"], livenessProbe: {tcpSocket: {port: 1}, periodSeconds: 1, initialDelaySeconds: 5}`,
+			`"restartCount":1`, `container stuck of pod \S+ .*liveness probe failed`,
 		},
 		{
 			"crashing", `command: [sh, -c, "exit 3"]`,
-			`container crashing of pod \S+ is in a crash loop .*exit code 3`,
+			"CrashLoopBackOff", `container crashing of pod \S+ is in a crash loop .*exit code 3`,
 		},
 		{
 			"filling", `command: [sh, -c, "trap exit TERM; head -c 2000000 /dev/zero >/small/file; sleep 3600 & wait"]`,
-			`pod \S+ \(Evicted\).*exceeds the limit`,
+			"Evicted", `pod \S+ \(Evicted\).*exceeds the limit`,
 		},
 	} {
 		t.Run(trouble.name, func(t *testing.T) {
 			a, want := a.in(t), regexp.MustCompile(".*"+trouble.want+".*")
 			a.create(fmt.Sprintf(troubleSpec, trouble.name, trouble.container))
+			a.Eventually(func() error {
+				var statuses string
+				for _, pod := range a.List("pod") {
+					if pod.Field("{.spec.containers[1].name}") == trouble.name {
+						statuses += pod.Field("{.status}")
+					}
+				}
+				return harness.Contains(statuses, trouble.podStatus)
+			})
 			a.retry(func() error {
 				result := tool(t.Context(), "", argolog, "why", harness.Redis, "--namespace", a.Namespace, "--cluster", "--limit", "50")
 				if !want.MatchString(result.Stdout) {

@@ -150,7 +150,7 @@ func (p *Process) Until(ctx context.Context, timeout time.Duration, check func()
 func Until(ctx context.Context, timeout time.Duration, check func() error) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errors.New("gave up after "+timeout.String()))
 	defer cancel()
-	for pause := 20 * time.Millisecond; ; pause = min(pause*3/2, 250*time.Millisecond) {
+	for pause := 20 * time.Millisecond; ; pause = min(pause*3/2, max(250*time.Millisecond, timeout/400)) {
 		err := check()
 		if err == nil {
 			return nil

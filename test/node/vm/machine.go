@@ -8,7 +8,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"syscall"
 	"time"
@@ -27,6 +26,10 @@ const (
 )
 
 const bootTimeout = 15 * time.Minute
+
+// frugalKernel turns off what is dear under emulation. Coarse timers matter most: Go's runtime otherwise wakes thousands of times a second.
+const frugalKernel = "highres=off tsc=reliable mitigations=off audit=0 apparmor=0 psi=0 nowatchdog norandmaps transparent_hugepage=never " +
+	"init_on_alloc=0 randomize_kstack_offset=off hardened_usercopy=off sysctl.net.core.bpf_jit_enable=0"
 
 // machine is what runs inside the network namespace.
 type machine struct {
@@ -65,9 +68,13 @@ func (m *machine) startControlPlane(ctx context.Context) (err error) {
 		APIServerFlags: []string{
 			"--bind-address=0.0.0.0", "--advertise-address=" + hostAddress,
 			"--endpoint-reconciler-type=lease", "--kubelet-preferred-address-types=InternalIP",
+			"--feature-gates=MutatingAdmissionPolicy=true", "--runtime-config=admissionregistration.k8s.io/v1beta1=true",
 		},
 	})
 	if err != nil {
+		return err
+	}
+	if err := m.loosenProbes(ctx); err != nil {
 		return err
 	}
 	if _, err := m.spawn(m.conda("kube-scheduler"), "--kubeconfig="+m.cluster.Kubeconfig, "--secure-port=0", "--leader-elect=false"); err != nil {
@@ -90,18 +97,22 @@ func (m *machine) boot(ctx context.Context) error {
 	if err := execute(ctx, "mke2fs", "-q", "-t", "ext4", "-O", "^has_journal,^metadata_csum", "-d", m.guest(""), disk, "4G"); err != nil {
 		return err
 	}
-	qemu, err := m.spawn(append([]string{"qemu-system-x86_64",
-		"-machine", "q35", "-smp", "2", "-m", "6G", "-nodefaults", "-display", "none", "-serial", "stdio", "-no-reboot",
+	qemu, err := m.spawn("qemu-system-x86_64",
+		// One emulated processor needs no locks or barriers. Emulated AVX is slower than the plain code that programs fall back on.
+		"-accel", "tcg,tb-size=2000", "-smp", "1", "-cpu", "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt,+aes,+pclmulqdq",
+		"-machine", "q35", "-m", "6G", "-nodefaults", "-display", "none", "-no-reboot",
+		// The kernel writes to the serial port, and the programs to a console that costs less.
+		"-chardev", "stdio,id=log,mux=on", "-serial", "chardev:log", "-device", "virtio-serial-pci", "-device", "virtconsole,chardev=log",
 		"-kernel", filepath.Join(m.cache, "kernel"),
 		// The kernel has NVMe built in, so it needs no initrd.
-		"-append", `root=/dev/nvme0n1 rootwait rw console=ttyS0 quiet panic=-1 mitigations=off tsc=reliable audit=0 init_on_alloc=0 ` +
-			`init=/bin/sh -- -c "mount -t devtmpfs dev /dev; mount -o ro /dev/nvme0n2 /mnt && exec sh /mnt/init"`,
-		"-drive", "id=root,if=none,format=raw,cache=unsafe,snapshot=on,file=" + filepath.Join(m.cache, "root.img"),
-		"-drive", "id=guest,if=none,format=raw,cache=unsafe,file=" + disk,
+		"-append", `root=/dev/nvme0n1 rootwait rw console=ttyS0 quiet panic=-1 `+frugalKernel+
+			` init=/bin/sh -- -c "mount -t devtmpfs dev /dev; mount -o ro /dev/nvme0n2 /mnt && exec sh /mnt/init"`,
+		"-drive", "id=root,if=none,format=raw,cache=unsafe,snapshot=on,file="+filepath.Join(m.cache, "root.img"),
+		"-drive", "id=guest,if=none,format=raw,cache=unsafe,file="+disk,
 		"-device", "nvme,serial=disks", "-device", "nvme-ns,drive=root,nsid=1", "-device", "nvme-ns,drive=guest,nsid=2",
 		"-netdev", "tap,id=net,ifname=tap0,script=no,downscript=no", "-device", "virtio-net-pci,netdev=net,romfile=",
 		"-device", "virtio-rng-pci",
-	}, processor()...)...)
+	)
 	if err != nil {
 		return err
 	}
@@ -117,15 +128,12 @@ func (m *machine) boot(ctx context.Context) error {
 	})
 }
 
-// processor gives QEMU's flags for hardware virtualisation where it can be used, and otherwise for emulation.
-func processor() []string {
-	features, _ := os.ReadFile("/proc/cpuinfo") // without it, emulation still works
-	const readAndWrite = 6
-	if regexp.MustCompile(`\b(vmx|svm)\b`).Match(features) && syscall.Access("/dev/kvm", readAndWrite) == nil {
-		return []string{"-accel", "kvm", "-cpu", "host"}
+func (m *machine) loosenProbes(ctx context.Context) error {
+	policy, err := files.ReadFile("files/probes.yaml")
+	if err != nil {
+		return err
 	}
-	// Emulated AVX is slower than the plain code that programs fall back on.
-	return []string{"-accel", "tcg,thread=multi,tb-size=2000", "-cpu", "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt,+aes,+pclmulqdq"}
+	return m.cluster.Apply(ctx, string(policy))
 }
 
 func (m *machine) spawn(command ...string) (*cluster.Process, error) {

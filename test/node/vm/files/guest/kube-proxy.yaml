@@ -3,3 +3,4 @@ kind: KubeProxyConfiguration
 clientConnection: {kubeconfig: /mnt/kubeconfig}
 clusterCIDR: 10.244.0.0/24
 mode: nftables
+nftables: {minSyncPeriod: 3s}
