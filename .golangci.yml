@@ -61,6 +61,7 @@ linters:
             - github.com/argolog/argolog/internal/sanitize
             - github.com/argolog/argolog/internal/merge
             - github.com/argolog/argolog/internal/fields
+            - github.com/argolog/argolog/internal/backup/contract
             - github.com/argolog/argolog/internal/argocd
           deny:
             - {pkg: github.com/argolog/argolog, desc: planners import only the log's types}

@@ -42,7 +42,7 @@ rules:
     verbs: [get, list, watch, create, update, patch, delete]
   - apiGroups: [""]
     resources: [persistentvolumeclaims]
-    verbs: [get, list, watch, create, patch]
+    verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, list, watch, delete]
@@ -297,6 +297,8 @@ spec:
           env:
             - name: ARGOLOG_DATA_DIR
               value: /var/lib/argolog
+            - name: ARGOLOG_IMAGE
+              value: "argolog:dev"
             - name: LOG_LEVEL
               value: info
             - name: GOMEMLIMIT

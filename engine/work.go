@@ -98,6 +98,7 @@ func (e *Engine) finishPass(decision planners.Decision, p *pacer, start time.Tim
 	plan, instance := &decision.Plan, decision.Instance
 	if plan.Target == "" {
 		e.upgrades.update(plan.Namespace, instance)
+		e.metrics.SetBackups(plan.Namespace, backupsOf(decision))
 		e.queue.setRunning(plan.Namespace, instance != nil)
 		if instance == nil {
 			e.metrics.Fleet.Drop(plan.Namespace)
@@ -108,6 +109,21 @@ func (e *Engine) finishPass(decision planners.Decision, p *pacer, start time.Tim
 	if instance == nil && p.idle() {
 		e.pacers.Delete(plan.Unit)
 	}
+}
+
+func backupsOf(decision planners.Decision) map[string]metrics.Backup {
+	backups := map[string]metrics.Backup{}
+	for name, status := range decision.Exports {
+		var backup metrics.Backup
+		if last := status.LastBackup; last != nil {
+			backup.LastSuccess, backup.Size = last.Time.Time, last.Size
+		}
+		if status.StaleAfter != nil {
+			backup.StaleAfter = status.StaleAfter.Time
+		}
+		backups[name] = backup
+	}
+	return backups
 }
 
 func (e *Engine) pacer(unit record.Unit) *pacer {

@@ -37,6 +37,7 @@ type Metrics struct {
 	QueueDepth, Unknown          *prometheus.GaugeVec
 	LogSize, LogFailing, Leading prometheus.Gauge
 	Fleet                        *Fleet
+	backups                      *backupGauges
 
 	registry          *prometheus.Registry
 	watched, requests *prometheus.CounterVec
@@ -70,6 +71,7 @@ func New(version string) *Metrics {
 	m.LogFailing = f.gauges("log_failing", "1 while the log cannot be written.").WithLabelValues()
 	m.Leading = f.gauges("leader", "1 while this replica is in charge.").WithLabelValues()
 	m.Fleet = newFleet(f)
+	m.backups = newBackupGauges(f)
 	return m
 }
 

@@ -103,6 +103,8 @@ func (p *planner) readiness(errors []string, hold record.Hold) (reason, message 
 		return "Paused", "changes wait until the instance is no longer paused"
 	case len(errors) > 0:
 		reason, message = "ErrorOccurred", errors[0]
+	case p.output.Status.Restore != nil && p.output.Status.Restore.Phase != "Completed":
+		reason, message = "Restoring", "waiting for the restore of spec.import"
 	case len(unready) > 0:
 		reason, message = "Progressing", "waiting for "+listing(unready, ", ")
 	case slices.ContainsFunc(p.plan.Actions, func(a record.Action) bool { return !a.DryRun }):

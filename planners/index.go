@@ -142,6 +142,7 @@ func (s *State) affected(ref record.Ref, old, next *entry) []record.Unit {
 	}
 	gone := next == nil || next.object == nil
 	cameOrWent := old == nil || gone
+	wake("", s.otherEndsOfRestores(ref, old, next)...)
 	kind := kinds.Get(ref.Kind)
 	// Any instance may read a cluster-scoped input, or want the name of a cluster role or binding that has gone.
 	sharedInput := kind.Cluster && (gone || !kind.RBAC())
@@ -167,6 +168,26 @@ func (s *State) affected(ref record.Ref, old, next *entry) []record.Unit {
 // Of its status only the revision does, which ends their holds.
 func changesTargets(old, next *entry) bool {
 	return old.seq != next.seq || old.argocd == nil || old.argocd.Status.Revision != next.argocd.Status.Revision
+}
+
+// otherEndsOfRestores gives the namespaces that a change concerns because of a restore between two namespaces.
+// The export's namespace follows the instance's status, and the instance follows the Job in the export's namespace.
+func (s *State) otherEndsOfRestores(ref record.Ref, versions ...*entry) (namespaces []string) {
+	exportNamespace := func(cr *entry) string {
+		if cr == nil || cr.argocd == nil || cr.argocd.Spec.Import == nil {
+			return ""
+		}
+		return cr.argocd.Spec.Import.Namespace
+	}
+	if ref.Kind == kinds.Job {
+		return s.instancesWhere(func(cr *entry) bool { return exportNamespace(cr) == ref.Namespace })
+	}
+	for _, e := range versions {
+		if namespace := exportNamespace(e); namespace != "" && s.hasOwnResources(namespace) {
+			namespaces = append(namespaces, namespace)
+		}
+	}
+	return namespaces
 }
 
 // concernsMainUnit reports whether a change matters to the plan for the namespace that the object is in.

@@ -24,6 +24,8 @@ type Decision struct {
 	Recovered bool
 	// Instance is set for the main unit of an instance that this operator serves.
 	Instance *Summary
+	// Exports holds the status of each ArgoCDExport in a main unit's namespace, by name.
+	Exports map[string]api.ArgoCDExportStatus
 }
 
 // Summary is the state of an instance, for metrics and upgrade waves.
@@ -80,7 +82,7 @@ func (s *State) Plan(unit record.Unit) (decision Decision) {
 		byStage := func(a, b record.Action) int { return cmp.Or(cmp.Compare(a.Stage, b.Stage), a.Ref.Compare(b.Ref)) }
 		slices.SortStableFunc(p.plan.Actions, byStage)
 		slices.SortStableFunc(p.plan.Held, byStage)
-		decision.Plan, decision.Instance = p.plan, p.summary
+		decision.Plan, decision.Instance, decision.Exports = p.plan, p.summary, p.output.Exports
 		decision.Recovered = len(p.plan.Actions) == 0 && s.lastEvent(unit, record.Acted).Event != nil
 	}
 	return decision

@@ -40,7 +40,7 @@ func (p *planner) owners(refs []record.Ref) map[string]bool {
 	owners := map[string]bool{}
 	for _, ref := range refs {
 		e := p.entry(ref)
-		renderedExport := ref.Kind == kinds.ArgoCDExport && p.cr != nil
+		renderedExport := ref.Kind == kinds.ArgoCDExport && p.output.Exports[ref.Name].Phase != ""
 		if e == p.cr || renderedExport || ref.Kind == kinds.NotificationsConfiguration {
 			listed, _ := p.serves(ref.Kind)
 			owners[e.object.UID] = listed

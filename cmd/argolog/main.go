@@ -58,7 +58,7 @@ func rootCommand() *cobra.Command {
 	}
 	add("Before a change:", planCommand(), renderCommand(), imagesCommand())
 
-	add("In the cluster:", runCommand(), crdsCommand())
+	add("In the cluster:", runCommand(), crdsCommand(), backupCommand())
 
 	add("Afterwards, from the log:", whyCommand(), statusCommand(), historyCommand(), logCommand(), replayCommand(), exportCommand(), reportCommand())
 

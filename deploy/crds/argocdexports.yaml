@@ -24,6 +24,9 @@ spec:
     - jsonPath: .status.phase
       name: Phase
       type: string
+    - jsonPath: .status.lastBackup.time
+      name: Last Backup
+      type: date
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
@@ -31,8 +34,8 @@ spec:
     schema: &schema
       openAPIV3Schema:
         description: |-
-          ArgoCDExport backs up an instance's Applications and settings, once or on a
-          schedule.
+          ArgoCDExport backs up an instance's Applications, credentials and settings,
+          once or on a schedule.
         properties:
           apiVersion:
             description: |-
@@ -52,7 +55,9 @@ spec:
           metadata:
             type: object
           spec:
-            description: ArgoCDExportSpec says what to back up, when and where to.
+            description: |-
+              ArgoCDExportSpec says what to back up, when and where to. With an image or a
+              version, backups are made by argocd-operator's tool in that image.
             properties:
               argocd:
                 description: The instance's name, in the same namespace.
@@ -60,6 +65,52 @@ spec:
               image:
                 description: The image, without a tag.
                 type: string
+              keep:
+                description: How many backups to keep. The default is 7.
+                format: int32
+                minimum: 1
+                type: integer
+              resources:
+                description: The resources of the backup and restore Jobs' containers.
+                properties:
+                  claims:
+                    items:
+                      properties:
+                        name:
+                          type: string
+                        request:
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  limits:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                      x-kubernetes-int-or-string: true
+                    type: object
+                  requests:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                      x-kubernetes-int-or-string: true
+                    type: object
+                type: object
+              restoreNamespaces:
+                description: |-
+                  The other namespaces whose instances may restore these backups, and so get
+                  every credential in them. Only exact names count.
+                items:
+                  type: string
+                type: array
               schedule:
                 description: When to export, in cron's format. Without it, the export
                   runs once.
@@ -70,6 +121,10 @@ spec:
                   backend:
                     description: One of local, aws, azure and gcp. The default is
                       local.
+                    type: string
+                  path:
+                    description: A folder within the bucket or claim. The default
+                      is the top.
                     type: string
                   pvc:
                     description: The claim for a local backup.
@@ -172,10 +227,35 @@ spec:
             - argocd
             type: object
           status:
-            description: ArgoCDExportStatus is how far an export has come.
+            description: ArgoCDExportStatus is how an export's backups are going.
             properties:
+              lastBackup:
+                description: The latest backup that succeeded.
+                properties:
+                  archive:
+                    description: The file's name, which spec.import.archive of an
+                      ArgoCD accepts.
+                    type: string
+                  size:
+                    description: The file's size in bytes.
+                    format: int64
+                    type: integer
+                  time:
+                    description: When it was written.
+                    format: date-time
+                    type: string
+                required:
+                - time
+                type: object
+              message:
+                description: Why the latest run failed, or why none starts.
+                type: string
               phase:
-                description: Pending or Completed.
+                description: Pending, Completed or Failed, for the latest run.
+                type: string
+              staleAfter:
+                description: The time by which the next backup should have succeeded.
+                format: date-time
                 type: string
             required:
             - phase

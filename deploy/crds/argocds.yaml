@@ -9450,14 +9450,18 @@ spec:
                 - enabled
                 type: object
               import:
-                description: Restores an export when the instance first starts.
+                description: Restores a backup into the instance, once.
                 properties:
+                  archive:
+                    description: The file to restore. The default is the newest.
+                    type: string
                   name:
                     description: The ArgoCDExport's name.
                     type: string
                   namespace:
-                    description: The ArgoCDExport's namespace. The default is the
-                      instance's.
+                    description: |-
+                      The ArgoCDExport's namespace. The default is the instance's. An export in
+                      another must list the instance's namespace in its restoreNamespaces.
                     type: string
                 required:
                 - name
@@ -20024,7 +20028,7 @@ spec:
                 description: The ApplicationSet controller's state.
                 type: string
               conditions:
-                description: Reconciled, Ready, Held and Warnings.
+                description: Reconciled, Ready, Held, Warnings and Restored.
                 items:
                   properties:
                     lastTransitionTime:
@@ -20087,6 +20091,21 @@ spec:
               repoTLSChecksum:
                 description: The SHA-256 of the repo server's certificate and key.
                 type: string
+              restore:
+                description: How far the restore of spec.import has come.
+                properties:
+                  attempt:
+                    description: Tells this restore from an earlier one of the same
+                      source.
+                    type: string
+                  phase:
+                    description: Pending, Running or Completed.
+                    type: string
+                  source:
+                    description: The export's namespace and name, and the archive
+                      if one is named.
+                    type: string
+                type: object
               revision:
                 description: A digest of the operator's build and settings that the
                   pods last followed.

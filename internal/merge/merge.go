@@ -45,6 +45,9 @@ func Apply(k *kinds.Kind, live kinds.Object, desired *record.Desired) (Result, e
 	if rules.Existing || rules.Mode == record.Own || mayAdopt(live, want, rules) {
 		mergeMetadata(live, want, rules, &managed)
 	}
+	if rules.Orphan {
+		live.SetOwnerReferences(slices.DeleteFunc(live.GetOwnerReferences(), func(o metav1.OwnerReference) bool { return kinds.Ours(&o) }))
+	}
 	result := Result{Object: live}
 	switch rules.Mode {
 	case record.Own:

@@ -76,7 +76,7 @@ type ArgoCDSpec struct {
 	Prometheus Prometheus `json:"prometheus,omitzero"`
 	// Alerts on the components' health.
 	Monitoring Monitoring `json:"monitoring,omitzero"`
-	// Restores an export when the instance first starts.
+	// Restores a backup into the instance, once.
 	Import *Import `json:"import,omitzero"`
 
 	// Other namespaces that may hold this instance's Applications, as names, globs
@@ -147,15 +147,6 @@ type Monitoring struct {
 	Enabled bool `json:"enabled"`
 	// Opts out of the metrics that OpenShift GitOps collects.
 	DisableMetrics bool `json:"disableMetrics,omitzero"`
-}
-
-// Import names the export to restore.
-type Import struct {
-	// The ArgoCDExport's name.
-	// +required
-	Name string `json:"name"`
-	// The ArgoCDExport's namespace. The default is the instance's.
-	Namespace string `json:"namespace,omitzero"`
 }
 
 // ManagedNamespaces answers the namespaces that ask to be managed.

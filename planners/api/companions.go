@@ -1,56 +1,8 @@
 package api
 
 import (
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
-
-// ArgoCDExport backs up an instance's Applications and settings, once or on a
-// schedule.
-//
-// +kubebuilder:resource:path=argocdexports
-// +kubebuilder:subresource:status
-// +kubebuilder:printcolumn:name=ArgoCD,type=string,JSONPath=`.spec.argocd`
-// +kubebuilder:printcolumn:name=Schedule,type=string,JSONPath=`.spec.schedule`
-// +kubebuilder:printcolumn:name=Phase,type=string,JSONPath=`.status.phase`
-// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
-type ArgoCDExport struct {
-	metav1.TypeMeta   `json:",inline"`
-	metav1.ObjectMeta `json:"metadata,omitzero"`
-
-	Spec   ArgoCDExportSpec   `json:"spec,omitzero"`
-	Status ArgoCDExportStatus `json:"status,omitzero"`
-}
-
-// ArgoCDExportSpec says what to back up, when and where to.
-type ArgoCDExportSpec struct {
-	// The instance's name, in the same namespace.
-	// +required
-	ArgoCD string `json:"argocd"`
-	// When to export, in cron's format. Without it, the export runs once.
-	Schedule string `json:"schedule,omitzero"`
-	// Where the backup goes.
-	Storage *ExportStorage `json:"storage,omitzero"`
-
-	ImageRef `json:",inline"`
-}
-
-// ExportStorage is where a backup goes.
-type ExportStorage struct {
-	// One of local, aws, azure and gcp. The default is local.
-	Backend string `json:"backend,omitzero"`
-	// The claim for a local backup.
-	PVC *corev1.PersistentVolumeClaimSpec `json:"pvc,omitzero"`
-	// The Secret with the encryption key and the backend's credentials.
-	SecretName string `json:"secretName,omitzero"`
-}
-
-// ArgoCDExportStatus is how far an export has come.
-type ArgoCDExportStatus struct {
-	// Pending or Completed.
-	// +required
-	Phase string `json:"phase"`
-}
 
 // NamespaceManagement asks an instance to manage the resource's namespace. The
 // instance must agree, in its spec.namespaceManagement.

@@ -10,7 +10,7 @@ type ArgoCDStatus struct {
 	// Available when every enabled core component runs; otherwise Pending or
 	// Failed.
 	Phase string `json:"phase,omitzero"`
-	// Reconciled, Ready, Held and Warnings.
+	// Reconciled, Ready, Held, Warnings and Restored.
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 	// The generation of the spec that this status describes.
 	ObservedGeneration int64 `json:"observedGeneration,omitzero"`
@@ -21,6 +21,8 @@ type ArgoCDStatus struct {
 	Version string `json:"version,omitzero"`
 	// Where the server is reached through its Route or Ingress.
 	Host string `json:"host,omitzero"`
+	// How far the restore of spec.import has come.
+	Restore *RestoreStatus `json:"restore,omitzero"`
 
 	// The application controller's state.
 	ApplicationController string `json:"applicationController,omitzero"`

@@ -49,6 +49,8 @@ type Output struct {
 	// Status holds what only components can tell: the version, the host, the TLS checksums, extra
 	// conditions, and a Phase or SSO that overrides what the workloads would give.
 	Status api.ArgoCDStatus
+	// Exports holds the status of each ArgoCDExport in the namespace, by name.
+	Exports map[string]api.ArgoCDExportStatus
 	// Wake is when the output changes although no input does.
 	Wake time.Time
 }

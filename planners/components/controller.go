@@ -8,7 +8,6 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
-	"github.com/argolog/argolog/planners/components/internal/backup"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/config"
 	"github.com/argolog/argolog/planners/components/internal/network"
@@ -62,7 +61,6 @@ func controller(b *build.Builder) {
 			redis.AuthVolume(b),
 		},
 	}
-	backup.Restore(b, &pod)
 	pods.Extend(&pod, spec.Storage, spec.Containers)
 	pods.StatefulSet(b, pods.Workload{
 		Process: argocd.Controller,

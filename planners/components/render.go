@@ -50,6 +50,7 @@ func instanceParts() []part {
 		{"users", credentials.Users},
 		{"certificates", credentials.Certificates},
 		{"version", version},
+		{"restore", backup.Restore},
 		{"retired", retired},
 	}
 }
@@ -117,7 +118,11 @@ func outputOf(done []*build.Builder) (out Output) {
 		if !b.Wake.IsZero() && (out.Wake.IsZero() || b.Wake.Before(out.Wake)) {
 			out.Wake = b.Wake
 		}
+		if b.Exports != nil {
+			out.Exports = b.Exports
+		}
 		status := &out.Status
+		status.Restore = cmp.Or(status.Restore, b.Status.Restore)
 		status.Phase = cmp.Or(status.Phase, b.Status.Phase)
 		status.Version = cmp.Or(status.Version, b.Status.Version)
 		status.Host = cmp.Or(status.Host, b.Status.Host)

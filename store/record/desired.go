@@ -32,6 +32,8 @@ type Rules struct {
 	// Adopt gives a Seed or Keys object that someone else made the manifest's
 	// owner and labels. Own objects are always adopted.
 	Adopt bool `json:"adopt,omitempty"`
+	// Orphan takes the owner off an object that one of argolog's resources controls, so that it outlives that resource.
+	Orphan bool `json:"orphan,omitempty"`
 	// Existing means that the object is never created, only patched.
 	Existing bool `json:"existing,omitempty"`
 	// Defaults are data keys that are written when absent, and that a key returns to when it is taken back.

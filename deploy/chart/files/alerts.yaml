@@ -50,3 +50,9 @@ groups:
         labels: {severity: info}
         annotations:
           summary: "Argo CD instances under a hold for {{ $labels.hold }}: {{ $value }}."
+      - alert: ArgologBackupStale
+        expr: max by (job, namespace, export) (argolog_backup_stale_after_timestamp_seconds{job="argolog"}) < time()
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The ArgoCDExport {{ $labels.namespace }}/{{ $labels.export }} has missed a backup.

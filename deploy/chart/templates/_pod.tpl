@@ -14,12 +14,16 @@ imagePullSecrets:
 {{- end }}
 {{- end }}
 
+{{- define "argolog.image" -}}
+{{- with .Values.image }}
+{{- print .repository (ternary "@" ":" (ne .digest "")) (.digest | default .tag | default $.Chart.AppVersion) | quote }}
+{{- end }}
+{{- end }}
+
 {{- define "argolog.container" -}}
 name: argolog
-{{- with .Values.image }}
-image: {{ print .repository (ternary "@" ":" (ne .digest "")) (.digest | default .tag | default $.Chart.AppVersion) | quote }}
-imagePullPolicy: {{ .pullPolicy }}
-{{- end }}
+image: {{ include "argolog.image" . }}
+imagePullPolicy: {{ .Values.image.pullPolicy }}
 terminationMessagePolicy: FallbackToLogsOnError
 securityContext:
   allowPrivilegeEscalation: false

@@ -20,7 +20,7 @@
   verbs: {{ $manage }}
 - apiGroups: [""]
   resources: [persistentvolumeclaims]
-  verbs: {{ include "argolog.verbs" (list . "create" "patch") }}
+  verbs: {{ include "argolog.verbs" (list . "create" "patch" "delete") }}
 - apiGroups: [""]
   resources: [pods]
   verbs: {{ include "argolog.verbs" (list . "delete") }}

@@ -45,6 +45,8 @@ spec:
           env:
             - name: ARGOLOG_DATA_DIR
               value: /var/lib/argolog
+            - name: ARGOLOG_IMAGE
+              value: {{ include "argolog.image" . }}
             - name: LOG_LEVEL
               value: {{ .Values.logLevel }}
             {{- if dig "limits" "memory" "" .Values.resources }}

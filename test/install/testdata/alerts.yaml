@@ -81,3 +81,16 @@ tests:
         exp_alerts:
           - exp_labels: {severity: info, job: argolog, hold: takeover}
             exp_annotations: {summary: "Argo CD instances under a hold for takeover: 4."}
+
+  - name: a backup that was due after an hour, and one that was made in time
+    interval: 5m
+    input_series:
+      - {series: 'argolog_backup_stale_after_timestamp_seconds{job="argolog", namespace="cd", export="late"}', values: 3600+0x30}
+      - {series: 'argolog_backup_stale_after_timestamp_seconds{job="argolog", namespace="cd", export="fine"}', values: 3600+0x10 90000+0x20}
+    alert_rule_test:
+      - {alertname: ArgologBackupStale, eval_time: 1h}
+      - alertname: ArgologBackupStale
+        eval_time: 1h10m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, namespace: cd, export: late}
+            exp_annotations: {summary: The ArgoCDExport cd/late has missed a backup.}

@@ -1,174 +1,189 @@
-// Package backup builds the jobs of ArgoCDExports, and the restore of one into an instance.
+// Package backup builds the Jobs that back an instance up and restore it. They run package internal/backup.
+//
+// Both kinds of Job run in the export's namespace, so its claim, key and credentials never leave it. An instance asks
+// for a restore through its status (see Restore), and the export answers with a Job if it consents (see Exports).
 package backup
 
 import (
 	"cmp"
-	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/backup/contract"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
-	"github.com/argolog/argolog/planners/components/internal/pods"
 	"github.com/argolog/argolog/store/record"
 )
 
+// The phases of an export and of a restore, beside build.Pending.
 const (
-	completed  = "Completed"
-	failed     = "Failed"
-	exportUser = 999
+	running   = "Running"
+	completed = "Completed"
+	failed    = "Failed"
 )
 
-// archive is an ArgoCDExport with its defaults filled in.
-type archive struct {
+const defaultKeep = 7
+
+// export is an ArgoCDExport with its defaults filled in.
+type export struct {
 	*api.ArgoCDExport
-	backend, secret string
-	claim           *corev1.PersistentVolumeClaimSpec
+	storage api.ExportStorage
 }
 
-func newArchive(export *api.ArgoCDExport) archive {
-	storage := cmp.Or(export.Spec.Storage, &api.ExportStorage{})
-	return archive{
-		ArgoCDExport: export, claim: storage.PVC,
-		backend: cmp.Or(strings.ToLower(storage.Backend), "local"), secret: cmp.Or(storage.SecretName, build.Shorten(export.Name+"-export", build.MaxName)),
-	}
+func withDefaults(resource *api.ArgoCDExport) export {
+	storage := *cmp.Or(resource.Spec.Storage, &api.ExportStorage{})
+	storage.Backend = cmp.Or(strings.ToLower(storage.Backend), contract.Local)
+	storage.SecretName = cmp.Or(storage.SecretName, build.Shorten(resource.Name+"-export", build.MaxName))
+	storage.Path = strings.Trim(storage.Path, "/")
+	return export{resource, storage}
 }
 
-// fault says why the backup can be neither made nor restored.
-func (e archive) fault() string {
+func (e export) isLocal() bool { return e.storage.Backend == contract.Local }
+
+// usesUpstreamTool reports whether the export names an image. Those that people have named hold argocd-operator's tool.
+func (e export) usesUpstreamTool() bool { return e.Spec.ImageRef != api.ImageRef{} }
+
+func (e export) consentsTo(namespace string) bool {
+	return namespace == e.Namespace || slices.Contains(e.Spec.RestoreNamespaces, namespace)
+}
+
+// invalidStorage says why a backup can be neither made nor restored, or nothing.
+func (e export) invalidStorage() string {
 	switch {
-	case !slices.Contains([]string{"local", "aws", "azure", "gcp"}, e.backend):
+	case !slices.Contains([]string{contract.Local, contract.AWS, contract.Azure, contract.GCP}, e.storage.Backend):
 		return "spec.storage.backend is not one of local, aws, azure, gcp"
-	case !build.ValidName(e.secret):
+	case !build.ValidName(e.storage.SecretName):
 		return "spec.storage.secretName is not a valid name"
+	case e.storage.Path != "" && !contract.ValidPath(e.storage.Path):
+		return "spec.storage.path must be folder names of letters, digits, '.', '_' and '-', with / between them"
 	}
 	return ""
 }
 
-func (e archive) meta(name string) metav1.ObjectMeta {
-	return metav1.ObjectMeta{Name: name, Namespace: e.Namespace, Labels: build.StandardLabels(e.Name, name), OwnerReferences: build.OwnedBy(kinds.ArgoCDExport, e)}
+func (e export) meta(name string) metav1.ObjectMeta {
+	meta := e.lastingMeta(name)
+	meta.OwnerReferences = build.OwnedBy(kinds.ArgoCDExport, e)
+	return meta
 }
 
-// Exports run under the controller's account, so their jobs wait for an instance.
+// lastingMeta has no owner. It is for the key and the claim, which are needed most when the export is gone.
+func (e export) lastingMeta(name string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Name: name, Namespace: e.Namespace, Labels: build.StandardLabels(e.Name, name)}
+}
+
+// Exports renders each ArgoCDExport of the namespace, which needs no ArgoCD.
 func Exports(b *build.Builder) {
 	names, _ := b.Cluster.List(kinds.ArgoCDExport, b.Namespace) // while they are unknown, nothing of theirs is pruned
+	b.Exports = map[string]api.ArgoCDExportStatus{}
 	for _, name := range names {
-		export, err := build.Read[api.ArgoCDExport](b, b.Ref(kinds.ArgoCDExport, name))
-		if b.Known(err) && export != nil && export.DeletionTimestamp == nil {
-			b.SetStatus(kinds.ArgoCDExport, export, api.ArgoCDExportStatus{Phase: addExport(b, newArchive(export))})
+		resource, err := build.Read[api.ArgoCDExport](b, b.Ref(kinds.ArgoCDExport, name))
+		if !b.Known(err) || resource == nil || resource.DeletionTimestamp != nil {
+			continue
+		}
+		b.Exports[name] = renderExport(b, withDefaults(resource))
+		b.SetStatus(kinds.ArgoCDExport, resource, b.Exports[name])
+	}
+}
+
+func renderExport(b *build.Builder, e export) api.ArgoCDExportStatus {
+	status := api.ArgoCDExportStatus{Phase: cmp.Or(e.Status.Phase, build.Pending), LastBackup: e.Status.LastBackup}
+	addKey(b, e)
+	if e.isLocal() {
+		addClaim(b, e)
+	}
+	problem := cmp.Or(e.invalidStorage(), missingCredentials(b, e))
+	restores := restoresFrom(b, e)
+	if problem == "" {
+		for _, r := range restores {
+			addRestoreJob(b, e, r)
 		}
 	}
-}
 
-func addExport(b *build.Builder, e archive) (phase string) {
-	field := kinds.ArgoCDExport + " " + e.Name
-	if build.ValidName(e.secret) { // whatever else is wrong, earlier backups need their key
-		meta := e.meta(e.secret)
-		meta.Labels[kinds.TrackedLabel] = "argocd"
-		b.GenerateSecret(meta, nil, record.Rules{Recipes: []record.Recipe{build.PasswordRecipe("backup.key", 32)}})
-	}
-	if fault := e.fault(); fault != "" {
-		b.Warn(field, "%s", fault)
-		return failed
-	}
-	if e.backend == "local" {
-		b.Seed(kinds.PersistentVolumeClaim, &corev1.PersistentVolumeClaim{ObjectMeta: e.meta(e.Name), Spec: *cmp.Or(e.claim, &corev1.PersistentVolumeClaimSpec{
-			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
-			Resources:   corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("2Gi")}},
-		})})
-	}
+	// A backup runs under the controller's account, so it waits for an instance.
 	if b.ArgoCD == nil {
-		return cmp.Or(e.Status.Phase, build.Pending)
+		status.Message = "the namespace has no ArgoCD to back up"
+	} else {
+		problem = cmp.Or(problem, invalidSchedule(e))
+		addBackups(b, e, &status, problem, len(restores) > 0)
+		status.StaleAfter = staleAfter(e, status)
 	}
-	if e.Spec.ArgoCD != b.ArgoCD.Name {
-		b.Warn(field, "spec.argocd is %q, but the instance that is exported is %s", e.Spec.ArgoCD, b.ArgoCD.Name)
+	if problem != "" {
+		status.Phase, status.Message = failed, problem
 	}
-	job := batchv1.JobSpec{Template: exportPod(b, e)}
-	cron, cronStatus, _ := build.Get[*batchv1.CronJob](b, b.Ref(kinds.CronJob, e.Name))
-	if e.Spec.Schedule != "" {
-		b.Own(kinds.CronJob, &batchv1.CronJob{
-			ObjectMeta: e.meta(e.Name),
-			Spec:       batchv1.CronJobSpec{Schedule: e.Spec.Schedule, JobTemplate: batchv1.JobTemplateSpec{Spec: job}},
-		})
-		return schedulePhase(cronStatus)
+	if status.Phase == failed && status.Message != "" {
+		warn(b, e, "%s", status.Message)
 	}
-	live, jobStatus, _ := build.Get[*batchv1.Job](b, b.Ref(kinds.Job, e.Name))
-	if live == nil && cron == nil && e.Status.Phase == completed {
-		return completed // running it again would overwrite the backup
-	}
-	b.Seed(kinds.Job, &batchv1.Job{ObjectMeta: e.meta(e.Name), Spec: job})
-	return jobPhase(jobStatus)
+	return status
 }
 
-func jobPhase(raw json.RawMessage) string {
-	var status batchv1.JobStatus
-	_ = json.Unmarshal(raw, &status) // without one it is pending
-	switch {
-	case status.Succeeded > 0:
-		return completed
-	case slices.ContainsFunc(status.Conditions, func(c batchv1.JobCondition) bool {
-		return c.Type == batchv1.JobFailed && c.Status == corev1.ConditionTrue
-	}):
-		return failed
-	}
-	return build.Pending
+func warn(b *build.Builder, e export, format string, args ...any) {
+	b.Warn(kinds.ArgoCDExport+" "+e.Name, format, args...)
 }
 
-// schedulePhase tells how the latest run went.
-func schedulePhase(raw json.RawMessage) string {
-	var status batchv1.CronJobStatus
-	_ = json.Unmarshal(raw, &status) // without one it is pending
-	switch {
-	case status.LastScheduleTime == nil || len(status.Active) > 0:
-		return build.Pending
-	case status.LastSuccessfulTime == nil || status.LastSuccessfulTime.Before(status.LastScheduleTime):
-		return failed
-	}
-	return completed
-}
-
-func exportPod(b *build.Builder, e archive) corev1.PodTemplateSpec {
-	tool := backupTool(b, e, "export", nil)
-	tool.ImagePullPolicy = corev1.PullAlways
-	user := new(int64(exportUser))
-	pod := corev1.PodSpec{
-		ServiceAccountName: b.Name(argocd.Controller),
-		RestartPolicy:      corev1.RestartPolicyOnFailure,
-		SecurityContext:    &corev1.PodSecurityContext{RunAsUser: user, RunAsGroup: user, FSGroup: user},
-		Containers:         []corev1.Container{tool},
-		Volumes:            e.volumes(),
-	}
-	meta := metav1.ObjectMeta{Name: e.Name, Namespace: e.Namespace, Labels: build.StandardLabels(e.Name, e.Name)}
-	pods.Schedule(b, &pod, "spec", api.Scheduling{}, &metav1.LabelSelector{MatchLabels: meta.Labels}, true)
-	pods.SetSeccompProfile(b, &pod)
-	return corev1.PodTemplateSpec{ObjectMeta: meta, Spec: pod}
-}
-
-// backupTool is the container that exports or imports.
-func backupTool(b *build.Builder, e archive, verb string, resources *corev1.ResourceRequirements) corev1.Container {
-	tool := pods.Container(b, resources, corev1.Container{
-		Name:         "argocd-" + verb,
-		Image:        pods.Image(b, e.Spec.ImageRef, "", pods.DefaultExportImage),
-		Command:      []string{"uid_entrypoint.sh", "argocd-operator-util", verb, e.backend},
-		VolumeMounts: []corev1.VolumeMount{pods.Mount("backup-storage", "/backups"), pods.Mount("secret-storage", "/secrets"), pods.Mount("tmp", "/tmp")},
+// addKey generates the encryption key, whatever else is wrong with the export.
+func addKey(b *build.Builder, e export) {
+	name := e.storage.SecretName
+	alreadyWanted := slices.ContainsFunc(b.Component.Objects, func(o build.Object) bool {
+		return o.Kind == kinds.Secret && o.Manifest.GetName() == name // exports may share a Secret
 	})
-	if e.backend == "aws" {
-		tool.Env = []corev1.EnvVar{pods.FromSecret("AWS_ACCESS_KEY_ID", e.secret, "aws.access.key.id"), pods.FromSecret("AWS_SECRET_ACCESS_KEY", e.secret, "aws.secret.access.key")}
+	if !build.ValidName(name) || alreadyWanted {
+		return
 	}
-	return tool
+	secret := b.Secret(name)
+	// A bucket's Secret must come from the user, and another controller would remove a key that it does not know.
+	if controlledByOthers(secret) || (!e.isLocal() && secret.Object == nil) {
+		return
+	}
+	meta := e.lastingMeta(name)
+	meta.Labels[kinds.TrackedLabel] = "argocd"
+	b.GenerateSecret(meta, nil, record.Rules{Orphan: true, Recipes: []record.Recipe{build.PasswordRecipe(contract.EncryptionKey, 32)}})
 }
 
-func (e archive) volumes() []corev1.Volume {
-	storage := pods.EmptyDir("backup-storage")
-	if e.backend == "local" {
-		storage.VolumeSource = corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: e.Name}}
+func controlledByOthers(secret build.Secret) bool {
+	if secret.Object == nil {
+		return false
 	}
-	return []corev1.Volume{storage, pods.SecretVolume("secret-storage", e.secret), pods.EmptyDir("tmp")}
+	owner := metav1.GetControllerOfNoCopy(secret.Object)
+	return owner != nil && !kinds.Ours(owner)
+}
+
+// missingCredentials says what the export's Secret lacks, or nothing. If that cannot be read, the Job finds out.
+func missingCredentials(b *build.Builder, e export) string {
+	name := e.storage.SecretName
+	secret := b.Secret(name)
+	if secret.Unknown {
+		return ""
+	}
+	has := func(key string) bool { return secret.Value(key) != "" }
+	missing := contract.MissingCredentials(e.storage.Backend, has)
+	if controlledByOthers(secret) && !has(contract.EncryptionKey) {
+		missing = append(missing, contract.EncryptionKey)
+	}
+	switch {
+	case len(missing) == 0:
+		return ""
+	case secret.Absent():
+		return fmt.Sprintf("Secret %s does not exist; create it with the keys %s", name, strings.Join(missing, ", "))
+	}
+	return fmt.Sprintf("Secret %s lacks %s", name, strings.Join(missing, ", "))
+}
+
+// isAboutCredentials reports whether the export's status has a message of missingCredentials.
+func isAboutCredentials(e export) bool {
+	return strings.HasPrefix(e.Status.Message, "Secret "+e.storage.SecretName+" ")
+}
+
+func addClaim(b *build.Builder, e export) {
+	spec := cmp.Or(e.storage.PVC, &corev1.PersistentVolumeClaimSpec{
+		AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
+		Resources:   corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("2Gi")}},
+	})
+	claim := &corev1.PersistentVolumeClaim{ObjectMeta: e.lastingMeta(e.Name), Spec: *spec}
+	b.Add(kinds.PersistentVolumeClaim, claim, record.Rules{Mode: record.Seed, Orphan: true})
 }

@@ -1,34 +1,204 @@
 package backup
 
 import (
-	"cmp"
+	"fmt"
+	"slices"
+	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/backup/contract"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
-	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/store/record"
 )
 
-// Restore has the controller's pod import a backup first. The claim and the Secret are looked for in the instance's namespace.
-func Restore(b *build.Builder, pod *corev1.PodSpec) {
-	from := b.Spec.Import
-	if from == nil {
+const (
+	importField = "spec.import"
+	// doneKey is set in the restore's ConfigMap, to a sentence for people, when the restore must not run again.
+	doneKey = "done"
+)
+
+// progress is how far the restore of an instance has come.
+type progress struct {
+	*request
+	// record is the restore's ConfigMap, or nil before it exists. The Job's result is on it.
+	record *corev1.ConfigMap
+	job    *batchv1.Job
+	// from is the export, or nil if it does not exist.
+	from *api.ArgoCDExport
+}
+
+func readProgress(b *build.Builder, r *request) (p progress, err error) {
+	p.request = r
+	p.record, _, err = build.Get[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, r.recordName()))
+	if err != nil {
+		return p, err
+	}
+	if p.record != nil {
+		p.job, _ = build.Read[batchv1.Job](b, record.Ref{Kind: kinds.Job, Namespace: r.export.Namespace, Name: r.jobName(p.attempt())})
+	}
+	p.from, err = build.Read[api.ArgoCDExport](b, r.export)
+	return p, err
+}
+
+// attempt differs each time that spec.import is added, because the ConfigMap is then a new one.
+func (p progress) attempt() string { return shortHash(string(p.record.UID)) }
+
+func (p progress) result() *contract.Result {
+	if p.record == nil {
+		return nil
+	}
+	return contract.ResultIn(p.record.Annotations)
+}
+
+// done says why the restore must not run again, or nothing. A second run would undo all changes since the backup,
+// so two places remember the first. The ConfigMap outlives a lost status, and the status a deleted ConfigMap.
+func (p progress) done() string {
+	result := p.result()
+	switch {
+	case result.Succeeded():
+		message := fmt.Sprintf("restored %d objects from %s at %s", result.Objects, result.Archive, result.Time.UTC().Format(time.RFC3339))
+		if result.Warning != "" {
+			message += "; " + result.Warning
+		}
+		return message
+	case p.record != nil && p.record.Data[doneKey] != "":
+		return p.record.Data[doneKey]
+	case p.stored().Phase == completed, p.job != nil && p.job.Status.Succeeded > 0:
+		return "restored from ArgoCDExport " + p.source()
+	case p.instance.ArgoCD.Status.Restore == nil && importsAtEveryStart(p.instance):
+		return "the controller's pods have run the import before, so it was not run again"
+	}
+	return ""
+}
+
+// importsAtEveryStart recognises the init container of argocd-operator, and of argolog's first release.
+func importsAtEveryStart(b *build.Builder) bool {
+	controller, _, _ := build.Get[*appsv1.StatefulSet](b, b.Ref(kinds.StatefulSet, b.ControllerName()))
+	return controller != nil && slices.ContainsFunc(controller.Spec.Template.Spec.InitContainers, func(c corev1.Container) bool {
+		return c.Name == "argocd-import" && slices.Contains(c.Command, "argocd-operator-util")
+	})
+}
+
+// awaitsRestore reports whether the instance of this namespace has a restore that has not succeeded.
+func awaitsRestore(b *build.Builder) bool {
+	r := requestOf(b)
+	if r == nil {
+		return false
+	}
+	p, err := readProgress(b, r)
+	return b.Known(err) && p.from != nil && p.done() == ""
+}
+
+// Restore prepares an instance for the Job of spec.import, and reports how that goes. Exports renders the Job.
+func Restore(b *build.Builder) {
+	r := requestOf(b)
+	if r == nil {
 		return
 	}
-	ref := record.Ref{Kind: kinds.ArgoCDExport, Namespace: cmp.Or(from.Namespace, b.Namespace), Name: from.Name}
-	switch export, err := build.Read[api.ArgoCDExport](b, ref); {
-	case !b.Known(err):
-	case export == nil:
-		b.Warn("spec.import", "has no effect, because %q does not exist", ref)
-	case newArchive(export).fault() != "":
-		b.Reject("spec.import", "in %s, %s", ref, newArchive(export).fault())
-	default:
-		tool := backupTool(b, newArchive(export), "import", b.Spec.Controller.Resources)
-		tool.Env = append(tool.Env, pods.ProxyEnv(b)...)
-		pod.InitContainers = append(pod.InitContainers, tool)
-		pods.AddVolumes(pod, newArchive(export).volumes()...)
+	p, err := readProgress(b, r)
+	// Without the list of StatefulSets, an import that has already run would go unnoticed.
+	_, unlisted := b.Cluster.List(kinds.StatefulSet, b.Namespace)
+	if !b.Known(err) || !b.Known(unlisted) {
+		b.Status.Restore = b.ArgoCD.Status.Restore
+		return
 	}
+	if done := p.done(); done != "" {
+		addRecord(b, r, map[string]string{doneKey: done})
+		report(b, api.RestoreStatus{Source: r.source(), Phase: completed}, done)
+		return
+	}
+	if p.from == nil {
+		b.Warn(importField, "has no effect, because %q does not exist", r.export)
+		return
+	}
+
+	addRecord(b, r, nil)
+	status := api.RestoreStatus{Source: r.source(), Phase: build.Pending}
+	if obstacle := p.obstacle(); obstacle != "" {
+		b.Reject(importField, "%s", obstacle)
+		report(b, status, obstacle)
+		return
+	}
+	if p.record == nil || b.ArgoCD.Annotations[kinds.PausedAnnotation] == "true" {
+		report(b, status, "the restore has not started")
+		return
+	}
+
+	status.Phase, status.Attempt = running, p.attempt()
+	job := r.jobName(status.Attempt)
+	if r.export.Namespace != b.Namespace {
+		grantRestore(b, r, job)
+	}
+	message := fmt.Sprintf("waiting for Job %s/%s to restore the backup", r.export.Namespace, job)
+	if failure := p.failure(); failure != "" {
+		message = fmt.Sprintf("%s. It is tried again every few minutes, or at once if you delete Job %s/%s", failure, r.export.Namespace, job)
+		b.Reject(importField, "%s", message)
+	}
+	report(b, status, message)
+}
+
+// obstacle says why no Job can start, or nothing. It tells nothing about an export that has not consented.
+func (p progress) obstacle() string {
+	e := withDefaults(p.from)
+	name := "ArgoCDExport " + e.Namespace + "/" + e.Name
+	if !e.consentsTo(p.instance.Namespace) {
+		return fmt.Sprintf("%s does not list the namespace %s in spec.restoreNamespaces", name, p.instance.Namespace)
+	}
+	if !p.validArchive() {
+		return "archive is not the name of a file"
+	}
+	if problem := e.invalidStorage(); problem != "" {
+		return fmt.Sprintf("in %s, %s", name, problem)
+	}
+	// Secrets of other namespaces are not followed from here, but the export's status repeats what its Secret lacks.
+	if e.Status.Phase == failed && isAboutCredentials(e) {
+		return fmt.Sprintf("for %s, %s", name, e.Status.Message)
+	}
+	return ""
+}
+
+func (p progress) failure() string {
+	if result := p.result(); result != nil {
+		return result.Error
+	}
+	if p.job != nil {
+		return jobFailure(p.job)
+	}
+	return ""
+}
+
+func addRecord(b *build.Builder, r *request, data map[string]string) {
+	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(r.recordName()), Data: data}, record.Rules{Mode: record.Keys, Adopt: true})
+}
+
+func report(b *build.Builder, status api.RestoreStatus, message string) {
+	condition := metav1.Condition{Type: "Restored", Status: metav1.ConditionFalse, Reason: status.Phase, Message: message}
+	if status.Phase == completed {
+		condition.Status = metav1.ConditionTrue
+	}
+	b.Status.Restore = &status
+	b.Status.Conditions = append(b.Status.Conditions, condition)
+}
+
+// grantRestore lets the Job's account, in the export's namespace, write here until the restore has succeeded.
+func grantRestore(b *build.Builder, r *request, account string) {
+	name := r.recordName()
+	b.Own(kinds.Role, &rbacv1.Role{ObjectMeta: b.Meta(name), Rules: []rbacv1.PolicyRule{
+		rights.Rule("", "configmaps secrets", "get create update"),
+		rights.Rule("", "configmaps", "patch", name),
+		rights.Rule("argoproj.io", "applications applicationsets appprojects notificationsconfigurations", "get create update"),
+	}})
+	b.Own(kinds.RoleBinding, &rbacv1.RoleBinding{
+		ObjectMeta: b.Meta(name),
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: kinds.Role, Name: name},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: r.export.Namespace, Name: account}},
+	})
 }

@@ -28,6 +28,8 @@ type Builder struct {
 	ArgoConfig, ArgoSecret sharedKeys
 	// Status holds only the fields that the component can tell.
 	Status api.ArgoCDStatus
+	// Exports is set only by the component that renders ArgoCDExports.
+	Exports map[string]api.ArgoCDExportStatus
 	// Wake is when the result changes although no input does.
 	Wake time.Time
 }

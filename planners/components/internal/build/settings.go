@@ -28,6 +28,12 @@ const (
 	ExtensionImageVariable      = "ARGOCD_EXTENSION_IMAGE"
 )
 
+// The images of the backup and restore Jobs.
+const (
+	OperatorImageVariable = "ARGOLOG_IMAGE"
+	RcloneImageVariable   = "ARGOLOG_RCLONE_IMAGE"
+)
+
 // Variables names the environment variables that components read from Settings.Env.
 func Variables() []string {
 	names := []string{
@@ -35,6 +41,7 @@ func Variables() []string {
 		ControllerRoleVariable, ServerRoleVariable, PrincipalRoleVariable, AgentRoleVariable,
 		PullPolicyVariable, ArgoImageVariable, DexImageVariable, RedisImageVariable, RedisHAImageVariable, HAProxyImageVariable,
 		PrincipalImageVariable, AgentImageVariable, UpdaterImageVariable, ExtensionImageVariable,
+		OperatorImageVariable, RcloneImageVariable,
 	}
 	for _, name := range ProxyVariables() {
 		names = append(names, name, strings.ToLower(name))

@@ -1,4 +1,4 @@
-# status: {"version":"v3.4.7"}
+# status: {"conditions":[{"type":"Restored","status":"False","lastTransitionTime":null,"reason":"Pending","message":"the restore has not started"}],"version":"v3.4.7","restore":{"source":"cd/once","phase":"Pending"}}
 # component certificates: needs [], reports ""
 ---
 # rules: {"mode":"keys","recipes":[{"op":"authority","keys":["tls.crt","tls.key","ca.crt"],"commonName":"argocd-operator@demo","lifetime":315360000000000000}]}
@@ -596,32 +596,6 @@ spec:
           name: argocd-application-controller-tmp
         - mountPath: /app/config/redis-auth/
           name: redis-initial-pass
-      initContainers:
-      - command:
-        - uid_entrypoint.sh
-        - argocd-operator-util
-        - import
-        - local
-        image: quay.io/argoprojlabs/argocd-operator-util@sha256:0745934cb55d95c266daa5423ece9c149bb67db99eb2b3d9215597903724c636
-        imagePullPolicy: IfNotPresent
-        name: argocd-import
-        resources: {}
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-          runAsNonRoot: true
-          seccompProfile:
-            type: RuntimeDefault
-        volumeMounts:
-        - mountPath: /backups
-          name: backup-storage
-        - mountPath: /secrets
-          name: secret-storage
-        - mountPath: /tmp
-          name: tmp
       nodeSelector:
         kubernetes.io/os: linux
       serviceAccountName: demo-argocd-application-controller
@@ -655,39 +629,13 @@ spec:
           - key: auth_username
             path: auth_username
           secretName: demo-redis-initial-password
-      - name: backup-storage
-        persistentVolumeClaim:
-          claimName: once
-      - name: secret-storage
-        secret:
-          secretName: once-export
-      - emptyDir: {}
-        name: tmp
   updateStrategy: {}
 status:
   availableReplicas: 0
   replicas: 0
 # component export: needs [], reports ""
----
-# rules: {"mode":"keys","recipes":[{"op":"password","keys":["backup.key"],"length":32}]}
-apiVersion: v1
-kind: Secret
-metadata:
-  labels:
-    app.kubernetes.io/managed-by: nightly
-    app.kubernetes.io/name: bucket
-    app.kubernetes.io/part-of: argocd
-    operator.argoproj.io/tracked-by: argocd
-  name: bucket
-  namespace: cd
-  ownerReferences:
-  - apiVersion: argoproj.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ArgoCDExport
-    name: nightly
-    uid: ""
-type: Opaque
+# problem: {"severity":"warning","field":"ArgoCDExport nightly","message":"Secret bucket does not exist; create it with the keys aws.bucket.name, aws.access.key.id, aws.secret.access.key"}
+# problem: {"severity":"warning","field":"ArgoCDExport old-tool","message":"Secret old-tool-export does not exist; create it with the keys gcp.bucket.name, gcp.project.id, gcp.key.file"}
 ---
 # rules: {"mode":"own"}
 apiVersion: batch/v1
@@ -708,8 +656,14 @@ metadata:
     uid: ""
 spec:
   jobTemplate:
-    metadata: {}
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: nightly
+        app.kubernetes.io/name: nightly
+        app.kubernetes.io/part-of: argocd
     spec:
+      activeDeadlineSeconds: 3600
+      backoffLimit: 3
       template:
         metadata:
           labels:
@@ -720,23 +674,141 @@ spec:
           namespace: cd
         spec:
           containers:
+          - args:
+            - create
+            - --instance=demo
+            - --export=nightly
+            - --keep=7
+            - --job=$(JOB_NAME)
+            - --namespace=cd
+            - --admin-secret=demo-cluster
+            - --backend=aws
+            command:
+            - /tmp/argolog
+            - backup
+            env:
+            - name: HOME
+              value: /tmp
+            - name: JOB_NAME
+              valueFrom:
+                fieldRef:
+                  apiVersion: v1
+                  fieldPath: metadata.labels['job-name']
+            image: docker.io/rclone/rclone:1.73.3
+            imagePullPolicy: IfNotPresent
+            name: argocd-export
+            resources: {}
+            securityContext:
+              allowPrivilegeEscalation: false
+              capabilities:
+                drop:
+                - ALL
+              readOnlyRootFilesystem: true
+              runAsNonRoot: true
+              seccompProfile:
+                type: RuntimeDefault
+            terminationMessagePolicy: FallbackToLogsOnError
+            volumeMounts:
+            - mountPath: /secrets
+              name: secret-storage
+            - mountPath: /tmp
+              name: tmp
+          initContainers:
+          - command:
+            - argolog
+            - backup
+            - copy-program
+            - /tmp/argolog
+            image: argolog:dev
+            imagePullPolicy: IfNotPresent
+            name: copy-argolog
+            resources: {}
+            securityContext:
+              allowPrivilegeEscalation: false
+              capabilities:
+                drop:
+                - ALL
+              readOnlyRootFilesystem: true
+              runAsNonRoot: true
+              seccompProfile:
+                type: RuntimeDefault
+            volumeMounts:
+            - mountPath: /tmp
+              name: tmp
+          nodeSelector:
+            kubernetes.io/os: linux
+          restartPolicy: Never
+          securityContext:
+            fsGroup: 999
+            runAsGroup: 999
+            runAsUser: 999
+          serviceAccountName: demo-argocd-application-controller
+          volumes:
+          - name: secret-storage
+            secret:
+              secretName: bucket
+          - emptyDir: {}
+            name: tmp
+  schedule: 0 3 * * *
+  suspend: true
+status: {}
+---
+# rules: {"mode":"status"}
+apiVersion: argoproj.io/v1alpha1
+kind: ArgoCDExport
+metadata:
+  name: nightly
+  namespace: cd
+status:
+  message: Secret bucket does not exist; create it with the keys aws.bucket.name,
+    aws.access.key.id, aws.secret.access.key
+  phase: Failed
+  staleAfter: "0001-01-01T04:00:00Z"
+---
+# rules: {"mode":"own"}
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: old-tool
+    app.kubernetes.io/name: old-tool
+    app.kubernetes.io/part-of: argocd
+  name: old-tool
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1alpha1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCDExport
+    name: old-tool
+    uid: ""
+spec:
+  jobTemplate:
+    metadata:
+      labels:
+        app.kubernetes.io/managed-by: old-tool
+        app.kubernetes.io/name: old-tool
+        app.kubernetes.io/part-of: argocd
+    spec:
+      template:
+        metadata:
+          labels:
+            app.kubernetes.io/managed-by: old-tool
+            app.kubernetes.io/name: old-tool
+            app.kubernetes.io/part-of: argocd
+          name: old-tool
+          namespace: cd
+        spec:
+          containers:
           - command:
             - uid_entrypoint.sh
             - argocd-operator-util
             - export
-            - aws
+            - gcp
             env:
-            - name: AWS_ACCESS_KEY_ID
-              valueFrom:
-                secretKeyRef:
-                  key: aws.access.key.id
-                  name: bucket
-            - name: AWS_SECRET_ACCESS_KEY
-              valueFrom:
-                secretKeyRef:
-                  key: aws.secret.access.key
-                  name: bucket
-            image: quay.io/argoprojlabs/argocd-operator-util@sha256:0745934cb55d95c266daa5423ece9c149bb67db99eb2b3d9215597903724c636
+            - name: HOME
+              value: /tmp
+            image: quay.io/argoprojlabs/argocd-operator-util:v0.13.0
             imagePullPolicy: Always
             name: argocd-export
             resources: {}
@@ -750,12 +822,12 @@ spec:
               seccompProfile:
                 type: RuntimeDefault
             volumeMounts:
-            - mountPath: /backups
-              name: backup-storage
             - mountPath: /secrets
               name: secret-storage
             - mountPath: /tmp
               name: tmp
+            - mountPath: /backups
+              name: backup-storage
           restartPolicy: OnFailure
           securityContext:
             fsGroup: 999
@@ -763,26 +835,30 @@ spec:
             runAsUser: 999
           serviceAccountName: demo-argocd-application-controller
           volumes:
-          - emptyDir: {}
-            name: backup-storage
           - name: secret-storage
             secret:
-              secretName: bucket
+              secretName: old-tool-export
           - emptyDir: {}
             name: tmp
-  schedule: 0 3 * * *
+          - emptyDir: {}
+            name: backup-storage
+  schedule: '@weekly'
+  suspend: true
 status: {}
 ---
 # rules: {"mode":"status"}
 apiVersion: argoproj.io/v1alpha1
 kind: ArgoCDExport
 metadata:
-  name: nightly
+  name: old-tool
   namespace: cd
 status:
-  phase: Pending
+  message: Secret old-tool-export does not exist; create it with the keys gcp.bucket.name,
+    gcp.project.id, gcp.key.file
+  phase: Failed
+  staleAfter: "0001-01-07T01:00:00Z"
 ---
-# rules: {"mode":"keys","recipes":[{"op":"password","keys":["backup.key"],"length":32}]}
+# rules: {"mode":"keys","orphan":true,"recipes":[{"op":"password","keys":["backup.key"],"length":32}]}
 apiVersion: v1
 kind: Secret
 metadata:
@@ -793,16 +869,9 @@ metadata:
     operator.argoproj.io/tracked-by: argocd
   name: once-export
   namespace: cd
-  ownerReferences:
-  - apiVersion: argoproj.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ArgoCDExport
-    name: once
-    uid: ""
 type: Opaque
 ---
-# rules: {"mode":"seed"}
+# rules: {"mode":"seed","orphan":true}
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
@@ -812,89 +881,12 @@ metadata:
     app.kubernetes.io/part-of: argocd
   name: once
   namespace: cd
-  ownerReferences:
-  - apiVersion: argoproj.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ArgoCDExport
-    name: once
-    uid: ""
 spec:
   accessModes:
   - ReadWriteOnce
   resources:
     requests:
       storage: 2Gi
-status: {}
----
-# rules: {"mode":"seed"}
-apiVersion: batch/v1
-kind: Job
-metadata:
-  labels:
-    app.kubernetes.io/managed-by: once
-    app.kubernetes.io/name: once
-    app.kubernetes.io/part-of: argocd
-  name: once
-  namespace: cd
-  ownerReferences:
-  - apiVersion: argoproj.io/v1alpha1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ArgoCDExport
-    name: once
-    uid: ""
-spec:
-  template:
-    metadata:
-      labels:
-        app.kubernetes.io/managed-by: once
-        app.kubernetes.io/name: once
-        app.kubernetes.io/part-of: argocd
-      name: once
-      namespace: cd
-    spec:
-      containers:
-      - command:
-        - uid_entrypoint.sh
-        - argocd-operator-util
-        - export
-        - local
-        image: quay.io/argoprojlabs/argocd-operator-util@sha256:0745934cb55d95c266daa5423ece9c149bb67db99eb2b3d9215597903724c636
-        imagePullPolicy: Always
-        name: argocd-export
-        resources: {}
-        securityContext:
-          allowPrivilegeEscalation: false
-          capabilities:
-            drop:
-            - ALL
-          readOnlyRootFilesystem: true
-          runAsNonRoot: true
-          seccompProfile:
-            type: RuntimeDefault
-        volumeMounts:
-        - mountPath: /backups
-          name: backup-storage
-        - mountPath: /secrets
-          name: secret-storage
-        - mountPath: /tmp
-          name: tmp
-      restartPolicy: OnFailure
-      securityContext:
-        fsGroup: 999
-        runAsGroup: 999
-        runAsUser: 999
-      serviceAccountName: demo-argocd-application-controller
-      volumes:
-      - name: backup-storage
-        persistentVolumeClaim:
-          claimName: once
-      - name: secret-storage
-        secret:
-          secretName: once-export
-      - emptyDir: {}
-        name: tmp
 status: {}
 ---
 # rules: {"mode":"status"}
@@ -904,7 +896,9 @@ metadata:
   name: once
   namespace: cd
 status:
+  message: backups wait until a restore has succeeded
   phase: Pending
+  staleAfter: "0001-01-01T01:00:00Z"
 # component redis: needs ["config"], reports "demo-redis"
 ---
 # rules: {"mode":"own"}
@@ -1476,6 +1470,26 @@ spec:
       - emptyDir: {}
         name: tmp
 status: {}
+# component restore: needs [], reports ""
+---
+# rules: {"mode":"keys","adopt":true}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  labels:
+    app.kubernetes.io/managed-by: demo
+    app.kubernetes.io/name: demo-restore-00639778eb
+    app.kubernetes.io/part-of: argocd
+    operator.argoproj.io/tracked-by: argocd
+  name: demo-restore-00639778eb
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
 # component retired: needs [], reports ""
 # problem: {"severity":"warning","field":"spec.grafana","message":"has no effect: run Grafana yourself"}
 # component secrets: needs [], reports ""

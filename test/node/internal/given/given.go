@@ -30,7 +30,7 @@ const AsCLI = "ARGOCD_BINARY_NAME=argocd"
 // Program is a variable that holds the absolute path of a static linux/amd64 binary.
 type Program string
 
-// The programs that neither Debian nor conda-forge has.
+// The programs that the node's root disk does not have.
 const (
 	// ArgoCD is Argo CD's multi-call binary.
 	ArgoCD Program = "ARGOCD"
@@ -40,6 +40,8 @@ const (
 	Dex Program = "DEX"
 	// Enforcer is kube-network-policies.
 	Enforcer Program = "ENFORCER"
+	// Rclone takes backups to a bucket. conda-forge's build is static.
+	Rclone Program = "RCLONE"
 )
 
 // IsSet reports whether the user gave the program.

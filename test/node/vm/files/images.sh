@@ -76,6 +76,11 @@ like_alpine
 ln -s /programs/dex usr/local/bin
 finish stand-in/dex:given '"Cmd": ["dex"], "User": "1001:1001"'
 
+begin
+like_alpine
+ln -s /programs/rclone usr/local/bin
+finish stand-in/rclone:given '"Entrypoint": ["rclone"]'
+
 for version in "$@"; do
 	begin
 	ln -s /node/bin .

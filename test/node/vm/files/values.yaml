@@ -6,4 +6,5 @@ env:
   - {name: ARGOCD_REDIS_IMAGE, value: "stand-in/redis:debian"}
   - {name: ARGOCD_REDIS_HA_IMAGE, value: "stand-in/redis:debian"}
   - {name: ARGOCD_REDIS_HA_PROXY_IMAGE, value: "stand-in/haproxy:debian"}
+  - {name: ARGOLOG_RCLONE_IMAGE, value: "stand-in/rclone:given"}
   - {name: ARGOCD_DEX_IMAGE, value: "stand-in/dex:given"}

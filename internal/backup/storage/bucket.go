@@ -1,0 +1,178 @@
+package storage
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/argolog/argolog/internal/backup/contract"
+)
+
+// exitNoFolder is rclone's exit code for a bucket or folder that does not exist.
+const exitNoFolder = 3
+
+// bucket runs rclone. Credentials go in its environment, never in its arguments.
+type bucket struct {
+	// kind is rclone's name for the backend, and path is the bucket with a folder in it.
+	kind, path string
+	// settings are rclone's variables, without their prefix RCLONE_.
+	settings map[string]string
+	// skipCreation is the flag that stops an upload from trying to create the bucket, which few accounts may do.
+	skipCreation string
+}
+
+// secret is a mounted Secret.
+type secret string
+
+func (s secret) file(key string) string { return filepath.Join(string(s), key) }
+
+// value is empty for a missing key. It drops what an editor or echo adds around the text.
+func (s secret) value(key string) string {
+	content, _ := os.ReadFile(s.file(key))
+	return strings.TrimSpace(strings.TrimPrefix(string(content), "\ufeff"))
+}
+
+func (s secret) has(key string) bool { return s.value(key) != "" }
+
+func openBucket(o Options) (Storage, error) {
+	s := secret(o.SecretDir)
+	if missing := contract.MissingCredentials(o.Backend, s.has); len(missing) > 0 {
+		return nil, fmt.Errorf("the export's Secret lacks %s", strings.Join(missing, ", "))
+	}
+	var b *bucket
+	switch o.Backend {
+	case contract.AWS:
+		b = s3(s)
+	case contract.Azure:
+		b = azure(s)
+	default:
+		b = gcs(s)
+	}
+	if !contract.ValidPath(b.path) {
+		return nil, fmt.Errorf("%q is not the name of a bucket or container; give the name alone, with no scheme", b.path)
+	}
+	b.path = path.Join(b.path, o.Path)
+	if s.has(contract.StorageCA) {
+		b.settings["CA_CERT"] = s.file(contract.StorageCA)
+	}
+	return b, nil
+}
+
+func s3(s secret) *bucket {
+	provider := "AWS"
+	if s.has(contract.AWSEndpoint) {
+		provider = "Other"
+	}
+	return &bucket{kind: "s3", path: s.value(contract.AWSBucket), skipCreation: "--s3-no-check-bucket", settings: map[string]string{
+		"S3_PROVIDER":          provider,
+		"S3_ENDPOINT":          s.value(contract.AWSEndpoint),
+		"S3_REGION":            cmp.Or(s.value(contract.AWSRegion), "us-east-1"),
+		"S3_ACCESS_KEY_ID":     s.value(contract.AWSKeyID),
+		"S3_SECRET_ACCESS_KEY": s.value(contract.AWSAccessKey),
+		// AWS wants a new bucket's region repeated here, but refuses us-east-1.
+		"S3_LOCATION_CONSTRAINT": strings.TrimPrefix(s.value(contract.AWSRegion), "us-east-1"),
+	}}
+}
+
+func azure(s secret) *bucket {
+	settings := map[string]string{
+		"AZUREBLOB_ACCOUNT":  s.value(contract.AzureAccount),
+		"AZUREBLOB_ENDPOINT": s.value(contract.AzureEndpoint),
+	}
+	if s.has(contract.AzureAccountKey) {
+		settings["AZUREBLOB_KEY"] = s.value(contract.AzureAccountKey)
+	} else {
+		settings["AZUREBLOB_TENANT"] = s.value(contract.AzureTenant)
+		settings["AZUREBLOB_CLIENT_ID"] = s.value(contract.AzureClientID)
+		settings["AZUREBLOB_CLIENT_CERTIFICATE_PATH"] = s.file(contract.AzureCertificate)
+	}
+	return &bucket{kind: "azureblob", path: s.value(contract.AzureContainer), skipCreation: "--azureblob-no-check-container", settings: settings}
+}
+
+func gcs(s secret) *bucket {
+	return &bucket{kind: "gcs", path: s.value(contract.GCPBucket), skipCreation: "--gcs-no-check-bucket", settings: map[string]string{
+		"GCS_SERVICE_ACCOUNT_FILE": s.file(contract.GCPKeyFile),
+		"GCS_PROJECT_NUMBER":       s.value(contract.GCPProject), // which may be the project's ID
+		"GCS_ENDPOINT":             s.value(contract.GCPEndpoint),
+		"GCS_BUCKET_POLICY_ONLY":   "true",
+	}}
+}
+
+func (b *bucket) String() string { return "the bucket " + b.path }
+
+// remote is rclone's name for a file or, with "", for the folder.
+// The folder's final slash spares a HEAD request, whose errors give no reason.
+func (b *bucket) remote(name string) string { return ":" + b.kind + ":" + b.path + "/" + name }
+
+func (b *bucket) List(ctx context.Context) ([]string, error) {
+	names, _, err := b.list(ctx)
+	return names, err
+}
+
+func (b *bucket) list(ctx context.Context) (names []string, exists bool, err error) {
+	output, err := b.rclone(ctx, nil, "lsf", "--files-only", b.remote(""))
+	if failure, ok := errors.AsType[*rcloneError](err); ok && failure.code == exitNoFolder {
+		return nil, false, nil
+	}
+	return strings.FieldsFunc(string(output), func(r rune) bool { return r == '\n' }), true, err
+}
+
+func (b *bucket) Read(ctx context.Context, name string) ([]byte, error) {
+	return b.rclone(ctx, nil, "cat", b.remote(name))
+}
+
+func (b *bucket) Write(ctx context.Context, name string, content []byte) error {
+	_, exists, err := b.list(ctx)
+	if err == nil && !exists {
+		_, err = b.rclone(ctx, nil, "mkdir", b.remote(""))
+	}
+	if err == nil {
+		_, err = b.rclone(ctx, content, "rcat", b.skipCreation, "--size", strconv.Itoa(len(content)), b.remote(name))
+	}
+	return err
+}
+
+func (b *bucket) Delete(ctx context.Context, name string) error {
+	_, err := b.rclone(ctx, nil, "deletefile", b.remote(name))
+	return err
+}
+
+type rcloneError struct {
+	code    int
+	message string
+}
+
+func (e *rcloneError) Error() string { return e.message }
+
+// rclone retries little, so that an error reaches the status soon. The Job tries again.
+func (b *bucket) rclone(ctx context.Context, stdin []byte, args ...string) ([]byte, error) {
+	command := exec.CommandContext(ctx, "rclone", append(args, "--config=", "--retries=1", "--low-level-retries=3", "--contimeout=20s")...)
+	command.Env = os.Environ()
+	for name, value := range b.settings {
+		if value != "" {
+			command.Env = append(command.Env, "RCLONE_"+name+"="+value)
+		}
+	}
+	var stderr bytes.Buffer
+	command.Stdin, command.Stderr = bytes.NewReader(stdin), &stderr
+	output, err := command.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, &rcloneError{code: exit.ExitCode(), message: "rclone: " + cmp.Or(lastMessage(stderr.String()), exit.Error())}
+	}
+	return output, err
+}
+
+// lastMessage returns the last entry of rclone's log, on one line and without its time and level.
+func lastMessage(log string) string {
+	entries := regexp.MustCompile(`(?m)^[\d/]{10} [\d:]{8} (?:[A-Z]+ *: )?`).Split(log, -1)
+	return strings.Join(strings.Fields(entries[len(entries)-1]), " ")
+}
