@@ -35,6 +35,9 @@ rules:
     resources: [argocdexports, namespacemanagements]
     verbs: [get, list, watch]
   - apiGroups: [argoproj.io]
+    resources: [applications, applicationsets, appprojects]
+    verbs: [list]
+  - apiGroups: [argoproj.io]
     resources: [notificationsconfigurations]
     verbs: [get, list, watch, create, update, patch, delete]
   - apiGroups: [""]
@@ -326,3 +329,77 @@ spec:
         accessModes: [ReadWriteOnce]
         resources:
           requests: {storage: 1Gi}
+---
+# Source: argolog/templates/protect.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: argolog.argolog-system.protect-instances
+  labels:
+    app.kubernetes.io/name: argolog
+    app.kubernetes.io/instance: "argolog"
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [argoproj.io]
+        apiVersions: ["*"]
+        resources: [argocds]
+        operations: [DELETE]
+  validations:
+    - expression: "oldObject.metadata.?annotations[?'argolog/protect'].orValue('') != 'true'"
+      message: this ArgoCD has the annotation argolog/protect=true; remove that first
+      reason: Forbidden
+---
+# Source: argolog/templates/protect.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: argolog.argolog-system.protect-namespaces
+  labels:
+    app.kubernetes.io/name: argolog
+    app.kubernetes.io/instance: "argolog"
+spec:
+  # With Fail, a missing ArgoCD CRD would keep every namespace from being deleted.
+  failurePolicy: Ignore
+  paramKind:
+    apiVersion: argoproj.io/v1beta1
+    kind: ArgoCD
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [""]
+        apiVersions: [v1]
+        resources: [namespaces]
+        operations: [DELETE]
+  validations:
+    - expression: "params.metadata.?annotations[?'argolog/protect'].orValue('') != 'true'"
+      messageExpression: "'the ArgoCD ' + params.metadata.name + ' in this namespace has the annotation argolog/protect=true; remove that first'"
+      reason: Forbidden
+---
+# Source: argolog/templates/protect.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: argolog.argolog-system.protect-instances
+  labels:
+    app.kubernetes.io/name: argolog
+    app.kubernetes.io/instance: "argolog"
+spec:
+  policyName: argolog.argolog-system.protect-instances
+  validationActions: [Deny]
+---
+# Source: argolog/templates/protect.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: argolog.argolog-system.protect-namespaces
+  labels:
+    app.kubernetes.io/name: argolog
+    app.kubernetes.io/instance: "argolog"
+spec:
+  policyName: argolog.argolog-system.protect-namespaces
+  validationActions: [Deny]
+  # With no namespace here, the parameters are the ArgoCD resources in the namespace that is being deleted.
+  paramRef:
+    selector: {}
+    parameterNotFoundAction: Allow

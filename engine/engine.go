@@ -48,6 +48,8 @@ type Cluster struct {
 	Act func(context.Context, *record.Plan) []record.Result
 	// Announce tells an instance's users what was done.
 	Announce func(Notice)
+	// FindFinalized lists the resources that need Argo CD in order to be deleted. It may be nil.
+	FindFinalized func(namespaces []string) ([]record.Ref, error)
 }
 
 // Engine runs once.

@@ -15,7 +15,7 @@ import (
 type Notice struct {
 	Instance record.Ref
 	UID      string
-	// Reason is Rollout, Deleted, DriftRepaired or Failed.
+	// Reason is Rollout, Deleted, DriftRepaired, Failed, Deleting or FinalizersLeft.
 	Reason  string
 	Warning bool
 	Message string

@@ -24,6 +24,8 @@ type pacer struct {
 	follows []record.Ref
 	limiter *rate.Limiter
 	timer   *time.Timer
+	// warned means that the deletion of the instance has been announced.
+	warned bool
 
 	// logged is the sequence number of the last plan in the log, and the rest summarises that plan.
 	logged   uint64
@@ -129,5 +131,5 @@ func (p *pacer) wakeAt(t time.Time, wake func()) {
 
 func (p *pacer) idle() bool {
 	noPlan := p.actions == record.Hash{} && p.held == record.Hash{} && len(p.problems) == 0
-	return noPlan && len(p.follows) == 0 && p.timer == nil
+	return noPlan && len(p.follows) == 0 && p.timer == nil && !p.warned
 }

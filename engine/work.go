@@ -26,6 +26,10 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 	start, since := time.Now(), e.queue.take(unit)
 	decision := e.decide(unit)
 	plan, p := &decision.Plan, e.pacer(unit)
+	if decision.Deleting && !p.warned {
+		e.warnOfDeletion(plan)
+	}
+	p.warned = decision.Deleting
 	if decision.Waiting { // each fetched object arrives as an event, which queues the unit again
 		p.follows = union(p.follows, decision.Follow)
 		e.cluster.Follow(unit, p.follows)

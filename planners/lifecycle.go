@@ -109,7 +109,7 @@ func (p *planner) compareInstance(cr *entry, manifest *api.ArgoCD, rules record.
 
 // checkAnnotations warns of a value such as "yes", which looks as if it worked.
 func (p *planner) checkAnnotations() {
-	for _, key := range []string{kinds.PausedAnnotation, kinds.PruneAnnotation, kinds.ReleaseAnnotation} {
+	for _, key := range []string{kinds.PausedAnnotation, kinds.PruneAnnotation, kinds.ProtectAnnotation, kinds.ReleaseAnnotation} {
 		if value := p.annotation(key); value != "" && value != "true" && value != "false" {
 			p.report(record.Problem{Severity: record.Warning, Field: `metadata.annotations["` + key + `"]`, Message: "has no effect: use true or false"})
 		}

@@ -22,6 +22,8 @@ type Decision struct {
 	Waiting bool
 	// Recovered means that the writes that last failed are no longer needed. The caller clears the failure by logging an empty outcome.
 	Recovered bool
+	// Deleting is set for the main unit of an instance that this operator serves and that is being deleted.
+	Deleting bool
 	// Instance is set for the main unit of an instance that this operator serves.
 	Instance *Summary
 	// Exports holds the status of each ArgoCDExport in a main unit's namespace, by name.
@@ -78,6 +80,7 @@ func (s *State) Plan(unit record.Unit) (decision Decision) {
 	p.decide()
 	slices.SortFunc(p.follow, record.Ref.Compare)
 	decision = Decision{Plan: empty, Follow: slices.Compact(p.follow), Waiting: p.waiting}
+	decision.Deleting = p.deleting() && p.inCharge() && !p.hasTarget()
 	if !p.waiting {
 		byStage := func(a, b record.Action) int { return cmp.Or(cmp.Compare(a.Stage, b.Stage), a.Ref.Compare(b.Ref)) }
 		slices.SortStableFunc(p.plan.Actions, byStage)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argolog/argolog/internal/deletion"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/mask"
 	"github.com/argolog/argolog/internal/preview"
@@ -65,7 +66,11 @@ func (m *manifestFlags) offline(from []string) (*preview.Baseline, []manifest.Ob
 		return nil, nil, fmt.Errorf("there is no ArgoCD resource in %s", describePaths(slices.Concat(m.files, from)))
 	}
 	baseline, err := preview.Offline(settings, m.apiVersions, older)
-	return baseline, objects, err
+	if err != nil {
+		return nil, nil, err
+	}
+	baseline.FindFinalized = deletion.Among(m.reader.Finalized)
+	return baseline, objects, nil
 }
 
 // render has write print what the manifests ask for, then adds the notes, and fails if that is incomplete.

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/client-go/rest"
 
+	"github.com/argolog/argolog/internal/deletion"
 	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/preview"
@@ -26,6 +27,7 @@ type planFlags struct {
 	log                     string
 	at                      history.Point
 	live, verbose, exitCode bool
+	delete                  bool
 	output                  *logOutput
 	cluster                 func() (*rest.Config, string, error)
 }
@@ -51,6 +53,7 @@ are. Give it the flags and variables that the operator runs with.`,
 	flags.StringVar(&p.log, "log", "", "compare with the data folder or export at this `path`")
 	flags.Var(&p.at, "at", "with --log, the point to compare with (default the end)")
 	flags.BoolVar(&p.live, "cluster", false, "compare with the live cluster")
+	flags.BoolVar(&p.delete, "delete", false, "with --cluster or --log, preview deleting the instance in the namespace given with -n")
 	flags.BoolVar(&p.exitCode, "exit-code", false, "exit with 0 for no change, 2 for changes, and 1 for an error or a blocked component")
 	flags.StringSliceVar(&p.failOn, "fail-on", nil, "like --exit-code, but only these `kinds` of change count: "+strings.Join(preview.Gates(), ", "))
 	flags.BoolVarP(&p.verbose, "verbose", "v", false, "also show new objects' fields, and rights in full")
@@ -70,6 +73,8 @@ func (p *planFlags) check() error {
 		return errors.New("give manifests with -f, or --cluster or --log to plan without any")
 	case recorded && len(p.apiVersions) > 0:
 		return errors.New("--api-versions is for planning with no cluster or log, which know their APIs")
+	case p.delete && (!recorded || len(p.files) > 0 || p.namespace == ""):
+		return errors.New("--delete needs -n and either --cluster or --log, and takes no -f")
 	case p.log == "" && p.at != history.Point{}:
 		return errors.New("--at needs --log")
 	case slices.Contains(p.files, "-") && slices.Contains(p.from, "-"):
@@ -93,6 +98,11 @@ func (p *planFlags) run() error {
 	}
 	if err != nil {
 		return err
+	}
+	if p.delete {
+		if err := baseline.DeleteInstance(p.namespace); err != nil {
+			return err
+		}
 	}
 	p.Namespace, p.Detailed = p.namespace, p.verbose || p.output.format == "json"
 	report, err := baseline.Plan(objects, p.Options)
@@ -154,7 +164,9 @@ func (p *planFlags) fromCluster(config *rest.Config, settings record.Settings) (
 	if err != nil {
 		return nil, err
 	}
-	return preview.Live(cluster), nil
+	baseline := preview.Live(cluster)
+	baseline.FindFinalized = deletion.InCluster(p.command.Context(), client)
+	return baseline, nil
 }
 
 func (p *planFlags) fromLog(settings record.Settings) (*preview.Baseline, error) {

@@ -32,6 +32,8 @@ labelSelector: ""
 clusterConfigNamespaces: []
 # Honour spec.overrides and ServiceAccount annotations. Turn it off where tenants write their own ArgoCD.
 allowOverrides: true
+# Install the admission policies behind the annotation argolog/protect. Left out with namespaced or shadow.
+deletionProtection: true
 
 # For the pods of Argo CD: a registry in place of the default images' own, and Secrets in each instance's namespace.
 instanceImages:

@@ -49,3 +49,8 @@ func isArgoCDImage(image string) bool {
 	name, _, _ = strings.Cut(name, ":")
 	return name == "argocd" || name == "argo-cd"
 }
+
+// NeedsArgoCD reports whether one of the finalizers is Argo CD's, which only its controllers remove.
+func NeedsArgoCD(finalizers []string) bool {
+	return slices.ContainsFunc(finalizers, func(name string) bool { return strings.Contains(name, "finalizer.argocd.argoproj.io") })
+}

@@ -13,6 +13,7 @@ import (
 const (
 	PausedAnnotation  = "argolog/paused"
 	PruneAnnotation   = "argolog/prune"
+	ProtectAnnotation = "argolog/protect"
 	ReleaseAnnotation = "argolog/release"
 	// RotateAnnotation on a Secret asks for a new credential in it. The write that brings the credential removes it.
 	RotateAnnotation = "argolog/rotate"

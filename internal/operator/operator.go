@@ -23,6 +23,7 @@ import (
 	"github.com/argolog/argolog/actuators"
 	"github.com/argolog/argolog/engine"
 	"github.com/argolog/argolog/informers"
+	"github.com/argolog/argolog/internal/deletion"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/operator/lease"
@@ -122,7 +123,7 @@ func (o *operator) lead(ctx context.Context) error {
 
 	sanitizer := sanitize.New()
 	watches := informers.New(informers.Options{Client: o.client, Settings: o.Settings, Sanitizer: sanitizer, Emit: o.engine.Submit, Meter: o.metrics})
-	cluster := engine.Cluster{Follow: watches.Follow}
+	cluster := engine.Cluster{Follow: watches.Follow, FindFinalized: deletion.InCluster(ctx, o.client)}
 	if !o.Shadow {
 		cluster.Act = actuators.New(o.client, sanitizer, watches).Run
 		cluster.Announce = o.announcer(ctx)

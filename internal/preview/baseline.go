@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/argolog/argolog/internal/deletion"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/preview/manifest"
 	"github.com/argolog/argolog/internal/simulate"
@@ -19,12 +20,17 @@ import (
 
 // Baseline is what manifests are compared with. A preview changes it, so it can be used only once.
 type Baseline struct {
+	// FindFinalized finds the Applications that a deleted instance would leave behind. It is nil for a log.
+	FindFinalized deletion.Finder
+
 	cluster *simulate.Cluster
 	// offline means that the cluster holds only what came from manifests, which applied lists.
 	offline bool
 	applied map[record.Ref]manifest.Object
 	// replaced holds the objects as they were before the new manifests were applied, with nil for those that are new.
-	replaced    map[record.Ref]*record.Object
+	replaced map[record.Ref]*record.Object
+	// deleted holds the instances that DeleteInstance named.
+	deleted     []record.Ref
 	assumptions []string
 }
 

@@ -85,9 +85,7 @@ func (b *Baseline) run(objects []manifest.Object, namespace string) (*tally, err
 		}
 	}
 	t := newTally(b.cluster)
-	for _, ref := range b.gone(all) {
-		b.cluster.Delete(ref)
-	}
+	b.delete(t, append(b.gone(all), b.deleted...))
 	if err := t.converge(); err != nil {
 		return nil, err
 	}

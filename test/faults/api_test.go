@@ -106,29 +106,28 @@ func TestKindIsForbidden(t *testing.T) {
 // If the list ended at the expired page, the instance's ServiceAccounts would count as deleted, and be created again.
 func TestPageTokenExpires(t *testing.T) {
 	s := newScene(t, harness.New(t))
+	s.h.Converged()
+	s.h.Operator.Kill()
 	for i := range 260 { // more than a page, and before the instance's own
 		s.h.Apply(fmt.Sprintf("{apiVersion: v1, kind: ServiceAccount, metadata: {name: a%d}}", i))
 	}
-	s.check()
-	s.run("at start", func() {
-		s.h.Operator.Kill()
-		before := len(cluster.Writes(s.h.Requests()))
-		var expired atomic.Int64
-		s.proxy.Inject(func(w http.ResponseWriter, r *http.Request, pass http.Handler) bool {
-			switch query := r.URL.Query(); {
-			case query.Has("sendInitialEvents"): // as from a server that cannot stream lists
-				return proxy.Answer(http.StatusUnprocessableEntity)(w, r, pass)
-			case query.Has("continue"):
-				expired.Add(1)
-				return proxy.Answer(http.StatusGone)(w, r, pass)
-			}
-			pass.ServeHTTP(w, r)
-			return false
-		})
-		s.h.Start()
-		s.h.Converged()
-		if writes := cluster.Writes(s.h.Requests())[before:]; len(writes) > 0 || expired.Load() == 0 {
-			s.t.Errorf("%d page tokens expired, and it wrote %v", expired.Load(), writes)
+	before := len(cluster.Writes(s.h.Requests()))
+	var expired atomic.Int64
+	s.proxy.Inject(func(w http.ResponseWriter, r *http.Request, pass http.Handler) bool {
+		query := r.URL.Query()
+		switch {
+		case query.Has("sendInitialEvents"): // as from a server that cannot stream lists
+			return proxy.Answer(http.StatusUnprocessableEntity)(w, r, pass)
+		case query.Has("continue"):
+			expired.Add(1)
+			return proxy.Answer(http.StatusGone)(w, r, pass)
 		}
+		pass.ServeHTTP(w, r)
+		return false
 	})
+	s.h.Start()
+	s.h.Converged()
+	if writes := cluster.Writes(s.h.Requests())[before:]; len(writes) > 0 || expired.Load() == 0 {
+		t.Errorf("%d page tokens expired, and it wrote %v", expired.Load(), writes)
+	}
 }

@@ -13,6 +13,9 @@
   resources: [argocdexports, namespacemanagements]
   verbs: [get, list, watch]
 - apiGroups: [argoproj.io]
+  resources: [applications, applicationsets, appprojects]
+  verbs: [list]
+- apiGroups: [argoproj.io]
   resources: [notificationsconfigurations]
   verbs: {{ $manage }}
 - apiGroups: [""]

@@ -40,6 +40,7 @@ const (
 	PodReference        ID = "pod-reference"
 	RefusedByKubernetes ID = "kubernetes"
 	TooLarge            ID = "too-large"
+	Deletion            ID = "deletion"
 	NoEffect            ID = "no-effect"
 	InvalidField        ID = "invalid-field"
 	Blocked             ID = "blocked"
@@ -97,6 +98,7 @@ func Catalog() []Check {
 		{PodReference, warning, "A Secret, ConfigMap or key that a pod needs in order to start, and that is absent.", "Create it, or mark the reference `optional`."},
 		{RefusedByKubernetes, invalid, "What the API server would refuse: a name, a label, a mount without its volume, a request above its limit, and the like.", "Correct what the message names."},
 		{TooLarge, invalid, "A ConfigMap of more than 1 MiB, or annotations of more than 256 KiB.", "Shorten the value. Policy for one project can move to its AppProject."},
+		{Deletion, warning, "The deletion of an instance: what goes with it, and the Applications whose finalizers are left with no controller.", "Back up what you need, and delete the Applications or remove their finalizers first."},
 		{NoEffect, warning, "Any other field that has no effect, or less than it asks for.", "Remove the field, or do as the message says."},
 		{InvalidField, invalid, "Any other field that is wrong. It is left out, and cannot be silenced.", "Correct the field."},
 		{Blocked, invalid, "Anything else that keeps a whole component as it is. It cannot be silenced.", "Do as the message says."},

@@ -45,10 +45,26 @@ func (f *file) document(n *yaml.Node, depth int) {
 		if f.named || strings.HasPrefix(apiVersion, argoGroup) || name == kinds.ArgoCD {
 			f.failf(n.Line, "not a Kubernetes manifest: it needs both apiVersion and kind")
 		}
+	case strings.HasPrefix(apiVersion, argoGroup+"/") && (name == kinds.Application || name == kinds.ApplicationSet || name == kinds.AppProject):
+		f.noteFinalizers(name, n)
 	default:
 		if kind := f.input(apiVersion, name, n.Line); kind != nil {
 			f.object(kind, n)
 		}
+	}
+}
+
+// noteFinalizers reads no more of one of Argo CD's own resources than deleting the instance affects.
+func (f *file) noteFinalizers(kind string, n *yaml.Node) {
+	var manifest struct {
+		Metadata struct {
+			Name, Namespace string
+			Finalizers      []string
+		}
+	}
+	_ = n.Decode(&manifest) // checking these resources is Argo CD's job
+	if meta := manifest.Metadata; kinds.NeedsArgoCD(meta.Finalizers) {
+		*f.finalized = append(*f.finalized, record.Ref{Kind: kind, Namespace: cmp.Or(meta.Namespace, f.namespace), Name: meta.Name})
 	}
 }
 

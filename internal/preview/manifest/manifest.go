@@ -48,10 +48,14 @@ type Object struct {
 }
 
 // Reader keeps the schemas that it has loaded. One goroutine uses it.
-type Reader struct{ schemas schemas }
+type Reader struct {
+	schemas schemas
+	// Finalized lists the Applications, ApplicationSets and AppProjects read so far that have one of Argo CD's finalizers.
+	Finalized []record.Ref
+}
 
 // NewReader loads nothing yet.
-func NewReader() *Reader { return &Reader{schemas{}} }
+func NewReader() *Reader { return &Reader{schemas: schemas{}} }
 
 // Read gives the objects in files, in folders and, for the path "-", in stdin,
 // sorted. Those that name no namespace get the one given.
@@ -85,11 +89,12 @@ type reading struct {
 	namespace string
 	schemas   schemas
 	objects   map[record.Ref]Object
+	finalized *[]record.Ref
 	errs      []error
 }
 
 func (reader *Reader) begin(namespace string) *reading {
-	return &reading{namespace: namespace, schemas: reader.schemas, objects: map[record.Ref]Object{}}
+	return &reading{namespace: namespace, schemas: reader.schemas, objects: map[record.Ref]Object{}, finalized: &reader.Finalized}
 }
 
 // walk reads a file, or the manifests under a folder that are not hidden.
