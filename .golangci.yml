@@ -63,6 +63,9 @@ linters:
             - github.com/argolog/argolog/internal/fields
             - github.com/argolog/argolog/internal/backup/contract
             - github.com/argolog/argolog/internal/argocd
+            - github.com/argolog/argolog/internal/words
+            - github.com/argolog/argolog/internal/yamltext
+            - github.com/argolog/argolog/internal/argocd
           deny:
             - {pkg: github.com/argolog/argolog, desc: planners import only the log's types}
             - {pkg: crypto/rand, desc: plans hold recipes and actuators make the values}

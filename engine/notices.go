@@ -15,7 +15,7 @@ import (
 type Notice struct {
 	Instance record.Ref
 	UID      string
-	// Reason is Rollout, Deleted, DriftRepaired, Failed, Deleting or FinalizersLeft.
+	// Reason is Rollout, Deleted, DriftRepaired, Failed, CheckFailed, Deleting or FinalizersLeft.
 	Reason  string
 	Warning bool
 	Message string
@@ -39,17 +39,32 @@ func (e *Engine) about(level zerolog.Level, plan *record.Plan, seq uint64) *zero
 	return e.options.Logger.WithLevel(level).Str("namespace", plan.Namespace).Str("instance", plan.Instance).Uint64("plan", seq)
 }
 
-// notePlan logs a plan, and those of its problems that are new.
+// notePlan logs a plan, and those of its problems that are new. What checks found becomes Events too.
 func (e *Engine) notePlan(plan *record.Plan, seq uint64, known []record.Problem) {
 	level := zerolog.DebugLevel
 	if e.cluster.Act == nil {
 		level = zerolog.InfoLevel
 	}
 	e.about(level, plan, seq).Int("actions", len(plan.Actions)).Int("held", len(plan.Held)).Msg("planned")
+	var found []string
 	for _, problem := range plan.Problems {
 		if !slices.Contains(known, problem) {
 			e.about(zerolog.WarnLevel, plan, seq).Str("severity", string(problem.Severity)).Str("component", problem.Component).Msg(problem.String())
+			if problem.Check != "" {
+				found = append(found, problem.String())
+			}
 		}
+	}
+	if len(found) == 0 || e.cluster.Act == nil {
+		return
+	}
+	ref := record.Ref{Kind: kinds.ArgoCD, Namespace: plan.Namespace, Name: plan.Instance}
+	e.folding.RLock()
+	instance := e.state.Object(ref)
+	e.folding.RUnlock()
+	const mostEvents = 5 // the conditions list more
+	for i := 0; instance != nil && i < min(len(found), mostEvents); i++ {
+		e.cluster.Announce(Notice{Instance: ref, UID: instance.UID, Reason: "CheckFailed", Warning: true, Message: found[i]})
 	}
 }
 

@@ -33,6 +33,8 @@ type pacer struct {
 	held     record.Hash
 	problems []record.Problem
 
+	// errors holds the messages of the last run's failures.
+	errors []string
 	// failedEffects holds the effects of the last run, if any action did not succeed.
 	failedEffects []record.Effect
 	failures      int
@@ -102,8 +104,9 @@ func (p *pacer) remember(plan *record.Plan, seq uint64) {
 // takeResults sets the time of the next retry, and reports whether the results differ from those of the last run.
 func (p *pacer) takeResults(results []record.Result) (changed bool) {
 	effects := make([]record.Effect, len(results))
+	errors := make([]string, len(results))
 	for i, result := range results {
-		effects[i] = result.Effect
+		effects[i], errors[i] = result.Effect, result.Error
 	}
 	changed = !slices.Equal(effects, p.failedEffects)
 	if !slices.Contains(effects, record.Failed) && !slices.Contains(effects, record.Stale) {
@@ -115,6 +118,8 @@ func (p *pacer) takeResults(results []record.Result) (changed bool) {
 	}
 	p.failedEffects, p.retry = effects, time.Now().Add(min(firstRetry<<min(p.failures, 10), maxRetry))
 	p.failures++
+	// Another error has to reach the status, but is no reason to try again sooner.
+	changed, p.errors = changed || !slices.Equal(errors, p.errors), errors
 	return changed
 }
 

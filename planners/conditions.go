@@ -91,7 +91,7 @@ func (p *planner) readiness(errors []string, hold record.Hold) (reason, message 
 		}
 		e := p.entry(w.Ref)
 		if e == nil || e.object == nil || !status[record.Workload](e).Complete() {
-			unready = append(unready, label(w.Ref))
+			unready = append(unready, label(w.Ref)+p.whyUnready(w.Ref))
 		}
 	}
 	switch {

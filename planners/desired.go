@@ -37,6 +37,9 @@ func (p *planner) collect() {
 				p.report(problem)
 			}
 		}
+		if c.Frozen {
+			p.blocked[c.Name] = true
+		}
 		for _, o := range c.Objects {
 			ref := refOf(o)
 			if p.deleting() && !o.Existing {

@@ -51,7 +51,7 @@ func (s *State) configure(in record.Entry) {
 	}
 	// Which instances the operator serves, and when they upgrade, has no effect on what their pods run.
 	forPods := s.settings
-	forPods.Namespaces, forPods.Selector, forPods.HoldVersions = nil, "", false
+	forPods.Namespaces, forPods.Selector, forPods.HoldVersions, forPods.ChecksWarnOnly = nil, "", false, false
 	document, _ := json.Marshal(forPods)
 	s.revision = record.Sum(document).String()[:12]
 }

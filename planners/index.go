@@ -193,8 +193,7 @@ func (s *State) otherEndsOfRestores(ref record.Ref, versions ...*entry) (namespa
 // concernsMainUnit reports whether a change matters to the plan for the namespace that the object is in.
 func (s *State) concernsMainUnit(ref record.Ref, next *entry) bool {
 	if ref.Kind == kinds.Pod {
-		pod := status[record.Pod](next)
-		return pod.Stuck != "" && pod.Workload.Kind == kinds.StatefulSet
+		return podTrouble(status[record.PodDetail](next)) != ""
 	}
 	served := ref.Kind == kinds.ArgoCD || ref.Kind == kinds.ArgoCDExport || ref.Kind == kinds.NotificationsConfiguration
 	return served || s.hasOwnResources(namespaceOf(ref))

@@ -27,7 +27,12 @@ func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
 	flags.StringSliceVar(&s.ImagePullSecrets, "image-pull-secret", nil, "`name` of a pull Secret to add to every pod; may be repeated")
 	flags.BoolVar(&s.NoOverrides, "no-overrides", false, "turn spec.overrides and ServiceAccount annotations off")
 	flags.BoolVar(&s.HoldVersions, "hold-version-changes", false, "make a spec that changes the Argo CD image wait for an upgrade wave")
+	checks := flags.String("checks", "enforce", "what follows from a value that Argo CD cannot read: enforce keeps it out, and warn applies it")
 	return func() (record.Settings, error) {
+		if *checks != "enforce" && *checks != "warn" {
+			return s, fmt.Errorf("--checks: %q is neither enforce nor warn", *checks)
+		}
+		s.ChecksWarnOnly = *checks == "warn"
 		s.Build, s.Env, s.FIPS = buildVersion(), variables(), hostInFIPSMode()
 		s.Namespaces = strings.FieldsFunc(watched, func(r rune) bool { return r == ',' || r == ' ' })
 		slices.Sort(s.Namespaces)

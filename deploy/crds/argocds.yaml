@@ -10531,6 +10531,17 @@ spec:
                   defaultPolicy:
                     description: The role of users whom no rule names.
                     type: string
+                  exclusive:
+                    description: |-
+                      Makes the spec the only source of policy: whatever else is in
+                      argocd-rbac-cm is removed.
+                    type: boolean
+                  extraPolicies:
+                    additionalProperties:
+                      type: string
+                    description: More files of policy, by name. Each becomes the key
+                      policy.NAME.csv.
+                    type: object
                   policy:
                     description: Rules and group bindings, in Argo CD's CSV.
                     type: string

@@ -29,6 +29,9 @@ func readManagedKeys(obj metav1.Object) (managed managedKeys) {
 	return managed
 }
 
+// ManagedData gives the data keys that argolog has set on a ConfigMap or Secret that it shares with others.
+func ManagedData(obj metav1.Object) []string { return readManagedKeys(obj).Data }
+
 func (managed *managedKeys) write(obj metav1.Object) {
 	writeAnnotation(obj, kinds.KeysAnnotation, managed)
 }

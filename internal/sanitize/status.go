@@ -90,16 +90,25 @@ func podStatus(pod *corev1.Pod) record.PodDetail {
 			status.Disruption = cmp.Or(status.Disruption, c.Reason)
 			status.DisruptionMessage = cmp.Or(status.DisruptionMessage, c.Message)
 		case c.Type == corev1.PodScheduled && !isTrue:
-			status.Stuck = c.Reason
+			status.Stuck, status.StuckOn = c.Reason, c.Message
 		}
 	}
-	status.DisruptionMessage = fmt.Sprintf("%.*s", maxDisruptionMessage, strings.TrimSpace(status.DisruptionMessage))
+	status.DisruptionMessage = fmt.Sprintf("%.*s", maxMessage, strings.TrimSpace(status.DisruptionMessage))
 
 	var latestExit time.Time
 	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
 		container := containerStatus(pod, c)
 		status.Restarts += container.Restarts
 		status.Stuck = cmp.Or(container.Waiting, status.Stuck)
+		switch container.Waiting {
+		case "":
+		case "ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName":
+			status.StuckOn = c.Image
+		case "CreateContainerConfigError":
+			status.StuckOn = c.State.Waiting.Message
+		default: // other messages change with each try, or repeat the command line
+			status.StuckOn = ""
+		}
 		exit := container.LastExit
 		if exit != nil && !exit.Finished.Before(latestExit) {
 			status.Container, status.Exit, latestExit = c.Name, exit.Reason, exit.Finished
@@ -110,11 +119,12 @@ func podStatus(pod *corev1.Pod) record.PodDetail {
 			status.Containers = append(status.Containers, container)
 		}
 	}
+	status.StuckOn = fmt.Sprintf("%.*s", maxMessage, status.StuckOn)
 	return status
 }
 
-// maxDisruptionMessage is how many characters of an eviction's message are recorded.
-const maxDisruptionMessage = 300
+// maxMessage is how many characters of a message about a pod are recorded.
+const maxMessage = 300
 
 func containerStatus(pod *corev1.Pod, status corev1.ContainerStatus) record.Container {
 	container := record.Container{

@@ -54,6 +54,11 @@ type RBAC struct {
 	Scopes *string `json:"scopes,omitzero"`
 	// Either glob or regex.
 	PolicyMatcherMode *string `json:"policyMatcherMode,omitzero"`
+	// More files of policy, by name. Each becomes the key policy.NAME.csv.
+	ExtraPolicies map[string]string `json:"extraPolicies,omitempty"`
+	// Makes the spec the only source of policy: whatever else is in
+	// argocd-rbac-cm is removed.
+	Exclusive bool `json:"exclusive,omitzero"`
 }
 
 // SSO configures single sign-on.

@@ -3,6 +3,7 @@ package components
 import (
 	"cmp"
 	_ "embed"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -20,6 +21,7 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/review"
 	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/planners/components/internal/tenancy"
 	"github.com/argolog/argolog/store/record"
@@ -137,6 +139,26 @@ func notificationsConfig(b *build.Builder) {
 		}
 	}
 	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: meta, Data: data}, rules)
+}
+
+// notificationOrigins tells the checks where the keys of argocd-notifications-cm come from.
+func notificationOrigins(b *build.Builder) review.Notifications {
+	return review.Notifications{
+		BuiltIn: func(key, value string) bool {
+			return value != "" && (catalog().Templates[key] == value || catalog().Triggers[key] == value)
+		},
+		Field: func(key string) (field string) {
+			for _, c := range notificationsConfigurations(b) {
+				blocks := []map[string]string{c.Spec.Triggers, c.Spec.Templates, c.Spec.Services, c.Spec.Subscriptions}
+				for i, name := range []string{"triggers", "templates", "services", "subscriptions"} {
+					if _, set := blocks[i][key]; set {
+						field = fmt.Sprintf("%s %s: spec.%s[%q]", kinds.NotificationsConfiguration, c.Name, name, key)
+					}
+				}
+			}
+			return field
+		},
+	}
 }
 
 // writtenByUpstream reports whether text is a context in unquoted lines of any order, which is no reason to hold a takeover.

@@ -12,6 +12,7 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/exposure"
 	"github.com/argolog/argolog/planners/components/internal/overrides"
 	"github.com/argolog/argolog/planners/components/internal/redis"
+	"github.com/argolog/argolog/planners/components/internal/review"
 	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/planners/components/internal/tenancy"
 	"github.com/argolog/argolog/store/record"
@@ -70,7 +71,8 @@ func render(in Inputs, parts []part) Output {
 		part{"notifications-config", notificationsConfig},
 		part{"export", backup.Exports},
 		part{"namespace", func(b *build.Builder) { tenancy.ClaimLabels(b, tenancy.RelationTo(b, b.Namespace)) }})...)
-	return outputOf(done)
+	checked := base.Run("checks", func(b *build.Builder) { review.Run(b, done, notificationOrigins(b)) })
+	return outputOf(append(done, checked))
 }
 
 // assemble runs the steps that work on the components' results.
@@ -112,7 +114,7 @@ func runAll(base *build.Builder, parts ...part) (done []*build.Builder) {
 // outputOf joins the results. No two components give one field of the status different values.
 func outputOf(done []*build.Builder) (out Output) {
 	for _, b := range done {
-		if len(b.Component.Objects)+len(b.Component.Problems) > 0 {
+		if len(b.Component.Objects)+len(b.Component.Problems) > 0 || b.Component.Frozen {
 			out.Components = append(out.Components, b.Component)
 		}
 		if !b.Wake.IsZero() && (out.Wake.IsZero() || b.Wake.Before(out.Wake)) {

@@ -3,6 +3,9 @@ package components
 import (
 	"reflect"
 
+	"k8s.io/utils/ptr"
+
+	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
 
@@ -14,7 +17,7 @@ func retired(b *build.Builder) {
 			b.Warn("spec."+field, "has no effect: %s", advice)
 		}
 	}
-	unused("grafana", spec.Grafana, "run Grafana yourself")
+	unused("grafana", spec.Grafana.Enabled, "run Grafana yourself")
 	unused("configManagementPlugins", spec.ConfigManagementPlugins, "run plugins in repo.sidecarContainers")
 	unused("initialRepositories", spec.InitialRepositories, "declare repositories as Secrets")
 	unused("repositoryCredentials", spec.RepositoryCredentials, "declare credentials as Secrets")
@@ -23,10 +26,10 @@ func retired(b *build.Builder) {
 	const noPrometheus = "the operator makes ServiceMonitors, but runs no Prometheus"
 	unused("prometheus.host", spec.Prometheus.Host, noPrometheus)
 	unused("prometheus.size", spec.Prometheus.Size, noPrometheus)
-	unused("prometheus.ingress", spec.Prometheus.Ingress, noPrometheus)
-	unused("prometheus.route", spec.Prometheus.Route, noPrometheus)
+	unused("prometheus.ingress", spec.Prometheus.Ingress.Enabled, noPrometheus)
+	unused("prometheus.route", spec.Prometheus.Route.Enabled, noPrometheus)
 	if b.Spec == spec {
-		unused("dex", spec.Dex, "it has neither config nor openShiftOAuth")
+		unused("dex", ptr.Deref(spec.Dex, api.RetiredDex{}), "it has neither config nor openShiftOAuth")
 	} else if spec.SSO != nil {
 		unused("sso.dex", spec.SSO.Dex, "spec.dex replaces it")
 	}

@@ -9,10 +9,10 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/yamltext"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/config"
 	"github.com/argolog/argolog/planners/components/internal/exposure"
@@ -67,8 +67,8 @@ func openShiftConfig(b *build.Builder, own string, account *corev1.ServiceAccoun
 		return "", nil
 	}
 	var user build.Fields
-	if err := yaml.Unmarshal([]byte(own), &user); err != nil {
-		return "", err
+	if _, fault := yamltext.Decode(own, &user); fault != nil {
+		return "", fault
 	}
 	config := build.Fields{"connectors": []build.Fields{{
 		"type": "openshift", "id": "openshift", "name": "OpenShift",

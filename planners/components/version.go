@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/checks"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/pods"
@@ -34,5 +35,8 @@ func version(b *build.Builder) {
 		minors := argocd.Minors()
 		b.Warn(field, "Argo CD %s is outside the supported versions, %s to %s, so the pods are set up for %s. If the tag is a vendor's own number, state Argo CD's in %s",
 			effective.MinorName(), minors[0].MinorName(), minors[len(minors)-1].MinorName(), assumed, versionField)
+	}
+	for i := range b.Component.Problems {
+		b.Component.Problems[i].Check = string(checks.Version)
 	}
 }

@@ -118,7 +118,7 @@ const (
 func TestEachVersionGetsWhatItNeeds(t *testing.T) {
 	for _, minor := range argocd.Minors() {
 		t.Run(minor.MinorName(), func(t *testing.T) {
-			r := render(t, "spec: {version: %s.1, server: {enableRolloutsUI: true}, %s}", minor, allProcesses)
+			r := render(t, "spec: {version: %s.1, server: {host: cd.example.com, enableRolloutsUI: true}, %s}", minor, allProcesses)
 			expect(t, "the status", r.Status.Version, minor.String()+".1")
 			expect(t, "the problems", r.problems(), "")
 			for _, client := range []string{controller, server, repo} {

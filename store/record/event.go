@@ -92,6 +92,8 @@ type Settings struct {
 	NoOverrides bool `json:"noOverrides,omitempty"`
 	// HoldVersions makes a change of an instance's Argo CD image wait for an upgrade wave, even if the spec asks for it.
 	HoldVersions bool `json:"holdVersions,omitempty"`
+	// ChecksWarnOnly applies the values that checks find invalid, and only warns of them.
+	ChecksWarnOnly bool `json:"checksWarnOnly,omitempty"`
 	// FIPS means that the operator's host runs in FIPS mode.
 	FIPS bool `json:"fips,omitempty"`
 }

@@ -46,6 +46,8 @@ type PodDetail struct {
 	Pod
 	// DisruptionMessage is the cluster's explanation of Disruption, such as which resource the node was low on.
 	DisruptionMessage string `json:"disruptionMessage,omitempty"`
+	// StuckOn is the image that cannot be pulled, or what the scheduler or the kubelet says is missing.
+	StuckOn string `json:"stuckOn,omitempty"`
 	// Containers lists only the containers that have restarted or are about to.
 	Containers []Container `json:"containers,omitempty"`
 }

@@ -84,7 +84,7 @@ func Catalog() []Check {
 		{UnknownFlag, invalid, "A flag that the process does not have, so that it exits at once. It is a warning if the version is not known or not supported.",
 			"Use the flag that the message suggests. Give a flag and its value as two items, or join them with `=`."},
 		{UnknownVariable, warning, "A variable that Argo CD does not read, and that is nearly one that it does.", "Correct its spelling."},
-		{Version, warning, "A version of Argo CD that argolog does not support, or a tag that is not published.", "Use a supported version, with its leading `v`."},
+		{Version, warning, "A version of Argo CD that is unknown or not supported, or a tag that is not published.", "Use a supported version, with its leading `v`. If the tag does not tell it, set `argoCDVersion`."},
 		{VersionStep, warning, "A change that skips a minor version of Argo CD, or goes back to an older version. Only `plan` finds it.", "Read the upgrade notes that the message links to, and take one minor version at a time."},
 		{Address, warning, "An address that is not an `http` or `https` URL, as from a host with a scheme.", "Give `server.host` a bare host name, and `url` a whole URL."},
 		{SSOAddress, warning, "Single sign-on without an address that browsers can come back to.", "Set `server.host`, or `url` in `extraConfig`."},

@@ -105,14 +105,19 @@ func (e *entrance) readIngress(service *corev1.Service) (leads bool) {
 			}
 		}
 	}
-	e.protocol = cmp.Or(max(annotatedProtocol(ingress), annotatedProtocol(service)), e.protocol)
+	// nginx's annotation is there by default, so that of any other controller says more.
+	e.protocol = cmp.Or(max(annotatedProtocol(ingress, false), annotatedProtocol(service, false)), annotatedProtocol(ingress, true), e.protocol)
 	e.grpc = ingress.Name != service.Name
 	return leads
 }
 
 // annotatedProtocol knows the annotations of the common Ingress controllers, by the part after their prefix.
-func annotatedProtocol(object metav1.Object) (found protocol) {
+// It reads either those of ingress-nginx, or all the others.
+func annotatedProtocol(object metav1.Object, nginx bool) (found protocol) {
 	for key, value := range object.GetAnnotations() {
+		if strings.HasPrefix(key, "nginx.ingress.kubernetes.io/") != nginx {
+			continue
+		}
 		name, value := key[strings.LastIndex(key, "/")+1:], strings.ToLower(value)
 		switch name {
 		case "backend-protocol", "service.serversscheme", "protocol", "app-protocols", "termination":

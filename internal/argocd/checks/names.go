@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/effective"
 	"github.com/argolog/argolog/internal/words"
 )
 
@@ -89,7 +90,8 @@ func (r *run) checkParameters() {
 	var unknown int
 	params := r.settings.ConfigMaps[argocd.ParamsConfigMap]
 	for _, key := range slices.Sorted(maps.Keys(params)) {
-		if r.BuiltIn(argocd.ParamsConfigMap, key, params[key]) {
+		reads := func(w *effective.Workload) bool { return w.Process != nil && w.Process.Process.ReadsParam(key) }
+		if r.BuiltIn(argocd.ParamsConfigMap, key, params[key]) || slices.ContainsFunc(r.settings.Workloads, reads) {
 			continue
 		}
 		n := nameCheck{r.version, r.release, func(release *argocd.Release) bool { return release.HasParam(key) }}

@@ -86,6 +86,7 @@ func (p processCheck) checkArguments() {
 // reportStrayWord does not show the word, which may be the value of a secret.
 func (p processCheck) reportStrayWord(at site, before []string) {
 	switch word := at.place.Text; {
+	case word == "true" && p.Process.Name != argocd.Server: // the flag before it is on anyway, and only the server refuses the word
 	case len(before) > 0 && (word == "true" || word == "false"):
 		at.reportf(IgnoredValue, 0, "a flag that is on or off takes its value only after =; write %s=%s", before[len(before)-1], word)
 	case p.Process.Process.Flags["--"+word].Type != "":

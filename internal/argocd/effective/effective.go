@@ -21,8 +21,7 @@ type Instance struct {
 	// ConfigMaps holds the data of each ConfigMap, by its name.
 	ConfigMaps map[string]map[string]string
 	Workloads  []*Workload
-	// stated is the version for all processes, if the images do not tell.
-	stated argocd.Version
+	version    argocd.Version
 }
 
 // Workload is a Deployment or StatefulSet.
@@ -50,7 +49,7 @@ type Process struct {
 
 // Read takes an instance's objects, of any kinds. A known version overrules the images' tags.
 func Read(objects []metav1.Object, stated argocd.Version) *Instance {
-	in := &Instance{ConfigMaps: map[string]map[string]string{}, stated: stated}
+	in := &Instance{ConfigMaps: map[string]map[string]string{}, version: stated}
 	for _, object := range objects {
 		switch o := object.(type) {
 		case *corev1.ConfigMap:
@@ -64,6 +63,7 @@ func Read(objects []metav1.Object, stated argocd.Version) *Instance {
 	for _, w := range in.Workloads {
 		w.Process = in.process(&w.Pod.Spec)
 	}
+	in.setVersions()
 	return in
 }
 
@@ -77,14 +77,19 @@ func (in *Instance) Running(name string) *Workload {
 	return nil
 }
 
-// Release gives the instance's version, which is that of its main processes, and the facts about it.
+// Release gives the instance's version, which may be unknown, and the facts about it.
 func (in *Instance) Release() (argocd.Version, *argocd.Release) {
+	return in.version, releaseOf(in.version)
+}
+
+// main gives the process whose image stands for the instance, or nil.
+func (in *Instance) main() *Process {
 	for _, name := range []string{argocd.Controller, argocd.Server, argocd.RepoServer, argocd.ApplicationSet, argocd.Notifications} {
 		if w := in.Running(name); w != nil {
-			return w.Process.Version, w.Process.Release
+			return w.Process
 		}
 	}
-	return in.stated, releaseOf(in.stated)
+	return nil
 }
 
 func releaseOf(version argocd.Version) *argocd.Release {
@@ -111,16 +116,37 @@ func (in *Instance) process(pod *corev1.PodSpec) *Process {
 		return nil
 	}
 	container := &pod.Containers[i]
-	p := &Process{Name: processOf(container.Name), Container: container, Image: container.Image, Version: in.stated}
+	p := &Process{Name: processOf(container.Name), Container: container, Image: container.Image}
 	if p.Name == argocd.Dex && len(pod.InitContainers) > 0 { // the program is copied into Dex's own image
 		p.Image = pod.InitContainers[0].Image
 	}
-	if !p.Version.Known() {
-		p.Version, _ = argocd.VersionOfImage(p.Image)
-	}
-	p.Release = releaseOf(p.Version)
-	p.Invocation = argocd.Invocation{Process: p.Release.Processes[p.Name], Args: arguments(container), Env: in.variables(container)}
+	p.Args, p.Env = arguments(container), in.variables(container)
 	return p
+}
+
+// setVersions gives each process the instance's version, unless it has another image whose tag is a supported version.
+func (in *Instance) setVersions() {
+	var mainImage string
+	if main := in.main(); main != nil {
+		mainImage = main.Image
+	}
+	if !in.version.Known() {
+		in.version, _ = argocd.VersionOfImage(mainImage)
+	}
+	for _, w := range in.Workloads {
+		p := w.Process
+		if p == nil {
+			continue
+		}
+		p.Version = in.version
+		if p.Image != mainImage {
+			if own, _ := argocd.VersionOfImage(p.Image); argocd.Supported(own) {
+				p.Version = own
+			}
+		}
+		p.Release = releaseOf(p.Version)
+		p.Process = p.Release.Processes[p.Name]
+	}
 }
 
 // arguments gives the words after the program's name. It gives none if the program is started some other way, as by a shell.

@@ -62,6 +62,8 @@ type Component struct {
 	Name     string
 	Objects  []Object
 	Problems []record.Problem
+	// Frozen leaves all its objects as they are too. It goes with an Invalid problem, which may be another component's.
+	Frozen bool
 	// Needs names the components whose writes must not have failed.
 	Needs []string
 	// Workload is the one that the status reports, if the component runs.

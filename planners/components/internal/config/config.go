@@ -3,11 +3,13 @@ package config
 
 import (
 	_ "embed"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -58,7 +60,7 @@ func seed(b *build.Builder, name string, data map[string]string, entries []recor
 	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(name), Data: data}, record.Rules{Mode: record.Seed, Adopt: true, Entries: entries})
 }
 
-// rbacConfigMap shares its keys with the user. One whose field is unset goes back to its default.
+// rbacConfigMap shares its keys with the user, unless the spec is exclusive. One whose field is unset goes back to its default.
 func rbacConfigMap(b *build.Builder) {
 	spec, data := &b.Spec.RBAC, map[string]string{}
 	for key, value := range map[string]*string{
@@ -68,8 +70,20 @@ func rbacConfigMap(b *build.Builder) {
 			data[key] = *value
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(spec.ExtraPolicies)) {
+		key := "policy." + name + ".csv"
+		if len(validation.IsConfigMapKey(key)) > 0 {
+			b.Reject(fmt.Sprintf("spec.rbac.extraPolicies[%q]", name), "a name can have only letters, digits, dots, dashes and underscores")
+			continue
+		}
+		data[key] = spec.ExtraPolicies[name]
+	}
+	mode := record.Keys
+	if spec.Exclusive {
+		mode = record.Own
+	}
 	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta("argocd-rbac-cm"), Data: data}, record.Rules{
-		Mode: record.Keys, Adopt: true,
+		Mode: mode, Adopt: true,
 		Defaults: map[string]string{"policy.csv": "", "policy.default": "role:readonly", "scopes": "[groups]"},
 	})
 }

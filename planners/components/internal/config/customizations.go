@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -12,7 +13,9 @@ import (
 // customize adds the keys whose names the user has a part in.
 func customize(b *build.Builder, data map[string]string) map[string]string {
 	set := func(field string, index int, key, value string) {
-		if faults := validation.IsConfigMapKey(key); len(faults) > 0 {
+		if faults := validation.IsConfigMapKey(key); strings.Contains(key, "*") {
+			b.Reject(fmt.Sprintf("spec.%s[%d]", field, index), "a group or kind cannot have a wildcard here; Argo CD takes those only below the key resource.customizations, which extraConfig can set")
+		} else if len(faults) > 0 {
 			b.Reject(fmt.Sprintf("spec.%s[%d]", field, index), "%q is not a valid key: %s", key, faults[0])
 		} else {
 			data[key] = value

@@ -21,6 +21,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/yamltext"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
@@ -51,6 +52,9 @@ func Apply(b *build.Builder, finished []*build.Builder) {
 func applyOne(o api.Override, finished []*build.Builder) error {
 	if !slices.Contains(patchableKinds(), o.Target.Kind) {
 		return fmt.Errorf("the kind %q cannot be patched", o.Target.Kind)
+	}
+	if _, fault := yamltext.Parse(o.Patch); fault != nil { // it limits what aliases expand to
+		return fmt.Errorf("read the patch: %w", fault)
 	}
 	patch, err := yaml.YAMLToJSONStrict([]byte(o.Patch))
 	if err != nil {

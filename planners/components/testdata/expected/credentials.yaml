@@ -84,6 +84,7 @@ metadata:
     uid: uid-of-demo
 type: Opaque
 # component config: needs [], reports ""
+# problem: {"severity":"warning","field":"spec.sso.dex.config","message":"single sign-on needs the address that browsers use; set server.host, or url in extraConfig","check":"sso-address"}
 ---
 # rules: {"mode":"own"}
 apiVersion: v1

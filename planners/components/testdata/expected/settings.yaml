@@ -84,7 +84,8 @@ metadata:
     uid: uid-of-demo
 type: Opaque
 # component config: needs [], reports ""
-# problem: {"severity":"warning","field":"spec.cmdParams[\"no.such.key\"]","message":"is stored, but no component is known to read it"}
+# problem: {"severity":"warning","field":"spec.cmdParams[\"no.such.key\"]","message":"Argo CD 3.4 does not read this parameter","check":"unknown-parameter"}
+# problem: {"severity":"warning","field":"spec.oidcConfig","message":"single sign-on needs the address that browsers use; set server.host, or url in extraConfig","check":"sso-address"}
 ---
 # rules: {"mode":"own"}
 apiVersion: v1
