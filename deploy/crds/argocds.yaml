@@ -1204,6 +1204,14 @@ spec:
                       Annotations for the component's ServiceAccount, such as a cloud workload
                       identity.
                     type: object
+                  serviceAccountName:
+                    description: |-
+                      The name of the component's ServiceAccount, in place of the built-in one.
+                      It gets the component's rights. It is created if it is missing, and never
+                      deleted. Components may share one.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   sourceNamespaces:
                     description: |-
                       Other namespaces that may hold ApplicationSets. Each must also be in
@@ -2995,6 +3003,14 @@ spec:
                           Annotations for the component's ServiceAccount, such as a cloud workload
                           identity.
                         type: object
+                      serviceAccountName:
+                        description: |-
+                          The name of the component's ServiceAccount, in place of the built-in one.
+                          It gets the component's rights. It is created if it is missing, and never
+                          deleted. Components may share one.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                        type: string
                       tls:
                         description: The agent's certificates.
                         properties:
@@ -3834,6 +3850,14 @@ spec:
                           Annotations for the component's ServiceAccount, such as a cloud workload
                           identity.
                         type: object
+                      serviceAccountName:
+                        description: |-
+                          The name of the component's ServiceAccount, in place of the built-in one.
+                          It gets the component's rights. It is created if it is missing, and never
+                          deleted. Components may share one.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                        type: string
                       tls:
                         description: The endpoint's certificate.
                         properties:
@@ -4613,6 +4637,14 @@ spec:
                       Annotations for the component's ServiceAccount, such as a cloud workload
                       identity.
                     type: object
+                  serviceAccountName:
+                    description: |-
+                      The name of the component's ServiceAccount, in place of the built-in one.
+                      It gets the component's rights. It is created if it is missing, and never
+                      deleted. Components may share one.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   topologySpreadConstraints:
                     description: |-
                       How the pods spread. A constraint without a labelSelector selects the
@@ -6117,6 +6149,14 @@ spec:
                       Annotations for the component's ServiceAccount, such as a cloud workload
                       identity.
                     type: object
+                  serviceAccountName:
+                    description: |-
+                      The name of the component's ServiceAccount, in place of the built-in one.
+                      It gets the component's rights. It is created if it is missing, and never
+                      deleted. Components may share one.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   sharding:
                     description: Spreads clusters over several replicas.
                     properties:
@@ -8654,6 +8694,14 @@ spec:
                       Annotations for the component's ServiceAccount, such as a cloud workload
                       identity.
                     type: object
+                  serviceAccountName:
+                    description: |-
+                      The name of the component's ServiceAccount, in place of the built-in one.
+                      It gets the component's rights. It is created if it is missing, and never
+                      deleted. Components may share one.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   topologySpreadConstraints:
                     description: |-
                       How the pods spread. A constraint without a labelSelector selects the
@@ -9389,6 +9437,14 @@ spec:
                       Annotations for the component's ServiceAccount, such as a cloud workload
                       identity.
                     type: object
+                  serviceAccountName:
+                    description: |-
+                      The name of the component's ServiceAccount, in place of the built-in one.
+                      It gets the component's rights. It is created if it is missing, and never
+                      deleted. Components may share one.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   topologySpreadConstraints:
                     description: |-
                       How the pods spread. A constraint without a labelSelector selects the
@@ -10271,6 +10327,14 @@ spec:
                       Annotations for the component's ServiceAccount, such as a cloud workload
                       identity.
                     type: object
+                  serviceAccountName:
+                    description: |-
+                      The name of the component's ServiceAccount, in place of the built-in one.
+                      It gets the component's rights. It is created if it is missing, and never
+                      deleted. Components may share one.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   sourceNamespaces:
                     description: |-
                       Other namespaces that may configure their own notifications. Each must also
@@ -11159,6 +11223,14 @@ spec:
                       Annotations for the component's ServiceAccount, such as a cloud workload
                       identity.
                     type: object
+                  serviceAccountName:
+                    description: |-
+                      The name of the component's ServiceAccount, in place of the built-in one.
+                      It gets the component's rights. It is created if it is missing, and never
+                      deleted. Components may share one.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   topologySpreadConstraints:
                     description: |-
                       How the pods spread. A constraint without a labelSelector selects the
@@ -12714,6 +12786,14 @@ spec:
                       Annotations for the component's ServiceAccount, such as a cloud workload
                       identity.
                     type: object
+                  serviceAccountName:
+                    description: |-
+                      The name of the component's ServiceAccount, in place of the built-in one.
+                      It gets the component's rights. It is created if it is missing, and never
+                      deleted. Components may share one.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   serviceaccount:
                     description: An existing ServiceAccount to run as.
                     type: string
@@ -16396,6 +16476,13 @@ spec:
                           format: cidr
                           type: string
                         type: array
+                      name:
+                        description: |-
+                          The Service's name. The default is NAME-server. A Service of this name that
+                          exists is taken over, and keeps its addresses.
+                        maxLength: 63
+                        pattern: ^([a-z]([-a-z0-9]*[a-z0-9])?)?$
+                        type: string
                       type:
                         description: The Service's type. The default is ClusterIP.
                         type: string
@@ -16412,6 +16499,14 @@ spec:
                       Annotations for the component's ServiceAccount, such as a cloud workload
                       identity.
                     type: object
+                  serviceAccountName:
+                    description: |-
+                      The name of the component's ServiceAccount, in place of the built-in one.
+                      It gets the component's rights. It is created if it is missing, and never
+                      deleted. Components may share one.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   sidecarContainers:
                     description: Containers to run beside the main one.
                     items:
@@ -18769,6 +18864,14 @@ spec:
                           Annotations for the component's ServiceAccount, such as a cloud workload
                           identity.
                         type: object
+                      serviceAccountName:
+                        description: |-
+                          The name of the component's ServiceAccount, in place of the built-in one.
+                          It gets the component's rights. It is created if it is missing, and never
+                          deleted. Components may share one.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                        type: string
                       topologySpreadConstraints:
                         description: |-
                           How the pods spread. A constraint without a labelSelector selects the

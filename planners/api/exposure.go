@@ -9,6 +9,11 @@ import (
 //
 // +kubebuilder:validation:XValidation:rule="(has(self.type) && self.type == 'LoadBalancer') || !(has(self.loadBalancerClass) || has(self.loadBalancerSourceRanges))",message="loadBalancerClass and loadBalancerSourceRanges need type LoadBalancer"
 type ServerService struct {
+	// The Service's name. The default is NAME-server. A Service of this name that
+	// exists is taken over, and keeps its addresses.
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^([a-z]([-a-z0-9]*[a-z0-9])?)?$`
+	Name string `json:"name,omitzero"`
 	// The Service's type. The default is ClusterIP.
 	Type corev1.ServiceType `json:"type,omitzero"`
 	// Annotations for the Service.

@@ -40,6 +40,12 @@ type Pod struct {
 	Annotations map[string]string `json:"annotations,omitempty"`
 	// Labels for the pods.
 	Labels map[string]string `json:"labels,omitempty"`
+	// The name of the component's ServiceAccount, in place of the built-in one.
+	// It gets the component's rights. It is created if it is missing, and never
+	// deleted. Components may share one.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$`
+	ServiceAccountName string `json:"serviceAccountName,omitzero"`
 	// Annotations for the component's ServiceAccount, such as a cloud workload
 	// identity.
 	ServiceAccountAnnotations map[string]string `json:"serviceAccountAnnotations,omitempty"`

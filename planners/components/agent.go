@@ -59,7 +59,7 @@ func agent(b *build.Builder) {
 	})
 	main.ImagePullPolicy = corev1.PullAlways
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.Name,
+		ServiceAccountName: id.Account,
 		Containers:         []corev1.Container{main},
 		Volumes:            []corev1.Volume{pods.Optional(pods.SecretVolume("userpass-passwd", "argocd-agent-agent-userpass", pods.Item("credentials", "userpass.creds")))},
 	}

@@ -40,7 +40,7 @@ func applicationSet(b *build.Builder) {
 	network.Protect(b, "applicationset-controller", id.Name, network.Allow(network.AnyPod(), applicationSetWebhookPort, applicationSetMetricsPort))
 
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.Name,
+		ServiceAccountName: id.Account,
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:    argocd.ApplicationSet,
 			Image:   pods.ArgoImage(b, spec.ImageRef),

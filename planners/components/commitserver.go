@@ -33,7 +33,7 @@ func commitServer(b *build.Builder) {
 	liveness := pods.HTTPProbe("/healthz?full=true", commitServerMetricsPort, 30, 30)
 	liveness.TimeoutSeconds = 5
 	pod := corev1.PodSpec{
-		ServiceAccountName:           id.Name,
+		ServiceAccountName:           id.Account,
 		AutomountServiceAccountToken: new(false),
 		Affinity:                     pods.SpreadOverNodes(name),
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{

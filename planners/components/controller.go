@@ -33,7 +33,7 @@ func controller(b *build.Builder) {
 
 	shards := shards(b)
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.Name,
+		ServiceAccountName: id.Account,
 		Affinity:           pods.SpreadOverNodes(name),
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:           argocd.Controller,

@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
@@ -41,14 +40,14 @@ func dex(b *build.Builder) {
 	if !ok {
 		return
 	}
-	b.Add(kinds.ServiceAccount, account, dexToken(b, account))
+	rights.AddAccount(b, account, dexToken(b, account))
 	rights.Grant(b, id, b.Namespace, rights.DexRules())
 	network.Service(b, b.ComponentMeta(name, "dex-server"), build.ByName(name), network.Port("http", dexPort), network.Port("grpc", dexGRPCPort))
 	network.Protect(b, "dex-server", name, network.Allow(network.PodsNamed(b.Name("server")), dexPort, dexGRPCPort), network.Allow(network.AnyPod(), dexMetricsPort))
 
 	mounts := []corev1.VolumeMount{pods.Mount("static-files", "/shared"), pods.Mount("dexconfig", "/tmp")}
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.Name,
+		ServiceAccountName: id.Account,
 		InitContainers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:         "copyutil",
 			Image:        pods.ArgoImage(b, api.ImageRef{}),

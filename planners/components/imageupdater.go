@@ -31,7 +31,7 @@ func imageUpdater(b *build.Builder) {
 	network.Protect(b, "image-updater", id.Name, network.Allow(network.AnyPod(), 8443, 8082))
 
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.Name,
+		ServiceAccountName: id.Account,
 		SecurityContext:    &corev1.PodSecurityContext{RunAsNonRoot: new(true)},
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:           build.UpdaterComponent,

@@ -62,7 +62,7 @@ func notifications(b *build.Builder) {
 		b.Warn(build.NotificationsField+".replicas", "each replica sends every notification")
 	}
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.Name,
+		ServiceAccountName: id.Account,
 		SecurityContext:    &corev1.PodSecurityContext{RunAsNonRoot: new(true)},
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:          argocd.Notifications,

@@ -61,7 +61,7 @@ func principal(b *build.Builder) {
 		VolumeMounts: []corev1.VolumeMount{pods.Mount("jwt-secret", "/app/config/jwt"), pods.Mount("userpass-passwd", "/app/config/userpass")},
 	})
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.Name,
+		ServiceAccountName: id.Account,
 		Containers:         []corev1.Container{main},
 		Volumes: []corev1.Volume{
 			pods.Optional(pods.SecretVolume("jwt-secret", principalJWTSecret, pods.Item("jwt.key", "jwt.key"))),

@@ -64,6 +64,7 @@ func render(in Inputs, parts []part) Output {
 	var done []*build.Builder
 	if in.ArgoCD != nil {
 		done = runAll(base, parts...)
+		rights.ShareAccounts(done)
 		done = append(done, assemble(base, done)...)
 	}
 	// These follow other resources, or clean up, so they need no ArgoCD.

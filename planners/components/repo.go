@@ -71,20 +71,21 @@ func repo(b *build.Builder) {
 	})
 }
 
-// repoAccount names the pods' ServiceAccount. The repo server needs no rights, so it gets one only to carry annotations.
+// repoAccount names the pods' ServiceAccount. The repo server needs no rights, so it gets one only for a name or annotations.
 func repoAccount(b *build.Builder) string {
-	const field = build.RepoField + ".serviceAccountAnnotations"
+	const annotations, name = build.RepoField + ".serviceAccountAnnotations", build.RepoField + ".serviceAccountName"
 	spec := &b.Spec.Repo
+	asking := cmp.Or(build.IfSet(annotations, len(spec.ServiceAccountAnnotations)), build.IfSet(name, spec.ServiceAccountName))
 	switch {
-	case len(spec.ServiceAccountAnnotations) == 0:
+	case asking == "":
 	case spec.ServiceAccount != "":
-		b.Warn(field, "has no effect, because serviceaccount names an account of your own")
-	case b.OverridesAllowed(field):
+		b.Warn(asking, "has no effect, because serviceaccount names an account of your own")
+	case spec.ServiceAccountName != "" || b.OverridesAllowed(annotations):
 		id := rights.NewIdentity(b, argocd.RepoServer)
 		rights.Account(b, id, build.RepoField, spec.ServiceAccountAnnotations)
-		return id.Name
+		return id.Account
 	}
-	return b.Spec.Repo.ServiceAccount
+	return spec.ServiceAccount
 }
 
 func repoCommand(b *build.Builder) []string {

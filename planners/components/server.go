@@ -38,7 +38,7 @@ func server(b *build.Builder) {
 	serverService(b)
 
 	pod := corev1.PodSpec{
-		ServiceAccountName: id.Name,
+		ServiceAccountName: id.Account,
 		Containers: []corev1.Container{pods.Container(b, serverResources(spec), corev1.Container{
 			Name:           argocd.Server,
 			Image:          pods.ArgoImage(b, api.ImageRef{}),
@@ -95,7 +95,10 @@ func serverService(b *build.Builder) {
 	if exposure.GatewayNeedsTLS(b) { // some Gateways go by this, and not by the BackendTLSPolicy
 		secure.AppProtocol = new("https")
 	}
-	service := network.Service(b, b.ComponentMeta(name, "server"), build.ByName(name), network.ForwardPort("http", 80, target), secure)
+	if spec.Name != "" && spec.Name != b.ServerService() {
+		b.Reject(field+".name", "%q is not a valid name", spec.Name)
+	}
+	service := network.Service(b, b.ComponentMeta(b.ServerService(), "server"), build.ByName(name), network.ForwardPort("http", 80, target), secure)
 	if tls := b.Spec.Server.Route.TLS; tls == nil || tls.Termination == "reencrypt" {
 		network.AskForCertificate(b, service, build.ServerTLSSecret)
 	}

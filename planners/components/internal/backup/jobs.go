@@ -16,6 +16,7 @@ import (
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/planners/components/internal/tenancy"
 )
 
@@ -35,7 +36,7 @@ func backupJob(b *build.Builder, e export, keep int32) batchv1.JobSpec {
 		return upstreamJob(b, e)
 	}
 	args := append([]string{"create", "--instance=" + b.ArgoCD.Name, "--export=" + e.Name, fmt.Sprint("--keep=", keep), "--job=$(JOB_NAME)"}, instanceArgs(b)...)
-	job := newJob(b, e, e.Name, b.Name(argocd.Controller), e.Spec.Resources, append(args, sourceNamespaceArgs(b)...))
+	job := newJob(b, e, e.Name, rights.AccountName(b, argocd.Controller), e.Spec.Resources, append(args, sourceNamespaceArgs(b)...))
 	container := &job.Template.Spec.Containers[0]
 	container.Name = "argocd-export"
 	container.Env = append(container.Env, corev1.EnvVar{Name: "JOB_NAME", ValueFrom: &corev1.EnvVarSource{
@@ -118,7 +119,7 @@ func upstreamJob(b *build.Builder, e export) batchv1.JobSpec {
 	})
 	tool.ImagePullPolicy = corev1.PullAlways
 	pod := corev1.PodSpec{
-		ServiceAccountName: b.Name(argocd.Controller), RestartPolicy: corev1.RestartPolicyOnFailure,
+		ServiceAccountName: rights.AccountName(b, argocd.Controller), RestartPolicy: corev1.RestartPolicyOnFailure,
 		SecurityContext: asJobUser(), Volumes: e.volumes(),
 	}
 	if !e.isLocal() {

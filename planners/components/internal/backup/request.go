@@ -12,6 +12,7 @@ import (
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -114,7 +115,7 @@ func addRestoreJob(b *build.Builder, e export, r *request) {
 	}
 	account, resources := name, e.Spec.Resources
 	if r.instance.Namespace == e.Namespace {
-		account, resources = b.Name(argocd.Controller), cmp.Or(resources, b.Spec.Controller.Resources)
+		account, resources = rights.AccountName(b, argocd.Controller), cmp.Or(resources, b.Spec.Controller.Resources)
 		args = append(args, sourceNamespaceArgs(b)...)
 	} else {
 		b.Own(kinds.ServiceAccount, &corev1.ServiceAccount{ObjectMeta: e.meta(name)})

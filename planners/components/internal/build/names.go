@@ -74,6 +74,14 @@ func (b *Builder) AgentName(suffix string) string {
 	return Shorten(b.ArgoCD.Name+"-agent-"+suffix, MaxName)
 }
 
+// ServerService is the name of the server's Service.
+func (b *Builder) ServerService() string {
+	if name := b.Spec.Server.Service.Name; ValidName(name) {
+		return name
+	}
+	return b.Name("server")
+}
+
 // ControllerName is the name of the application controller's StatefulSet.
 func (b *Builder) ControllerName() string {
 	if name := b.Name("application-controller"); len(name) <= maxStatefulSet {

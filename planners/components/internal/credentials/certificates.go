@@ -152,7 +152,7 @@ func hashHosts(hosts []string) string {
 
 // certificateHosts gives the names by which the server is reached, sorted.
 func certificateHosts(b *build.Builder) []string {
-	spec, service, inCluster := &b.Spec.Server, b.Name("server"), "."+b.Namespace+".svc"
+	spec, service, inCluster := &b.Spec.Server, b.ServerService(), "."+b.Namespace+".svc"
 	hosts := slices.Concat(spec.HTTPRoute.Hostnames, spec.GRPCRoute.Hostnames, []string{
 		b.ArgoCD.Name, b.Name("grpc"), b.ArgoCD.Name + inCluster + "." + b.Domain(),
 		service, service + "." + b.Namespace, service + inCluster, service + inCluster + "." + b.Domain(),

@@ -46,9 +46,8 @@ func backendTLSPolicy(b *build.Builder, field string) {
 	default:
 		validation["caCertificateRefs"] = []build.Fields{{"group": "", "kind": kinds.ConfigMap, "name": publishForGateways(b, authority)}}
 	}
-	name := b.Name("server")
-	b.Own(kinds.BackendTLSPolicy, &build.Custom{ObjectMeta: b.Meta(name), Spec: build.Fields{
-		"targetRefs": []build.Fields{{"group": "", "kind": kinds.Service, "name": name, "sectionName": "https"}},
+	b.Own(kinds.BackendTLSPolicy, &build.Custom{ObjectMeta: b.Meta(b.Name("server")), Spec: build.Fields{
+		"targetRefs": []build.Fields{{"group": "", "kind": kinds.Service, "name": b.ServerService(), "sectionName": "https"}},
 		"validation": validation,
 	}})
 }
@@ -73,7 +72,7 @@ func serverCertificate(b *build.Builder) (leaf build.Secret, authority record.So
 
 // nameToVerify gives a host that the certificate is valid for, and by preference the Service's.
 func nameToVerify(b *build.Builder, certificate *record.Certificate) string {
-	service := b.Name("server") + "." + b.Namespace + ".svc"
+	service := b.ServerService() + "." + b.Namespace + ".svc"
 	if certificate == nil || slices.Contains(certificate.Hosts, service) {
 		return service
 	}

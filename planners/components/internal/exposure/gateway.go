@@ -19,7 +19,7 @@ func GatewayRoutes(b *build.Builder) {
 	if insecure(b) {
 		port = 80
 	}
-	backends := []build.Fields{{"group": "", "kind": kinds.Service, "name": b.Name("server"), "port": port, "weight": 1}}
+	backends := []build.Fields{{"group": "", "kind": kinds.Service, "name": b.ServerService(), "port": port, "weight": 1}}
 	matches := []build.Fields{{"path": build.Fields{"type": "PathPrefix", "value": cmp.Or(spec.HTTPRoute.Path, "/")}}}
 	gatewayRoute(b, kinds.HTTPRoute, endpoint{field: build.ServerField + ".httpRoute", name: b.Name("server"), host: spec.Host},
 		spec.HTTPRoute.GatewayRoute, build.Fields{"matches": matches, "backendRefs": backends})

@@ -34,13 +34,13 @@ type endpoint struct {
 
 // Ingresses desires those of the server's UI, its gRPC API and the ApplicationSet webhook.
 func Ingresses(b *build.Builder) {
-	spec, service := &b.Spec.Server, b.Name("server")
+	spec, name, service := &b.Spec.Server, b.Name("server"), b.ServerService()
 	serverRuns := build.OnByDefault(spec.Enabled)
 	if exposes(b, build.ServerField+".ingress", spec.Ingress.Enabled, serverRuns) {
-		e := endpoint{field: build.ServerField, name: service, host: cmp.Or(spec.Host, b.ArgoCD.Name), service: service}
+		e := endpoint{field: build.ServerField, name: name, host: cmp.Or(spec.Host, b.ArgoCD.Name), service: service}
 		e.port, e.protocol = serverBackend(b, "HTTP")
 		addIngress(b, e, spec.Ingress, build.ArgoSecretName)
-		reportIngress(b, service)
+		reportIngress(b, name)
 	}
 	if exposes(b, build.ServerField+".grpc.ingress", spec.GRPC.Ingress.Enabled, serverRuns) {
 		e := endpoint{field: build.ServerField + ".grpc", name: b.Name("grpc"), host: cmp.Or(spec.GRPC.Host, b.Name("grpc")), service: service}

@@ -35,10 +35,10 @@ func Routes(b *build.Builder) {
 
 func addServerRoute(b *build.Builder, spec *api.Server) {
 	name, termination := b.Name("server"), "reencrypt"
-	e := endpoint{field: build.ServerField, name: name, host: spec.Host, service: name, port: "https"}
+	e := endpoint{field: build.ServerField, name: name, host: spec.Host, service: b.ServerService(), port: "https"}
 	if insecure(b) {
 		e.port, termination = "http", "edge"
-	} else if network.UserSuppliedCertificate(b, name, build.ServerTLSSecret) { // the router could not verify it
+	} else if network.UserSuppliedCertificate(b, e.service, build.ServerTLSSecret) { // the router could not verify it
 		termination = "passthrough"
 	}
 	addRoute(b, e, spec.Route, cmp.Or(spec.Route.TLS, &api.RouteTLS{Termination: termination, InsecureEdgeTerminationPolicy: "Redirect"}))

@@ -12,7 +12,7 @@ import (
 func URL(b *build.Builder) (string, error) {
 	spec := &b.Spec.Server
 	routed, err := b.Cluster.Serves(kinds.Route)
-	host := cmp.Or(spec.Host, b.Name("server"))
+	host := cmp.Or(spec.Host, b.ServerService())
 	switch {
 	case !build.OnByDefault(spec.Enabled):
 	case spec.Route.Enabled && err != nil:

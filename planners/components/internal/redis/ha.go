@@ -16,6 +16,7 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
 	"github.com/argolog/argolog/planners/components/internal/redisha"
+	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -75,7 +76,7 @@ func haServers(b *build.Builder, name, group string, members int32, configured r
 	health := pods.ConfigMapVolume("health", haHealthConfigMap)
 	health.ConfigMap.DefaultMode = new(int32(0o755))
 	pod := corev1.PodSpec{
-		ServiceAccountName:            b.Name("argocd-redis-ha"),
+		ServiceAccountName:            rights.AccountName(b, "argocd-redis-ha"),
 		AutomountServiceAccountToken:  new(false),
 		TerminationGracePeriodSeconds: new(int64(60)),
 		SecurityContext:               haSecurityContext(b),

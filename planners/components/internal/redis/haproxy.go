@@ -9,6 +9,7 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
+	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -21,7 +22,7 @@ func haProxy(b *build.Builder, configured record.Trigger) {
 
 	image := pods.Image(b, api.ImageRef{Image: spec.RedisProxyImage, Version: spec.RedisProxyVersion}, build.HAProxyImageVariable, pods.DefaultHAProxyImage)
 	pod := corev1.PodSpec{
-		ServiceAccountName: b.Name("argocd-redis-ha"),
+		ServiceAccountName: rights.AccountName(b, "argocd-redis-ha"),
 		SecurityContext:    haSecurityContext(b),
 		Affinity:           onePerNode(name),
 		InitContainers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{

@@ -49,7 +49,7 @@ func single(b *build.Builder) {
 			"--tls-cert-file", tlsPath+"/tls.crt", "--tls-key-file", tlsPath+"/tls.key", "--tls-auth-clients", "no")
 	}
 	pod := corev1.PodSpec{
-		ServiceAccountName: b.Name("argocd-redis"),
+		ServiceAccountName: rights.AccountName(b, "argocd-redis"),
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:         "redis",
 			Image:        pods.Image(b, spec.ImageRef, build.RedisImageVariable, pods.DefaultRedisImage),

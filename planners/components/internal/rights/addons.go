@@ -15,11 +15,9 @@ import (
 
 // AgentIdentity is the identity of the "agent" or the "principal".
 func AgentIdentity(b *build.Builder, role, roleVariable string) Identity {
-	name, labels := b.AgentName(role), b.AgentLabels(role)
-	return Identity{
-		Name: name, globalName: b.GlobalName("agent-" + role), Labels: labels, RoleLabels: labels,
-		subjects: subjects(b, name), replacement: b.Settings.Env[roleVariable],
-	}
+	labels := b.AgentLabels(role)
+	id := Identity{globalName: b.GlobalName("agent-" + role), Labels: labels, RoleLabels: labels, replacement: b.Settings.Env[roleVariable]}
+	return id.named(b, role, b.AgentName(role))
 }
 
 // AgentRules are the rights that the agent and the principal have in the instance's namespace.
@@ -41,10 +39,7 @@ func GrantAgentClusterWide(b *build.Builder, id Identity, rules []rbacv1.PolicyR
 
 // ApplicationSetIdentity is the identity of the ApplicationSet controller.
 func ApplicationSetIdentity(b *build.Builder) Identity {
-	id := NewIdentity(b, argocd.ApplicationSet)
-	id.Name = b.Name("applicationset-controller")
-	id.subjects = subjects(b, id.Name)
-	return id
+	return NewIdentity(b, argocd.ApplicationSet).named(b, argocd.ApplicationSet, b.Name("applicationset-controller"))
 }
 
 // ApplicationSetRules are its rights in the instance's namespace, and in each source namespace.
@@ -103,7 +98,7 @@ func GrantUpdater(b *build.Builder, id Identity) []corev1.EnvVar {
 	case len(allowed) == 0:
 		rules = append(rules, updaterRules()...)
 	}
-	id.subjects = []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: id.Name}} // upstream leaves the namespace to default
+	id.subjects = []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: id.Account}} // upstream leaves the namespace to default
 	Grant(b, id, b.Namespace, rules)
 	return env
 }

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/argolog/argolog/internal/kinds"
@@ -15,8 +14,10 @@ import (
 
 // Identity is a ServiceAccount, with the names and marks of the roles and bindings that give it rights.
 type Identity struct {
-	// Name is that of the account, the Role and the RoleBinding; globalName that of the ClusterRole and its binding.
+	// Name is that of the Role and the RoleBinding; globalName that of the ClusterRole and its binding.
 	Name, globalName string
+	// Account is the name of the ServiceAccount, and chosen the name that the spec asks for, if any.
+	Account, chosen string
 	// Labels go on the account and the bindings, and annotations on the bindings and the ClusterRole.
 	Labels, RoleLabels, annotations map[string]string
 	subjects                        []rbacv1.Subject
@@ -26,13 +27,11 @@ type Identity struct {
 
 // NewIdentity gives a component's identity, under upstream's names.
 func NewIdentity(b *build.Builder, component string) Identity {
-	name := b.Name(component)
 	return Identity{
-		Name: name, globalName: b.GlobalName(component),
-		Labels: b.Labels(component), RoleLabels: b.Labels(b.ArgoCD.Name),
+		globalName: b.GlobalName(component),
+		Labels:     b.Labels(component), RoleLabels: b.Labels(b.ArgoCD.Name),
 		annotations: map[string]string{kinds.UpstreamNameAnnotation: b.ArgoCD.Name, kinds.UpstreamSpaceAnnotation: b.Namespace},
-		subjects:    subjects(b, name),
-	}
+	}.named(b, component, b.Name(component))
 }
 
 func subjects(b *build.Builder, names ...string) (subjects []rbacv1.Subject) {
@@ -40,21 +39,6 @@ func subjects(b *build.Builder, names ...string) (subjects []rbacv1.Subject) {
 		subjects = append(subjects, rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Name: name, Namespace: b.Namespace})
 	}
 	return subjects
-}
-
-// Account desires the ServiceAccount, with the value of field.serviceAccountAnnotations.
-func Account(b *build.Builder, id Identity, field string, annotations map[string]string) {
-	b.Own(kinds.ServiceAccount, AccountManifest(b, id, field, annotations))
-}
-
-// AccountManifest builds the ServiceAccount without desiring it, for a component that adds to it.
-func AccountManifest(b *build.Builder, id Identity, field string, annotations map[string]string) *corev1.ServiceAccount {
-	manifest := &corev1.ServiceAccount{ObjectMeta: b.MetaWith(id.Name, id.Labels)}
-	field += ".serviceAccountAnnotations"
-	if len(annotations) > 0 && b.OverridesAllowed(field) {
-		manifest.Annotations = b.WithAnnotations(nil, field, annotations)
-	}
-	return manifest
 }
 
 // Grant gives rights in one namespace.

@@ -47,14 +47,14 @@ func InSourceNamespace(b *build.Builder, r tenancy.Relation) {
 		if r.ApplicationSets {
 			rules = append(rules, Rule("argoproj.io", "applicationsets", verbs))
 		}
-		Grant(b, roleFor(roleName, b.Name(argocd.Server), b.Name(argocd.Controller)), r.Name, rules)
+		Grant(b, roleFor(roleName, AccountName(b, argocd.Server), AccountName(b, argocd.Controller)), r.Name, rules)
 		roleName = b.GlobalName("image-updater") // upstream's name for the updater's Role is taken
 	}
 	if r.ApplicationSets {
-		Grant(b, roleFor(b.GlobalName("applicationset"), ApplicationSetIdentity(b).Name), r.Name, ApplicationSetRules())
+		Grant(b, roleFor(b.GlobalName("applicationset"), ApplicationSetIdentity(b).Account), r.Name, ApplicationSetRules())
 	}
 	if r.Notifications {
-		Grant(b, roleFor(b.GlobalName("notifications"), b.Name(argocd.Notifications)), r.Name, NotificationsRules())
+		Grant(b, roleFor(b.GlobalName("notifications"), AccountName(b, argocd.Notifications)), r.Name, NotificationsRules())
 		if r.Name != b.Namespace {
 			b.Seed(kinds.NotificationsConfiguration, &build.Custom{ObjectMeta: b.MetaIn(r.Name, build.DefaultNotifications, nil), Spec: build.Fields{}})
 		}
@@ -64,7 +64,7 @@ func InSourceNamespace(b *build.Builder, r tenancy.Relation) {
 	watched := slices.Contains(tenancy.UpdaterNamespaces(b.Spec), r.Name)
 	if mayEnter && watched && b.RunsUpdater() {
 		const label = kinds.NamespaceLabelPrefix + "image-updater-managed-namespace"
-		id := roleFor(roleName, b.Name(build.UpdaterComponent))
+		id := roleFor(roleName, AccountName(b, build.UpdaterComponent))
 		id.Labels[label], id.RoleLabels[label] = "true", "true"
 		Grant(b, id, r.Name, updaterRules())
 	}
