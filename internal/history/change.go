@@ -34,12 +34,14 @@ type Change struct {
 	Verb      record.Verb `json:"verb"`
 	ByArgolog bool        `json:"byArgolog"`
 	// Manager is the field manager behind someone else's change, if it is known.
-	Manager  string       `json:"manager,omitempty"`
-	Reason   string       `json:"reason,omitempty"`
-	Cause    record.Cause `json:"cause,omitzero"`
-	Drift    bool         `json:"drift,omitempty"`
-	Restarts bool         `json:"restarts,omitempty"`
-	Hold     record.Hold  `json:"hold,omitempty"`
+	Manager string       `json:"manager,omitempty"`
+	Reason  string       `json:"reason,omitempty"`
+	Cause   record.Cause `json:"cause,omitzero"`
+	// Causes lists all the causes of argolog's action, the main one first.
+	Causes   []record.Cause `json:"causes,omitempty"`
+	Drift    bool           `json:"drift,omitempty"`
+	Restarts bool           `json:"restarts,omitempty"`
+	Hold     record.Hold    `json:"hold,omitempty"`
 	// Outcome is nil for what is held, was planned in shadow mode or is not argolog's.
 	Outcome *Outcome        `json:"outcome,omitempty"`
 	Fields  []string        `json:"fields,omitempty"`

@@ -98,7 +98,7 @@ func (t *tracker) readPlan(entry record.Entry) {
 			continue
 		}
 		c := &Change{
-			Ref: a.Ref, Component: a.Component, Verb: a.Verb, ByArgolog: true, Reason: a.Reason, Cause: a.Cause,
+			Ref: a.Ref, Component: a.Component, Verb: a.Verb, ByArgolog: true, Reason: a.Reason, Cause: a.Cause, Causes: a.AllCauses(),
 			Drift: a.Drift, Restarts: a.Restarts, Hold: a.Hold, Fields: a.Fields, before: a.Seen, desired: a.Desired,
 		}
 		if a.Ref.Kind == kinds.Pod {

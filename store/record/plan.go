@@ -70,8 +70,10 @@ type Action struct {
 	Stage     int    `json:"stage"`
 	// Reason is a clause for people, as in "Secret argocd-repo-server-tls changed".
 	Reason string `json:"reason"`
-	// Cause is the event behind the action.
+	// Cause is the main event behind the action.
 	Cause Cause `json:"cause,omitzero"`
+	// Causes lists them all, the main one first, if there is more than one. AllCauses gives them in either case.
+	Causes []Cause `json:"causes,omitempty"`
 	// Drift means that it undoes someone else's change.
 	Drift bool `json:"drift,omitempty"`
 	// Fields are the paths that an update changes, the first few only.
@@ -99,12 +101,26 @@ type Action struct {
 	Desire Hash `json:"desire,omitzero"`
 }
 
-// Cause points at an event.
+// AllCauses gives the action's causes, the main one first, each with its Reason.
+func (a *Action) AllCauses() []Cause {
+	if len(a.Causes) > 0 || a.Cause == (Cause{}) {
+		return a.Causes
+	}
+	only := a.Cause
+	only.Reason = a.Reason
+	return []Cause{only}
+}
+
+// Cause points at an event without which an action would be absent or different.
 type Cause struct {
 	Seq uint64 `json:"seq"`
 	// Ref is the object that it was about. It is empty for a start or a timer.
 	Ref     Ref    `json:"ref,omitzero"`
 	Manager string `json:"manager,omitempty"`
+	// Reason is a clause for people. It is set only in a list of causes.
+	Reason string `json:"reason,omitempty"`
+	// Unknown means that the cause is not recorded. Seq is then the start of the operator, or 0.
+	Unknown bool `json:"unknown,omitempty"`
 }
 
 // Severity is how much a problem matters.
