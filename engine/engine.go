@@ -79,6 +79,7 @@ func New(o Options) *Engine {
 	e.journal = journal{next: o.Log.Next(), arrived: make(chan struct{}, 1)}
 	e.queue = newQueue(o.Metrics.QueueDepth.WithLabelValues("units"))
 	e.upgrades = newUpgrades(o.MaxUpgrading, e.Submit)
+	e.measureLog()
 	return e
 }
 

@@ -108,7 +108,12 @@ func (e *Engine) commit() {
 		}
 	}
 	e.metrics.QueueDepth.WithLabelValues("entries").Set(0)
+	e.measureLog()
+}
+
+func (e *Engine) measureLog() {
 	e.metrics.LogSize.Set(float64(e.options.Log.Size()))
+	e.metrics.LogCapped.Set(float64(max(e.options.Log.Capped().Unix(), 0))) // the zero time is before 1970
 }
 
 func (e *Engine) append(entries []record.Entry) {

@@ -30,6 +30,8 @@ func (e *Engine) noteEvent(event *record.Event) {
 		e.options.Logger.Warn().Str("kind", event.Ref.Kind).Str("error", event.Error).Msg("cannot list a kind; what needs it waits")
 	case aboutKind:
 		e.metrics.Unknown.WithLabelValues(event.Ref.Kind).Set(0)
+	case event.Type == record.Stalled && event.WaitsFor.Name != "":
+		e.options.Logger.Warn().Str("namespace", event.WaitsFor.Namespace).Str("instance", event.WaitsFor.Name).Msg("the upgrade waves wait for this instance")
 	case event.Type == record.Released:
 		e.options.Logger.Info().Str("namespace", event.Ref.Namespace).Str("instance", event.Ref.Name).Msg("released an upgrade")
 	}

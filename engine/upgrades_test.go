@@ -3,6 +3,8 @@ package engine
 import (
 	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
@@ -33,4 +35,30 @@ func TestUpgradesGoInWaves(t *testing.T) {
 	step("half the wave is done", "a", &planners.Summary{Ready: true})
 	step("the other is not ready", "b", &planners.Summary{Upgrading: true})
 	step("it is deleted", "b", nil, "c")
+}
+
+func TestAWaveThatTakesLongIsNamed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var named []string
+		u := newUpgrades(2, func(e record.Event) {
+			if e.Type == record.Stalled {
+				named = append(named, e.WaitsFor.Namespace)
+			}
+		})
+		step := func(namespace string, instance planners.Summary, wait time.Duration, want ...string) {
+			t.Helper()
+			named, instance.Ref.Namespace = nil, namespace
+			u.update(namespace, &instance)
+			time.Sleep(wait)
+			if synctest.Wait(); !slices.Equal(named, want) {
+				t.Fatalf("after %s: named %q, want %q", namespace, named, want)
+			}
+		}
+		step("a", planners.Summary{Upgrading: true}, time.Hour)
+		step("b", planners.Summary{Upgrading: true}, time.Hour)
+		step("c", planners.Summary{Hold: record.Upgrade}, time.Second)
+		step("c", planners.Summary{Hold: record.Upgrade}, time.Hour, "a")
+		step("a", planners.Summary{Ready: true}, time.Hour, "", "b")
+		step("b", planners.Summary{Ready: true}, time.Hour, "")
+	})
 }

@@ -107,11 +107,18 @@ func (e *Engine) finishPass(decision planners.Decision, p *pacer, start time.Tim
 		if instance == nil {
 			e.metrics.Fleet.Drop(plan.Namespace)
 		} else {
-			e.metrics.Fleet.Set(plan.Namespace, metrics.Standing{Phase: instance.Phase, Ready: instance.Ready, Hold: string(instance.Hold)}, time.Since(start))
+			e.metrics.Fleet.Set(plan.Namespace, standingOf(instance), time.Since(start))
 		}
 	}
 	if instance == nil && p.idle() {
 		e.pacers.Delete(plan.Unit)
+	}
+}
+
+func standingOf(instance *planners.Summary) metrics.Standing {
+	return metrics.Standing{
+		Name: instance.Ref.Name, Version: instance.Version, Phase: instance.Phase, Ready: instance.Ready,
+		Hold: string(instance.Hold), Warnings: instance.Warnings, Errors: instance.Errors,
 	}
 }
 

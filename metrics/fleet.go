@@ -13,6 +13,10 @@ type Standing struct {
 	Ready bool
 	// Hold is why some of its actions wait, or empty.
 	Hold string
+	// Name is the ArgoCD resource's, and Version that of the Argo CD that runs.
+	Name, Version string
+	// Errors counts its invalid fields and blocked components.
+	Warnings, Errors int
 }
 
 // Fleet counts instances. It is safe for concurrent use.

@@ -1,6 +1,6 @@
 // Package metrics holds the collectors of each stage: watch, append, fold, plan and act.
 //
-// Label values come from small fixed sets and never name an object. Upstream's
+// Label values come from small fixed sets, or name an instance or an export. Upstream's
 // four metrics keep their names and labels, so that its dashboards go on working.
 package metrics
 
@@ -36,8 +36,10 @@ type Metrics struct {
 	// QueueDepth is by queue and Unknown by kind.
 	QueueDepth, Unknown          *prometheus.GaugeVec
 	LogSize, LogFailing, Leading prometheus.Gauge
-	Fleet                        *Fleet
-	backups                      *backupGauges
+	// LogRetention is the age that was asked for, and LogCapped the newest moment that the size cap has deleted.
+	LogRetention, LogCapped prometheus.Gauge
+	Fleet                   *Fleet
+	backups                 *backupGauges
 
 	registry          *prometheus.Registry
 	watched, requests *prometheus.CounterVec
@@ -69,8 +71,11 @@ func New(version string) *Metrics {
 	m.QueueDepth = f.gauges("queue_depth", "Entries waiting for the log, and units waiting for a worker.", "queue")
 	m.LogSize = f.gauges("log_size_bytes", "Size of the log's files.").WithLabelValues()
 	m.LogFailing = f.gauges("log_failing", "1 while the log cannot be written.").WithLabelValues()
+	m.LogRetention = f.gauges("log_retention_seconds", "How long the log is asked to keep history, or 0.").WithLabelValues()
+	m.LogCapped = f.gauges("log_capped_timestamp_seconds", "The newest moment whose history the size cap has deleted, or 0.").WithLabelValues()
 	m.Leading = f.gauges("leader", "1 while this replica is in charge.").WithLabelValues()
 	m.Fleet = newFleet(f)
+	m.registry.MustRegister(newInstanceGauges(m.Fleet))
 	m.backups = newBackupGauges(f)
 	return m
 }

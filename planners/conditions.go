@@ -148,6 +148,7 @@ func (p *planner) describeHold(hold record.Hold) (reason, message string) {
 		if len(p.waitingImages) > 0 {
 			advice = p.describeWaitingImages()
 		}
+		advice = p.describeStall() + advice
 	case record.NoPrune:
 		reason, advice = "PruneDisabled", "to apply them, remove the annotation "+kinds.PruneAnnotation
 	case record.Contested:

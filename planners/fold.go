@@ -30,6 +30,8 @@ func (s *State) Fold(in record.Entry) []record.Unit {
 		return s.remember(record.Unit{Namespace: event.Ref.Namespace, Target: event.Ref.Name}, in)
 	case event.Type == record.Released:
 		return append(s.remember(record.Unit{Namespace: event.Ref.Namespace}, in), s.targetUnits(event.Ref.Namespace)...)
+	case event.Type == record.Stalled:
+		return s.stall(in)
 	case kinds.Get(event.Ref.Kind) == nil:
 		return nil
 	case event.Ref.Name == "":

@@ -36,6 +36,10 @@ type Summary struct {
 	UID   string
 	Phase string
 	Ready bool
+	// Version is that of the Argo CD that runs, if it is known.
+	Version string
+	// Warnings counts the items of its Warnings condition, and Errors its invalid fields and blocked components.
+	Warnings, Errors int
 	// Hold is why some of its actions wait.
 	Hold record.Hold
 	// Upgrading means that it is taking an upgrade, and is not yet as ready as it was before.

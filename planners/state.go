@@ -29,6 +29,9 @@ type State struct {
 	selector   labels.Selector
 	revision   string
 
+	// stalled is the latest Stalled event, if that names an instance.
+	stalled record.Entry
+
 	// apis holds the latest event about each kind.
 	apis map[string]record.Entry
 	// objects holds the objects by namespace, the cluster-scoped ones under "".
@@ -121,6 +124,9 @@ func (s *State) Snapshot() []record.Entry {
 	entries := slices.Collect(maps.Values(s.apis))
 	if s.configured.Event != nil {
 		entries = append(entries, s.configured)
+	}
+	if s.stalled.Event != nil {
+		entries = append(entries, s.stalled)
 	}
 	for _, unitEvents := range s.unitEvents {
 		entries = slices.AppendSeq(entries, maps.Values(unitEvents))

@@ -52,6 +52,14 @@ func (p *planner) status() api.ArgoCDStatus {
 		Ref: p.cr.ref, UID: p.cr.object.UID, Phase: status.Phase, Hold: hold,
 		Ready: ready.Status == "True", Upgrading: ready.Reason == upgradingReason,
 		LastRelease: p.lastEvent(p.unit, record.Released).Seq,
+		Version:     status.Version, Warnings: len(p.targetFailures()),
+	}
+	for _, problem := range p.plan.Problems {
+		if problem.Severity == record.Warning {
+			p.summary.Warnings++
+		} else {
+			p.summary.Errors++
+		}
 	}
 	return status
 }

@@ -38,6 +38,8 @@ type Options struct {
 	FileSize int64
 	// MaxSize caps the folder. The file being written is never deleted, whatever its size.
 	MaxSize int64
+	// Retention is how long a file is kept after its last write, if MaxSize allows. Zero is for ever.
+	Retention time.Duration
 }
 
 // Log writes a folder. One goroutine uses it; only Size is safe from others.
@@ -47,6 +49,8 @@ type Log struct {
 	started time.Time
 	next    uint64
 	booted  bool
+	// begun is when the current file was, and capped is what Capped gives.
+	begun, capped time.Time
 
 	lock   *os.File
 	server *server
@@ -68,7 +72,7 @@ func Open(dir string, o Options) (*Log, error) {
 	if o.FileSize <= 0 || o.FileSize > o.MaxSize {
 		return nil, fmt.Errorf("the log's file size (%d bytes) must be positive and no more than its total size (%d bytes)", o.FileSize, o.MaxSize)
 	}
-	l := &Log{dir: dir, options: o, started: time.Now().UTC(), next: 1}
+	l := &Log{dir: dir, options: o, started: time.Now().UTC(), next: 1, capped: readCapped(dir)}
 	if err := l.claim(); err != nil {
 		return nil, err
 	}
@@ -79,7 +83,7 @@ func Open(dir string, o Options) (*Log, error) {
 	for _, n := range names {
 		l.next, l.name.number = max(l.next, n.last+1), n.number
 	}
-	l.size.Store(trim(dir, 0, o.MaxSize))
+	l.size.Store(l.trim(0, o.MaxSize))
 	return l, nil
 }
 
@@ -130,7 +134,7 @@ func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
 		return err
 	}
 	room := l.options.MaxSize - l.options.FileSize
-	l.size.Store(trim(l.dir, 0, room))
+	l.size.Store(l.trim(0, room))
 
 	n := name{number: l.name.number + 1, last: reserve(at), open: true, idle: true}
 	header := Header{Format: Format, Build: l.options.Build, Started: l.started, Boot: !l.booted, Time: time.Now().UTC(), At: at}
@@ -141,7 +145,8 @@ func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
 	l.mu.Lock()
 	l.file, l.name, l.last, l.booted = file, n, at, true
 	l.mu.Unlock()
-	l.base, l.older = file.size, trim(l.dir, n.number, room-file.size)
+	l.begun = time.Now()
+	l.base, l.older = file.size, l.trim(n.number, room-file.size)
 	l.size.Store(l.older + file.size)
 	return nil
 }
@@ -190,7 +195,9 @@ func (l *Log) append(entries []record.Entry) error {
 }
 
 // Full reports whether it is time for Begin.
-func (l *Log) Full() bool { return l.file == nil || l.file.size-l.base >= l.options.FileSize }
+func (l *Log) Full() bool {
+	return l.file == nil || l.file.size-l.base >= l.options.FileSize || l.aged()
+}
 
 // Size is the total of the log's files, in bytes.
 func (l *Log) Size() int64 { return l.size.Load() }

@@ -51,28 +51,3 @@ func list(dir string) ([]name, error) {
 	slices.SortFunc(names, func(a, b name) int { return cmp.Compare(a.number, b.number) })
 	return names, err
 }
-
-// trim deletes closed files until they total at most limit, those without a
-// plan first so that a crash loop cannot push history out. It gives the size of the rest.
-func trim(dir string, current uint32, limit int64) (total int64) {
-	names, _ := list(dir) // a folder that cannot be listed fails the next write
-	var idle, planned []os.FileInfo
-	for _, n := range names {
-		info, err := os.Stat(n.in(dir))
-		if err != nil || n.number == current {
-			continue
-		}
-		total += info.Size()
-		if n.idle {
-			idle = append(idle, info)
-		} else {
-			planned = append(planned, info)
-		}
-	}
-	for _, info := range append(idle, planned...) {
-		if total > limit && os.Remove(filepath.Join(dir, info.Name())) == nil {
-			total -= info.Size()
-		}
-	}
-	return total
-}

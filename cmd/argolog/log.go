@@ -1,13 +1,10 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/history/draw"
-	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/show"
 )
 
@@ -18,7 +15,7 @@ func logCommand() *cobra.Command {
 		Long: `Print the events, plans and outcomes, oldest first.
 With -o json, each entry is one line, and carries the manifests that it mentions.`,
 		Example: `  argolog log -n cd --since 1h --cluster
-  argolog log --kind deployment --diff --data-dir /var/lib/argolog
+  argolog log --kind role,rolebinding --diff --data-dir /var/lib/argolog
   argolog log --follow --since 1m -o json`,
 		Args: cobra.NoArgs,
 	}
@@ -52,7 +49,7 @@ func printLog(command *cobra.Command, log *history.Log, listing history.Listing)
 		case listing.Bodies:
 			err = show.JSONLine(command.OutOrStdout(), entry)
 		default:
-			draw.Entry(p, entry, listing.Kind)
+			draw.Entry(p, entry, listing.Kinds)
 		}
 		if err != nil {
 			return err
@@ -62,25 +59,4 @@ func printLog(command *cobra.Command, log *history.Log, listing history.Listing)
 		printWarnings(command, []string{"no entry of the log matches the filters"})
 	}
 	return p.Flush()
-}
-
-// filterFlags adds the flags that choose part of the log.
-func filterFlags(command *cobra.Command, source *logSource) func() (history.Filter, error) {
-	var filter history.Filter
-	flags := command.Flags()
-	flags.StringVar(&filter.Instance, "instance", "", "only what concerns the ArgoCD resources of this `name`")
-	word := flags.String("kind", "", "only what concerns objects of this kind, such as deployment")
-	flags.Var(&filter.Since, "since", "start at a sequence number, a time, or an age such as 90m")
-	flags.Var(&filter.Until, "until", "end at a sequence number, a time or an age")
-	_ = command.RegisterFlagCompletionFunc("instance", source.completeInstance)
-	_ = command.RegisterFlagCompletionFunc("kind", cobra.FixedCompletions(kindWords(""), cobra.ShellCompDirectiveNoFileComp))
-	return func() (history.Filter, error) {
-		if kind := kinds.Parse(*word); kind != nil {
-			filter.Kind = kind.Name
-		} else if *word != "" {
-			return filter, fmt.Errorf("--kind: argolog records no kind %q", *word)
-		}
-		filter.Namespace = source.namespace
-		return filter, nil
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -13,6 +14,7 @@ import (
 	"github.com/argolog/argolog/engine"
 	"github.com/argolog/argolog/internal/operator"
 	"github.com/argolog/argolog/internal/operator/lease"
+	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/store"
 )
 
@@ -51,6 +53,10 @@ func operatorFlags(flags *pflag.FlagSet) func() (operator.Options, error) {
 	flags.StringVar(&o.DataDir, "data-dir", defaultDataDir(), "`folder` for the log ($ARGOLOG_DATA_DIR)")
 	maxSize := resource.QuantityValue{Quantity: *resource.NewQuantity(store.DefaultMaxSize, resource.BinarySI)}
 	flags.Var(&maxSize, "log-max-size", "`size` at which the log's oldest files are deleted")
+	flags.Func("log-retention", "how long to keep history if its size allows, as an `age` such as 90d (default for ever)", func(text string) (err error) {
+		o.LogRetention, err = words.ParseAge(text)
+		return err
+	})
 	flags.StringVar(&o.LogLevel, "log-level", os.Getenv("LOG_LEVEL"), "debug, info, warn or error; anything else is info ($LOG_LEVEL)")
 	flags.BoolVar(&o.Shadow, "shadow", false, "watch, log and plan, but write nothing")
 	flags.IntVar(&o.Workers, "workers", engine.DefaultWorkers, "how many plans run at once")
@@ -73,6 +79,8 @@ func operatorFlags(flags *pflag.FlagSet) func() (operator.Options, error) {
 		switch {
 		case o.LogSize < 1<<20:
 			return o, errors.New("--log-max-size must be at least 1Mi")
+		case o.LogRetention != 0 && o.LogRetention < time.Hour:
+			return o, errors.New("--log-retention must be at least 1h")
 		case o.Workers < 1 || o.Workers > 1000:
 			return o, errors.New("--workers must be from 1 to 1000")
 		case o.MaxUpgrading < 1:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,18 +18,29 @@ func statusCommand() *cobra.Command {
 With -A, or if several instances match, show one line for each.`,
 		Example: `  argolog status -n cd --cluster
   argolog status -A --data-dir /var/lib/argolog
+  argolog status -A --state not-ready,invalid,held
   argolog status argocd -n cd --at 14:05`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	var at history.Point
+	var states history.Choice
 	source := logFlags(command)
 	all := command.Flags().BoolP("all-namespaces", "A", false, "show one line for each instance")
 	command.Flags().Var(&at, "at", "show the state at a sequence number, a time, or an age such as 90m")
+	command.Flags().Var(listFlag{values: &states}, "state", "only the instances in one of these states: "+strings.Join(history.States(), ", "))
+	_ = command.RegisterFlagCompletionFunc("state", cobra.FixedCompletions(history.States(), cobra.ShellCompDirectiveNoFileComp))
 	command.MarkFlagsMutuallyExclusive("all-namespaces", "namespace")
 	command.ValidArgsFunction = source.completeInstance
 	command.RunE = func(command *cobra.Command, args []string) error {
+		if err := history.CheckStates(states); err != nil {
+			return fmt.Errorf("--state: %w", err)
+		}
 		return ask(command, source, draw.Status, func(log *history.Log) (*history.Status, error) {
-			return log.Status(source.namespace, strings.Join(args, ""), at, *all)
+			status, err := log.Status(source.namespace, strings.Join(args, ""), at, *all)
+			if err == nil {
+				status.Keep(states)
+			}
+			return status, err
 		})
 	}
 	return command

@@ -1,23 +1,43 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
+	"io"
+	"os"
 	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/argolog/argolog/store/record"
 )
 
 // version is set by the linker.
 var version string
 
-// buildVersion returns the version that the linker set or, without one, the version that Go derived from Git.
+// buildVersion returns the version that the linker set or, without one, the version that Go took from the module or from Git.
 func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
-		return cmp.Or(version, info.Main.Version, "dev")
+	if version != "" {
+		return version
 	}
-	return cmp.Or(version, "dev")
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return versionOfProgram()
+}
+
+// versionOfProgram names a build for which Go knows no version, such as one from a source archive. Different builds
+// need different names, or an upgrade would not go in waves. The start of a program has Go's hash of all its sources.
+func versionOfProgram() string {
+	path, _ := os.Executable()
+	program, err := os.Open(path)
+	if err != nil {
+		return "dev"
+	}
+	defer program.Close() //nolint:errcheck // read only
+	start := make([]byte, 64<<10)
+	n, _ := io.ReadFull(program, start)
+	return "v0.0.0-source-" + record.Sum(start[:n]).String()[:12]
 }
 
 func versionCommand() *cobra.Command {

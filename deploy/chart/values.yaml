@@ -60,6 +60,8 @@ leaderElection:
 log:
   # The cap on each replica's log. Keep it well below size.
   maxSize: 256Mi
+  # How long to keep history, such as 90d. An alert tells if maxSize cuts it short. Empty keeps all that fits.
+  retention: ""
   # claim, or emptyDir to lose the history with the pod.
   storage: claim
   size: 1Gi

@@ -79,7 +79,7 @@ func (r *lister) list(f *store.File, yield func(*Entry) bool) bool {
 		return true
 	}
 	r.namespaces.learn(f)
-	for entry, inSnapshot := range allEntries(f, r.Namespace, r.Kind) {
+	for entry, inSnapshot := range allEntries(f, r.Namespaces.Only(), r.Kinds.Only()) {
 		before := r.remember(entry.Event)
 		startsBoot := f.Boot && entry.Event != nil && entry.Event.Type == record.Configured
 		if inSnapshot && !r.Snapshots && !startsBoot {
@@ -129,7 +129,7 @@ func (r *lister) selects(entry record.Entry) bool {
 	default:
 		unit, refs = record.Unit{Namespace: event.Ref.Namespace}, []record.Ref{event.Ref}
 	}
-	ofKind := r.Kind == "" || slices.ContainsFunc(refs, func(ref record.Ref) bool { return ref.Kind == r.Kind })
+	ofKind := len(r.Kinds) == 0 || slices.ContainsFunc(refs, func(ref record.Ref) bool { return r.Kinds.Admits(ref.Kind) })
 	inNamespace := r.namespaces.selects(unit.Namespace) || r.namespaces.selects(unit.Target)
 	return ofKind && inNamespace
 }

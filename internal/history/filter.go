@@ -1,6 +1,7 @@
 package history
 
 import (
+	"slices"
 	"time"
 
 	"github.com/argolog/argolog/internal/kinds"
@@ -10,12 +11,26 @@ import (
 
 // Filter selects part of the log. An empty field selects everything.
 type Filter struct {
-	Namespace string
-	// Instance is the name of an ArgoCD resource. It selects everything in that resource's namespace.
-	Instance string
-	// Kind is a name from the table of kinds.
-	Kind         string
+	Namespaces Choice
+	// Instances are names of ArgoCD resources. Each selects everything in that resource's namespace.
+	Instances Choice
+	// Kinds are names from the table of kinds.
+	Kinds        Choice
 	Since, Until Point
+}
+
+// Choice is the values that a filter lets through. An empty one lets everything through.
+type Choice []string
+
+// Admits reports whether a value passes.
+func (c Choice) Admits(value string) bool { return len(c) == 0 || slices.Contains(c, value) }
+
+// Only returns the value of a choice that has exactly one, and otherwise nothing. Such a value can narrow a search.
+func (c Choice) Only() string {
+	if len(c) == 1 {
+		return c[0]
+	}
+	return ""
 }
 
 // inRange reports whether an entry lies between Since and Until.
@@ -31,28 +46,24 @@ func (f *Filter) skips(file *store.File) bool {
 	return endsTooEarly || startsTooLate
 }
 
-// namespaceFilter applies a Filter's Namespace and Instance. It learns where the instance is from each file that is read.
+// namespaceFilter applies a Filter's Namespaces and Instances. It learns where the instances are from each file that is read.
 type namespaceFilter struct {
-	namespace, instance string
-	hasInstance         map[string]bool
+	namespaces, instances Choice
+	hasInstance           map[string]bool
 }
 
 func (f *Filter) namespaces() *namespaceFilter {
-	return &namespaceFilter{namespace: f.Namespace, instance: f.Instance, hasInstance: map[string]bool{}}
+	return &namespaceFilter{namespaces: f.Namespaces, instances: f.Instances, hasInstance: map[string]bool{}}
 }
 
 func (n *namespaceFilter) learn(file *store.File) {
-	if n.instance == "" {
-		return
-	}
-	for _, ref := range Objects(file, record.Ref{Kind: kinds.ArgoCD, Namespace: n.namespace, Name: n.instance}) {
-		n.hasInstance[ref.Namespace] = true
+	for _, name := range n.instances {
+		for _, ref := range Objects(file, record.Ref{Kind: kinds.ArgoCD, Namespace: n.namespaces.Only(), Name: name}) {
+			n.hasInstance[ref.Namespace] = true
+		}
 	}
 }
 
 func (n *namespaceFilter) selects(namespace string) bool {
-	if n.namespace != "" && n.namespace != namespace {
-		return false
-	}
-	return n.instance == "" || n.hasInstance[namespace]
+	return n.namespaces.Admits(namespace) && (len(n.instances) == 0 || n.hasInstance[namespace])
 }

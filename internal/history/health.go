@@ -35,6 +35,7 @@ func (in *Instance) assess(state *planners.State, units []record.Unit, masker *m
 				return
 			}
 			in.Phase, in.Hold = decision.Instance.Phase, decision.Instance.Hold
+			in.Version, in.Ready = decision.Instance.Version, decision.Instance.Ready
 		}
 		in.addPlan(state, state.Desired(unit), decision.Plan)
 	}
@@ -62,8 +63,12 @@ func blockedBy(message string) []record.Problem {
 	return []record.Problem{{Severity: record.Blocked, Message: message}}
 }
 
-// howToRelease returns the last clause of the Held condition's message.
+// howToRelease returns the advice at the end of the Held condition's message.
 func howToRelease(message string) string {
+	if strings.HasPrefix(message, "changes are held: ") {
+		_, advice, _ := strings.Cut(message, "; ")
+		return advice
+	}
 	return strings.TrimSpace(message[strings.LastIndex(message, ";")+1:])
 }
 

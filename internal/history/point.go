@@ -22,7 +22,7 @@ func ParsePoint(text string, now time.Time) (Point, error) {
 	if seq, err := strconv.ParseUint(text, 10, 64); err == nil && seq > 0 {
 		return Point{Seq: seq}, nil
 	}
-	if ago, err := time.ParseDuration(text); err == nil && ago > 0 {
+	if ago, err := words.ParseAge(text); err == nil {
 		return Point{Time: now.Add(-ago)}, nil
 	}
 	today := now.Format(time.DateOnly) + " "
@@ -33,7 +33,7 @@ func ParsePoint(text string, now time.Time) (Point, error) {
 			}
 		}
 	}
-	return Point{}, errors.New(`give a sequence number (412), a time ("2026-03-01 14:05", 14:05 or RFC 3339) or an age (90m)`)
+	return Point{}, errors.New(`give a sequence number (412), a time ("2026-03-01 14:05", 14:05 or RFC 3339) or an age (90m, 90d, 2w)`)
 }
 
 // Set parses the value of a flag.

@@ -26,7 +26,7 @@ func listed(l *history.Log, listing history.Listing) string {
 		if entry != nil && listing.Bodies {
 			must(0, show.JSONLine(&out, entry))
 		} else if entry != nil {
-			out.WriteString(printed(func(p *show.Printer) { draw.Entry(p, entry, listing.Kind) }))
+			out.WriteString(printed(func(p *show.Printer) { draw.Entry(p, entry, listing.Kinds) }))
 		}
 	}
 	return out.String()
@@ -97,9 +97,9 @@ func TestLogFilters(t *testing.T) {
 	wantInOrder(t, listed(s.open(), history.Listing{Filter: history.Filter{Since: since}, Diffs: true}),
 		`observed Deployment cd/argocd-server: \x1b[2Jme changed spec.replicas`, "2 → 5", "plan cd/argocd", "5 → 2", "acted", "applied")
 	for unwanted, filter := range map[string]history.Filter{
-		"ci/":           {Namespace: "cd"},
-		"argocd-server": {Instance: "other"},
-		"ConfigMap":     {Kind: kinds.Deployment},
+		"ci/":           {Namespaces: []string{"cd", "other"}},
+		"argocd-server": {Instances: []string{"other"}},
+		"ConfigMap":     {Kinds: []string{kinds.Deployment, kinds.Service}},
 		"spec.replicas": {Until: history.Point{Seq: since.Seq - 1}},
 		"create":        {Since: since},
 	} {
@@ -107,7 +107,7 @@ func TestLogFilters(t *testing.T) {
 			t.Errorf("%+v does not filter %q out:\n%s", filter, unwanted, got)
 		}
 	}
-	wantInOrder(t, listed(s.open(), history.Listing{Filter: history.Filter{Instance: "argocd"}}), "ci/argocd", "cd/argocd")
+	wantInOrder(t, listed(s.open(), history.Listing{Filter: history.Filter{Instances: []string{"other", "argocd"}}}), "ci/argocd", "cd/argocd")
 }
 
 func TestFollowGivesWhatIsAddedOnce(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -36,6 +37,10 @@ type Status struct {
 	Seq       uint64      `json:"seq"`
 	Time      time.Time   `json:"time"`
 	Instances []*Instance `json:"instances"`
+	// Since is when the log's oldest file begins.
+	Since time.Time `json:"since,omitzero"`
+	// Hidden counts the instances that a filter by state has left out.
+	Hidden int `json:"hidden,omitempty"`
 
 	// Brief means that the instances have no Components.
 	Brief bool `json:"-"`
@@ -46,8 +51,11 @@ type Instance struct {
 	Ref        record.Ref `json:"ref"`
 	Generation int64      `json:"generation"`
 	Phase      string     `json:"phase,omitempty"`
-	Sync       string     `json:"sync"`
-	Health     string     `json:"health"`
+	// Version is that of the Argo CD that runs, if it is known.
+	Version string `json:"version,omitempty"`
+	Ready   bool   `json:"ready"`
+	Sync    string `json:"sync"`
+	Health  string `json:"health"`
 	// Pods and ReadyPods count over all its workloads.
 	Pods      int32 `json:"pods"`
 	ReadyPods int32 `json:"readyPods"`
@@ -113,6 +121,19 @@ func (l *Log) Status(namespace, name string, at Point, brief bool) (*Status, err
 			instance.Components = nil
 		}
 	}
+	status.Since = l.begins(moment.Header)
 	status.Answer = l.Answer()
 	return status, nil
+}
+
+// begins returns the time of the oldest file that has a header. The file with the given header is not read again.
+func (l *Log) begins(known store.Header) time.Time {
+	if l.reader.Len() > 1 {
+		for f := range l.reader.Files() {
+			if !f.Time.IsZero() {
+				return f.Time
+			}
+		}
+	}
+	return known.Time
 }

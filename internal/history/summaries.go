@@ -29,6 +29,11 @@ func summarise(entry record.Entry, before *record.Object, diff []fields.Change) 
 	case record.Woken:
 		unit := record.Unit{Namespace: event.Ref.Namespace, Target: event.Ref.Name}
 		return cmp.Or(words.Scope(unit, ""), "the clock moved on")
+	case record.Stalled:
+		if event.WaitsFor.Name == "" {
+			return "the upgrade waves go on"
+		}
+		return "the upgrade waves wait for " + words.ObjectFrom("", event.WaitsFor)
 	case record.Gap:
 		return fmt.Sprintf("the entries from %d on could not be written: %s", event.From, event.Error)
 	default:

@@ -19,8 +19,8 @@ func (l *Log) Timeline(filter Filter, limit int) *Timeline {
 	timeline := &Timeline{Changes: []*Change{}}
 	namespaces := filter.namespaces()
 	t := tracker{
-		terms: []string{filter.Namespace},
-		wants: func(ref record.Ref) bool { return matches(record.Ref{Kind: filter.Kind}, ref) },
+		terms: []string{filter.Namespaces.Only()},
+		wants: func(ref record.Ref) bool { return filter.Kinds.Admits(ref.Kind) },
 	}
 	for f := range l.filesNewestFirst() {
 		if filter.skips(f) {

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/rs/zerolog"
 	corev1 "k8s.io/api/core/v1"
@@ -40,9 +41,11 @@ type Options struct {
 	Settings record.Settings
 	DataDir  string
 	LogSize  int64
-	LogLevel string
-	Shadow   bool
-	Workers  int
+	// LogRetention is 0 if only the size limits the log.
+	LogRetention time.Duration
+	LogLevel     string
+	Shadow       bool
+	Workers      int
 	// MaxUpgrading is 0 if upgrades are released by hand.
 	MaxUpgrading int
 	Serve        serve.Options
@@ -67,11 +70,12 @@ func Run(ctx context.Context, options Options) (err error) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
-	log, err := store.Open(o.DataDir, store.Options{Build: o.Settings.Build, MaxSize: o.LogSize})
+	log, err := store.Open(o.DataDir, store.Options{Build: o.Settings.Build, MaxSize: o.LogSize, Retention: o.LogRetention})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, log.Close()) }()
+	o.metrics.LogRetention.Set(o.LogRetention.Seconds())
 	counted := rest.CopyConfig(o.Config)
 	counted.Wrap(o.metrics.CountRequests)
 	if o.client, err = kube.New(counted); err != nil {

@@ -51,6 +51,8 @@ const (
 	Woken EventType = "woken"
 	// Released lets the instance at Ref take an upgrade that was held.
 	Released EventType = "released"
+	// Stalled means that the upgrade waves wait for the instance WaitsFor. Without one, they no longer do.
+	Stalled EventType = "stalled"
 	// Acted carries the Outcome of a plan.
 	Acted EventType = "acted"
 	// Gap means that the entries from From up to this one could not be written; Error says why.
@@ -67,9 +69,10 @@ type Event struct {
 	// Found means that this is how the object was first found, not a change that was seen to happen.
 	Found bool `json:"found,omitempty"`
 	// Receipt is set in snapshots only, which do not hold the outcomes that it was made from.
-	Receipt *Receipt `json:"receipt,omitempty"`
-	Error   string   `json:"error,omitempty"`
-	From    uint64   `json:"from,omitempty"`
+	Receipt  *Receipt `json:"receipt,omitempty"`
+	Error    string   `json:"error,omitempty"`
+	From     uint64   `json:"from,omitempty"`
+	WaitsFor Ref      `json:"waitsFor,omitzero"`
 }
 
 // Settings are the operator's flags and variables that bear on plans.

@@ -98,7 +98,7 @@ func TestEveryQueryHasData(t *testing.T) {
 	h.Run("--metrics-secure", "--metrics-cert-dir="+dir)
 	h.Install("")
 	h.Apply("{apiVersion: argoproj.io/v1alpha1, kind: ArgoCDExport, metadata: {name: nightly}, spec: {argocd: argocd, schedule: '0 3 * * *'}}")
-	h.Install("cmdParams: {server.log.level: debug}")
+	h.Install("{cmdParams: {server.log.level: debug}, grafana: {enabled: true}}") // the warning puts it on the dashboard's list
 	h.Patch(server, `[{op: replace, path: /spec/template/spec/containers/0/image, value: drifted}]`)
 	h.ExpectChange(server, serverImage, "drifted")
 

@@ -56,3 +56,38 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: The ArgoCDExport {{ $labels.namespace }}/{{ $labels.export }} has missed a backup.
+      - alert: ArgologRetentionShort
+        expr: time() - argolog_log_capped_timestamp_seconds{job="argolog"} < argolog_log_retention_seconds{job="argolog"}
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The size cap has deleted history from {{ $value | humanizeDuration }} ago, which argolog was asked to keep.
+  # These name one instance, so that they can be routed to its team.
+  - name: argolog-instances
+    rules:
+      - alert: ArgologInstanceNotReady
+        expr: >-
+          max by (job, namespace, name) (argolog_instance_ready{job="argolog"}) == 0
+          unless on (job, namespace, name) argolog_instance_held{job="argolog", hold="paused"}
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: The ArgoCD {{ $labels.namespace }}/{{ $labels.name }} is not Ready.
+      - alert: ArgologInstanceInvalid
+        expr: max by (job, namespace, name) (argolog_instance_errors{job="argolog"}) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: Part of the ArgoCD {{ $labels.namespace }}/{{ $labels.name }} is invalid or blocked, and is not applied.
+      - alert: ArgologInstanceHeld
+        expr: max by (job, namespace, name, hold) (argolog_instance_held{job="argolog"}) == 1
+        for: 24h
+        labels: {severity: info}
+        annotations:
+          summary: Changes to the ArgoCD {{ $labels.namespace }}/{{ $labels.name }} are held ({{ $labels.hold }}).
+      - alert: ArgologInstanceWarnings
+        expr: max by (job, namespace, name) (argolog_instance_warnings{job="argolog"}) > 0
+        for: 1h
+        labels: {severity: info}
+        annotations:
+          summary: The ArgoCD {{ $labels.namespace }}/{{ $labels.name }} has warnings.

@@ -36,6 +36,9 @@ resources:
 {{- define "argolog.args" -}}
 - run
 - --log-max-size={{ .Values.log.maxSize }}
+{{- with .Values.log.retention }}
+- --log-retention={{ . }}
+{{- end }}
 - --upgrades={{ .Values.upgrades.mode }}
 - --max-upgrading={{ int .Values.upgrades.maxUpgrading }}
 {{- if .Values.upgrades.holdVersionChanges }}

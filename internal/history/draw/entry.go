@@ -13,8 +13,8 @@ import (
 const detailIndent = "        "
 
 // Entry prints an entry on one line, with a plan's actions or an outcome's failures under it.
-// If onlyKind is not empty, it prints those only for objects of that kind.
-func Entry(p *show.Printer, e *history.Entry, onlyKind string) {
+// It prints those only for objects of the chosen kinds.
+func Entry(p *show.Printer, e *history.Entry, kinds history.Choice) {
 	entryType := show.Cyan.Of("plan      ")
 	if e.Event != nil {
 		entryType = show.Plain.Of(fmt.Sprintf("%-10s", e.Event.Type))
@@ -22,7 +22,7 @@ func Entry(p *show.Printer, e *history.Entry, onlyKind string) {
 	when := fmt.Sprintf("%6d  %s%s ", e.Seq, words.Time(e.Time), words.Prefixed("  ", e.Replica))
 	p.Line("%s %s %s", show.Dim.Of(when), entryType, e.Summary)
 
-	shown := func(ref record.Ref) bool { return onlyKind == "" || onlyKind == ref.Kind }
+	shown := func(ref record.Ref) bool { return kinds.Admits(ref.Kind) }
 	switch {
 	case e.Plan != nil:
 		for _, a := range listedActions(e.Plan) {

@@ -8,37 +8,55 @@ import (
 	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/show"
 	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/store/record"
 )
 
 // Status prints one instance as a tree, or a table with a line for each instance.
 func Status(p *show.Printer, s *history.Status) {
 	switch {
+	case len(s.Instances) == 0 && s.Hidden > 0:
+		p.Line("No instance is in such a state.")
 	case len(s.Instances) == 0:
-		p.Line("There is no instance as of entry %d, %s.", s.Seq, words.Time(s.Time))
+		p.Line("There is no instance.")
 	case s.Brief:
 		instanceTable(p, s.Instances)
 	default:
 		instanceTree(p, s.Instances[0])
-		p.Line("\n%s", show.Dim.Of(fmt.Sprintf("As of entry %d, %s.", s.Seq, words.Time(s.Time))))
 	}
+	footer := fmt.Sprintf("As of entry %d, %s.", s.Seq, words.Time(s.Time))
+	if !s.Since.IsZero() {
+		footer += fmt.Sprintf(" The log goes back %s, to %s.", words.Age(s.Time.Sub(s.Since)), words.Time(s.Since))
+	}
+	p.Line("\n%s", show.Dim.Of(footer))
 }
 
 func instanceTable(p *show.Printer, instances []*history.Instance) {
-	rows := [][]any{{"NAMESPACE", "NAME", "PHASE", "SYNC", "HEALTH", "PODS", "NOTE"}}
+	rows := [][]any{{"NAMESPACE", "NAME", "PHASE", "SYNC", "HEALTH", "PODS", "VERSION", "NOTE"}}
 	for _, in := range instances {
-		var notes []string
-		if in.Held > 0 {
-			notes = append(notes, heldChanges(in))
-		}
-		if len(in.Problems) > 0 {
-			notes = append(notes, words.Count(len(in.Problems), "problem"))
-		}
 		rows = append(rows, []any{
 			in.Ref.Namespace, in.Ref.Name, cmp.Or(in.Phase, history.Unknown), coloured(in.Sync), coloured(in.Health),
-			fmt.Sprintf("%d/%d", in.ReadyPods, in.Pods), strings.Join(notes, ", "),
+			fmt.Sprintf("%d/%d", in.ReadyPods, in.Pods), cmp.Or(in.Version, history.Unknown), note(in),
 		})
 	}
 	p.Table(rows)
+}
+
+// note counts an instance's problems and held changes, the gravest first.
+func note(in *history.Instance) show.Styled {
+	var notes []string
+	style := show.Yellow
+	for _, severity := range []record.Severity{record.Blocked, record.Invalid} {
+		if count := in.Count(severity); count > 0 {
+			notes, style = append(notes, fmt.Sprint(count, " ", severity)), show.Red
+		}
+	}
+	if in.Held > 0 {
+		notes = append(notes, heldChanges(in))
+	}
+	if count := in.Count(record.Warning); count > 0 {
+		notes = append(notes, words.Count(count, "warning"))
+	}
+	return style.Of(strings.Join(notes, ", "))
 }
 
 func heldChanges(in *history.Instance) string {

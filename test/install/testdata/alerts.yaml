@@ -94,3 +94,55 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, namespace: cd, export: late}
             exp_annotations: {summary: The ArgoCDExport cd/late has missed a backup.}
+
+  - name: a cap that cuts the retention short, until enough time has passed
+    interval: 5m
+    input_series:
+      - {series: 'argolog_log_capped_timestamp_seconds{job="argolog", pod="0"}', values: 600+0x40}
+      - {series: 'argolog_log_retention_seconds{job="argolog", pod="0"}', values: 7200+0x40}
+      - {series: 'argolog_log_capped_timestamp_seconds{job="argolog", pod="none-asked"}', values: 0+0x40}
+      - {series: 'argolog_log_retention_seconds{job="argolog", pod="none-asked"}', values: 0+0x40}
+    alert_rule_test:
+      - alertname: ArgologRetentionShort
+        eval_time: 70m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, pod: "0"}
+            exp_annotations: {summary: "The size cap has deleted history from 1h 0m 0s ago, which argolog was asked to keep."}
+      - {alertname: ArgologRetentionShort, eval_time: 3h}
+
+  - name: each team hears of its own instance
+    interval: 5m
+    input_series:
+      - {series: 'argolog_instance_ready{job="argolog", namespace="fine", name="argocd"}', values: 1+0x300}
+      - {series: 'argolog_instance_held{job="argolog", namespace="fine", name="argocd"}', values: 0+0x300}
+      - {series: 'argolog_instance_errors{job="argolog", namespace="fine", name="argocd"}', values: 0+0x300}
+      - {series: 'argolog_instance_warnings{job="argolog", namespace="fine", name="argocd"}', values: 2+0x300}
+      - {series: 'argolog_instance_ready{job="argolog", namespace="broken", name="argocd"}', values: 0+0x300}
+      - {series: 'argolog_instance_errors{job="argolog", namespace="broken", name="argocd"}', values: 1+0x300}
+      - {series: 'argolog_instance_ready{job="argolog", namespace="paused", name="argocd"}', values: 0+0x300}
+      - {series: 'argolog_instance_held{job="argolog", namespace="paused", name="argocd", hold="paused"}', values: 1+0x300}
+    alert_rule_test:
+      - {alertname: ArgologInstanceNotReady, eval_time: 14m}
+      - alertname: ArgologInstanceNotReady
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, namespace: broken, name: argocd}
+            exp_annotations: {summary: The ArgoCD broken/argocd is not Ready.}
+      - {alertname: ArgologInstanceInvalid, eval_time: 4m}
+      - alertname: ArgologInstanceInvalid
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, namespace: broken, name: argocd}
+            exp_annotations: {summary: "Part of the ArgoCD broken/argocd is invalid or blocked, and is not applied."}
+      - {alertname: ArgologInstanceWarnings, eval_time: 59m}
+      - alertname: ArgologInstanceWarnings
+        eval_time: 61m
+        exp_alerts:
+          - exp_labels: {severity: info, job: argolog, namespace: fine, name: argocd}
+            exp_annotations: {summary: The ArgoCD fine/argocd has warnings.}
+      - {alertname: ArgologInstanceHeld, eval_time: 23h}
+      - alertname: ArgologInstanceHeld
+        eval_time: 24h5m
+        exp_alerts:
+          - exp_labels: {severity: info, job: argolog, namespace: paused, name: argocd, hold: paused}
+            exp_annotations: {summary: Changes to the ArgoCD paused/argocd are held (paused).}
