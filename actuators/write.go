@@ -237,7 +237,11 @@ func (w *write) delete(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := w.client.Delete(ctx, w.kind, live); err != nil {
+	remove := w.client.Delete
+	if w.Foreground {
+		remove = w.client.DeleteInForeground
+	}
+	if err := remove(ctx, w.kind, live); err != nil {
 		return err
 	}
 	w.lookAgain(ctx)

@@ -10,40 +10,83 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// adoption is why an instance is not installed yet: its namespace has, had or may have an Argo CD from Helm or plain manifests.
+// adoption is set while an instance's namespace has, had or may have an Argo CD from Helm or plain manifests.
 type adoption struct {
 	// workloads names the other Argo CD's Deployments and StatefulSets that are still there.
 	workloads []string
 	// unknown means that workloads cannot be listed, so there may be none.
 	unknown bool
+	// released means that the hold has been released, and the handover is under way.
+	released bool
 }
 
 // holdForAdoption holds everything, creations too: they would erase the other Argo CD's settings, and run a second controller beside it.
-// The Held condition carries the hold on after that Argo CD has gone, since its ConfigMaps and Secrets may still be there.
+// It reports whether it did. The Held condition carries the adoption on until the handover is over, so a release waits for that condition.
 func (p *planner) holdForAdoption() bool {
-	if p.stored().Revision != "" || p.releasedByHand() {
+	if p.stored().Revision != "" || (p.hasTarget() && p.releasedByHand()) {
 		return false
 	}
 	workloads, err := p.otherArgoCD()
+	onRecord := p.storedReason(heldCondition) == adoptionReason
 	switch {
-	case len(workloads) > 0 || p.storedReason(heldCondition) == adoptionReason:
+	case onRecord && p.releasedByHand() && err == nil:
+		p.adoption = &adoption{released: true}
+		p.handOver(p.predecessors())
+	case len(workloads) > 0 || onRecord:
 		p.adoption = &adoption{workloads: workloads}
-		p.holdWhere(record.Adoption, func(a *record.Action) bool { return !p.withdrawn(a, record.Adoption) })
+		p.holdAllForAdoption()
 	case err != nil:
 		p.adoption = &adoption{unknown: true}
 		p.plan.Actions = slices.DeleteFunc(p.plan.Actions, func(a record.Action) bool { return !p.withdrawn(&a, record.Adoption) })
 		p.report(record.Problem{Severity: record.Blocked, Message: "cannot tell whether another Argo CD runs here: " + err.Error()})
 	}
-	return p.adoption != nil
+	return p.awaitsAdoption()
 }
 
+// holdAllForAdoption also lists the deletions that the release will bring.
+func (p *planner) holdAllForAdoption() {
+	p.recreateRedisGroup()
+	p.holdWhere(record.Adoption, func(a *record.Action) bool { return !p.withdrawn(a, record.Adoption) })
+	old := p.predecessors()
+	p.warnOfLostScope(old)
+	for _, o := range old {
+		if action := p.retire(o); action != nil {
+			action.Hold = record.Adoption
+			p.add(action)
+		}
+	}
+}
+
+// heldForAdoption reports whether the instance is held, or is in the handover that follows its release.
 func (p *planner) heldForAdoption() bool { return p.adoption != nil && !p.adoption.unknown }
+
+// awaitsAdoption reports whether nothing but the status may be written yet.
+func (p *planner) awaitsAdoption() bool { return p.adoption != nil && !p.adoption.released }
+
+// adoptedWorkloads lists the workloads that were taken over and, during an adoption, those that may be.
+func (p *planner) adoptedWorkloads() (refs []record.Ref) {
+	if p.hasTarget() {
+		return nil
+	}
+	adopting := p.storedReason(heldCondition) == adoptionReason
+	for ref, e := range p.objects[p.unit.Namespace] {
+		if e.object == nil || (ref.Kind != kinds.Deployment && ref.Kind != kinds.StatefulSet) {
+			continue
+		}
+		if e.adopted || (adopting && e.object.Controller == "") {
+			refs = append(refs, ref)
+		}
+	}
+	slices.SortFunc(refs, record.Ref.Compare)
+	return refs
+}
 
 // otherArgoCD names the workloads in the instance's namespace that run Argo CD and were not made for it.
 // It gives none for an instance that is installed already.
 func (p *planner) otherArgoCD() (workloads []string, err error) {
 	refs := p.Refs(p.unit.Namespace)
-	if slices.ContainsFunc(refs, func(ref record.Ref) bool { return p.Object(ref).Controller == p.cr.object.UID }) {
+	installed := slices.ContainsFunc(refs, func(ref record.Ref) bool { return p.Object(ref).Controller == p.cr.object.UID })
+	if installed && p.storedReason(heldCondition) != adoptionReason {
 		return nil, nil
 	}
 	for _, kind := range []string{kinds.Deployment, kinds.StatefulSet} {
@@ -75,7 +118,7 @@ func (p *planner) orphanedByNamesake(workload kinds.Object, refs []record.Ref) b
 	if workload.GetLabels()[kinds.InstanceLabel] != name {
 		return false
 	}
-	if workload.GetAnnotations()[kinds.ComponentAnnotation] != "" {
+	if marks := workload.GetAnnotations(); marks[kinds.ComponentAnnotation] != "" || marks[kinds.AdoptedAnnotation] != "" {
 		return true
 	}
 	// The label is not enough, as "managed-by: argocd" is common. But only upstream names accounts NAME-argocd-COMPONENT.
@@ -87,12 +130,14 @@ func (p *planner) orphanedByNamesake(workload kinds.Object, refs []record.Ref) b
 
 // describe says what was found and what to do.
 func (a *adoption) describe(namespace string) string {
-	found, stop := "had an Argo CD that was installed some other way, and its settings may still be there", ""
+	if a.released {
+		return "the instance is taking over from the other Argo CD. What is left of that is deleted once the instance's workloads are ready"
+	}
+	found := "had an Argo CD that was installed some other way, and its settings may still be there"
 	if len(a.workloads) > 0 {
 		found = "has an Argo CD that was installed some other way (" + listing(a.workloads, ", ") + ")"
-		stop = "delete its workloads and stop the tool that applies them, "
 	}
-	return "namespace " + namespace + " " + found + ", so nothing is written. To replace it, copy its settings into the spec, " +
-		"check what would change with `argolog plan --cluster -n " + namespace + "`, " + stop +
+	return "namespace " + namespace + " " + found + ", so nothing is written. To take it over, get its settings with `argolog convert --cluster -n " +
+		namespace + "`, check what would change with `argolog plan --cluster -n " + namespace + "`, stop the tool that applies it, " +
 		"and then set the annotation " + kinds.ReleaseAnnotation + "=true. To keep it, delete this ArgoCD resource"
 }

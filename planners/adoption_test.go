@@ -40,11 +40,11 @@ func TestAdoption(t *testing.T) {
 		w.expectText(w.condition("Ready"), "True")
 		w.expectNone("held", w.held())
 	})
-	t.Run("a released instance is not held again while the other Argo CD stays", func(t *testing.T) {
-		w := besideHelm(t)
+	t.Run("a running instance is not held by an Argo CD that comes later, and deletes none of it", func(t *testing.T) {
+		w := inhabitedWorld(t, true)
 		w.apply(`{}`)
-		w.release()
-		w.expect(w.apply(`{repo: {replicas: 2}}`), "update "+repo)
+		w.put(helmServer)
+		w.expect(w.apply(`{repo: {replicas: 2}}`, `argolog/release: "true"`), "update "+repo)
 	})
 	t.Run("nothing is written while workloads cannot be listed", func(t *testing.T) {
 		w := inhabitedWorld(t, false)

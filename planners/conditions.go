@@ -23,7 +23,7 @@ const (
 	upgradingReason = "Upgrading"
 	upgradeReason   = "Upgrade"
 	takeoverReason  = "Takeover"
-	adoptionReason  = "Adoption"
+	adoptionReason  = kinds.AdoptionReason
 )
 
 // conditions builds a new list, in which a condition whose status is the same keeps its lastTransitionTime.
@@ -97,9 +97,9 @@ func (p *planner) readiness(errors []string, hold record.Hold) (reason, message 
 	switch {
 	case p.cr.terminating:
 		return "Deleting", "the instance is being deleted"
-	case hold == record.Adoption:
+	case hold == record.Adoption && p.awaitsAdoption():
 		return adoptionReason, "it is not installed, because of another Argo CD in its namespace: see the Held condition"
-	case hold == record.Paused:
+	case hold == record.Paused || (hold == record.Adoption && p.paused()):
 		return "Paused", "changes wait until the instance is no longer paused"
 	case len(errors) > 0:
 		reason, message = "ErrorOccurred", errors[0]
@@ -109,6 +109,8 @@ func (p *planner) readiness(errors []string, hold record.Hold) (reason, message 
 		reason, message = "Progressing", "waiting for "+listing(unready, ", ")
 	case slices.ContainsFunc(p.plan.Actions, func(a record.Action) bool { return !a.DryRun }):
 		reason, message = "Progressing", "changes are being applied"
+	case hold == record.Adoption:
+		reason, message = "Progressing", "waiting for the other Argo CD's workloads and rights to go"
 	default:
 		return available, ""
 	}

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
@@ -22,6 +23,10 @@ const upstreamKeepsOfName = 29
 // facts are what the indexes need of an object. They follow from its body alone.
 type facts struct {
 	terminating bool
+	// adopted means that a workload has the annotation argolog/adopted.
+	adopted bool
+	// otherOwners are the tools that say they manage a workload or argocd-cm.
+	otherOwners []kinds.Claim
 	// argocd is set on ArgoCD resources. If malformed says why, its spec is empty.
 	argocd    *api.ArgoCD
 	malformed string
@@ -63,6 +68,12 @@ func readFacts(e, old *entry) facts {
 	case kind.Name == kinds.NamespaceManagement:
 		o := readOutline(e.object)
 		return facts{terminating: o.DeletionTimestamp != nil, manager: o.Spec.ManagedBy, instanceNamespaces: []string{o.Spec.ManagedBy}}
+	case kind.Workload() || (kind.Name == kinds.ConfigMap && e.ref.Name == argocd.SettingsConfigMap):
+		if old != nil && old.object != nil && old.object.Body.Hash() == e.object.Body.Hash() {
+			return old.facts
+		}
+		o := readOutline(e.object)
+		return facts{adopted: o.Annotations[kinds.AdoptedAnnotation] != "", otherOwners: kinds.Claims(o)}
 	case e.object.Controller == "" && (kind.RBAC() || kind.Name == kinds.NotificationsConfiguration):
 		return claimFacts(e.ref, readOutline(e.object))
 	}

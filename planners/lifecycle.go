@@ -21,12 +21,13 @@ func (p *planner) planInstanceWrites() {
 		p.finalize()
 		return
 	}
-	statusOnly := p.paused() || p.adoption != nil
+	statusOnly := p.paused() || p.awaitsAdoption()
 	if !slices.Contains(p.cr.argocd.Finalizers, kinds.Finalizer) && !statusOnly {
 		p.patchInstance(p.cr, "it needs the finalizer", []string{kinds.Finalizer}, nil)
 	}
 	p.checkAnnotations()
 	p.checkArgoCRDs()
+	p.warnOfClaims()
 	status := p.status()
 	untried := func(a record.Action) bool { return p.earlierFailure(a) == nil }
 	if slices.ContainsFunc(p.plan.Actions, untried) {

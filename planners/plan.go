@@ -166,7 +166,7 @@ func (p *planner) planOutput() {
 func (p *planner) render() {
 	in := components.Inputs{Namespace: p.unit.Namespace, Settings: p.settings, Now: p.now, Cluster: &p.view}
 	if p.cr != nil {
-		in.ArgoCD = p.cr.argocd
+		in.ArgoCD, in.Adopted = p.cr.argocd, p.adoptedWorkloads()
 	}
 	switch {
 	case p.hasTarget():

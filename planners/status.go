@@ -81,7 +81,7 @@ func (p *planner) workloadOf(component string) record.Ref {
 
 func (p *planner) stateOf(component string) string {
 	e := p.entry(p.workloadOf(component))
-	if e == nil || e.object == nil || p.adoption != nil { // a workload of that name is then the other Argo CD's
+	if e == nil || e.object == nil || p.awaitsAdoption() { // a workload of that name is then the other Argo CD's
 		return unknown
 	}
 	workload := status[record.Workload](e)
@@ -101,7 +101,7 @@ func (p *planner) phase(writesFailed bool) string {
 		return unknown
 	case writesFailed || len(p.blocked) > 0:
 		return failed
-	case p.adoption != nil:
+	case p.awaitsAdoption():
 		return pending
 	case p.output.Status.Phase != "":
 		return p.output.Status.Phase

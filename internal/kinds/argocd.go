@@ -5,39 +5,25 @@ import (
 	"slices"
 	"strings"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // RunsArgoCD reports whether an object is a workload that runs Argo CD, whoever installed it and under whatever name.
 func RunsArgoCD(obj metav1.Object) bool {
-	var pod *corev1.PodSpec
-	switch workload := obj.(type) {
-	case *appsv1.Deployment:
-		pod = &workload.Spec.Template.Spec
-	case *appsv1.StatefulSet:
-		pod = &workload.Spec.Template.Spec
-	default:
+	pod := PodOf(obj)
+	if pod == nil {
 		return false
 	}
 	labels := obj.GetLabels()
 	partOfArgoCD := labels[PartOfLabel] == "argocd"
-	if partOfArgoCD && isArgoCDProgram(labels[NameLabel]) {
+	namesProgram := isArgoCDProgram(labels[NameLabel]) || isArgoCDProgram("argocd-"+labels[ComponentLabel])
+	if partOfArgoCD && namesProgram {
 		return true
 	}
-	return slices.ContainsFunc(pod.Containers, func(c corev1.Container) bool {
-		return startsArgoCD(c) || (partOfArgoCD && isArgoCDImage(c.Image))
+	return slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool {
+		return isArgoCDProgram(Program(c)) || (partOfArgoCD && isArgoCDImage(c.Image))
 	})
-}
-
-// startsArgoCD looks at the first word of a container's command or, if the image's entry point runs it, of its arguments.
-func startsArgoCD(c corev1.Container) bool {
-	line := c.Command
-	if len(line) == 0 {
-		line = c.Args
-	}
-	return len(line) > 0 && isArgoCDProgram(path.Base(line[0]))
 }
 
 func isArgoCDProgram(name string) bool {

@@ -33,6 +33,8 @@ const (
 	PasswordAnnotation = "argolog/last-password" //nolint:gosec // an annotation's name
 	// InputsAnnotation holds the hashes of the inputs that a workload's pods started with.
 	InputsAnnotation = "argolog/inputs"
+	// AdoptedAnnotation marks a workload that was taken over from Helm or plain manifests, and so keeps its selector.
+	AdoptedAnnotation = "argolog/adopted"
 	// RestartAnnotation is the stamp on a pod template that restarts the pods.
 	RestartAnnotation = "argolog/restarted-for"
 )
@@ -70,7 +72,8 @@ func (k *Kind) Unrelated(obj metav1.Object) bool {
 	labels := obj.GetLabels()
 	labelled := strings.HasPrefix(labels[PartOfLabel], "argocd") || labels[SecretTypeLabel] == "cluster"
 	owned := obj.GetAnnotations()[InstanceAnnotation] != "" || Ours(metav1.GetControllerOfNoCopy(obj))
-	return !labelled && !owned && !RunsArgoCD(obj)
+	adoptable := RunsArgoCD(obj) || ((k.Workload() || k.RBAC()) && RedisChartRelease(obj) != "")
+	return !labelled && !owned && !adoptable
 }
 
 // WorkloadOf gives the Deployment or StatefulSet that a pod belongs to, or the zero Ref.

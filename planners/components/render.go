@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/adopt"
 	"github.com/argolog/argolog/planners/components/internal/backup"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/config"
@@ -88,7 +89,8 @@ func assemble(base *build.Builder, done []*build.Builder) []*build.Builder {
 		part{build.ConfigComponent, withSharedKeys(config.Render)},
 		part{"secrets", withSharedKeys(credentials.Secrets)},
 		part{"leftovers", func(b *build.Builder) { keepFilled(b, done) }},
-		part{"overrides", func(b *build.Builder) { overrides.Apply(b, done) }})
+		part{"overrides", func(b *build.Builder) { overrides.Apply(b, done) }},
+		part{"adoption", func(b *build.Builder) { adopt.Apply(b, done) }})
 }
 
 // RenderIn gives what the instance should have in one other namespace. Its cost does not grow with their number.

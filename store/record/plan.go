@@ -82,6 +82,8 @@ type Action struct {
 	Restarts bool `json:"restarts,omitempty"`
 	// Replace means that the object is deleted and created again.
 	Replace bool `json:"replace,omitempty"`
+	// Foreground keeps a deleted workload visible until its pods are gone.
+	Foreground bool `json:"foreground,omitempty"`
 	// Verify asks for a dry run first, because the difference may come from the server's defaults or webhooks.
 	Verify bool `json:"verify,omitempty"`
 	// Unverified means that only a dry run can tell whether anything differs.

@@ -26,6 +26,8 @@ type Inputs struct {
 	Settings record.Settings
 	Now      time.Time
 	Cluster  Cluster
+	// Adopted are the workloads that are taken over from Helm or plain manifests, or once were.
+	Adopted []record.Ref
 }
 
 // Cluster reads the folded state. An error means unknown, which is never the same as absent.

@@ -21,8 +21,17 @@ func password(b *build.Builder) {
 		b.Warn("", "the keys auth and admin.password of Secret %q differ: Redis uses auth, so make both hold the password that you want", name)
 	}
 	b.GenerateSecret(b.DataMeta(name), nil, record.Rules{
-		Adopt: s.CreatedByArgolog(), Defaults: map[string]string{"immutable": "true"}, Recipes: []record.Recipe{recipe},
+		Adopt: s.CreatedByArgolog(), Defaults: map[string]string{"immutable": "true"}, Recipes: append(inheritPassword(b, s), recipe),
 	})
+}
+
+// inheritPassword starts the Secret with the password of an adopted Redis, so that old and new pods reach either Redis during the handover.
+func inheritPassword(b *build.Builder, own build.Secret) []record.Recipe {
+	const secret, key = "argocd-redis", "auth" // as Argo CD's manifests and its chart have them
+	if !b.Adopting() || !own.Absent() || b.Secret(secret).Value(key) == "" {
+		return nil
+	}
+	return []record.Recipe{build.CopyRecipe(key, secret, key)}
 }
 
 // passwordTrigger restarts Redis and its clients, which all read the password only at start.

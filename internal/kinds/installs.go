@@ -1,0 +1,110 @@
+package kinds
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// The parts of an Argo CD, as its manifests and its Helm chart name them in the component label.
+const (
+	ControllerPart     = "application-controller"
+	ApplicationSetPart = "applicationset-controller"
+	NotificationsPart  = "notifications-controller"
+	ServerPart         = "server"
+	RepoPart           = "repo-server"
+	RedisPart          = "redis"
+)
+
+// AdoptionReason is the reason of the Held condition from when another Argo CD is found until it has been taken over.
+const AdoptionReason = "Adoption"
+
+// DrainSeconds is how long an adopted server's old pods run on after its Service has left them, so that proxies can follow.
+const DrainSeconds = 20
+
+// PartOf names the part of Argo CD that a workload runs or that a role is for, whoever installed it. It gives nothing for other objects.
+func PartOf(obj metav1.Object) string {
+	parts := []string{
+		ControllerPart, ApplicationSetPart, NotificationsPart, ServerPart, RepoPart, RedisPart,
+		"dex-server", "commit-server", "redis-secret-init",
+	}
+	var candidates []string
+	if pod := PodOf(obj); pod != nil {
+		for _, container := range pod.Spec.Containers {
+			if name, isArgoCD := strings.CutPrefix(Program(container), "argocd-"); isArgoCD {
+				candidates = append(candidates, name)
+			}
+		}
+	}
+	if labels := obj.GetLabels(); labels[PartOfLabel] == "argocd" {
+		candidates = append(candidates, labels[ComponentLabel], strings.TrimPrefix(labels[NameLabel], "argocd-"))
+	}
+	if i := slices.IndexFunc(candidates, func(name string) bool { return slices.Contains(parts, name) }); i >= 0 {
+		return candidates[i]
+	}
+	return ""
+}
+
+// Program gives the first word of a container's command or, if the image's entry point runs it, of its arguments.
+func Program(c corev1.Container) string {
+	line := c.Command
+	if len(line) == 0 {
+		line = c.Args
+	}
+	if len(line) == 0 {
+		return ""
+	}
+	return path.Base(line[0])
+}
+
+// PodOf gives the pod template of a Deployment or StatefulSet, and nil for any other object.
+func PodOf(obj metav1.Object) *corev1.PodTemplateSpec {
+	switch workload := obj.(type) {
+	case *appsv1.Deployment:
+		return &workload.Spec.Template
+	case *appsv1.StatefulSet:
+		return &workload.Spec.Template
+	}
+	return nil
+}
+
+// RedisChartRelease names the Helm release of an object from the redis-ha chart, which Argo CD's chart
+// uses for HA and which has none of Argo CD's labels. It gives nothing for other objects.
+func RedisChartRelease(obj metav1.Object) string {
+	if !strings.HasPrefix(obj.GetLabels()["chart"], "redis-ha-") {
+		return ""
+	}
+	return obj.GetLabels()["release"]
+}
+
+// Claim is a mark by which another tool says that it manages an object.
+type Claim struct {
+	// Owner is like "Helm release argocd".
+	Owner string
+	// Mark is like "annotation meta.helm.sh/release-name".
+	Mark string
+}
+
+// Claims lists the marks of Helm, Argo CD and Flux on an object.
+func Claims(obj metav1.Object) (claims []Claim) {
+	for _, mark := range []struct{ owner, place, key string }{
+		{"Helm release", "annotation", "meta.helm.sh/release-name"},
+		{"Argo CD Application", "annotation", "argocd.argoproj.io/tracking-id"},
+		{"Argo CD Application", "label", "argocd.argoproj.io/instance"},
+		{"Flux HelmRelease", "label", "helm.toolkit.fluxcd.io/name"},
+		{"Flux Kustomization", "label", "kustomize.toolkit.fluxcd.io/name"},
+	} {
+		value := obj.GetLabels()[mark.key]
+		if mark.place == "annotation" {
+			value = obj.GetAnnotations()[mark.key]
+		}
+		if name, _, _ := strings.Cut(value, ":"); name != "" {
+			claims = append(claims, Claim{Owner: mark.owner + " " + name, Mark: mark.place + " " + mark.key})
+		}
+	}
+	return claims
+}

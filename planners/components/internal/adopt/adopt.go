@@ -1,0 +1,70 @@
+// Package adopt fits an instance's objects to the workloads that it takes over from Helm or plain manifests.
+//
+// A selector cannot be changed, and replacing a workload would stop its pods. So an adopted workload
+// keeps its selector, and is updated in place. All that selects its pods follows that selector.
+package adopt
+
+import (
+	"maps"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/components/internal/build"
+)
+
+// Apply changes the objects of the components that are done.
+func Apply(b *build.Builder, done []*build.Builder) {
+	if len(b.Adopted) == 0 {
+		return
+	}
+	var objects []*build.Object
+	for _, component := range done {
+		for i := range component.Component.Objects {
+			objects = append(objects, &component.Component.Objects[i])
+		}
+	}
+	kept := selectors{}
+	var server *build.Object
+	for _, o := range objects {
+		ref := b.Ref(o.Kind, o.Manifest.GetName())
+		if !slices.Contains(b.Adopted, ref) {
+			continue
+		}
+		live, _, _ := build.Get[kinds.Object](b, ref) // one that is unknown blocks its component
+		if live == nil {
+			continue
+		}
+		o.Notes = map[string]string{kinds.AdoptedAnnotation: "true"}
+		kept.keep(o, live)
+		if o.Kind == kinds.Deployment && live.GetName() == b.Name("server") {
+			server = o
+		}
+	}
+	for _, o := range objects {
+		kept.follow(o)
+	}
+	if server != nil {
+		drain(b, server, objects)
+	}
+}
+
+func selectorOf(workload metav1.Object) *metav1.LabelSelector {
+	switch w := workload.(type) {
+	case *appsv1.Deployment:
+		return w.Spec.Selector
+	case *appsv1.StatefulSet:
+		return w.Spec.Selector
+	}
+	return nil
+}
+
+// with gives a copy of labels with more of them, as components share their maps.
+func with(labels, more map[string]string) map[string]string {
+	all := map[string]string{}
+	maps.Copy(all, labels)
+	maps.Copy(all, more)
+	return all
+}
