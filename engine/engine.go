@@ -38,6 +38,8 @@ type Options struct {
 	Workers int
 	// MaxUpgrading is the size of a wave of upgrades. With 0 the engine releases none.
 	MaxUpgrading int
+	// Audit, if it is not nil, gets every entry in order, and whether it is part of the first listing. It must not block or modify them.
+	Audit func(entries []record.Entry, listing bool)
 }
 
 // Cluster connects the engine to the informers and actuators. What they observe comes back through Submit.

@@ -95,6 +95,9 @@ func (e *Engine) commit() {
 	if started {
 		e.append(entries)
 	}
+	if e.options.Audit != nil {
+		e.options.Audit(entries, !started)
+	}
 	e.fold(batch, started)
 	if e.state.Started() && e.options.Log.Full() {
 		e.rotate()

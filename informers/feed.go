@@ -24,8 +24,9 @@ func (i *Informers) serve(ctx context.Context, k *kinds.Kind, served bool) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	f := i.feeds[k.Name]
+	previewing := i.Strangers
 	switch {
-	case served && k.Use == kinds.Presence:
+	case served && (k.Use == kinds.Presence || (k.Use == kinds.Audited && previewing)):
 		i.emitKind(k.Name, record.Listed, nil)
 	case served && f == nil:
 		i.startFeed(ctx, k)

@@ -28,6 +28,8 @@ type Metrics struct {
 	Watch, Append, Fold, Plan, Act Stage
 
 	Appended prometheus.Counter
+	// AuditWritten and AuditLost count the lines of the audit stream.
+	AuditWritten, AuditLost prometheus.Counter
 	// Folded is by type, Plans by result, and Actions by verb, kind and effect.
 	Folded, Plans, Actions *prometheus.CounterVec
 	// DriftRepairs is by kind and Rollouts by component.
@@ -73,6 +75,8 @@ func New(version string) *Metrics {
 	m.LogFailing = f.gauges("log_failing", "1 while the log cannot be written.").WithLabelValues()
 	m.LogRetention = f.gauges("log_retention_seconds", "How long the log is asked to keep history, or 0.").WithLabelValues()
 	m.LogCapped = f.gauges("log_capped_timestamp_seconds", "The newest moment whose history the size cap has deleted, or 0.").WithLabelValues()
+	audit := f.counters("audit_lines_total", "Lines of the audit stream, by whether they were written or lost.", "result")
+	m.AuditWritten, m.AuditLost = audit.WithLabelValues("written"), audit.WithLabelValues("lost")
 	m.Leading = f.gauges("leader", "1 while this replica is in charge.").WithLabelValues()
 	m.Fleet = newFleet(f)
 	m.registry.MustRegister(newInstanceGauges(m.Fleet))

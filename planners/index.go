@@ -123,6 +123,9 @@ func (s *State) instancesWhere(holds func(cr *entry) bool) (instanceNamespaces [
 
 // affected gives the units that a change of one object concerns, and no others.
 func (s *State) affected(ref record.Ref, old, next *entry) []record.Unit {
+	if kinds.Get(ref.Kind).Use == kinds.Audited {
+		return nil
+	}
 	var units []record.Unit
 	here := namespaceOf(ref)
 	wake := func(target string, instanceNamespaces ...string) {

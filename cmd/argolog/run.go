@@ -57,6 +57,7 @@ func operatorFlags(flags *pflag.FlagSet) func() (operator.Options, error) {
 		o.LogRetention, err = words.ParseAge(text)
 		return err
 	})
+	flags.StringVar(&o.AuditPath, "audit-log", "", "append a line of JSON for each change to this `file`, or with - to standard output")
 	flags.StringVar(&o.LogLevel, "log-level", os.Getenv("LOG_LEVEL"), "debug, info, warn or error; anything else is info ($LOG_LEVEL)")
 	flags.BoolVar(&o.Shadow, "shadow", false, "watch, log and plan, but write nothing")
 	flags.IntVar(&o.Workers, "workers", engine.DefaultWorkers, "how many plans run at once")

@@ -48,6 +48,10 @@ func TestCommandsOnTheLogAnswerOrExplain(t *testing.T) {
 		"status -A --state sad":                              `no state "sad"; choose from ready,`,
 		"status -A":                                          "The log goes back",
 		"version":                                            "argolog v",
+		"log --rights --since 5200w":                         "+ user admin, in Argo CD",
+		"log --rights -o csv --kind cm":                      ",granted,Argo CD,cd,user admin,can now log in with a password\n",
+		"log -o csv":                                         "needs --rights",
+		"log --rights --follow":                              "none of the others can be",
 		"log --since noon":                                   "give a sequence number",
 		"log --follow --cluster":                             "none of the others can be",
 		"replay --to 999999":                                 "no entry 999999",
@@ -68,7 +72,7 @@ func TestCommandsOnTheLogAnswerOrExplain(t *testing.T) {
 
 func TestEveryAnswerInJSONIsVersionedAndMasked(t *testing.T) {
 	export := filepath.Join(t.TempDir(), "export")
-	for _, line := range []string{"why deploy/argocd-repo-server", "status", "history", "log", "replay", "replay --verify", "report", "export --out " + export} {
+	for _, line := range []string{"why deploy/argocd-repo-server", "status", "history", "log", "log --rights", "replay", "replay --verify", "report", "export --out " + export} {
 		got := askLog(t, "", line+" -o json")
 		var answer struct{ Version int }
 		if err := json.NewDecoder(strings.NewReader(got)).Decode(&answer); err != nil || answer.Version != 1 || strings.Contains(got, "hunter2") {

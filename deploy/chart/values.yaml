@@ -68,6 +68,12 @@ log:
   # The default is the cluster's default class.
   storageClassName: ""
 
+audit:
+  # Write a line of JSON for each change to standard output. The operator's own messages go to standard error.
+  enabled: false
+  # A PersistentVolumeClaim of yours. The lines then go to POD.jsonl in it, which you rotate.
+  claimName: ""
+
 # How much the operator prints: debug, info, warn or error.
 logLevel: info
 

@@ -84,6 +84,10 @@ func (c *Change) Result() string {
 // describe loads a change's manifests from its file, and fills in its diff and summary.
 func (l *Log) describe(f *store.File, c *Change) {
 	c.Replica = f.Replica
+	l.describeFrom(f, c)
+}
+
+func (l *Log) describeFrom(f bodies, c *Change) {
 	switch {
 	case c.ByArgolog:
 		l.describeAction(f, c)
@@ -95,7 +99,7 @@ func (l *Log) describe(f *store.File, c *Change) {
 	c.desired = nil
 }
 
-func (l *Log) describeAction(f *store.File, c *Change) {
+func (l *Log) describeAction(f bodies, c *Change) {
 	if c.desired != nil && c.Verb != record.Create {
 		c.desired.Body = f.Body(c.desired.Body.Hash())
 		c.Diff = l.actionDiff(c.Ref, f.Body(c.before), c.desired)
@@ -107,7 +111,7 @@ func (l *Log) describeAction(f *store.File, c *Change) {
 }
 
 // describeObserved describes a change that someone else made.
-func (l *Log) describeObserved(f *store.File, c *Change) {
+func (l *Log) describeObserved(f bodies, c *Change) {
 	before, after := f.Body(c.before), f.Body(c.after)
 	c.Diff = l.diff(c.Ref, before, after)
 	c.Fields = pathsOf(c.Diff)

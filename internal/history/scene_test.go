@@ -37,7 +37,9 @@ type scene struct {
 
 func newScene(t testing.TB, optionalKinds ...string) *scene {
 	s := &scene{TB: t, dir: t.TempDir()}
-	served := func(k *kinds.Kind) bool { return k.Use == kinds.Presence || slices.Contains(optionalKinds, k.Name) }
+	served := func(k *kinds.Kind) bool {
+		return k.Use == kinds.Presence || k.Use == kinds.Audited || slices.Contains(optionalKinds, k.Name)
+	}
 	s.Cluster = simulate.New(record.Settings{Build: "v1"}, time.Now(), served)
 	s.Fetch = func(record.Ref) (kinds.Object, error) { return nil, nil }
 	s.log = must(store.Open(s.dir, store.Options{Build: "v1"}))

@@ -19,7 +19,7 @@ type tracker struct {
 	laterOutcomes map[uint64]record.Entry
 
 	// The rest is about the current file.
-	file    *store.File
+	file    bodies
 	changes []*Change
 	objects map[record.Ref]*trackedObject
 	// livePods holds the names of the pods that are not being removed, by workload.
@@ -40,12 +40,17 @@ type trackedObject struct {
 	heldDesired record.Hash
 }
 
-// read returns the changes in a file, newest first. Log.describe completes them.
-func (t *tracker) read(f *store.File) []*Change {
+// reset forgets all that is about one file, and takes manifests from f from now on.
+func (t *tracker) reset(f bodies) {
 	t.file, t.changes = f, nil
 	t.objects = map[record.Ref]*trackedObject{}
 	t.livePods = map[record.Ref]map[string]bool{}
 	t.running = map[uint64][]*Change{}
+}
+
+// read returns the changes in a file, newest first. Log.describe completes them.
+func (t *tracker) read(f *store.File) []*Change {
+	t.reset(f)
 	forOlderFile := map[uint64]record.Entry{}
 	for entry, inSnapshot := range allEntries(f, t.terms...) {
 		event := entry.Event

@@ -33,6 +33,8 @@ const (
 	Input
 	// Presence means that only the API's existence matters.
 	Presence
+	// Audited objects are all recorded, because they give rights. No plan reads or writes them.
+	Audited
 )
 
 // Kind is one row of the table.

@@ -66,7 +66,7 @@ func Ours(owner *metav1.OwnerReference) bool {
 
 // Unrelated reports whether an object has nothing to do with any instance, or with another Argo CD.
 func (k *Kind) Unrelated(obj metav1.Object) bool {
-	if k.Use == Input || k.Name == NotificationsConfiguration {
+	if k.Use == Input || k.Use == Audited || k.Name == NotificationsConfiguration {
 		return false
 	}
 	labels := obj.GetLabels()

@@ -109,7 +109,7 @@ var table = []*Kind{
 	row(ClusterVersion, "config.openshift.io/v1", "clusterversions", Kind{Cluster: true, Optional: true, Use: Input, KeepStatus: true}),
 	row(Application, "argoproj.io/v1alpha1", "applications", Kind{Optional: true, Use: Presence}),
 	row(ApplicationSet, "argoproj.io/v1alpha1", "applicationsets", Kind{Optional: true, Use: Presence}),
-	row(AppProject, "argoproj.io/v1alpha1", "appprojects", Kind{Optional: true, Use: Presence}),
+	row(AppProject, "argoproj.io/v1alpha1", "appprojects", Kind{Optional: true, Use: Audited}),
 	row(ImageUpdater, "argocd-image-updater.argoproj.io/v1alpha1", "imageupdaters", Kind{Optional: true, Use: Presence}),
 }
 

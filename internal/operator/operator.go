@@ -27,6 +27,7 @@ import (
 	"github.com/argolog/argolog/internal/deletion"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/internal/operator/audit"
 	"github.com/argolog/argolog/internal/operator/lease"
 	"github.com/argolog/argolog/internal/operator/serve"
 	"github.com/argolog/argolog/internal/sanitize"
@@ -43,9 +44,11 @@ type Options struct {
 	LogSize  int64
 	// LogRetention is 0 if only the size limits the log.
 	LogRetention time.Duration
-	LogLevel     string
-	Shadow       bool
-	Workers      int
+	// AuditPath is where the audit stream goes: a file, - for standard output, or nowhere.
+	AuditPath string
+	LogLevel  string
+	Shadow    bool
+	Workers   int
 	// MaxUpgrading is 0 if upgrades are released by hand.
 	MaxUpgrading int
 	Serve        serve.Options
@@ -84,7 +87,16 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err := o.check(ctx); err != nil && ctx.Err() == nil {
 		return err
 	}
-	o.engine = engine.New(engine.Options{Log: log, Metrics: o.metrics, Logger: o.logger, Workers: o.Workers, MaxUpgrading: o.MaxUpgrading})
+	engineOptions := engine.Options{Log: log, Metrics: o.metrics, Logger: o.logger, Workers: o.Workers, MaxUpgrading: o.MaxUpgrading}
+	if o.AuditPath != "" {
+		stream, err := audit.Open(audit.Options{Path: o.AuditPath, Build: o.Settings.Build, Shadow: o.Shadow, Metrics: o.metrics, Logger: o.logger})
+		if err != nil {
+			return err
+		}
+		defer stream.Close()
+		engineOptions.Audit = stream.Take
+	}
+	o.engine = engine.New(engineOptions)
 
 	o.Serve.Config, o.Serve.Log = o.Config, o.logger
 	o.Serve.Metrics = o.metrics.Handler()

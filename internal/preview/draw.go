@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/rights"
 	"github.com/argolog/argolog/internal/show"
 	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/store/record"
@@ -92,7 +93,7 @@ func (in *Instance) outline(verbose bool) (lines []line) {
 		add(a.Component, a.outline(in.Namespace, verbose)...)
 	}
 	for _, right := range in.Rights {
-		add("Rights", right.outline(verbose)...)
+		add("Rights", outlineRight(right, verbose)...)
 	}
 	for _, doubt := range in.Doubts {
 		add("Not supplied, so not shown", line{1, "~", doubt.Message, ""})
@@ -166,7 +167,7 @@ func (a Action) note() string {
 	return "(" + strings.Join(notes, "; ") + ")"
 }
 
-func (r Right) outline(verbose bool) []line {
+func outlineRight(r rights.Right, verbose bool) []line {
 	const shown = 2
 	mark, place := "+", "in "+r.Namespace
 	if !r.Granted {

@@ -9,6 +9,7 @@ package preview
 import (
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/fields"
+	"github.com/argolog/argolog/internal/rights"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -29,10 +30,10 @@ type Instance struct {
 	// Name is empty for what is left of an instance that is gone.
 	Name string `json:"name,omitempty"`
 	// Actions are sorted by component, and then in the order of writing.
-	Actions  []Action  `json:"actions,omitempty"`
-	Rights   []Right   `json:"rights,omitempty"`
-	Doubts   []Doubt   `json:"doubts,omitempty"`
-	Problems []Problem `json:"problems,omitempty"`
+	Actions  []Action       `json:"actions,omitempty"`
+	Rights   []rights.Right `json:"rights,omitempty"`
+	Doubts   []Doubt        `json:"doubts,omitempty"`
+	Problems []Problem      `json:"problems,omitempty"`
 	// Version is set if the version of Argo CD changes.
 	Version *argocd.Move `json:"version,omitempty"`
 }
@@ -67,18 +68,4 @@ type Action struct {
 
 	stage         int
 	before, after []byte
-}
-
-// Right is what one subject gains or loses in one place.
-type Right struct {
-	// Granted is false for rights that are revoked.
-	Granted bool   `json:"granted"`
-	Subject string `json:"subject"`
-	// Namespace is empty for the whole cluster.
-	Namespace string `json:"namespace,omitempty"`
-	// ArgoCD is true for rights within Argo CD, and false for those in Kubernetes.
-	ArgoCD bool `json:"argocd,omitempty"`
-	// Rules in Kubernetes are like "get, list on pods, deployments.apps", or name a role whose rules
-	// are not known. Those in Argo CD are like "can now delete applications in every project".
-	Rules []string `json:"rules"`
 }

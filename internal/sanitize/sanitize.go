@@ -36,6 +36,10 @@ func (s *Sanitizer) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
 		observed.Status, _ = json.Marshal(status) // it is plain data
 	}
 	trimMetadata(k, obj)
+	if k.Use == kinds.Audited { // only its spec gives rights
+		obj.SetAnnotations(nil)
+		obj.SetLabels(nil)
+	}
 	switch o := obj.(type) {
 	case *corev1.Secret:
 		s.fingerprint(o)

@@ -44,6 +44,7 @@ func TestUpgradesComeInWaves(t *testing.T) {
 		h.Quiet(time.Second)
 		expectHeld(second, old)
 	}
+	second.ExpectPart(harness.Instance, harness.Condition("Held", "message"), "the upgrade waves stopped at "+h.Namespace+"/argocd")
 
 	t.Log("a fixed one repairs it and reaches the rest")
 	restart(h, next, "--max-upgrading=1")

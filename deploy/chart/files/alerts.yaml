@@ -62,6 +62,11 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: The size cap has deleted history from {{ $value | humanizeDuration }} ago, which argolog was asked to keep.
+      - alert: ArgologAuditGap
+        expr: sum by (job) (increase(argolog_audit_lines_total{job="argolog", result="lost"}[1h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: argolog has dropped lines of its audit stream.
   # These name one instance, so that they can be routed to its team.
   - name: argolog-instances
     rules:

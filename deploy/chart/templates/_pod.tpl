@@ -39,6 +39,12 @@ resources:
 {{- with .Values.log.retention }}
 - --log-retention={{ . }}
 {{- end }}
+{{- if .Values.audit.claimName }}
+{{- if not .Values.audit.enabled }}{{ fail "audit.claimName needs audit.enabled" }}{{ end }}
+- --audit-log=/var/log/argolog/$(POD_NAME).jsonl
+{{- else if .Values.audit.enabled }}
+- --audit-log=-
+{{- end }}
 - --upgrades={{ .Values.upgrades.mode }}
 - --max-upgrading={{ int .Values.upgrades.maxUpgrading }}
 {{- if .Values.upgrades.holdVersionChanges }}

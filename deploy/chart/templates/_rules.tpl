@@ -10,10 +10,10 @@
   resources: [argocds]
   verbs: {{ include "argolog.verbs" (list . "patch") }}
 - apiGroups: [argoproj.io]
-  resources: [argocdexports, namespacemanagements]
+  resources: [appprojects, argocdexports, namespacemanagements]
   verbs: [get, list, watch]
 - apiGroups: [argoproj.io]
-  resources: [applications, applicationsets, appprojects]
+  resources: [applications, applicationsets]
   verbs: [list]
 - apiGroups: [argoproj.io]
   resources: [notificationsconfigurations]

@@ -54,6 +54,11 @@ spec:
               valueFrom:
                 resourceFieldRef: {resource: limits.memory, divisor: "1"}
             {{- end }}
+            {{- if .Values.audit.claimName }}
+            - name: POD_NAME
+              valueFrom:
+                fieldRef: {fieldPath: metadata.name}
+            {{- end }}
             {{- with .Values.clusterConfigNamespaces }}
             - name: ARGOCD_CLUSTER_CONFIG_NAMESPACES
               value: {{ join "," . | quote }}
@@ -74,11 +79,18 @@ spec:
             timeoutSeconds: 5
           volumeMounts:
             - {name: log, mountPath: /var/lib/argolog}
+            {{- if .Values.audit.claimName }}
+            - {name: audit, mountPath: /var/log/argolog}
+            {{- end }}
             {{- if .Values.metrics.certSecret }}
             - {name: metrics-tls, mountPath: /etc/argolog/metrics, readOnly: true}
             {{- end }}
-      {{- if or .Values.metrics.certSecret (eq .Values.log.storage "emptyDir") }}
+      {{- if or .Values.audit.claimName .Values.metrics.certSecret (eq .Values.log.storage "emptyDir") }}
       volumes:
+        {{- with .Values.audit.claimName }}
+        - name: audit
+          persistentVolumeClaim: {claimName: {{ quote . }}}
+        {{- end }}
         {{- with .Values.metrics.certSecret }}
         - name: metrics-tls
           secret: {secretName: {{ quote . }}}

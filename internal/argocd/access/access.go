@@ -4,7 +4,6 @@
 package access
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -38,28 +37,36 @@ func Compare(before, after State) []Change {
 }
 
 // changes lists what subjects have in more and lack in less.
-func changes(less, more State, lasting, granted bool) (all []Change) {
+func changes(less, more State, lasting, granted bool) []Change {
 	if !more.installed() {
 		return nil
 	}
+	actions := map[string][]string{}
+	for _, a := range newAbilities(less.abilities(), more.abilities()) {
+		if lasting || !a.usual {
+			actions[a.subject] = append(actions[a.subject], a.action)
+		}
+	}
+	for subject, permitted := range newPermissions(less, more, lasting) {
+		actions[subject] = append(actions[subject], permitted...)
+	}
+	return bySubject(actions, granted)
+}
+
+// bySubject gives a Change for each subject that has actions.
+func bySubject(actions map[string][]string, granted bool) (all []Change) {
 	verb := "can no longer "
 	if granted {
 		verb = "can now "
 	}
-	clauses := map[string][]string{}
-	add := func(subject, action string) { clauses[subject] = append(clauses[subject], verb+action) }
-	for _, a := range newAbilities(less.abilities(), more.abilities()) {
-		if lasting || !a.usual {
-			add(a.subject, a.action)
+	for _, subject := range slices.Sorted(maps.Keys(actions)) {
+		var clauses []string
+		for _, action := range slices.Compact(actions[subject]) {
+			clauses = append(clauses, verb+action)
 		}
-	}
-	for subject, actions := range newPermissions(less, more, lasting) {
-		for _, action := range actions {
-			add(subject, action)
+		if len(clauses) > 0 {
+			all = append(all, Change{Granted: granted, Subject: subject, Clauses: clauses})
 		}
-	}
-	for _, subject := range slices.SortedFunc(maps.Keys(clauses), cmp.Compare) {
-		all = append(all, Change{Granted: granted, Subject: subject, Clauses: slices.Compact(clauses[subject])})
 	}
 	return all
 }

@@ -13,6 +13,16 @@ function element(tag, attributes, ...children) {
   return made;
 }
 
+/**
+ * Names a change's object with its namespace, as in "Role argocd-server in team".
+ * @param {Item} item
+ * @returns {string}
+ */
+function placed(item) {
+  const namespaced = item.namespace && !item.object.startsWith("Namespace ");
+  return namespaced ? `${item.object} in ${item.namespace}` : item.object;
+}
+
 /** Detail shows one change: its cause, diff, outcome and plan. */
 class Detail {
   /**
@@ -28,28 +38,33 @@ class Detail {
 
   /**
    * @param {Item} item
-   * @returns {Item | undefined} The change behind it, if the report has that.
+   * @returns {Item[]} The changes behind it that the report has, the main one first.
    */
-  causeOf(item) {
-    return this.all.find((other) => !other.ours && other.seq === item.cause && other.replica === item.replica);
+  causesOf(item) {
+    return (item.causes ?? []).flatMap((seq) => this.all.find((other) => !other.ours && other.seq === seq && other.replica === item.replica) ?? []);
   }
 
   /** @param {Item | undefined} item */
   show(item) {
     this.panel.scrollTop = 0;
     if (!item) return this.panel.replaceChildren(element("p", {}, "No change to show."));
-    const facts = [item.object, item.namespace && `in ${item.namespace}`, `at ${stamp(item.time).slice(0, 19)}`, item.replica && `on ${item.replica}`];
+    const facts = [placed(item), `at ${moment(item.time)},`, `entry ${item.seq}`, item.replica && `on ${item.replica}`];
     this.panel.replaceChildren(element("h2", {}, item.summary), element("p", {}, facts.filter(Boolean).join(" ")));
-    const cause = this.causeOf(item);
-    const near = this.all.filter((other) => other.ours && other.replica === item.replica);
-    if (item.ours) this.section(item.cause ? `Cause: event ${item.cause}` : "Cause", [cause ? this.link(cause, `${cause.object}: ${cause.summary.split(";")[0]}`) : element("p", {}, item.reason ?? "")]);
-    this.section("Diff", item.diff ? [this.diff(item.diff)] : []);
-    if (item.ours) {
-      this.section("Outcome", [element("p", {}, `${item.outcome}${item.restarts ? "; restarts pods" : ""}`)]);
-      this.section(`Plan ${item.seq}`, near.filter((other) => other.seq === item.seq).map((other) => this.action(other, item)));
-    } else {
-      this.section("Led to", near.filter((other) => other.cause === item.seq).map((other) => this.action(other, item)));
+    const actions = this.all.filter((other) => other.ours && other.replica === item.replica);
+    /** @type {(items: Item[]) => HTMLElement[]} */
+    const links = (items) => items.map((other) => this.action(other, item));
+    const diff = item.diff ? [this.diff(item.diff)] : [];
+    if (!item.ours) {
+      this.section("Led to", links(actions.filter((other) => other.causes?.includes(item.seq))));
+      this.section("Diff", diff);
+      return;
     }
+    const causes = this.causesOf(item).map((cause) => this.link(cause, `${placed(cause)}: ${cause.summary.split(";")[0]}`));
+    this.section(item.causes ? `Cause: event ${item.causes.join(", ")}` : "Cause", [element("p", {}, item.reason ?? ""), ...causes]);
+    const outcome = element("p", {}, `${item.outcome}${item.restarts ? "; restarts pods" : ""}`);
+    this.section(item.acted ? `Outcome: entry ${item.acted}` : "Outcome", [outcome, ...links(this.all.filter((other) => other.id === item.next))]);
+    this.section("Diff", diff);
+    this.section(`Plan ${item.seq}`, links(actions.filter((other) => other.seq === item.seq)));
   }
 
   /**
@@ -61,12 +76,12 @@ class Detail {
   }
 
   /**
-   * @param {Line[]} lines
+   * @param {string[]} lines
    * @returns {HTMLElement}
    */
   diff(lines) {
     const block = element("pre", {});
-    for (const line of lines) block.append(element("span", { "data-mark": line.mark }, `${line.nested ? "    " : ""}${line.mark} ${line.text}`));
+    for (const line of lines) block.append(element("span", { "data-mark": line.charAt(line.startsWith("    ") ? 4 : 0) }, line));
     return block;
   }
 
@@ -76,7 +91,7 @@ class Detail {
    * @returns {HTMLElement}
    */
   action(item, shown) {
-    const button = this.link(item, `${item.verb} ${item.object}, ${item.outcome}`);
+    const button = this.link(item, `${item.verb} ${placed(item)}, ${item.outcome}`);
     button.disabled = item === shown;
     return button;
   }
@@ -87,7 +102,7 @@ class Detail {
    * @returns {HTMLButtonElement}
    */
   link(item, text) {
-    const button = element("button", { type: "button", class: item.sort }, element("i", {}), text);
+    const button = element("button", { type: "button", class: item.sorts[0] }, element("i", {}), text);
     button.addEventListener("click", () => { this.select(item); this.panel.focus(); });
     return button;
   }

@@ -1,57 +1,73 @@
 /**
- * @typedef {{mark: string, nested?: boolean, text: string}} Line
- *
- * @typedef {object} Item A change, as report.go writes it.
+ * @typedef {object} Item A change, as items.go writes it.
+ * @property {string} id
  * @property {number} seq The plan's sequence number if it is argolog's, and otherwise the event's.
  * @property {number} time Milliseconds since 1970.
  * @property {string} [replica]
  * @property {string} lane
- * @property {string} namespace
+ * @property {string} namespace The object's.
+ * @property {string[]} concerns The namespaces whose filter shows it.
  * @property {string} object
  * @property {string} verb
  * @property {string} summary
- * @property {string} sort One of SORTS.
+ * @property {string[]} sorts Those of SORTS that show it. The first gives its colour.
  * @property {boolean} [ours]
  * @property {boolean} [restarts]
- * @property {number} [cause]
+ * @property {number[]} [causes] Sequence numbers of events.
  * @property {string} [reason]
+ * @property {string} [state] The outcome in a word or two.
  * @property {string} [outcome]
- * @property {Line[]} [diff]
+ * @property {number} [acted] The outcome's sequence number.
+ * @property {string} [next] The id of the change that ended its hold.
+ * @property {string[]} [diff] Lines that start with their mark, after four spaces if they are nested.
  */
-
-const ROW = 28;
 
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @type {(id: string) => HTMLInputElement} */
 const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+const boxes = [...byId("sorts").querySelectorAll("input")];
 
-/** Page keeps the filters, the list, the timeline and the detail in step. */
+/**
+ * @param {Item} item
+ * @returns {string} All that a search looks at.
+ */
+function searchable(item) {
+  const numbers = [item.seq, item.acted, ...item.causes ?? []].filter(Boolean).map((seq) => `entry ${seq}`);
+  const texts = [item.verb, item.object, ...item.concerns, item.lane, item.summary, item.state, item.replica, moment(item.time)];
+  return [...texts, ...numbers, ...item.diff ?? []].join("\n").toLowerCase();
+}
+
+/** Page keeps the filters, the address, the list, the timeline and the detail in step. */
 class Page {
-  /** @param {{items: Item[], notes: string[]}} data */
-  constructor({ items, notes }) {
+  /** @param {{items: Item[], notes: string[], unmasked: boolean}} data */
+  constructor({ items, notes, unmasked }) {
     this.all = items;
     /** @type {Item[]} The changes that pass the filters, newest first. */
     this.shown = [];
     /** @type {Item | undefined} */
     this.selected = undefined;
-    this.texts = items.map((item) => [item.object, item.summary, ...(item.diff ?? []).map((line) => line.text)].join("\n").toLowerCase());
-    this.timeline = new Timeline(/** @type {HTMLCanvasElement} */ (byId("timeline")), items, (item) => this.select(item));
-    this.detail = new Detail(byId("detail"), items, (item) => this.select(item));
+    this.texts = items.map(searchable);
+    this.timeline = new Timeline(/** @type {HTMLCanvasElement} */ (byId("timeline")), items, (item) => this.choose(item));
+    this.detail = new Detail(byId("detail"), items, (item) => this.choose(item));
+    this.address = new Address((view) => this.restore(view));
+    byId("unmasked").hidden = !unmasked;
+    byId("chart").toggleAttribute("open", matchMedia("(width > 760px)").matches);
     for (const note of notes) byId("notes").append(element("li", {}, note));
-    for (const name of [...new Set(items.map((item) => item.namespace))].filter(Boolean).sort()) byId("namespace").append(element("option", {}, name));
-    for (const name of this.timeline.lanes) byId("lane").append(element("option", {}, name));
+    for (const name of [...new Set(items.flatMap((item) => item.concerns))].sort()) byId("namespace").append(element("option", {}, name));
+    for (const name of lanesOf(items)) byId("lane").append(element("option", {}, name));
     this.listen();
-    this.filter();
+    this.restore(this.address.read());
   }
 
   listen() {
-    document.addEventListener("input", () => this.filter());
+    document.addEventListener("input", (event) => { this.filter(); this.remember(event.target === byId("search") ? "typing" : ""); });
     document.addEventListener("keydown", (event) => this.press(event));
     byId("list").addEventListener("scroll", () => this.drawRows());
     byId("theme").addEventListener("click", () => this.switchTheme());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.timeline.draw());
-    addEventListener("resize", () => { this.timeline.draw(); this.drawRows(); });
+    new ResizeObserver(() => this.timeline.draw()).observe(byId("chart"));
+    new ResizeObserver(() => this.drawRows()).observe(byId("list"));
   }
 
   /** @param {KeyboardEvent} event */
@@ -61,13 +77,13 @@ class Page {
     if (target.id === "search" && !["Enter", "Escape", "ArrowDown"].includes(event.key)) return;
     if (target.id === "search") return byId("list").focus();
     if (byId("detail").contains(target) && event.key.length > 1) return; // the arrows scroll it
-    const screen = Math.floor(byId("list").clientHeight / ROW);
+    const screen = Math.floor(byId("list").clientHeight / this.rowHeight());
     /** @type {Record<string, () => void>} */
     const keys = {
       ArrowDown: () => this.move(1), j: () => this.move(1), ArrowUp: () => this.move(-1), k: () => this.move(-1),
       PageDown: () => this.move(screen), PageUp: () => this.move(-screen), End: () => this.move(Infinity), Home: () => this.move(-Infinity),
       "+": () => this.timeline.zoom(0.5), "=": () => this.timeline.zoom(0.5), "-": () => this.timeline.zoom(2), 0: () => this.timeline.zoom(Infinity),
-      c: () => this.select((this.selected && this.detail.causeOf(this.selected)) ?? this.selected),
+      c: () => this.choose((this.selected && this.detail.causesOf(this.selected)[0]) ?? this.selected),
       "/": () => byId("search").focus(), t: () => this.switchTheme(),
     };
     if (!Object.hasOwn(keys, event.key)) return;
@@ -82,48 +98,93 @@ class Page {
     this.timeline.draw();
   }
 
+  /** @param {View} view What is not in this report is ignored. */
+  restore(view) {
+    field("search").value = view.search;
+    for (const [id, value] of [["namespace", view.namespace], ["lane", view.component]]) {
+      field(id).value = value;
+      if (field(id).value !== value) field(id).value = "";
+    }
+    for (const box of boxes) box.checked = !view.hide.split(",").includes(box.value);
+    this.filter();
+    this.select(this.all.find((item) => item.id === view.change) ?? this.shown[0]);
+  }
+
+  /** @param {string} gesture See Address.write. */
+  remember(gesture) {
+    this.address.write({
+      search: field("search").value, namespace: field("namespace").value, component: field("lane").value,
+      hide: boxes.filter((box) => !box.checked).map((box) => box.value).join(), change: this.selected?.id ?? "",
+    }, gesture);
+  }
+
   filter() {
     const words = field("search").value.toLowerCase().split(/\s+/), namespace = field("namespace").value, lane = field("lane").value;
-    const sorts = [...byId("sorts").querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
-    this.shown = this.all.filter((item, i) => sorts.includes(item.sort) && (!namespace || item.namespace === namespace) &&
+    const sorts = boxes.filter((box) => box.checked).map((box) => box.value);
+    this.shown = this.all.filter((item, i) => item.sorts.some((sort) => sorts.includes(sort)) && (!namespace || item.concerns.includes(namespace)) &&
       (!lane || item.lane === lane) && words.every((word) => this.texts[i].includes(word))).reverse();
-    this.timeline.items = this.shown;
+    this.timeline.fill(this.shown);
     const total = this.all.length, part = this.shown.length < total ? `${this.shown.length} of ` : "";
-    const span = total > 0 ? `, ${stamp(this.all[0].time).slice(0, 16)} to ${stamp(this.all[total - 1].time).slice(0, 16)}` : "";
-    byId("count").textContent = `${part}${total} ${total === 1 ? "change" : "changes"}${span}`;
-    byId("rows").style.height = `${this.shown.length * ROW}px`;
+    const span = total > 0 ? `, ${moment(this.all[0].time)} to ${moment(this.all[total - 1].time)}` : "";
+    byId("count").replaceChildren(`${part}${total} ${total === 1 ? "change" : "changes"}`, element("span", {}, span));
+    byId("rows").style.height = `calc(${this.shown.length} * var(--row))`;
     this.select(this.selected && this.shown.includes(this.selected) ? this.selected : this.shown[0]);
   }
 
   /** @param {number} rows */
   move(rows) {
     const index = this.selected ? this.shown.indexOf(this.selected) : -1;
-    this.select(this.shown[Math.min(Math.max(index + rows, 0), this.shown.length - 1)]);
+    this.choose(this.shown[Math.min(Math.max(index + rows, 0), this.shown.length - 1)], "moving");
+  }
+
+  /**
+   * Selects a change because the reader asked for it.
+   * @param {Item | undefined} item
+   * @param {string} [gesture]
+   */
+  choose(item, gesture = "") {
+    this.select(item);
+    this.remember(gesture);
   }
 
   /** @param {Item | undefined} item */
   select(item) {
     this.selected = item;
-    const list = byId("list"), index = item ? this.shown.indexOf(item) : -1;
-    if (index >= 0) list.scrollTop = Math.min(Math.max(list.scrollTop, (index + 1) * ROW - list.clientHeight), index * ROW);
+    const list = byId("list"), index = item ? this.shown.indexOf(item) : -1, height = this.rowHeight();
+    if (index >= 0) list.scrollTop = Math.min(Math.max(list.scrollTop, (index + 1) * height - list.clientHeight), index * height);
     list.setAttribute("aria-activedescendant", index >= 0 ? `row-${index}` : "");
     this.drawRows();
     this.timeline.mark(item);
     this.detail.show(item);
   }
 
+  /** @returns {number} In pixels. It depends on the width of the window. */
+  rowHeight() { return parseFloat(getComputedStyle(byId("list")).getPropertyValue("--row")); }
+
   /** Only the rows in view exist. */
   drawRows() {
-    const list = byId("list"), first = Math.max(Math.floor(list.scrollTop / ROW) - 5, 0);
-    const rows = this.shown.slice(first, first + Math.ceil(list.clientHeight / ROW) + 10).map((item, i) => {
-      const row = element("div", {
-        id: `row-${first + i}`, class: `row ${item.sort}`, role: "option", style: `top: ${(first + i) * ROW}px`,
-        "aria-selected": String(item === this.selected), "aria-posinset": String(first + i + 1), "aria-setsize": String(this.shown.length),
-      }, element("i", {}), element("time", {}, stamp(item.time).slice(5, 19)), element("b", {}, item.object), element("span", {}, item.summary));
-      row.addEventListener("click", () => this.select(item));
-      return row;
+    const list = byId("list"), height = this.rowHeight(), first = Math.max(Math.floor(list.scrollTop / height) - 5, 0);
+    const inView = this.shown.slice(first, first + Math.ceil(list.clientHeight / height) + 10);
+    byId("rows").replaceChildren(...inView.map((item, i) => this.row(item, first + i)));
+  }
+
+  /**
+   * @param {Item} item
+   * @param {number} index
+   * @returns {HTMLElement}
+   */
+  row(item, index) {
+    /** @type {(name: string, text: string) => HTMLElement} */
+    const cell = (name, text) => element("span", { class: name, title: text }, text);
+    const row = element("div", {
+      id: `row-${index}`, class: `row ${item.sorts[0]}`, role: "option", style: `top: calc(${index} * var(--row))`,
+      "aria-selected": String(item === this.selected), "aria-posinset": String(index + 1), "aria-setsize": String(this.shown.length),
     });
-    byId("rows").replaceChildren(...rows);
+    row.append(
+      element("i", {}), element("b", {}, cell("verb", item.verb), " ", cell("object", item.object)), cell("namespace", item.namespace),
+      element("time", {}, moment(item.time).slice(5)), cell("why", item.reason ?? item.summary), cell("state", item.state ?? ""));
+    row.addEventListener("click", () => this.choose(item));
+    return row;
   }
 }
 

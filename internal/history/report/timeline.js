@@ -1,16 +1,16 @@
 const GUTTER = 124, MARGIN = 20, AXIS = 26, LANE = 20, RADIUS = 4.5;
-const SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR;
 const TICKS = [10, 50, 200, SECOND, 5 * SECOND, 15 * SECOND, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, DAY, 7 * DAY, 30 * DAY];
 /** The sorts of change, in the order of drawing, so that the grave ones stay on top. */
 const SORTS = ["write", "others", "held", "restart", "repair", "failed"];
 
 /**
- * Gives a moment as 2026-03-01 14:05:00.000, in the reader's zone.
- * @param {number} time
- * @returns {string}
+ * Lists the lanes that some changes are in, from top to bottom.
+ * @param {Item[]} items
+ * @returns {string[]}
  */
-function stamp(time) {
-  return new Date(time - new Date(time).getTimezoneOffset() * MINUTE).toISOString().slice(0, 23).replace("T", " ");
+function lanesOf(items) {
+  const first = ["instance", "inputs"], lanes = [...new Set(items.map((item) => item.lane))].sort();
+  return [...first.filter((lane) => lanes.includes(lane)), ...lanes.filter((lane) => !first.includes(lane))];
 }
 
 /** Timeline draws the changes on a canvas, which stays quick where thousands of elements would not. */
@@ -22,19 +22,23 @@ class Timeline {
    */
   constructor(canvas, all, select) {
     this.canvas = canvas;
-    const first = ["instance", "inputs"];
-    const lanes = [...new Set(all.map((item) => item.lane))].sort();
     /** @type {string[]} */
-    this.lanes = [...first.filter((lane) => lanes.includes(lane)), ...lanes.filter((lane) => !first.includes(lane))];
+    this.lanes = [];
     const from = all[0]?.time ?? Date.now(), to = all.at(-1)?.time ?? from, slack = Math.max((to - from) / 50, 50);
     this.whole = { from: from - slack, to: to + slack };
     this.view = { ...this.whole };
     /** @type {Item[]} */
-    this.items = all;
+    this.items = [];
     /** @type {Item | undefined} */
     this.selected = undefined;
-    canvas.style.height = `${AXIS + this.lanes.length * LANE + 4}px`;
     this.listen(select);
+  }
+
+  /** @param {Item[]} items The changes to draw. Only their lanes are shown. */
+  fill(items) {
+    this.items = items;
+    this.lanes = lanesOf(items);
+    this.canvas.style.height = `${AXIS + this.lanes.length * LANE + 4}px`;
   }
 
   /** @param {(item: Item) => void} select */
@@ -75,7 +79,7 @@ class Timeline {
     /** @type {(item: Item) => number} */
     const distance = (item) => Math.round(Math.abs(GUTTER + (item.time - this.view.from) / scale - x));
     return this.items.filter((item) => item.lane === lane && distance(item) <= 3 * RADIUS)
-      .sort((a, b) => distance(a) - distance(b) || SORTS.indexOf(b.sort) - SORTS.indexOf(a.sort))[0];
+      .sort((a, b) => distance(a) - distance(b) || SORTS.indexOf(b.sorts[0]) - SORTS.indexOf(a.sorts[0]))[0];
   }
 
   /**
@@ -135,10 +139,12 @@ class Timeline {
   /** @param {CanvasRenderingContext2D} pen */
   drawAxis(pen) {
     const scale = this.scale(), step = TICKS.find((tick) => tick / scale >= 100) ?? 365 * DAY;
-    const zone = new Date(this.view.from).getTimezoneOffset() * MINUTE;
+    const offset = new Date(this.view.from).getTimezoneOffset() * MINUTE;
     const [start, end] = step >= DAY ? [0, 10] : step >= HOUR ? [5, 16] : step >= MINUTE ? [11, 16] : step >= SECOND ? [11, 19] : [11, 23];
+    pen.fillStyle = this.colour("faint");
+    pen.fillText(zone(this.view.from), 16, AXIS / 2);
     pen.textAlign = "center";
-    for (let time = Math.ceil((this.view.from - zone) / step) * step + zone; time <= this.view.to; time += step) {
+    for (let time = Math.ceil((this.view.from - offset) / step) * step + offset; time <= this.view.to; time += step) {
       const x = Math.round(GUTTER + (time - this.view.from) / scale);
       pen.fillStyle = this.colour("rule");
       pen.fillRect(x, AXIS - 4, 1, this.lanes.length * LANE + 4);
@@ -155,7 +161,7 @@ class Timeline {
       pen.fillStyle = this.colour(sort);
       /** @type {Set<number>} */
       const drawn = new Set();
-      for (const item of visible.filter((item) => item.sort === sort)) {
+      for (const item of visible.filter((item) => item.sorts[0] === sort)) {
         const x = Math.round(GUTTER + (item.time - from) / scale), y = this.y(item.lane), spot = y * 1e5 + (x >> 1);
         if (drawn.has(spot)) continue;
         drawn.add(spot);

@@ -146,3 +146,17 @@ tests:
         exp_alerts:
           - exp_labels: {severity: info, job: argolog, namespace: paused, name: argocd, hold: paused}
             exp_annotations: {summary: Changes to the ArgoCD paused/argocd are held (paused).}
+
+  - name: an audit stream that loses lines once
+    interval: 5m
+    input_series:
+      - {series: 'argolog_audit_lines_total{job="argolog", result="lost"}', values: 0+0x4 30+0x30}
+      - {series: 'argolog_audit_lines_total{job="argolog", result="written"}', values: 0+9x35}
+    alert_rule_test:
+      - {alertname: ArgologAuditGap, eval_time: 20m}
+      - alertname: ArgologAuditGap
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog}
+            exp_annotations: {summary: argolog has dropped lines of its audit stream.}
+      - {alertname: ArgologAuditGap, eval_time: 2h}

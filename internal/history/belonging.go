@@ -1,0 +1,59 @@
+package history
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// bodies gives the manifest that has a hash, or the zero Body. A file of the log is one.
+type bodies interface {
+	Body(record.Hash) record.Body
+}
+
+// NamespaceOf returns an object's namespace or, for a Namespace, its name.
+func NamespaceOf(ref record.Ref) string {
+	if ref.Kind == kinds.Namespace {
+		return ref.Name
+	}
+	return ref.Namespace
+}
+
+// instanceNamespace returns the namespace of the instance that made a change, or that the object belongs to.
+func (c *Change) instanceNamespace(from bodies) string {
+	kind := kinds.Get(c.Ref.Kind)
+	if c.ByArgolog || kind == nil {
+		return c.Namespace
+	}
+	switch {
+	case kind.RBAC(), kind.Name == kinds.Namespace, kind.Name == kinds.NamespaceManagement, kind.Name == kinds.NotificationsConfiguration:
+		return cmp.Or(instanceNamedIn(from.Body(c.after)), instanceNamedIn(from.Body(c.before)), NamespaceOf(c.Ref))
+	}
+	return c.Ref.Namespace
+}
+
+// instanceNamedIn returns the namespace of the instance that an object was made for, or asks to be managed by.
+func instanceNamedIn(body record.Body) string {
+	var object struct {
+		Metadata metav1.ObjectMeta
+		Spec     struct{ ManagedBy string }
+	}
+	_ = json.Unmarshal(body.JSON(), &object) // a manifest that the log has lost names none
+	madeFor, _, _ := strings.Cut(object.Metadata.Annotations[kinds.InstanceAnnotation], "/")
+	return cmp.Or(madeFor, object.Metadata.Labels[kinds.ManagedByLabel], object.Spec.ManagedBy)
+}
+
+// CauseSeqs returns the numbers of the events that are known to be behind a change, the main one first.
+func (c *Change) CauseSeqs() (seqs []uint64) {
+	for _, cause := range c.Causes {
+		if !cause.Unknown && cause.Seq != 0 {
+			seqs = append(seqs, cause.Seq)
+		}
+	}
+	return seqs
+}

@@ -1,0 +1,54 @@
+package history_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+func TestTheTimelineTellsHowEachHoldEnded(t *testing.T) {
+	const paused = "annotations: {argolog/paused: 'true'}"
+	s := newScene(t)
+	s.apply("cd", "server: {replicas: 2}")
+	s.apply("cd", "server: {replicas: 3}", paused)
+	s.apply("cd", "server: {replicas: 2}", paused)
+	s.apply("cd", "server: {replicas: 4}", paused)
+	s.apply("cd", "server: {replicas: 5}", paused)
+	s.rotate()
+	s.apply("cd", "server: {replicas: 5}")
+	s.apply("cd", "server: {replicas: 6}", paused)
+	var ends []string
+	for _, step := range s.open().Timeline(history.Filter{}, 1000).Changes {
+		if step.HoldEnd != nil {
+			ends = append(ends, step.HoldEnd.How)
+		} else if step.Hold != "" {
+			ends = append(ends, "still held")
+		}
+	}
+	if got := strings.Join(ends, ", "); got != "dropped, replaced, released, still held" {
+		t.Error(got)
+	}
+}
+
+func TestAnInstancesTimelineHasItsManagedNamespaces(t *testing.T) {
+	s := newScene(t)
+	s.apply("cd", "")
+	s.apply("ci", "")
+	s.putYAML(kinds.Namespace, "metadata: {name: stranger}")
+	s.putYAML(kinds.Namespace, "metadata: {name: team, labels: {argocd.argoproj.io/managed-by: cd}}")
+	s.Delete(record.Ref{Kind: kinds.Namespace, Name: "team"})
+	s.converge()
+	var got strings.Builder
+	for _, step := range s.open().Timeline(history.Filter{Namespaces: []string{"cd"}}, 1000).Changes {
+		fmt.Fprintln(&got, step.Verb, step.Ref, step.Concerns, step.Diff)
+	}
+	wantInOrder(t, got.String(), "create Deployment/cd/argocd-server [cd]", "image:", "create Namespace/team [cd team]", "managed-by",
+		"delete Namespace/team [cd team]", "delete Role/team/argocd-argocd-server [cd team]")
+	if strings.Contains(got.String(), "stranger") || strings.Contains(got.String(), "/ci/") {
+		t.Error(&got)
+	}
+}

@@ -1,0 +1,83 @@
+package audit
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/argolog/argolog/metrics"
+)
+
+func options(path string) Options {
+	return Options{Path: path, Metrics: metrics.New("test"), Logger: zerolog.Nop()}
+}
+
+func TestAReaderThatStopsCostsLinesAndIsToldHowMany(t *testing.T) {
+	const lines = 200
+	reader, writer := io.Pipe()
+	out := newOutbox(writer, options(""))
+	start := time.Date(2026, 3, 1, 8, 0, 0, 0, time.UTC)
+	for i := range lines { // nobody reads yet, so this would never end if add waited
+		out.add(fmt.Appendf(nil, `{"type":"change","id":"%d"%64000s}`+"\n", i, ""), start.Add(time.Duration(i)*time.Second))
+	}
+	out.close()
+	var next, gaps int
+	for in := bufio.NewScanner(reader); in.Scan(); {
+		var line notice
+		if err := json.Unmarshal(in.Bytes(), &line); err != nil {
+			t.Fatal(err)
+		}
+		switch at := start.Add(time.Duration(next) * time.Second); {
+		case line.Type == "gap" && line.From.Equal(at) && line.Time.Equal(at.Add(time.Duration(line.Lost-1)*time.Second)):
+			next, gaps = next+line.Lost, gaps+1
+		case line.ID == fmt.Sprint(next):
+			next++
+		default:
+			t.Fatalf("in the place of line %d is %+v", next, line)
+		}
+	}
+	if next != lines || gaps == 0 {
+		t.Errorf("%d lines are accounted for, with %d gaps", next, gaps)
+	}
+}
+
+func TestAFileIsAppendedToAndCanBeRotated(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "audit")
+	write := func(target io.Writer, line string) {
+		if _, err := io.WriteString(target, line); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, line := range []string{"first boot\n", "second boot\n"} {
+		target, err := openTarget(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		write(target, line)
+		if line == "second boot\n" {
+			_ = os.Rename(path, path+".1")
+			write(target, "after the rotation\n")
+		}
+		_ = target.Close()
+	}
+	old, _ := os.ReadFile(path + ".1")
+	present, _ := os.ReadFile(path)
+	if string(old) != "first boot\nsecond boot\n" || string(present) != "after the rotation\n" {
+		t.Errorf("the files hold %q and %q", old, present)
+	}
+}
+
+func TestAFileThatCannotBeWrittenIsNamed(t *testing.T) {
+	_, err := Open(options(filepath.Join(t.TempDir(), "nowhere", "audit")))
+	if !strings.Contains(fmt.Sprint(err), "nowhere/audit: no such file") {
+		t.Error(err)
+	}
+}
