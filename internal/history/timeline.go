@@ -50,6 +50,7 @@ func (l *Log) Timeline(filter Filter, limit int) *Timeline {
 		}
 		namespaces.learn(f)
 		t.terms = termsFor(f, filter.Namespaces.Only())
+		actingIn := instancesActingIn(f)
 		for _, c := range t.read(f) {
 			if !filter.inRange(c.Seq, c.Time) {
 				continue
@@ -59,6 +60,9 @@ func (l *Log) Timeline(filter Filter, limit int) *Timeline {
 				ledTo[key] = distinct(append(ledTo[key], c.Namespace))
 			}
 			concerns := []string{NamespaceOf(c.Ref), c.instanceNamespace(f)}
+			if c.Ref.Kind == kinds.Namespace { // by the time that it goes, it has lost the label that names its instance
+				concerns = append(concerns, actingIn[c.Ref.Name]...)
+			}
 			step := &Step{Change: c, Concerns: distinct(append(concerns, ledTo[entryKey{f.Replica, c.Seq}]...))}
 			if !namespaces.selects("") && !slices.ContainsFunc(step.Concerns, namespaces.selects) {
 				continue
@@ -85,6 +89,17 @@ func (l *Log) Timeline(filter Filter, limit int) *Timeline {
 func distinct(names []string) []string {
 	slices.Sort(names)
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
+}
+
+// instancesActingIn returns, for each namespace, the namespaces of the other instances that a file has plans for there.
+func instancesActingIn(f *store.File) map[string][]string {
+	acting := map[string][]string{}
+	for entry := range f.Entries("target", "at") { // every plan has the field "at"
+		if plan := entry.Plan; plan != nil {
+			acting[plan.Target] = distinct(append(acting[plan.Target], plan.Namespace))
+		}
+	}
+	return acting
 }
 
 // termsFor narrows the reading of a file to the entries that name a namespace, unless its instance has dealings outside it.

@@ -54,9 +54,10 @@ func TestTheReportOfARealOperator(t *testing.T) {
 	}
 	show("failed argocd-rbac-cm", "field is immutable", "role:admin")
 	show("update deployment git_token", "(masked:1)", "applied in")
-	show("create deployment argocd-redis", "+ spec.template.spec.containers[redis]")
-	show("delete role argocd-server", "argocd-argocd-server in "+team.Namespace)
+	show("create deployment containers[redis]", "Deployment argocd-redis in", "+ spec.replicas: 1")
+	show("delete role argocd-argocd-server", "argocd-argocd-server in "+team.Namespace)
 	show("namespace "+team.Namespace+" deletionTimestamp", "Namespace "+team.Namespace)
+	show("delete namespace someone", "Namespace "+team.Namespace)
 	show("released", "released at entry", "applied in", "spec.replicas", "generation 4")
 	if row := b.Text("#row-0"); strings.Contains(row, "held") || strings.Contains(b.Text("#detail"), team.Namespace) {
 		t.Errorf("the released change still reads as held, or is blamed on the namespace: %s\n%s", row, b.Text("#detail"))

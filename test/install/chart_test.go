@@ -119,3 +119,18 @@ func TestKustomizationHasNoCRD(t *testing.T) {
 		t.Errorf("the kinds are %v", found)
 	}
 }
+
+func TestAuditAndRetentionReachThePod(t *testing.T) {
+	for values, want := range map[string][]string{
+		"{audit: {enabled: true}, log: {retention: 90d}}": {"--audit-log=-", "--log-retention=90d"},
+		"audit: {enabled: true, claimName: trail}":        {"--audit-log=/var/log/argolog/$(POD_NAME).jsonl", "name: POD_NAME", `claimName: "trail"`},
+	} {
+		manifests, err := template(t, values)
+		parse(t, manifests, err)
+		for _, part := range want {
+			if !strings.Contains(manifests, part) {
+				t.Errorf("with %s the chart lacks %s", values, part)
+			}
+		}
+	}
+}

@@ -71,7 +71,7 @@ func TestReportInChromium(t *testing.T) {
 	t.Log("a click in a lane selects, and markup stays text")
 	var top float64
 	_, _ = fmt.Sscan(b.Eval(`document.querySelector("canvas").getBoundingClientRect().top`), &top)
-	b.Do(chromedp.MouseClickXY(145, top+36))
+	b.Do(chromedp.MouseClickXY(169, top+36))
 	b.Want("#detail", hostile, "Plan 2")
 	b.Want(`.row[aria-selected="true"]`, "w0000")
 	if got := b.Eval(`[document.images.length, document.title, performance.getEntriesByType("resource").length, document.querySelectorAll(".row").length < 100]`); got != "0,argolog report,0,true" {

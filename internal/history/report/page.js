@@ -125,7 +125,7 @@ class Page {
       (!lane || item.lane === lane) && words.every((word) => this.texts[i].includes(word))).reverse();
     this.timeline.fill(this.shown);
     const total = this.all.length, part = this.shown.length < total ? `${this.shown.length} of ` : "";
-    const span = total > 0 ? `, ${moment(this.all[0].time)} to ${moment(this.all[total - 1].time)}` : "";
+    const span = total > 0 ? `, ${period(this.all[0].time, this.all[total - 1].time)}` : "";
     byId("count").replaceChildren(`${part}${total} ${total === 1 ? "change" : "changes"}`, element("span", {}, span));
     byId("rows").style.height = `calc(${this.shown.length} * var(--row))`;
     this.select(this.selected && this.shown.includes(this.selected) ? this.selected : this.shown[0]);

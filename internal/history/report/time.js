@@ -27,3 +27,14 @@ function zone(time) {
  */
 function moment(time) { return `${stamp(time).slice(0, 19)} ${zone(time)}`; }
 
+/**
+ * Gives a span as 2026-03-01 14:05 to 2026-03-02 09:30 UTC+1.
+ * @param {number} from
+ * @param {number} to
+ * @returns {string}
+ */
+function period(from, to) {
+  const firstZone = zone(from) === zone(to) ? "" : ` ${zone(from)}`;
+  return `${stamp(from).slice(0, 16)}${firstZone} to ${stamp(to).slice(0, 16)} ${zone(to)}`;
+}
+
