@@ -14,7 +14,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the expected output in scripts and transcripts")
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"argolog": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"argolog": main, "kubectl-argolog": main, "kubectl_complete-argolog": main})
+}
 
 // TestScripts runs testdata/*.txtar. Beside the usual commands, "exits N ARGS" runs argolog and checks its exit code.
 func TestScripts(t *testing.T) {

@@ -8,12 +8,13 @@ import (
 	"time"
 )
 
-// entry is a file, or a folder if its name ends in a slash.
+// entry is a file, a symbolic link if it has a target, or a folder if its name ends in a slash.
 type entry struct {
 	name    string
 	mode    int64
 	owner   int
 	content []byte
+	target  string
 }
 
 // archive makes a tar.gz that holds no trace of the time or the machine.
@@ -23,6 +24,9 @@ func archive(entries ...entry) ([]byte, error) {
 	files := tar.NewWriter(zipped)
 	for _, e := range entries {
 		header := &tar.Header{Name: e.name, Mode: e.mode, Uid: e.owner, Gid: e.owner, Size: int64(len(e.content)), ModTime: time.Unix(0, 0)}
+		if e.target != "" {
+			header.Typeflag, header.Linkname = tar.TypeSymlink, e.target
+		}
 		if err := files.WriteHeader(header); err != nil {
 			return nil, err
 		}

@@ -24,7 +24,8 @@ func (r release) dist(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		files, err := archive(entry{name: "argolog", mode: 0o755, content: binary}, entry{name: "LICENSE", mode: 0o644, content: license})
+		files, err := archive(entry{name: "argolog", mode: 0o755, content: binary}, entry{name: "LICENSE", mode: 0o644, content: license},
+			entry{name: "kubectl-argolog", mode: 0o777, target: "argolog"}, entry{name: "kubectl_complete-argolog", mode: 0o777, target: "argolog"})
 		if err != nil {
 			return err
 		}

@@ -67,7 +67,7 @@ func TestArchiveWorksOutsideTheCheckout(t *testing.T) {
 	if err := run(t.Context(), []string{"dist", "-out", out, "-trimpath=false", "-version=v1.2.3", "-platforms", platform}, io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	script := exec.CommandContext(t.Context(), "sh", "-ec", "sha256sum -c SHA256SUMS; tar -xzf argolog_v1.2.3_*.tar.gz; ./argolog version")
+	script := exec.CommandContext(t.Context(), "sh", "-ec", "sha256sum -c SHA256SUMS; tar -xzf argolog_v1.2.3_*.tar.gz; ./kubectl-argolog version")
 	script.Dir = out
 	if said, err := script.CombinedOutput(); err != nil || strings.Count(string(said), ": OK") != 2 || !strings.Contains(string(said), "argolog v1.2.3") {
 		t.Errorf("%v:\n%s", err, said)
