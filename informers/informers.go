@@ -77,7 +77,7 @@ func backoff[T comparable]() workqueue.TypedRateLimiter[T] {
 
 // Run emits the settings, then every kind's objects and an event about the kind, then each change until ctx ends.
 func (i *Informers) Run(ctx context.Context) {
-	i.Emit(record.Event{Type: record.Configured, Settings: &i.Settings})
+	i.Emit(record.Event{Type: record.Configured, Settings: &i.Settings, Kinds: kinds.Count()})
 	for range fetchers {
 		i.running.Go(func() { i.fetchQueued(ctx) })
 	}

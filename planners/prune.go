@@ -87,6 +87,12 @@ func (p *planner) pruneOwned(e *entry) *record.Action {
 			action.Stage = stagePredecessor
 		}
 	}
+	changesKind := func(a record.Action) bool {
+		return a.Verb == record.Create && a.Ref.Name == e.ref.Name && kinds.Get(a.Ref.Kind).Workload()
+	}
+	if kinds.Get(e.ref.Kind).Workload() && slices.ContainsFunc(p.plan.Actions, changesKind) {
+		action.Stage = stagePredecessor
+	}
 	if o.Annotations[kinds.PruneAnnotation] == "false" || p.annotation(kinds.PruneAnnotation) == "false" {
 		action.Hold = record.NoPrune
 	}

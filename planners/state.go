@@ -82,7 +82,14 @@ func NewState() *State {
 func (s *State) Seq() uint64 { return s.seq }
 
 // Started reports whether the settings are known and each kind has been tried. Until then every plan is empty.
-func (s *State) Started() bool { return s.configured.Event != nil && len(s.apis) == kinds.Count() }
+func (s *State) Started() bool {
+	const inFirstRelease = 37
+	if s.configured.Event == nil {
+		return false
+	}
+	// A log of another build has that build's kinds.
+	return len(s.apis) >= min(cmp.Or(s.configured.Event.Kinds, inFirstRelease), kinds.Count())
+}
 
 // Now is the time of the last event folded, which is the planner's only clock.
 func (s *State) Now() time.Time { return s.now }
@@ -171,6 +178,8 @@ func (s *State) namespaceTerminating(name string) bool {
 func (s *State) serves(kind string) (bool, error) {
 	event := s.apis[kind].Event
 	switch {
+	case event == nil && s.Started(): // the build that wrote the log did not know the kind
+		return false, nil
 	case event == nil:
 		return false, errors.New(kind + " objects have not been listed")
 	case event.Type == record.Unknown:

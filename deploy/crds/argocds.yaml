@@ -1059,6 +1059,33 @@ spec:
                       - name
                       type: object
                     type: array
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys become variables
+                      of the main container.
+                    items:
+                      properties:
+                        configMapRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        prefix:
+                          type: string
+                        secretRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                    type: array
                   extraCommandArgs:
                     description: More arguments for the command.
                     items:
@@ -1095,6 +1122,21 @@ spec:
                   logformat:
                     description: The older spelling of logFormat, which wins.
                     type: string
+                  metrics:
+                    description: The controller's metrics.
+                    properties:
+                      enabled:
+                        description: |-
+                          Serves the metrics through a Service. With prometheus.enabled, that gets a
+                          ServiceMonitor.
+                        type: boolean
+                      interval:
+                        description: How often Prometheus scrapes, such as 30s.
+                        type: string
+                      scrapeTimeout:
+                        description: How long a scrape may take.
+                        type: string
+                    type: object
                   nodePlacement:
                     description: The nodes that the pods may run on.
                     properties:
@@ -1153,6 +1195,110 @@ spec:
                     maxLength: 253
                     pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                     type: string
+                  probes:
+                    description: Changes to the main container's probes.
+                    properties:
+                      liveness:
+                        description: Restarts the container when it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      readiness:
+                        description: Takes the pod out of its Service while it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      startup:
+                        description: Holds the other two back until it succeeds.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                    type: object
+                  replicas:
+                    description: The number of pods. Two or more elect a leader.
+                    format: int32
+                    type: integer
                   resources:
                     description: Requests and limits of the component's containers.
                     properties:
@@ -1187,6 +1333,12 @@ spec:
                           x-kubernetes-int-or-string: true
                         type: object
                     type: object
+                  revisionHistoryLimit:
+                    description: How many old revisions the workload keeps. The default
+                      is the instance's.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   scmProviders:
                     description: The URLs that SCM and pull-request generators may
                       call.
@@ -2172,14 +2324,36 @@ spec:
                             description: Annotations for the Ingress, in place of
                               the built-in ones.
                             type: object
+                          disableDefaultTLS:
+                            description: |-
+                              Leaves out the built-in certificate and the redirect to HTTPS, for when TLS
+                              is set up elsewhere.
+                            type: boolean
                           enabled:
                             description: Creates the Ingress.
                             type: boolean
+                          extraHosts:
+                            description: More host names to serve.
+                            items:
+                              type: string
+                            type: array
                           ingressClassName:
                             description: The IngressClass.
                             type: string
+                          labels:
+                            additionalProperties:
+                              type: string
+                            description: Labels for the Ingress.
+                            type: object
                           path:
                             description: The path to serve. The default is /.
+                            type: string
+                          pathType:
+                            description: How the path is matched. The default is ImplementationSpecific.
+                            enum:
+                            - Exact
+                            - Prefix
+                            - ImplementationSpecific
                             type: string
                           tls:
                             description: Hosts and their certificates, in place of
@@ -2855,6 +3029,33 @@ spec:
                           - name
                           type: object
                         type: array
+                      envFrom:
+                        description: ConfigMaps and Secrets whose keys become variables
+                          of the main container.
+                        items:
+                          properties:
+                            configMapRef:
+                              properties:
+                                name:
+                                  default: ""
+                                  type: string
+                                optional:
+                                  type: boolean
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            prefix:
+                              type: string
+                            secretRef:
+                              properties:
+                                name:
+                                  default: ""
+                                  type: string
+                                optional:
+                                  type: boolean
+                              type: object
+                              x-kubernetes-map-type: atomic
+                          type: object
+                        type: array
                       image:
                         description: The image, with its tag.
                         type: string
@@ -2954,6 +3155,107 @@ spec:
                         maxLength: 253
                         pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                         type: string
+                      probes:
+                        description: Changes to the main container's probes.
+                        properties:
+                          liveness:
+                            description: Restarts the container when it fails.
+                            properties:
+                              enabled:
+                                description: The default is true.
+                                type: boolean
+                              failureThreshold:
+                                description: How many tries in a row must fail.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              initialDelaySeconds:
+                                description: Seconds before the first try.
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              path:
+                                description: An HTTP path to request from the component's
+                                  health port.
+                                pattern: ^/
+                                type: string
+                              periodSeconds:
+                                description: Seconds between tries.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              timeoutSeconds:
+                                description: Seconds that a try may take.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                          readiness:
+                            description: Takes the pod out of its Service while it
+                              fails.
+                            properties:
+                              enabled:
+                                description: The default is true.
+                                type: boolean
+                              failureThreshold:
+                                description: How many tries in a row must fail.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              initialDelaySeconds:
+                                description: Seconds before the first try.
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              path:
+                                description: An HTTP path to request from the component's
+                                  health port.
+                                pattern: ^/
+                                type: string
+                              periodSeconds:
+                                description: Seconds between tries.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              timeoutSeconds:
+                                description: Seconds that a try may take.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                          startup:
+                            description: Holds the other two back until it succeeds.
+                            properties:
+                              enabled:
+                                description: The default is true.
+                                type: boolean
+                              failureThreshold:
+                                description: How many tries in a row must fail.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              initialDelaySeconds:
+                                description: Seconds before the first try.
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              path:
+                                description: An HTTP path to request from the component's
+                                  health port.
+                                pattern: ^/
+                                type: string
+                              periodSeconds:
+                                description: Seconds between tries.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              timeoutSeconds:
+                                description: Seconds that a try may take.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                        type: object
                       redis:
                         description: The Redis that the agent uses.
                         properties:
@@ -2996,6 +3298,12 @@ spec:
                               x-kubernetes-int-or-string: true
                             type: object
                         type: object
+                      revisionHistoryLimit:
+                        description: How many old revisions the workload keeps. The
+                          default is the instance's.
+                        format: int32
+                        minimum: 0
+                        type: integer
                       serviceAccountAnnotations:
                         additionalProperties:
                           type: string
@@ -3628,6 +3936,33 @@ spec:
                           - name
                           type: object
                         type: array
+                      envFrom:
+                        description: ConfigMaps and Secrets whose keys become variables
+                          of the main container.
+                        items:
+                          properties:
+                            configMapRef:
+                              properties:
+                                name:
+                                  default: ""
+                                  type: string
+                                optional:
+                                  type: boolean
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            prefix:
+                              type: string
+                            secretRef:
+                              properties:
+                                name:
+                                  default: ""
+                                  type: string
+                                optional:
+                                  type: boolean
+                              type: object
+                              x-kubernetes-map-type: atomic
+                          type: object
+                        type: array
                       image:
                         description: The image, with its tag.
                         type: string
@@ -3760,6 +4095,107 @@ spec:
                         maxLength: 253
                         pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                         type: string
+                      probes:
+                        description: Changes to the main container's probes.
+                        properties:
+                          liveness:
+                            description: Restarts the container when it fails.
+                            properties:
+                              enabled:
+                                description: The default is true.
+                                type: boolean
+                              failureThreshold:
+                                description: How many tries in a row must fail.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              initialDelaySeconds:
+                                description: Seconds before the first try.
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              path:
+                                description: An HTTP path to request from the component's
+                                  health port.
+                                pattern: ^/
+                                type: string
+                              periodSeconds:
+                                description: Seconds between tries.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              timeoutSeconds:
+                                description: Seconds that a try may take.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                          readiness:
+                            description: Takes the pod out of its Service while it
+                              fails.
+                            properties:
+                              enabled:
+                                description: The default is true.
+                                type: boolean
+                              failureThreshold:
+                                description: How many tries in a row must fail.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              initialDelaySeconds:
+                                description: Seconds before the first try.
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              path:
+                                description: An HTTP path to request from the component's
+                                  health port.
+                                pattern: ^/
+                                type: string
+                              periodSeconds:
+                                description: Seconds between tries.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              timeoutSeconds:
+                                description: Seconds that a try may take.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                          startup:
+                            description: Holds the other two back until it succeeds.
+                            properties:
+                              enabled:
+                                description: The default is true.
+                                type: boolean
+                              failureThreshold:
+                                description: How many tries in a row must fail.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              initialDelaySeconds:
+                                description: Seconds before the first try.
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              path:
+                                description: An HTTP path to request from the component's
+                                  health port.
+                                pattern: ^/
+                                type: string
+                              periodSeconds:
+                                description: Seconds between tries.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              timeoutSeconds:
+                                description: Seconds that a try may take.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                        type: object
                       redis:
                         description: The Redis that the principal uses.
                         properties:
@@ -3816,6 +4252,12 @@ spec:
                               x-kubernetes-int-or-string: true
                             type: object
                         type: object
+                      revisionHistoryLimit:
+                        description: How many old revisions the workload keeps. The
+                          default is the instance's.
+                        format: int32
+                        minimum: 0
+                        type: integer
                       server:
                         description: The endpoint that agents connect to.
                         properties:
@@ -4501,6 +4943,33 @@ spec:
                       - name
                       type: object
                     type: array
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys become variables
+                      of the main container.
+                    items:
+                      properties:
+                        configMapRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        prefix:
+                          type: string
+                        secretRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                    type: array
                   extraCommandArgs:
                     description: More arguments for the command.
                     items:
@@ -4596,6 +5065,106 @@ spec:
                     maxLength: 253
                     pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                     type: string
+                  probes:
+                    description: Changes to the main container's probes.
+                    properties:
+                      liveness:
+                        description: Restarts the container when it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      readiness:
+                        description: Takes the pod out of its Service while it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      startup:
+                        description: Holds the other two back until it succeeds.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                    type: object
                   resources:
                     description: Requests and limits of the component's containers.
                     properties:
@@ -4630,6 +5199,12 @@ spec:
                           x-kubernetes-int-or-string: true
                         type: object
                     type: object
+                  revisionHistoryLimit:
+                    description: How many old revisions the workload keeps. The default
+                      is the instance's.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   serviceAccountAnnotations:
                     additionalProperties:
                       type: string
@@ -4706,7 +5281,7 @@ spec:
                 - enabled
                 type: object
               configManagementPlugins:
-                description: Has no effect. Run plugins in repo.sidecarContainers.
+                description: Has no effect. Run plugins in repo.plugins.
                 type: string
               controller:
                 description: The application controller.
@@ -5245,6 +5820,33 @@ spec:
                           type: object
                       required:
                       - name
+                      type: object
+                    type: array
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys become variables
+                      of the main container.
+                    items:
+                      properties:
+                        configMapRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        prefix:
+                          type: string
+                        secretRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
                       type: object
                     type: array
                   extraCommandArgs:
@@ -6091,6 +6693,106 @@ spec:
                     maxLength: 253
                     pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                     type: string
+                  probes:
+                    description: Changes to the main container's probes.
+                    properties:
+                      liveness:
+                        description: Restarts the container when it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      readiness:
+                        description: Takes the pod out of its Service while it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      startup:
+                        description: Holds the other two back until it succeeds.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                    type: object
                   processors:
                     description: How many Applications are worked on at once.
                     properties:
@@ -6142,6 +6844,12 @@ spec:
                       Set to normal or strict to skip the resources that the controller may not
                       list.
                     type: string
+                  revisionHistoryLimit:
+                    description: How many old revisions the workload keeps. The default
+                      is the instance's.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   serviceAccountAnnotations:
                     additionalProperties:
                       type: string
@@ -6172,6 +6880,11 @@ spec:
                         format: int32
                         minimum: 1
                         type: integer
+                      dynamicDistribution:
+                        description: |-
+                          Runs the controller as a Deployment whose pods share out the clusters among
+                          themselves, which Argo CD calls dynamic cluster distribution.
+                        type: boolean
                       dynamicScalingEnabled:
                         description: Derives the number of shards from the number
                           of clusters.
@@ -7971,14 +8684,36 @@ spec:
                         description: Annotations for the Ingress, in place of the
                           built-in ones.
                         type: object
+                      disableDefaultTLS:
+                        description: |-
+                          Leaves out the built-in certificate and the redirect to HTTPS, for when TLS
+                          is set up elsewhere.
+                        type: boolean
                       enabled:
                         description: Creates the Ingress.
                         type: boolean
+                      extraHosts:
+                        description: More host names to serve.
+                        items:
+                          type: string
+                        type: array
                       ingressClassName:
                         description: The IngressClass.
                         type: string
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: Labels for the Ingress.
+                        type: object
                       path:
                         description: The path to serve. The default is /.
+                        type: string
+                      pathType:
+                        description: How the path is matched. The default is ImplementationSpecific.
+                        enum:
+                        - Exact
+                        - Prefix
+                        - ImplementationSpecific
                         type: string
                       tls:
                         description: Hosts and their certificates, in place of the
@@ -8564,6 +9299,33 @@ spec:
                   enabled:
                     description: Replaces the single Redis.
                     type: boolean
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys become variables
+                      of the main container.
+                    items:
+                      properties:
+                        configMapRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        prefix:
+                          type: string
+                        secretRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                    type: array
                   imagePullSecrets:
                     description: Secrets to pull the pods' images with.
                     items:
@@ -8637,6 +9399,106 @@ spec:
                     maxLength: 253
                     pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                     type: string
+                  probes:
+                    description: Changes to the main container's probes.
+                    properties:
+                      liveness:
+                        description: Restarts the container when it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      readiness:
+                        description: Takes the pod out of its Service while it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      startup:
+                        description: Holds the other two back until it succeeds.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                    type: object
                   redisProxyImage:
                     description: HAProxy's image, without a tag.
                     type: string
@@ -8687,6 +9549,12 @@ spec:
                           x-kubernetes-int-or-string: true
                         type: object
                     type: object
+                  revisionHistoryLimit:
+                    description: How many old revisions the workload keeps. The default
+                      is the instance's.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   serviceAccountAnnotations:
                     additionalProperties:
                       type: string
@@ -9323,6 +10191,33 @@ spec:
                       - name
                       type: object
                     type: array
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys become variables
+                      of the main container.
+                    items:
+                      properties:
+                        configMapRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        prefix:
+                          type: string
+                        secretRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                    type: array
                   imagePullSecrets:
                     description: Secrets to pull the pods' images with.
                     items:
@@ -9396,6 +10291,106 @@ spec:
                     maxLength: 253
                     pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                     type: string
+                  probes:
+                    description: Changes to the main container's probes.
+                    properties:
+                      liveness:
+                        description: Restarts the container when it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      readiness:
+                        description: Takes the pod out of its Service while it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      startup:
+                        description: Holds the other two back until it succeeds.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                    type: object
                   resources:
                     description: Requests and limits of the component's containers.
                     properties:
@@ -9430,6 +10425,12 @@ spec:
                           x-kubernetes-int-or-string: true
                         type: object
                     type: object
+                  revisionHistoryLimit:
+                    description: How many old revisions the workload keeps. The default
+                      is the instance's.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   serviceAccountAnnotations:
                     additionalProperties:
                       type: string
@@ -10183,6 +11184,38 @@ spec:
                       - name
                       type: object
                     type: array
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys become variables
+                      of the main container.
+                    items:
+                      properties:
+                        configMapRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        prefix:
+                          type: string
+                        secretRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                    type: array
+                  extraCommandArgs:
+                    description: More arguments for the command.
+                    items:
+                      type: string
+                    type: array
                   image:
                     description: The image, without a tag.
                     type: string
@@ -10282,6 +11315,106 @@ spec:
                     maxLength: 253
                     pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                     type: string
+                  probes:
+                    description: Changes to the main container's probes.
+                    properties:
+                      liveness:
+                        description: Restarts the container when it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      readiness:
+                        description: Takes the pod out of its Service while it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      startup:
+                        description: Holds the other two back until it succeeds.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                    type: object
                   replicas:
                     description: The number of pods.
                     format: int32
@@ -10320,6 +11453,12 @@ spec:
                           x-kubernetes-int-or-string: true
                         type: object
                     type: object
+                  revisionHistoryLimit:
+                    description: How many old revisions the workload keeps. The default
+                      is the instance's.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   serviceAccountAnnotations:
                     additionalProperties:
                       type: string
@@ -10410,6 +11549,13 @@ spec:
                   An OpenID Connect provider, in the YAML of Argo CD's oidc.config. It
                   excludes sso.
                 type: string
+              omitConfig:
+                description: |-
+                  Keys to leave out of argocd-cm, so that Argo CD's own default applies. They
+                  win over extraConfig.
+                items:
+                  type: string
+                type: array
               overrides:
                 description: |-
                   Patches to the instance's objects, applied in order, for whatever has no
@@ -10478,14 +11624,36 @@ spec:
                         description: Annotations for the Ingress, in place of the
                           built-in ones.
                         type: object
+                      disableDefaultTLS:
+                        description: |-
+                          Leaves out the built-in certificate and the redirect to HTTPS, for when TLS
+                          is set up elsewhere.
+                        type: boolean
                       enabled:
                         description: Creates the Ingress.
                         type: boolean
+                      extraHosts:
+                        description: More host names to serve.
+                        items:
+                          type: string
+                        type: array
                       ingressClassName:
                         description: The IngressClass.
                         type: string
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: Labels for the Ingress.
+                        type: object
                       path:
                         description: The path to serve. The default is /.
+                        type: string
+                      pathType:
+                        description: How the path is matched. The default is ImplementationSpecific.
+                        enum:
+                        - Exact
+                        - Prefix
+                        - ImplementationSpecific
                         type: string
                       tls:
                         description: Hosts and their certificates, in place of the
@@ -11089,6 +12257,39 @@ spec:
                   enabled:
                     description: The default is true.
                     type: boolean
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys become variables
+                      of the main container.
+                    items:
+                      properties:
+                        configMapRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        prefix:
+                          type: string
+                        secretRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                    type: array
+                  extraCommandArgs:
+                    description: More arguments for a single Redis, such as --maxmemory
+                      and 1gb.
+                    items:
+                      type: string
+                    type: array
                   image:
                     description: The image, without a tag.
                     type: string
@@ -11106,6 +12307,61 @@ spec:
                     additionalProperties:
                       type: string
                     description: Labels for the pods.
+                    type: object
+                  metrics:
+                    description: An exporter of metrics beside each Redis server.
+                    properties:
+                      enabled:
+                        description: |-
+                          Serves the metrics through a Service. With prometheus.enabled, that gets a
+                          ServiceMonitor.
+                        type: boolean
+                      image:
+                        description: The image, without a tag.
+                        type: string
+                      interval:
+                        description: How often Prometheus scrapes, such as 30s.
+                        type: string
+                      resources:
+                        description: Requests and limits of the exporter.
+                        properties:
+                          claims:
+                            items:
+                              properties:
+                                name:
+                                  type: string
+                                request:
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          limits:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            type: object
+                          requests:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            type: object
+                        type: object
+                      scrapeTimeout:
+                        description: How long a scrape may take.
+                        type: string
+                      version:
+                        description: The image's tag or digest.
+                        type: string
                     type: object
                   nodePlacement:
                     description: The nodes that the pods may run on.
@@ -11178,6 +12434,106 @@ spec:
                     maxLength: 253
                     pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                     type: string
+                  probes:
+                    description: Changes to the main container's probes.
+                    properties:
+                      liveness:
+                        description: Restarts the container when it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      readiness:
+                        description: Takes the pod out of its Service while it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      startup:
+                        description: Holds the other two back until it succeeds.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                    type: object
                   remote:
                     description: The host:port of a Redis to use instead of running
                       one.
@@ -11216,6 +12572,12 @@ spec:
                           x-kubernetes-int-or-string: true
                         type: object
                     type: object
+                  revisionHistoryLimit:
+                    description: How many old revisions the workload keeps. The default
+                      is the instance's.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   serviceAccountAnnotations:
                     additionalProperties:
                       type: string
@@ -11795,6 +13157,12 @@ spec:
                         - maxReplicas
                         - scaleTargetRef
                         type: object
+                      targetMemoryUtilizationPercentage:
+                        description: Also scales to keep memory at this percentage
+                          of the pods' requests.
+                        format: int32
+                        minimum: 1
+                        type: integer
                     required:
                     - enabled
                     type: object
@@ -11886,6 +13254,33 @@ spec:
                           type: object
                       required:
                       - name
+                      type: object
+                    type: array
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys become variables
+                      of the main container.
+                    items:
+                      properties:
+                        configMapRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        prefix:
+                          type: string
+                        secretRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
                       type: object
                     type: array
                   execTimeout:
@@ -12732,11 +14127,388 @@ spec:
                     x-kubernetes-validations:
                     - message: minAvailable and maxUnavailable cannot both be set
                       rule: '!(has(self.minAvailable) && has(self.maxUnavailable))'
+                  plugins:
+                    description: Config management plugins, each in a sidecar.
+                    items:
+                      description: 'Plugin is a config management plugin: its ConfigMap,
+                        sidecar and mounts.'
+                      properties:
+                        args:
+                          description: Arguments for argocd-cmp-server.
+                          items:
+                            type: string
+                          type: array
+                        config:
+                          description: |-
+                            The text of plugin.yaml, a ConfigManagementPlugin. Leave it out if the image
+                            has the file. A change restarts the repo server.
+                          type: string
+                        env:
+                          description: Environment variables.
+                          items:
+                            properties:
+                              name:
+                                type: string
+                              value:
+                                type: string
+                              valueFrom:
+                                properties:
+                                  configMapKeyRef:
+                                    properties:
+                                      key:
+                                        type: string
+                                      name:
+                                        default: ""
+                                        type: string
+                                      optional:
+                                        type: boolean
+                                    required:
+                                    - key
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                  fieldRef:
+                                    properties:
+                                      apiVersion:
+                                        type: string
+                                      fieldPath:
+                                        type: string
+                                    required:
+                                    - fieldPath
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                  fileKeyRef:
+                                    properties:
+                                      key:
+                                        type: string
+                                      optional:
+                                        default: false
+                                        type: boolean
+                                      path:
+                                        type: string
+                                      volumeName:
+                                        type: string
+                                    required:
+                                    - key
+                                    - path
+                                    - volumeName
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                  resourceFieldRef:
+                                    properties:
+                                      containerName:
+                                        type: string
+                                      divisor:
+                                        anyOf:
+                                        - type: integer
+                                        - type: string
+                                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                        x-kubernetes-int-or-string: true
+                                      resource:
+                                        type: string
+                                    required:
+                                    - resource
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                  secretKeyRef:
+                                    properties:
+                                      key:
+                                        type: string
+                                      name:
+                                        default: ""
+                                        type: string
+                                      optional:
+                                        type: boolean
+                                    required:
+                                    - key
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                type: object
+                            required:
+                            - name
+                            type: object
+                          type: array
+                        envFrom:
+                          description: ConfigMaps and Secrets whose keys become variables.
+                          items:
+                            properties:
+                              configMapRef:
+                                properties:
+                                  name:
+                                    default: ""
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              prefix:
+                                type: string
+                              secretRef:
+                                properties:
+                                  name:
+                                    default: ""
+                                    type: string
+                                  optional:
+                                    type: boolean
+                                type: object
+                                x-kubernetes-map-type: atomic
+                            type: object
+                          type: array
+                        image:
+                          description: The image, with its tag. The default is the
+                            repo server's.
+                          type: string
+                        name:
+                          description: The sidecar's name.
+                          maxLength: 50
+                          type: string
+                        resources:
+                          description: The sidecar's requests and limits.
+                          properties:
+                            claims:
+                              items:
+                                properties:
+                                  name:
+                                    type: string
+                                  request:
+                                    type: string
+                                required:
+                                - name
+                                type: object
+                              type: array
+                              x-kubernetes-list-map-keys:
+                              - name
+                              x-kubernetes-list-type: map
+                            limits:
+                              additionalProperties:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                              type: object
+                            requests:
+                              additionalProperties:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                              type: object
+                          type: object
+                        securityContext:
+                          description: |-
+                            In place of the built-in one, which runs the sidecar as user 999 without
+                            privileges.
+                          properties:
+                            allowPrivilegeEscalation:
+                              type: boolean
+                            appArmorProfile:
+                              properties:
+                                localhostProfile:
+                                  type: string
+                                type:
+                                  type: string
+                              required:
+                              - type
+                              type: object
+                            capabilities:
+                              properties:
+                                add:
+                                  items:
+                                    type: string
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                drop:
+                                  items:
+                                    type: string
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                              type: object
+                            privileged:
+                              type: boolean
+                            procMount:
+                              type: string
+                            readOnlyRootFilesystem:
+                              type: boolean
+                            runAsGroup:
+                              format: int64
+                              type: integer
+                            runAsNonRoot:
+                              type: boolean
+                            runAsUser:
+                              format: int64
+                              type: integer
+                            seLinuxOptions:
+                              properties:
+                                level:
+                                  type: string
+                                role:
+                                  type: string
+                                type:
+                                  type: string
+                                user:
+                                  type: string
+                              type: object
+                            seccompProfile:
+                              properties:
+                                localhostProfile:
+                                  type: string
+                                type:
+                                  type: string
+                              required:
+                              - type
+                              type: object
+                            windowsOptions:
+                              properties:
+                                gmsaCredentialSpec:
+                                  type: string
+                                gmsaCredentialSpecName:
+                                  type: string
+                                hostProcess:
+                                  type: boolean
+                                runAsUserName:
+                                  type: string
+                              type: object
+                          type: object
+                        volumeMounts:
+                          description: |-
+                            More mounts, of the volumes in repo.volumes. One at a built-in mount's path
+                            replaces it.
+                          items:
+                            properties:
+                              bindMountOptions:
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: set
+                              mountPath:
+                                type: string
+                              mountPropagation:
+                                type: string
+                              name:
+                                type: string
+                              readOnly:
+                                type: boolean
+                              recursiveReadOnly:
+                                type: string
+                              subPath:
+                                type: string
+                              subPathExpr:
+                                type: string
+                            required:
+                            - mountPath
+                            - name
+                            type: object
+                          type: array
+                      required:
+                      - name
+                      type: object
+                    type: array
                   priorityClassName:
                     description: The pods' PriorityClass.
                     maxLength: 253
                     pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                     type: string
+                  probes:
+                    description: Changes to the main container's probes.
+                    properties:
+                      liveness:
+                        description: Restarts the container when it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      readiness:
+                        description: Takes the pod out of its Service while it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      startup:
+                        description: Holds the other two back until it succeeds.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                    type: object
                   remote:
                     description: The address of a repo server to use instead of running
                       one.
@@ -12779,6 +14551,12 @@ spec:
                           x-kubernetes-int-or-string: true
                         type: object
                     type: object
+                  revisionHistoryLimit:
+                    description: How many old revisions the workload keeps. The default
+                      is the instance's.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   serviceAccountAnnotations:
                     additionalProperties:
                       type: string
@@ -14706,6 +16484,12 @@ spec:
               resourceTrackingMethod:
                 description: One of annotation, label and annotation+label.
                 type: string
+              revisionHistoryLimit:
+                description: How many old revisions each workload keeps. The default
+                  is 10.
+                format: int32
+                minimum: 0
+                type: integer
               server:
                 description: The API server and web UI.
                 properties:
@@ -15191,8 +16975,76 @@ spec:
                         - maxReplicas
                         - scaleTargetRef
                         type: object
+                      targetMemoryUtilizationPercentage:
+                        description: Also scales to keep memory at this percentage
+                          of the pods' requests.
+                        format: int32
+                        minimum: 1
+                        type: integer
                     required:
                     - enabled
+                    type: object
+                  certificate:
+                    description: A certificate for the server, from cert-manager.
+                    properties:
+                      commonName:
+                        description: Its common name.
+                        type: string
+                      dnsNames:
+                        description: Its host names. The default is server.host and
+                          server.grpc.host.
+                        items:
+                          type: string
+                        type: array
+                      duration:
+                        description: How long it lasts, such as 2160h.
+                        type: string
+                      enabled:
+                        description: Creates the Certificate.
+                        type: boolean
+                      issuerRef:
+                        description: Who signs it.
+                        properties:
+                          group:
+                            description: The API group of an external issuer.
+                            type: string
+                          kind:
+                            description: Issuer, which is the default, or ClusterIssuer.
+                            type: string
+                          name:
+                            description: The issuer's name.
+                            type: string
+                        type: object
+                      privateKey:
+                        description: Its key.
+                        properties:
+                          algorithm:
+                            description: The key's algorithm.
+                            enum:
+                            - RSA
+                            - ECDSA
+                            - Ed25519
+                            type: string
+                          encoding:
+                            description: How the key is written.
+                            enum:
+                            - PKCS1
+                            - PKCS8
+                            type: string
+                          rotationPolicy:
+                            description: Whether a renewal makes a new key.
+                            enum:
+                            - Never
+                            - Always
+                            type: string
+                          size:
+                            description: The key's size in bits.
+                            format: int32
+                            type: integer
+                        type: object
+                      renewBefore:
+                        description: How long before its end it is renewed.
+                        type: string
                     type: object
                   enableRolloutsUI:
                     description: Installs the UI extension for Argo Rollouts.
@@ -15284,6 +17136,173 @@ spec:
                       - name
                       type: object
                     type: array
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys become variables
+                      of the main container.
+                    items:
+                      properties:
+                        configMapRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        prefix:
+                          type: string
+                        secretRef:
+                          properties:
+                            name:
+                              default: ""
+                              type: string
+                            optional:
+                              type: boolean
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                    type: array
+                  extensions:
+                    description: UI extensions, each installed by an init container.
+                    items:
+                      description: Extension is an extension of the web UI.
+                      properties:
+                        env:
+                          description: More variables for the installer, such as EXTENSION_CHECKSUM_URL.
+                          items:
+                            properties:
+                              name:
+                                type: string
+                              value:
+                                type: string
+                              valueFrom:
+                                properties:
+                                  configMapKeyRef:
+                                    properties:
+                                      key:
+                                        type: string
+                                      name:
+                                        default: ""
+                                        type: string
+                                      optional:
+                                        type: boolean
+                                    required:
+                                    - key
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                  fieldRef:
+                                    properties:
+                                      apiVersion:
+                                        type: string
+                                      fieldPath:
+                                        type: string
+                                    required:
+                                    - fieldPath
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                  fileKeyRef:
+                                    properties:
+                                      key:
+                                        type: string
+                                      optional:
+                                        default: false
+                                        type: boolean
+                                      path:
+                                        type: string
+                                      volumeName:
+                                        type: string
+                                    required:
+                                    - key
+                                    - path
+                                    - volumeName
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                  resourceFieldRef:
+                                    properties:
+                                      containerName:
+                                        type: string
+                                      divisor:
+                                        anyOf:
+                                        - type: integer
+                                        - type: string
+                                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                        x-kubernetes-int-or-string: true
+                                      resource:
+                                        type: string
+                                    required:
+                                    - resource
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                  secretKeyRef:
+                                    properties:
+                                      key:
+                                        type: string
+                                      name:
+                                        default: ""
+                                        type: string
+                                      optional:
+                                        type: boolean
+                                    required:
+                                    - key
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                type: object
+                            required:
+                            - name
+                            type: object
+                          type: array
+                        image:
+                          description: The image, without a tag.
+                          type: string
+                        name:
+                          description: The name of the init container that installs
+                            it.
+                          type: string
+                        resources:
+                          description: The installer's requests and limits.
+                          properties:
+                            claims:
+                              items:
+                                properties:
+                                  name:
+                                    type: string
+                                  request:
+                                    type: string
+                                required:
+                                - name
+                                type: object
+                              type: array
+                              x-kubernetes-list-map-keys:
+                              - name
+                              x-kubernetes-list-type: map
+                            limits:
+                              additionalProperties:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                              type: object
+                            requests:
+                              additionalProperties:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                              type: object
+                          type: object
+                        url:
+                          description: Where to download its archive.
+                          type: string
+                        version:
+                          description: The image's tag or digest.
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    type: array
                   extraCommandArgs:
                     description: More arguments for the command.
                     items:
@@ -15304,14 +17323,36 @@ spec:
                             description: Annotations for the Ingress, in place of
                               the built-in ones.
                             type: object
+                          disableDefaultTLS:
+                            description: |-
+                              Leaves out the built-in certificate and the redirect to HTTPS, for when TLS
+                              is set up elsewhere.
+                            type: boolean
                           enabled:
                             description: Creates the Ingress.
                             type: boolean
+                          extraHosts:
+                            description: More host names to serve.
+                            items:
+                              type: string
+                            type: array
                           ingressClassName:
                             description: The IngressClass.
                             type: string
+                          labels:
+                            additionalProperties:
+                              type: string
+                            description: Labels for the Ingress.
+                            type: object
                           path:
                             description: The path to serve. The default is /.
+                            type: string
+                          pathType:
+                            description: How the path is matched. The default is ImplementationSpecific.
+                            enum:
+                            - Exact
+                            - Prefix
+                            - ImplementationSpecific
                             type: string
                           tls:
                             description: Hosts and their certificates, in place of
@@ -15489,14 +17530,36 @@ spec:
                         description: Annotations for the Ingress, in place of the
                           built-in ones.
                         type: object
+                      disableDefaultTLS:
+                        description: |-
+                          Leaves out the built-in certificate and the redirect to HTTPS, for when TLS
+                          is set up elsewhere.
+                        type: boolean
                       enabled:
                         description: Creates the Ingress.
                         type: boolean
+                      extraHosts:
+                        description: More host names to serve.
+                        items:
+                          type: string
+                        type: array
                       ingressClassName:
                         description: The IngressClass.
                         type: string
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: Labels for the Ingress.
+                        type: object
                       path:
                         description: The path to serve. The default is /.
+                        type: string
+                      pathType:
+                        description: How the path is matched. The default is ImplementationSpecific.
+                        enum:
+                        - Exact
+                        - Prefix
+                        - ImplementationSpecific
                         type: string
                       tls:
                         description: Hosts and their certificates, in place of the
@@ -16342,6 +18405,106 @@ spec:
                     maxLength: 253
                     pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                     type: string
+                  probes:
+                    description: Changes to the main container's probes.
+                    properties:
+                      liveness:
+                        description: Restarts the container when it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      readiness:
+                        description: Takes the pod out of its Service while it fails.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                      startup:
+                        description: Holds the other two back until it succeeds.
+                        properties:
+                          enabled:
+                            description: The default is true.
+                            type: boolean
+                          failureThreshold:
+                            description: How many tries in a row must fail.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          initialDelaySeconds:
+                            description: Seconds before the first try.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          path:
+                            description: An HTTP path to request from the component's
+                              health port.
+                            pattern: ^/
+                            type: string
+                          periodSeconds:
+                            description: Seconds between tries.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          timeoutSeconds:
+                            description: Seconds that a try may take.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
+                    type: object
                   replicas:
                     description: The number of pods, unless autoscaled.
                     format: int32
@@ -16380,6 +18543,12 @@ spec:
                           x-kubernetes-int-or-string: true
                         type: object
                     type: object
+                  revisionHistoryLimit:
+                    description: How many old revisions the workload keeps. The default
+                      is the instance's.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   route:
                     description: An OpenShift Route.
                     properties:
@@ -16483,6 +18652,24 @@ spec:
                         maxLength: 63
                         pattern: ^([a-z]([-a-z0-9]*[a-z0-9])?)?$
                         type: string
+                      nodePorts:
+                        description: |-
+                          The ports on the nodes, for the types NodePort and LoadBalancer. By default
+                          Kubernetes chooses them.
+                        properties:
+                          http:
+                            description: The port for HTTP.
+                            format: int32
+                            maximum: 65535
+                            minimum: 1
+                            type: integer
+                          https:
+                            description: The port for HTTPS.
+                            format: int32
+                            maximum: 65535
+                            minimum: 1
+                            type: integer
+                        type: object
                       type:
                         description: The Service's type. The default is ClusterIP.
                         type: string
@@ -18737,6 +20924,38 @@ spec:
                           - name
                           type: object
                         type: array
+                      envFrom:
+                        description: ConfigMaps and Secrets whose keys become variables
+                          of the main container.
+                        items:
+                          properties:
+                            configMapRef:
+                              properties:
+                                name:
+                                  default: ""
+                                  type: string
+                                optional:
+                                  type: boolean
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            prefix:
+                              type: string
+                            secretRef:
+                              properties:
+                                name:
+                                  default: ""
+                                  type: string
+                                optional:
+                                  type: boolean
+                              type: object
+                              x-kubernetes-map-type: atomic
+                          type: object
+                        type: array
+                      extraCommandArgs:
+                        description: More arguments for the command.
+                        items:
+                          type: string
+                        type: array
                       groups:
                         description: The OpenShift groups whose members may log in.
                         items:
@@ -18759,6 +20978,21 @@ spec:
                         additionalProperties:
                           type: string
                         description: Labels for the pods.
+                        type: object
+                      metrics:
+                        description: Dex's metrics.
+                        properties:
+                          enabled:
+                            description: |-
+                              Serves the metrics through a Service. With prometheus.enabled, that gets a
+                              ServiceMonitor.
+                            type: boolean
+                          interval:
+                            description: How often Prometheus scrapes, such as 30s.
+                            type: string
+                          scrapeTimeout:
+                            description: How long a scrape may take.
+                            type: string
                         type: object
                       nodePlacement:
                         description: The nodes that the pods may run on.
@@ -18823,6 +21057,107 @@ spec:
                         maxLength: 253
                         pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                         type: string
+                      probes:
+                        description: Changes to the main container's probes.
+                        properties:
+                          liveness:
+                            description: Restarts the container when it fails.
+                            properties:
+                              enabled:
+                                description: The default is true.
+                                type: boolean
+                              failureThreshold:
+                                description: How many tries in a row must fail.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              initialDelaySeconds:
+                                description: Seconds before the first try.
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              path:
+                                description: An HTTP path to request from the component's
+                                  health port.
+                                pattern: ^/
+                                type: string
+                              periodSeconds:
+                                description: Seconds between tries.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              timeoutSeconds:
+                                description: Seconds that a try may take.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                          readiness:
+                            description: Takes the pod out of its Service while it
+                              fails.
+                            properties:
+                              enabled:
+                                description: The default is true.
+                                type: boolean
+                              failureThreshold:
+                                description: How many tries in a row must fail.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              initialDelaySeconds:
+                                description: Seconds before the first try.
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              path:
+                                description: An HTTP path to request from the component's
+                                  health port.
+                                pattern: ^/
+                                type: string
+                              periodSeconds:
+                                description: Seconds between tries.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              timeoutSeconds:
+                                description: Seconds that a try may take.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                          startup:
+                            description: Holds the other two back until it succeeds.
+                            properties:
+                              enabled:
+                                description: The default is true.
+                                type: boolean
+                              failureThreshold:
+                                description: How many tries in a row must fail.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              initialDelaySeconds:
+                                description: Seconds before the first try.
+                                format: int32
+                                minimum: 0
+                                type: integer
+                              path:
+                                description: An HTTP path to request from the component's
+                                  health port.
+                                pattern: ^/
+                                type: string
+                              periodSeconds:
+                                description: Seconds between tries.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                              timeoutSeconds:
+                                description: Seconds that a try may take.
+                                format: int32
+                                minimum: 1
+                                type: integer
+                            type: object
+                        type: object
                       resources:
                         description: Requests and limits of the component's containers.
                         properties:
@@ -18857,6 +21192,12 @@ spec:
                               x-kubernetes-int-or-string: true
                             type: object
                         type: object
+                      revisionHistoryLimit:
+                        description: How many old revisions the workload keeps. The
+                          default is the instance's.
+                        format: int32
+                        minimum: 0
+                        type: integer
                       serviceAccountAnnotations:
                         additionalProperties:
                           type: string

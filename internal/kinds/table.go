@@ -42,6 +42,7 @@ const (
 	HTTPRoute                  = "HTTPRoute"
 	GRPCRoute                  = "GRPCRoute"
 	BackendTLSPolicy           = "BackendTLSPolicy"
+	Certificate                = "Certificate"
 	ServiceMonitor             = "ServiceMonitor"
 	PrometheusRule             = "PrometheusRule"
 	Prometheus                 = "Prometheus"
@@ -100,6 +101,7 @@ var table = []*Kind{
 	row(HTTPRoute, "gateway.networking.k8s.io/v1", "httproutes", Kind{Optional: true, Stage: StageAround}),
 	row(GRPCRoute, "gateway.networking.k8s.io/v1", "grpcroutes", Kind{Optional: true, Stage: StageAround}),
 	row(BackendTLSPolicy, "gateway.networking.k8s.io/v1", "backendtlspolicies", Kind{Optional: true, Stage: StageAround}),
+	row(Certificate, "cert-manager.io/v1", "certificates", Kind{Short: "cert", Optional: true, Stage: StageAround}),
 	row(ServiceMonitor, "monitoring.coreos.com/v1", "servicemonitors", Kind{Short: "smon", Optional: true, Stage: StageAround}),
 	row(PrometheusRule, "monitoring.coreos.com/v1", "prometheusrules", Kind{Short: "promrule", Optional: true, Stage: StageAround}),
 	row(Prometheus, "monitoring.coreos.com/v1", "prometheuses", Kind{Optional: true, Stage: StageAround}),

@@ -65,7 +65,8 @@ func Offline(settings record.Settings, apiVersions []string, from []manifest.Obj
 	b := &Baseline{cluster: simulate.New(settings, time.Now(), served), offline: true, applied: map[record.Ref]manifest.Object{}}
 	var absent []string
 	for _, k := range kinds.All() {
-		if version := k.GVK.GroupVersion().String(); !served(k) && k.Use == kinds.Managed {
+		// Only one field needs cert-manager, and it has a warning of its own.
+		if version := k.GVK.GroupVersion().String(); !served(k) && k.Use == kinds.Managed && k.Name != kinds.Certificate {
 			absent = append(absent, version)
 		}
 	}

@@ -86,7 +86,7 @@ func (c *Cluster) Assumed() []record.Ref {
 
 // Configure changes the operator's settings.
 func (c *Cluster) Configure(settings record.Settings) {
-	c.Emit(record.Event{Type: record.Configured, Settings: &settings})
+	c.Emit(record.Event{Type: record.Configured, Settings: &settings, Kinds: kinds.Count()})
 }
 
 // Emit logs and folds any event.

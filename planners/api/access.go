@@ -83,6 +83,10 @@ type Dex struct {
 	EnableSATokenRenewal bool `json:"enableSATokenRenewal,omitzero"`
 	// More environment variables.
 	Env []corev1.EnvVar `json:"env,omitempty"`
+	// More arguments for the command.
+	ExtraCommandArgs []string `json:"extraCommandArgs,omitempty"`
+	// Dex's metrics.
+	Metrics OptionalMetrics `json:"metrics,omitzero"`
 
 	ImageRef `json:",inline"`
 	Storage  `json:",inline"`

@@ -8,6 +8,8 @@ import (
 type ApplicationSet struct {
 	// The default is true.
 	Enabled *bool `json:"enabled,omitzero"`
+	// The number of pods. Two or more elect a leader.
+	Replicas *int32 `json:"replicas,omitzero"`
 	// Other namespaces that may hold ApplicationSets. Each must also be in
 	// spec.sourceNamespaces.
 	SourceNamespaces []string `json:"sourceNamespaces,omitempty"`
@@ -21,6 +23,8 @@ type ApplicationSet struct {
 	Env []corev1.EnvVar `json:"env,omitempty"`
 	// More arguments for the command.
 	ExtraCommandArgs []string `json:"extraCommandArgs,omitempty"`
+	// The controller's metrics.
+	Metrics OptionalMetrics `json:"metrics,omitzero"`
 
 	ImageRef      `json:",inline"`
 	StrictLogging `json:",inline"`
@@ -50,6 +54,8 @@ type Notifications struct {
 	SourceNamespaces []string `json:"sourceNamespaces,omitempty"`
 	// More environment variables.
 	Env []corev1.EnvVar `json:"env,omitempty"`
+	// More arguments for the command.
+	ExtraCommandArgs []string `json:"extraCommandArgs,omitempty"`
 	// Settings of the ServiceMonitor.
 	Metrics Metrics `json:"metrics,omitzero"`
 

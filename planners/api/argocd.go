@@ -40,6 +40,9 @@ type ArgoCDSpec struct {
 	ImagePullPolicy corev1.PullPolicy `json:"imagePullPolicy,omitzero"`
 	// The cluster's DNS suffix. The default is cluster.local.
 	ClusterDomain string `json:"clusterDomain,omitzero"`
+	// How many old revisions each workload keeps. The default is 10.
+	// +kubebuilder:validation:Minimum=0
+	RevisionHistoryLimit *int32 `json:"revisionHistoryLimit,omitzero"`
 	// The components' NetworkPolicies.
 	NetworkPolicy Switch `json:"networkPolicy,omitzero"`
 	// Patches to the instance's objects, applied in order, for whatever has no

@@ -4,6 +4,9 @@ package api
 type Config struct {
 	// Any keys of argocd-cm. They win over other fields.
 	ExtraConfig map[string]string `json:"extraConfig,omitempty"`
+	// Keys to leave out of argocd-cm, so that Argo CD's own default applies. They
+	// win over extraConfig.
+	OmitConfig []string `json:"omitConfig,omitempty"`
 	// Keys of argocd-cmd-params-cm. A change restarts the pods that read them.
 	CmdParams map[string]string `json:"cmdParams,omitempty"`
 

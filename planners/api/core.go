@@ -59,6 +59,9 @@ type Sharding struct {
 	// Clusters for each shard under dynamic scaling.
 	// +kubebuilder:validation:Minimum=1
 	ClustersPerShard int32 `json:"clustersPerShard,omitzero"`
+	// Runs the controller as a Deployment whose pods share out the clusters among
+	// themselves, which Argo CD calls dynamic cluster distribution.
+	DynamicDistribution bool `json:"dynamicDistribution,omitzero"`
 }
 
 // Server configures the API server and web UI.
@@ -87,6 +90,10 @@ type Server struct {
 	GRPCRoute GatewayRoute `json:"grpcRoute,omitzero"`
 	// Installs the UI extension for Argo Rollouts.
 	EnableRolloutsUI bool `json:"enableRolloutsUI,omitzero"`
+	// UI extensions, each installed by an init container.
+	Extensions []Extension `json:"extensions,omitempty"`
+	// A certificate for the server, from cert-manager.
+	Certificate Certificate `json:"certificate,omitzero"`
 	// More environment variables.
 	Env []corev1.EnvVar `json:"env,omitempty"`
 	// More arguments for the command.
@@ -122,6 +129,8 @@ type Repo struct {
 	VerifyTLS bool `json:"verifytls,omitzero"`
 	// Certificate authorities for the repo server and its plugins to trust.
 	SystemCATrust *SystemCATrust `json:"systemCATrust,omitzero"`
+	// Config management plugins, each in a sidecar.
+	Plugins []Plugin `json:"plugins,omitempty"`
 	// More environment variables.
 	Env []corev1.EnvVar `json:"env,omitempty"`
 	// More arguments for the command.
@@ -167,9 +176,22 @@ type Redis struct {
 	AutoTLS string `json:"autotls,omitzero"`
 	// Makes the other components accept any certificate from Redis.
 	DisableTLSVerification bool `json:"disableTLSVerification,omitzero"`
+	// More arguments for a single Redis, such as --maxmemory and 1gb.
+	ExtraCommandArgs []string `json:"extraCommandArgs,omitempty"`
+	// An exporter of metrics beside each Redis server.
+	Metrics RedisMetrics `json:"metrics,omitzero"`
 
 	ImageRef `json:",inline"`
 	Pod      `json:",inline"`
+}
+
+// RedisMetrics configures redis_exporter.
+type RedisMetrics struct {
+	// Requests and limits of the exporter.
+	Resources *corev1.ResourceRequirements `json:"resources,omitzero"`
+
+	OptionalMetrics `json:",inline"`
+	ImageRef        `json:",inline"`
 }
 
 // HA runs Redis with Sentinel, behind HAProxy. Its pod fields apply to both.

@@ -25,6 +25,64 @@ type ServerService struct {
 	// The address ranges that the load balancer admits, such as 10.0.0.0/8.
 	// +kubebuilder:validation:items:Format=cidr
 	LoadBalancerSourceRanges []string `json:"loadBalancerSourceRanges,omitempty"`
+	// The ports on the nodes, for the types NodePort and LoadBalancer. By default
+	// Kubernetes chooses them.
+	NodePorts NodePorts `json:"nodePorts,omitzero"`
+}
+
+// NodePorts fixes the server's ports on the nodes.
+type NodePorts struct {
+	// The port for HTTP.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=65535
+	HTTP int32 `json:"http,omitzero"`
+	// The port for HTTPS.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=65535
+	HTTPS int32 `json:"https,omitzero"`
+}
+
+// Certificate asks cert-manager to fill the Secret argocd-server-tls.
+type Certificate struct {
+	// Creates the Certificate.
+	Enabled bool `json:"enabled,omitzero"`
+	// Who signs it.
+	IssuerRef IssuerRef `json:"issuerRef,omitzero"`
+	// Its host names. The default is server.host and server.grpc.host.
+	DNSNames []string `json:"dnsNames,omitempty"`
+	// Its common name.
+	CommonName string `json:"commonName,omitzero"`
+	// How long it lasts, such as 2160h.
+	Duration string `json:"duration,omitzero"`
+	// How long before its end it is renewed.
+	RenewBefore string `json:"renewBefore,omitzero"`
+	// Its key.
+	PrivateKey PrivateKey `json:"privateKey,omitzero"`
+}
+
+// IssuerRef names an issuer of cert-manager.
+type IssuerRef struct {
+	// The issuer's name.
+	Name string `json:"name,omitzero"`
+	// Issuer, which is the default, or ClusterIssuer.
+	Kind string `json:"kind,omitzero"`
+	// The API group of an external issuer.
+	Group string `json:"group,omitzero"`
+}
+
+// PrivateKey has the shape of a Certificate's spec.privateKey.
+type PrivateKey struct {
+	// The key's algorithm.
+	// +kubebuilder:validation:Enum=RSA;ECDSA;Ed25519
+	Algorithm string `json:"algorithm,omitzero"`
+	// The key's size in bits.
+	Size int32 `json:"size,omitzero"`
+	// How the key is written.
+	// +kubebuilder:validation:Enum=PKCS1;PKCS8
+	Encoding string `json:"encoding,omitzero"`
+	// Whether a renewal makes a new key.
+	// +kubebuilder:validation:Enum=Never;Always
+	RotationPolicy string `json:"rotationPolicy,omitzero"`
 }
 
 // GRPC exposes the server's gRPC endpoint apart from the UI.
@@ -44,6 +102,16 @@ type Ingress struct {
 	IngressClassName *string `json:"ingressClassName,omitzero"`
 	// The path to serve. The default is /.
 	Path string `json:"path,omitzero"`
+	// How the path is matched. The default is ImplementationSpecific.
+	// +kubebuilder:validation:Enum=Exact;Prefix;ImplementationSpecific
+	PathType networkingv1.PathType `json:"pathType,omitzero"`
+	// More host names to serve.
+	ExtraHosts []string `json:"extraHosts,omitempty"`
+	// Leaves out the built-in certificate and the redirect to HTTPS, for when TLS
+	// is set up elsewhere.
+	DisableDefaultTLS bool `json:"disableDefaultTLS,omitzero"`
+	// Labels for the Ingress.
+	Labels map[string]string `json:"labels,omitempty"`
 	// Hosts and their certificates, in place of the built-in ones.
 	TLS []networkingv1.IngressTLS `json:"tls,omitempty"`
 	// Annotations for the Ingress, in place of the built-in ones.

@@ -51,8 +51,46 @@ type Pod struct {
 	ServiceAccountAnnotations map[string]string `json:"serviceAccountAnnotations,omitempty"`
 	// A PodDisruptionBudget, created when this block is present.
 	PDB *PDB `json:"pdb,omitzero"`
+	// ConfigMaps and Secrets whose keys become variables of the main container.
+	EnvFrom []corev1.EnvFromSource `json:"envFrom,omitempty"`
+	// Changes to the main container's probes.
+	Probes Probes `json:"probes,omitzero"`
+	// How many old revisions the workload keeps. The default is the instance's.
+	// +kubebuilder:validation:Minimum=0
+	RevisionHistoryLimit *int32 `json:"revisionHistoryLimit,omitzero"`
 
 	Scheduling `json:",inline"`
+}
+
+// Probes changes a container's probes. A block adds its probe if there is none.
+type Probes struct {
+	// Restarts the container when it fails.
+	Liveness *Probe `json:"liveness,omitzero"`
+	// Takes the pod out of its Service while it fails.
+	Readiness *Probe `json:"readiness,omitzero"`
+	// Holds the other two back until it succeeds.
+	Startup *Probe `json:"startup,omitzero"`
+}
+
+// Probe changes one probe. What it leaves out stays as it is built in.
+type Probe struct {
+	// The default is true.
+	Enabled *bool `json:"enabled,omitzero"`
+	// An HTTP path to request from the component's health port.
+	// +kubebuilder:validation:Pattern=`^/`
+	Path string `json:"path,omitzero"`
+	// Seconds before the first try.
+	// +kubebuilder:validation:Minimum=0
+	InitialDelaySeconds *int32 `json:"initialDelaySeconds,omitzero"`
+	// Seconds between tries.
+	// +kubebuilder:validation:Minimum=1
+	PeriodSeconds int32 `json:"periodSeconds,omitzero"`
+	// Seconds that a try may take.
+	// +kubebuilder:validation:Minimum=1
+	TimeoutSeconds int32 `json:"timeoutSeconds,omitzero"`
+	// How many tries in a row must fail.
+	// +kubebuilder:validation:Minimum=1
+	FailureThreshold int32 `json:"failureThreshold,omitzero"`
 }
 
 // PDB limits how many of a component's pods are evicted at once.
@@ -124,6 +162,9 @@ type Autoscale struct {
 	Enabled bool `json:"enabled"`
 	// The autoscaler's spec. The default is 1 to 3 replicas at 50% CPU.
 	HPA *autoscalingv1.HorizontalPodAutoscalerSpec `json:"hpa,omitzero"`
+	// Also scales to keep memory at this percentage of the pods' requests.
+	// +kubebuilder:validation:Minimum=1
+	TargetMemoryUtilizationPercentage int32 `json:"targetMemoryUtilizationPercentage,omitzero"`
 }
 
 // Metrics tunes a component's ServiceMonitor.
@@ -132,6 +173,15 @@ type Metrics struct {
 	Interval string `json:"interval,omitzero"`
 	// How long a scrape may take.
 	ScrapeTimeout string `json:"scrapeTimeout,omitzero"`
+}
+
+// OptionalMetrics is Metrics for a component that is scraped only on request.
+type OptionalMetrics struct {
+	// Serves the metrics through a Service. With prometheus.enabled, that gets a
+	// ServiceMonitor.
+	Enabled bool `json:"enabled,omitzero"`
+
+	Metrics `json:",inline"`
 }
 
 // SecretKeyRef names one key of a Secret in the instance's namespace.

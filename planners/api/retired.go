@@ -12,7 +12,7 @@ type Retired struct {
 	// From v1alpha1. Use resourceHealthChecks, resourceActions and
 	// resourceIgnoreDifferences.
 	ResourceCustomizations string `json:"resourceCustomizations,omitzero"`
-	// Has no effect. Run plugins in repo.sidecarContainers.
+	// Has no effect. Run plugins in repo.plugins.
 	ConfigManagementPlugins string `json:"configManagementPlugins,omitzero"`
 	// Has no effect. Declare repositories as Secrets.
 	InitialRepositories string `json:"initialRepositories,omitzero"`

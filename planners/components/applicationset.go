@@ -20,6 +20,7 @@ import (
 const (
 	applicationSetWebhookPort = 7000
 	applicationSetMetricsPort = 8080
+	applicationSetProbePort   = 8081
 	scmCertificatePath        = "/app/tls/scm/"
 )
 
@@ -62,8 +63,8 @@ func applicationSet(b *build.Builder) {
 	}
 	pods.Deployment(b, pods.Workload{
 		Process: argocd.ApplicationSet,
-		Meta:    b.MetaWith(id.Name, id.Labels), Field: build.ApplicationSetField, Common: spec.Pod, Pod: pod,
-		Triggers: triggers,
+		Meta:    b.MetaWith(id.Name, id.Labels), Field: build.ApplicationSetField, Common: spec.Pod, Replicas: spec.Replicas, Pod: pod,
+		Triggers: triggers, HealthPort: applicationSetProbePort,
 	})
 }
 
@@ -91,6 +92,9 @@ func applicationSetCommand(b *build.Builder) []string {
 	}
 	if len(spec.SCMProviders) > 0 {
 		c.Param("--allowed-scm-providers", strings.Join(spec.SCMProviders, ","), prefix+".allowed.scm.providers", build.ApplicationSetField+".scmProviders")
+	}
+	if spec.Replicas != nil && *spec.Replicas > 1 {
+		c.Param("--enable-leader-election", "", prefix+".enable.leader.election", "")
 	}
 	c.AddExtra(spec.ExtraCommandArgs)
 	return c.Words()

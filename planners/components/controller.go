@@ -62,11 +62,16 @@ func controller(b *build.Builder) {
 		},
 	}
 	pods.Extend(&pod, spec.Storage, spec.Containers)
-	pods.StatefulSet(b, pods.Workload{
+	workload := pods.Workload{
 		Process: argocd.Controller,
 		Meta:    b.ComponentMeta(name, "application-controller"), Field: build.ControllerField, Common: spec.Pod, Replicas: &shards, Pod: pod,
 		Triggers: append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.Controller, map[string]string{config.PersistHealthParam: config.PersistHealth(b)})),
-	}, name)
+	}
+	if spec.Sharding.DynamicDistribution {
+		pods.Deployment(b, workload)
+	} else {
+		pods.StatefulSet(b, workload, name)
+	}
 }
 
 func controllerCommand(b *build.Builder) []string {
@@ -109,6 +114,9 @@ func controllerEnv(b *build.Builder, shards int32) []corev1.EnvVar {
 	sharded := spec.Sharding.Enabled || spec.Sharding.DynamicScalingEnabled
 	if sharded {
 		fixed = append(fixed, pods.Variable("ARGOCD_CONTROLLER_REPLICAS", strconv.Itoa(int(shards))))
+	}
+	if spec.Sharding.DynamicDistribution { // the pods count the replicas of the Deployment that has this name
+		fixed = append(fixed, pods.Variable("ARGOCD_ENABLE_DYNAMIC_CLUSTER_DISTRIBUTION", "true"), pods.Variable("ARGOCD_APPLICATION_CONTROLLER_NAME", b.ControllerName()))
 	}
 	if algorithm := spec.Sharding.Algorithm; sharded && algorithm != "" {
 		fixed = append(fixed, pods.Variable("ARGOCD_CONTROLLER_SHARDING_ALGORITHM", algorithm))

@@ -42,7 +42,10 @@ func dex(b *build.Builder) {
 	}
 	rights.AddAccount(b, account, dexToken(b, account))
 	rights.Grant(b, id, b.Namespace, rights.DexRules())
-	network.Service(b, b.ComponentMeta(name, "dex-server"), build.ByName(name), network.Port("http", dexPort), network.Port("grpc", dexGRPCPort))
+	service := network.Service(b, b.ComponentMeta(name, "dex-server"), build.ByName(name), network.Port("http", dexPort), network.Port("grpc", dexGRPCPort))
+	if spec.Metrics.Enabled {
+		service.Spec.Ports = append(service.Spec.Ports, network.Port("metrics", dexMetricsPort))
+	}
 	network.Protect(b, "dex-server", name, network.Allow(network.PodsNamed(b.Name("server")), dexPort, dexGRPCPort), network.Allow(network.AnyPod(), dexMetricsPort))
 
 	mounts := []corev1.VolumeMount{pods.Mount("static-files", "/shared"), pods.Mount("dexconfig", "/tmp")}
@@ -58,7 +61,7 @@ func dex(b *build.Builder) {
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:          "dex",
 			Image:         pods.Image(b, spec.ImageRef, build.DexImageVariable, pods.DefaultDexImage),
-			Command:       []string{"/shared/argocd-dex", "rundex"},
+			Command:       append([]string{"/shared/argocd-dex", "rundex"}, spec.ExtraCommandArgs...),
 			Env:           slices.Concat(pods.ProxyEnv(b), pods.ParamsEnv(b, argocd.Dex), spec.Env),
 			Ports:         []corev1.ContainerPort{pods.Port("http", dexPort), pods.Port("grpc", dexGRPCPort), pods.Port("metrics", dexMetricsPort)},
 			LivenessProbe: pods.HTTPProbe("/healthz/live", dexMetricsPort, 60, 30),

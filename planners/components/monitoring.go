@@ -22,6 +22,7 @@ func monitoring(b *build.Builder) {
 		if spec.CommitServer.Enabled {
 			monitor(b, b.Meta(b.Name("commit-server-metrics")), b.Name("commit-server"), build.CommitServerField, spec.CommitServer.Metrics)
 		}
+		optionalMonitors(b)
 		if role := &spec.ArgoCDAgent.Principal; role.Enabled {
 			monitor(b, b.MetaWith(b.AgentName("principal-metrics"), b.AgentLabels("principal")), b.AgentName("principal"), build.PrincipalField, role.Metrics)
 		}
@@ -37,6 +38,22 @@ func monitoring(b *build.Builder) {
 	}
 	if spec.Monitoring.Enabled && b.RequireAPI(kinds.PrometheusRule, "spec.monitoring.enabled") {
 		alerts(b)
+	}
+}
+
+// optionalMonitors scrapes the components whose metrics are off by default.
+func optionalMonitors(b *build.Builder) {
+	add := func(name, service, field string, spec api.OptionalMetrics) {
+		if spec.Enabled {
+			monitor(b, b.Meta(b.Name(name)), b.Name(service), field, spec.Metrics)
+		}
+	}
+	add("redis-metrics", "redis-metrics", build.RedisField, b.Spec.Redis.Metrics.OptionalMetrics)
+	if b.RunsApplicationSets() {
+		add("applicationset-controller-metrics", "applicationset-controller", build.ApplicationSetField, b.Spec.ApplicationSet.Metrics)
+	}
+	if sso := b.Spec.SSO; sso != nil && sso.Dex != nil {
+		add("dex-server-metrics", "dex-server", build.DexField, sso.Dex.Metrics)
 	}
 }
 
@@ -77,7 +94,7 @@ func alerts(b *build.Builder) {
 	b.Seed(kinds.PrometheusRule, &build.Custom{ObjectMeta: b.MetaWith("argocd-component-status-alert", nil), Spec: build.Fields{"groups": []build.Fields{{
 		"name": "ArgoCDComponentStatus",
 		"rules": []build.Fields{
-			alert("ApplicationController", "The application controller", notReady(b, "statefulset", b.ControllerName()), "1m", "critical"),
+			alert("ApplicationController", "The application controller", notReady(b, strings.ToLower(b.ControllerKind()), b.ControllerName()), "1m", "critical"),
 			alert("Server", "The server", deployment("server"), "1m", "critical"),
 			alert("RepoServer", "The repo server", deployment("repo-server"), "1m", "critical"),
 			alert("ApplicationSetController", "The ApplicationSet controller", deployment("applicationset-controller"), "5m", "warning"),

@@ -87,26 +87,32 @@ func notifications(b *build.Builder) {
 }
 
 func notificationsCommand(b *build.Builder) []string {
-	const prefix, field = "notificationscontroller", build.NotificationsField + ".sourceNamespaces"
 	spec, c := &b.Spec.Notifications, pods.NewCommand(b, "argocd-notifications")
-	c.Logging(prefix, build.NotificationsField, pods.StrictLogging(b, build.NotificationsField, spec.StrictLogging))
+	c.Logging("notificationscontroller", build.NotificationsField, pods.StrictLogging(b, build.NotificationsField, spec.StrictLogging))
 	if repo := &b.Spec.Repo; build.OnByDefault(repo.Enabled) { // this process does not read the key repo.server
 		c.Flag("--argocd-repo-server", cmp.Or(repo.Remote, b.Spec.CmdParams["repo.server"], b.Address(b.Name("repo-server"), build.RepoPort)))
 	}
 	if b.Spec.Repo.VerifyTLS {
 		c.Flag("--argocd-repo-server-strict-tls", "")
 	}
-	if !b.ClusterScoped || len(spec.SourceNamespaces) == 0 {
-		return c.Words()
+	if b.ClusterScoped && len(spec.SourceNamespaces) > 0 {
+		selfService(c)
 	}
+	c.AddExtra(spec.ExtraCommandArgs)
+	return c.Words()
+}
+
+// selfService lets the source namespaces that exist configure their own notifications.
+func selfService(c *pods.Command) {
+	const field = build.NotificationsField + ".sourceNamespaces"
+	b, spec := c.Builder, &c.Spec.Notifications
 	existing, err := b.Cluster.List(kinds.Namespace, "")
 	b.Known(err)
 	namespaces := slices.DeleteFunc(tenancy.AmongSources(b, field, spec.SourceNamespaces), func(name string) bool { return !slices.Contains(existing, name) })
 	if len(namespaces) > 0 {
 		c.Param("--application-namespaces", strings.Join(namespaces, ","), "application.namespaces", field)
-		c.Param("--self-service-notification-enabled", "true", prefix+".selfservice.enabled", field)
+		c.Param("--self-service-notification-enabled", "true", "notificationscontroller.selfservice.enabled", field)
 	}
-	return c.Words()
 }
 
 // notificationsConfig writes argocd-notifications-cm from the namespace's NotificationsConfigurations. It needs no instance.

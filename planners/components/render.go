@@ -42,6 +42,7 @@ func instanceParts() []part {
 		{"ingress", exposure.Ingresses},
 		{"route", exposure.Routes},
 		{"gateway", exposure.GatewayRoutes},
+		{"cert-manager", exposure.Certificate},
 		{"monitoring", monitoring},
 		{"cluster-roles", rights.ClusterRoles},
 		{"clusters", tenancy.RegisterCluster},

@@ -3,6 +3,7 @@ package components
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/pods"
 	"github.com/argolog/argolog/planners/components/internal/redis"
 	"github.com/argolog/argolog/planners/components/internal/rights"
+	"github.com/argolog/argolog/store/record"
 )
 
 const repoMetricsPort = 8084
@@ -60,14 +62,16 @@ func repo(b *build.Builder) {
 		Volumes: pods.GitVolumes(repoTLSVolume(), redis.CAVolume(b), pods.EmptyDir("var-files"), pods.EmptyDir("plugins"), redis.AuthVolume(b), pods.EmptyDir("tmp")),
 	}
 	pods.Extend(&pod, spec.Storage, spec.Containers)
+	triggers := addPlugins(b, &pod)
 	for i := range pod.Containers {
 		pod.Containers[i].Image = cmp.Or(pod.Containers[i].Image, image)
 	}
-	trusted := trust(b, &pod)
+	triggers = append(triggers, trust(b, &pod))
 	pods.Deployment(b, pods.Workload{
 		Process: argocd.RepoServer,
 		Meta:    b.ComponentMeta(name, "repo-server"), Field: build.RepoField, Common: spec.Pod, Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
-		Triggers: append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.RepoServer, nil), trusted),
+		Triggers:   slices.Concat(redis.Triggers(b), []record.Trigger{network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.RepoServer, nil)}, triggers),
+		HealthPort: repoMetricsPort,
 	})
 }
 

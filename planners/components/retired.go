@@ -18,7 +18,7 @@ func retired(b *build.Builder) {
 		}
 	}
 	unused("grafana", spec.Grafana.Enabled, "run Grafana yourself")
-	unused("configManagementPlugins", spec.ConfigManagementPlugins, "run plugins in repo.sidecarContainers")
+	unused("configManagementPlugins", spec.ConfigManagementPlugins, "run plugins in repo.plugins")
 	unused("initialRepositories", spec.InitialRepositories, "declare repositories as Secrets")
 	unused("repositoryCredentials", spec.RepositoryCredentials, "declare credentials as Secrets")
 	unused("resourceCustomizations", spec.ResourceCustomizations, "use resourceHealthChecks, resourceActions and resourceIgnoreDifferences")

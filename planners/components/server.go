@@ -73,6 +73,7 @@ func server(b *build.Builder) {
 	if spec.EnableRolloutsUI {
 		installRolloutsUI(b, &pod)
 	}
+	addExtensions(b, &pod)
 	triggers := append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.Server, nil), terminalTrigger(b))
 	triggers = append(triggers, mountDexCertificate(b, &pod, argocd.Server)...)
 	pods.Deployment(b, pods.Workload{
@@ -105,6 +106,11 @@ func serverService(b *build.Builder) {
 	service.Labels = b.WithLabels(service.Labels, build.ByName(name), field+".labels", spec.Labels)
 	service.Annotations = b.WithAnnotations(service.Annotations, field+".annotations", spec.Annotations)
 	service.Spec.Type = network.ServiceType(b, field+".type", spec.Type)
+	if service.Spec.Type == corev1.ServiceTypeNodePort || service.Spec.Type == corev1.ServiceTypeLoadBalancer {
+		service.Spec.Ports[0].NodePort, service.Spec.Ports[1].NodePort = spec.NodePorts.HTTP, spec.NodePorts.HTTPS
+	} else if spec.NodePorts != (api.NodePorts{}) {
+		b.Warn(field+".nodePorts", "has no effect unless the type is NodePort or LoadBalancer")
+	}
 	switch {
 	case service.Spec.Type == corev1.ServiceTypeLoadBalancer:
 		service.Spec.LoadBalancerSourceRanges = spec.LoadBalancerSourceRanges
@@ -158,13 +164,12 @@ func serverResources(spec *api.Server) *corev1.ResourceRequirements {
 }
 
 func installRolloutsUI(b *build.Builder, pod *corev1.PodSpec) {
-	extensions := pods.Mount("rollout-extensions", "/tmp/extensions/")
-	pods.AddMounts(&pod.Containers[0], extensions)
-	pods.AddVolumes(pod, pods.EmptyDir(extensions.Name))
+	mounts := extensionMounts(pod, "rollout-extensions")
+	pods.AddVolumes(pod, pods.EmptyDir("rollout-extensions")) // as upstream does, even if a user's mount takes its place
 	installer := pods.Container(b, nil, corev1.Container{
 		Name:         "rollout-extension",
 		Image:        pods.Image(b, api.ImageRef{}, build.ExtensionImageVariable, pods.DefaultExtensionImage),
-		VolumeMounts: []corev1.VolumeMount{pods.Mount(pods.MountAt(pod.Containers[0].VolumeMounts, extensions.MountPath).Name, extensions.MountPath), pods.SharedTmp(pod)},
+		VolumeMounts: mounts,
 	})
 	installer.ImagePullPolicy = ""                          // as upstream leaves it
 	if b.Settings.Env[build.ExtensionImageVariable] == "" { // another image brings its own extension

@@ -73,6 +73,8 @@ type Event struct {
 	Error    string   `json:"error,omitempty"`
 	From     uint64   `json:"from,omitempty"`
 	WaitsFor Ref      `json:"waitsFor,omitzero"`
+	// Kinds, in a Configured event, is how many kinds the build reports on before it plans. The first release does not say.
+	Kinds int `json:"kinds,omitempty"`
 }
 
 // Settings are the operator's flags and variables that bear on plans.

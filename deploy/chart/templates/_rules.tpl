@@ -36,6 +36,9 @@
 - apiGroups: [batch]
   resources: [cronjobs, jobs]
   verbs: {{ $manage }}
+- apiGroups: [cert-manager.io]
+  resources: [certificates]
+  verbs: {{ $manage }}
 - apiGroups: [gateway.networking.k8s.io]
   resources: [backendtlspolicies, grpcroutes, httproutes]
   verbs: {{ $manage }}

@@ -28,6 +28,14 @@ func (b *Builder) RunsApplicationSets() bool {
 	return b.Spec.ApplicationSet != nil && OnByDefault(b.Spec.ApplicationSet.Enabled)
 }
 
+// ControllerKind is the kind of the application controller's workload.
+func (b *Builder) ControllerKind() string {
+	if b.Spec.Controller.Sharding.DynamicDistribution {
+		return kinds.Deployment
+	}
+	return kinds.StatefulSet
+}
+
 // OnByDefault reads a switch whose default is true.
 func OnByDefault(enabled *bool) bool { return enabled == nil || *enabled }
 

@@ -2,7 +2,9 @@ package config
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
@@ -29,6 +31,12 @@ const (
 func settingsConfigMap(b *build.Builder) {
 	data := b.WithKeys(customize(b, settings(b)), "spec.extraConfig", b.Spec.ExtraConfig)
 	maps.Copy(data, b.ArgoConfig.Data)
+	for i, key := range b.Spec.OmitConfig {
+		if _, set := data[key]; !set {
+			b.Warn(fmt.Sprintf("spec.omitConfig[%d]", i), "has no effect, because nothing sets the key %.80q", key)
+		}
+	}
+	maps.DeleteFunc(data, func(key, _ string) bool { return slices.Contains(b.Spec.OmitConfig, key) })
 	if b.Platform.Err != nil {
 		b.ArgoConfig.Keep = append(b.ArgoConfig.Keep, maskKey)
 	} else if b.Platform.OpenShift {

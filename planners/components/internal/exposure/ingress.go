@@ -5,6 +5,7 @@ package exposure
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	networkingv1 "k8s.io/api/networking/v1"
@@ -76,12 +77,12 @@ func webhookIngress(b *build.Builder, spec api.WebhookServer) {
 
 // ingressAnnotations gives the user's annotations, or else the default ones. The backend's
 // protocol stays beside the user's, unless they set it or let TLS pass through.
-func ingressAnnotations(b *build.Builder, e endpoint, user map[string]string) map[string]string {
-	annotations := map[string]string{}
+func ingressAnnotations(b *build.Builder, e endpoint, spec api.Ingress) map[string]string {
+	annotations, user := map[string]string{}, spec.Annotations
 	if user[sslPassthrough] != "true" {
 		annotations[backendProtocol] = e.protocol
 	}
-	if len(user) == 0 && strings.HasPrefix(e.protocol, "HTTP") {
+	if len(user) == 0 && !spec.DisableDefaultTLS && strings.HasPrefix(e.protocol, "HTTP") {
 		annotations[forceSSLRedirect] = "true"
 	}
 	return b.WithAnnotations(annotations, e.field+".ingress.annotations", user)
@@ -100,21 +101,27 @@ func addIngress(b *build.Builder, e endpoint, spec api.Ingress, certificate stri
 	if !build.ValidHost(e.host) {
 		b.Block(e.field+".host", "%q is not a host name that an Ingress can have", e.host)
 	}
-	if len(spec.TLS) == 0 && certificate != "" {
-		spec.TLS = []networkingv1.IngressTLS{{Hosts: []string{e.host}, SecretName: certificate}}
+	for i, host := range spec.ExtraHosts {
+		if !build.ValidHost(host) {
+			b.Block(fmt.Sprintf("%s.ingress.extraHosts[%d]", e.field, i), "%q is not a host name that an Ingress can have", host)
+		}
+	}
+	hosts := append([]string{e.host}, spec.ExtraHosts...)
+	if len(spec.TLS) == 0 && certificate != "" && !spec.DisableDefaultTLS {
+		spec.TLS = []networkingv1.IngressTLS{{Hosts: hosts, SecretName: certificate}}
 	}
 	path := networkingv1.HTTPIngressPath{
-		Path: cmp.Or(spec.Path, "/"), PathType: new(networkingv1.PathTypeImplementationSpecific),
+		Path: cmp.Or(spec.Path, "/"), PathType: new(cmp.Or(spec.PathType, networkingv1.PathTypeImplementationSpecific)),
 		Backend: networkingv1.IngressBackend{Service: &networkingv1.IngressServiceBackend{Name: e.service, Port: networkingv1.ServiceBackendPort{Name: e.port}}},
 	}
-	manifest := &networkingv1.Ingress{ObjectMeta: b.Meta(e.name), Spec: networkingv1.IngressSpec{
-		IngressClassName: spec.IngressClassName,
-		TLS:              spec.TLS,
-		Rules: []networkingv1.IngressRule{{
-			Host: e.host, IngressRuleValue: networkingv1.IngressRuleValue{HTTP: &networkingv1.HTTPIngressRuleValue{Paths: []networkingv1.HTTPIngressPath{path}}},
-		}},
-	}}
-	manifest.Annotations = ingressAnnotations(b, e, spec.Annotations)
+	manifest := &networkingv1.Ingress{ObjectMeta: b.Meta(e.name), Spec: networkingv1.IngressSpec{IngressClassName: spec.IngressClassName, TLS: spec.TLS}}
+	for _, host := range hosts {
+		manifest.Spec.Rules = append(manifest.Spec.Rules, networkingv1.IngressRule{
+			Host: host, IngressRuleValue: networkingv1.IngressRuleValue{HTTP: &networkingv1.HTTPIngressRuleValue{Paths: []networkingv1.HTTPIngressPath{path}}},
+		})
+	}
+	manifest.Labels = b.WithLabels(manifest.Labels, nil, e.field+".ingress.labels", spec.Labels)
+	manifest.Annotations = ingressAnnotations(b, e, spec)
 	b.Own(kinds.Ingress, manifest)
 }
 

@@ -18,6 +18,7 @@ const (
 	DefaultRedisImage     = "public.ecr.aws/docker/library/redis@sha256:08ad0b1d280850169a790dba1393ff7a90aef951fc19632cf4d3ce4f78e679ba"
 	DefaultHAProxyImage   = "public.ecr.aws/docker/library/haproxy@sha256:e11f034e651603f10a365e5ad5a0321825e18eded9620e40c4f4d6ae58419bfe"
 	DefaultExportImage    = "quay.io/argoprojlabs/argocd-operator-util@sha256:0745934cb55d95c266daa5423ece9c149bb67db99eb2b3d9215597903724c636"
+	DefaultExporterImage  = "ghcr.io/oliver006/redis_exporter:v1.86.0"
 	DefaultAgentImage     = "quay.io/argoprojlabs/argocd-agent:v0.8.1"
 	DefaultUpdaterImage   = "quay.io/argoprojlabs/argocd-image-updater:v1.2.1"
 	DefaultExtensionImage = "quay.io/argoprojlabs/argocd-extension-installer:v0.0.8"

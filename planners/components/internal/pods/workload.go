@@ -5,7 +5,9 @@ package pods
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
@@ -19,6 +21,9 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
 )
+
+// metricsAnnotation is where autoscaling/v1 has the metrics other than CPU.
+const metricsAnnotation = "autoscaling.alpha.kubernetes.io/metrics"
 
 // Workload is a Deployment or StatefulSet, before the fields that all components have are applied.
 type Workload struct {
@@ -35,6 +40,8 @@ type Workload struct {
 	Autoscale api.Autoscale
 	Pod       corev1.PodSpec
 	Triggers  []record.Trigger
+	// HealthPort answers the probes that a user adds. The default is the port of a built-in probe, or else the first.
+	HealthPort int32
 	// Standalone pods get neither the instance's nodePlacement nor the platform's defaults, as upstream's agents do not.
 	Standalone bool
 }
@@ -44,7 +51,7 @@ func Deployment(b *build.Builder, w Workload) *appsv1.Deployment {
 	selector, template := podTemplate(b, &w)
 	manifest := &appsv1.Deployment{
 		ObjectMeta: w.Meta,
-		Spec:       appsv1.DeploymentSpec{Replicas: scale(b, w), Selector: selector, Template: template},
+		Spec:       appsv1.DeploymentSpec{Replicas: scale(b, w), Selector: selector, Template: template, RevisionHistoryLimit: revisions(b, w)},
 	}
 	addWorkload(b, kinds.Deployment, manifest, w, selector)
 	return manifest
@@ -55,10 +62,14 @@ func StatefulSet(b *build.Builder, w Workload, service string) *appsv1.StatefulS
 	selector, template := podTemplate(b, &w)
 	manifest := &appsv1.StatefulSet{
 		ObjectMeta: w.Meta,
-		Spec:       appsv1.StatefulSetSpec{Replicas: scale(b, w), Selector: selector, Template: template, ServiceName: service},
+		Spec:       appsv1.StatefulSetSpec{Replicas: scale(b, w), Selector: selector, Template: template, ServiceName: service, RevisionHistoryLimit: revisions(b, w)},
 	}
 	addWorkload(b, kinds.StatefulSet, manifest, w, selector)
 	return manifest
+}
+
+func revisions(b *build.Builder, w Workload) *int32 {
+	return cmp.Or(w.Common.RevisionHistoryLimit, b.Spec.RevisionHistoryLimit)
 }
 
 // addWorkload makes a component's first workload the one that its status reports.
@@ -72,6 +83,9 @@ func podTemplate(b *build.Builder, w *Workload) (*metav1.LabelSelector, corev1.P
 	if w.Process != "" {
 		wireProcess(b, w)
 	}
+	main := &w.Pod.Containers[0]
+	main.EnvFrom = slices.Concat(main.EnvFrom, w.Common.EnvFrom)
+	changeProbes(main, w.Common.Probes, w.HealthPort)
 	if w.Selector == nil {
 		w.Selector = build.ByName(w.Meta.Name)
 	}
@@ -122,7 +136,12 @@ func autoscaler(b *build.Builder, w Workload) {
 	if spec.ScaleTargetRef.Name != w.Meta.Name {
 		b.Warn(w.Field+".autoscale.hpa.scaleTargetRef", "does not name Deployment %s, so that is not scaled", w.Meta.Name)
 	}
-	b.Own(kinds.HorizontalPodAutoscaler, &autoscalingv1.HorizontalPodAutoscaler{ObjectMeta: b.Meta(w.Meta.Name), Spec: *spec})
+	meta := b.Meta(w.Meta.Name)
+	if memory := w.Autoscale.TargetMemoryUtilizationPercentage; memory > 0 {
+		metrics := fmt.Sprintf(`[{"type":"Resource","resource":{"name":"memory","targetAverageUtilization":%d}}]`, memory)
+		metav1.SetMetaDataAnnotation(&meta, metricsAnnotation, metrics)
+	}
+	b.Own(kinds.HorizontalPodAutoscaler, &autoscalingv1.HorizontalPodAutoscaler{ObjectMeta: meta, Spec: *spec})
 }
 
 func budget(b *build.Builder, w Workload, selector *metav1.LabelSelector) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -72,6 +73,9 @@ func haServers(b *build.Builder, name, group string, members int32, configured r
 	if b.Spec.Redis.Resources != nil {
 		b.Warn(build.RedisField+".resources", "has no effect with HA, which uses %s.resources", build.HAField)
 	}
+	if len(b.Spec.Redis.ExtraCommandArgs) > 0 {
+		b.Warn(build.RedisField+".extraCommandArgs", "has no effect with HA")
+	}
 	mounts := serverMounts(pods.Mount("data", "/data"), pods.Mount("health", "/health"))
 	health := pods.ConfigMapVolume("health", haHealthConfigMap)
 	health.ConfigMap.DefaultMode = new(int32(0o755))
@@ -100,6 +104,7 @@ func haServers(b *build.Builder, name, group string, members int32, configured r
 		},
 		Volumes: serverVolumes(b, pods.ConfigMapVolume("config", haConfigMap), health, pods.EmptyDir("data")),
 	}
+	addExporter(b, &pod)
 	tls := network.RedisCertificate(b).Trigger
 	tls.Recreate = true // members with and without TLS, or with two authorities, cannot form a group
 	login := passwordTrigger(b)
@@ -121,6 +126,8 @@ func haServerFields(b *build.Builder) api.Pod {
 		b.Warn(build.RedisField+".pdb", "has no effect, because ha.pdb wins")
 	}
 	ha.PDB, ha.Scheduling = cmp.Or(ha.PDB, single.PDB), pods.InheritScheduling(ha.Scheduling, single.Scheduling)
+	ha.EnvFrom, ha.Probes = slices.Concat(single.EnvFrom, ha.EnvFrom), cmp.Or(ha.Probes, single.Probes)
+	ha.RevisionHistoryLimit = cmp.Or(ha.RevisionHistoryLimit, single.RevisionHistoryLimit)
 	return ha
 }
 

@@ -68,7 +68,7 @@ func renderForms(b *build.Builder) {
 // clientsLeft reports whether no pod of Argo CD can still be calling a Service.
 func clientsLeft(b *build.Builder, service string) bool {
 	for _, ref := range []record.Ref{
-		b.Ref(kinds.StatefulSet, b.ControllerName()),
+		b.Ref(b.ControllerKind(), b.ControllerName()),
 		b.Ref(kinds.Deployment, b.Name("server")),
 		b.Ref(kinds.Deployment, b.Name("repo-server")),
 	} {

@@ -4,6 +4,7 @@ package redis
 
 import (
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
@@ -35,6 +36,7 @@ func Render(b *build.Builder) {
 		}
 	default:
 		renderForms(b)
+		metricsService(b)
 	}
 }
 
@@ -53,13 +55,14 @@ func single(b *build.Builder) {
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:         "redis",
 			Image:        pods.Image(b, spec.ImageRef, build.RedisImageVariable, pods.DefaultRedisImage),
-			Args:         args,
+			Args:         append(args, spec.ExtraCommandArgs...),
 			Env:          pods.ProxyEnv(b),
 			Ports:        []corev1.ContainerPort{pods.Port("", build.RedisPort)},
 			VolumeMounts: serverMounts(),
 		})},
 		Volumes: serverVolumes(b),
 	}
+	addExporter(b, &pod)
 	if !b.Platform.OpenShift { // there, the namespace decides the user
 		pod.SecurityContext = &corev1.PodSecurityContext{RunAsUser: new(int64(userID))}
 	}
@@ -87,7 +90,11 @@ func policies(b *build.Builder) {
 	if b.Spec.ArgoCDAgent.Agent.Enabled {
 		all = append(all, b.AgentName("agent"))
 	}
-	network.Policy(b, b.MetaWith(b.Name("redis-network-policy"), nil), b.Name("redis"), network.Allow(network.PodsNamed(all...), build.RedisPort))
+	rules := []networkingv1.NetworkPolicyIngressRule{network.Allow(network.PodsNamed(all...), build.RedisPort)}
+	if b.Spec.Redis.Metrics.Enabled {
+		rules = append(rules, network.Allow(network.AnyPod(), metricsPort))
+	}
+	network.Policy(b, b.MetaWith(b.Name("redis-network-policy"), nil), b.Name("redis"), rules...)
 	if !b.Spec.HA.Enabled {
 		all = core
 	}
