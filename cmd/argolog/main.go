@@ -58,7 +58,7 @@ func rootCommand() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	add("Before a change:", planCommand(), renderCommand(), imagesCommand())
+	add("Before a change:", planCommand(), renderCommand(), imagesCommand(), convertCommand())
 
 	add("In the cluster:", runCommand(), crdsCommand(), backupCommand())
 

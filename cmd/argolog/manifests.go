@@ -35,13 +35,15 @@ func addManifestFlags(command *cobra.Command) *manifestFlags {
 	flags.StringSliceVarP(&m.apiVersions, "api-versions", "a", nil, "optional `APIs` that the cluster has, such as route.openshift.io/v1")
 	m.settings = settingsFlags(flags)
 	_ = command.MarkFlagFilename("filename", "yaml", "yml", "json") // the flag exists
-	command.Args = func(_ *cobra.Command, args []string) error {
-		if len(args) > 0 {
-			return fmt.Errorf("unexpected argument %q: put -f before each path", args[0])
-		}
-		return nil
-	}
+	command.Args = onlyFlags
 	return m
+}
+
+func onlyFlags(_ *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("unexpected argument %q: put -f before each path", args[0])
+	}
+	return nil
 }
 
 func (m *manifestFlags) read(paths []string, contextNamespace string) ([]manifest.Object, error) {

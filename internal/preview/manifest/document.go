@@ -41,6 +41,9 @@ func (f *file) document(n *yaml.Node, depth int) {
 		for _, item := range head["items"].Content {
 			f.document(item, depth+1)
 		}
+	case f.anyKind && apiVersion != "" && name != "":
+		f.anyObject(name, n)
+	case f.anyKind && isPullReport(n):
 	case apiVersion == "" || name == "":
 		if f.named || strings.HasPrefix(apiVersion, argoGroup) || name == kinds.ArgoCD {
 			f.failf(n.Line, "not a Kubernetes manifest: it needs both apiVersion and kind")

@@ -60,7 +60,10 @@ func NewReader() *Reader { return &Reader{schemas: schemas{}} }
 // Read gives the objects in files, in folders and, for the path "-", in stdin,
 // sorted. Those that name no namespace get the one given.
 func (reader *Reader) Read(paths []string, stdin io.Reader, namespace string) ([]Object, error) {
-	r := reader.begin(namespace)
+	return reader.begin(namespace).readPaths(paths, stdin)
+}
+
+func (r *reading) readPaths(paths []string, stdin io.Reader) ([]Object, error) {
 	for _, path := range paths {
 		if path == "-" {
 			r.read("<stdin>", stdin, true)
@@ -91,6 +94,8 @@ type reading struct {
 	objects   map[record.Ref]Object
 	finalized *[]record.Ref
 	errs      []error
+	// anyKind is set by ReadAll.
+	anyKind bool
 }
 
 func (reader *Reader) begin(namespace string) *reading {

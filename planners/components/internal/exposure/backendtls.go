@@ -39,7 +39,12 @@ func backendTLSPolicy(b *build.Builder, field string) {
 	validation := build.Fields{"hostname": nameToVerify(b, leaf.Facts.Certificate)}
 	switch {
 	case leaf.Unknown:
-		b.Block("", "cannot read the server's certificate")
+		b.Warn(field, "the server's certificate cannot be read, so its BackendTLSPolicy is neither made nor changed")
+		keep := record.Rules{Mode: record.Seed, Existing: true}
+		b.Add(kinds.BackendTLSPolicy, &build.Custom{ObjectMeta: b.Meta(b.Name("server"))}, keep)
+		if published, _, _ := build.Get[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, b.Name("gateway-ca"))); published != nil {
+			b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(published.Name)}, keep)
+		}
 		return
 	case authority == record.Source{}:
 		validation["wellKnownCACertificates"] = "System"
