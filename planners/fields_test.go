@@ -41,6 +41,7 @@ func backdrops() []string {
 		`{prometheus: {enabled: true}, ha: {enabled: true, ` + pdb + `}, argoCDAgent: {agent: {enabled: true, ` + pdb + `}},
 			dex: {openShiftOAuth: true}, adminPasswordSecretRef: ` + ref + `}`,
 		`{redis: {remote: "redis.example:6379", usernameSecretRef: ` + ref + `, passwordSecretRef: ` + ref + `, caSecretRef: ` + ref + `}}`,
+		`{grafana: {enabled: true}, prometheus: {ingress: {enabled: true}, route: {enabled: true}}}`,
 		`{}`,
 	}
 }

@@ -106,22 +106,21 @@ func otherKeys(live kinds.Object, w Wanted) []string {
 
 // triggersDuringHold keeps a workload from restarting for a ConfigMap that is held.
 func (p *planner) triggersDuringHold(w Wanted, live kinds.Object, held map[record.Ref]bool) []record.Trigger {
-	heldConfigMap := func(ref record.Ref) bool {
-		if ref.Kind != kinds.ConfigMap {
-			return false
-		}
-		// A ConfigMap that argolog fills changes only with the spec or the build. If a held workload's hash
-		// of one differs, this build reads other keys of it than the last one did, so that restart waits too.
+	heldConfigMap := func(ref record.Ref) bool { return ref.Kind == kinds.ConfigMap && held[ref] }
+	filledFromSpec := func(ref record.Ref) bool {
 		filled := p.find(ref)
-		filledFromSpec := filled != nil && filled.Desired.Mode == record.Own
-		return held[ref] || (held[w.Ref] && filledFromSpec)
+		return ref.Kind == kinds.ConfigMap && filled != nil && filled.Desired.Mode == record.Own
 	}
 	triggers := slices.Clone(w.Desired.Triggers)
 	for i := range triggers {
 		trigger := &triggers[i]
-		if slices.ContainsFunc(trigger.Sources, heldConfigMap) {
+		recorded := merge.Recorded(live, trigger.Name)
+		// A ConfigMap that argolog fills changes only with the spec or the build. If a held workload's hash
+		// of one differs, this build reads other keys of it than the last one did, so that restart waits too.
+		readsOtherKeys := held[w.Ref] && recorded && slices.ContainsFunc(trigger.Sources, filledFromSpec)
+		if readsOtherKeys || slices.ContainsFunc(trigger.Sources, heldConfigMap) {
 			// A hash on record stays. Without one, a hash that matches nothing is recorded, so that the release restarts the pods.
-			trigger.Hash, trigger.Equivalents, trigger.Unknown = "held", nil, merge.Recorded(live, trigger.Name)
+			trigger.Hash, trigger.Equivalents, trigger.Unknown = "held", nil, recorded
 		}
 	}
 	return triggers

@@ -16,18 +16,21 @@ import (
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/merge"
 	"github.com/argolog/argolog/planners"
+	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
 )
 
 func neighbours() []string { return []string{"apps", "kube-system", "managed", "tenant"} }
 
 // inhabitedWorld has neighbours, of which managed and tenant consent, and Secrets that specs may name.
+// Its checks only warn, because they would keep most generated values out of the cluster.
 func inhabitedWorld(t failer, wide bool) *world {
 	env := map[string]string{"ALLOW_NAMESPACE_MANAGEMENT_IN_NAMESPACE_SCOPED_INSTANCES": "true"}
 	if wide {
 		env["ARGOCD_CLUSTER_CONFIG_NAMESPACES"] = home
 	}
 	w := newWorld(t, env)
+	w.enforceChecks(false)
 	for _, name := range neighbours() {
 		w.put(`{kind: Namespace, metadata: {name: %s}}`, name)
 	}
@@ -37,21 +40,32 @@ func inhabitedWorld(t failer, wide bool) *world {
 	return w
 }
 
+func (w *world) enforceChecks(enforce bool) {
+	settings := w.State().Settings()
+	settings.ChecksWarnOnly = !enforce
+	w.Configure(settings)
+}
+
 func TestAnExecutedPlanLeavesNothingToDo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := inhabitedWorld(t, rapid.Bool().Draw(t, "wide"))
-		for _, change := range w.apply(specs().Draw(t, "first")) {
+		w.enforceChecks(rapid.Bool().Draw(t, "checks"))
+		first, second := specs().Draw(t, "first"), specs().Draw(t, "second")
+		for _, change := range w.apply(first) {
 			if change.Restarts {
 				t.Fatalf("the install restarts %s: %s %v", change.Ref, change.Reason, change.Fields)
 			}
 		}
-		restarts := map[record.Ref]int{}
-		for _, change := range w.apply(specs().Draw(t, "second")) {
+		restarts, allowed := map[record.Ref]int{}, 1
+		if hasHA(first) != hasHA(second) {
+			allowed = 2 // clients move to the new Redis only when it is ready
+		}
+		for _, change := range w.apply(second) {
 			if change.Restarts {
 				restarts[change.Ref]++
 			}
-			if restarts[change.Ref] > 1 {
-				t.Fatalf("one change restarts %s twice: %s %v", change.Ref, change.Reason, change.Fields)
+			if restarts[change.Ref] > allowed {
+				t.Fatalf("one change restarts %s too often: %s %v", change.Ref, change.Reason, change.Fields)
 			}
 		}
 		for _, unit := range w.State().Units() {
@@ -69,6 +83,11 @@ func TestAnExecutedPlanLeavesNothingToDo(t *testing.T) {
 			}
 		}
 	})
+}
+
+func hasHA(text string) bool {
+	var spec api.ArgoCDSpec
+	return json.Unmarshal([]byte(text), &spec) == nil && spec.HA.Enabled
 }
 
 func TestGoingFromAToBEqualsCreatingB(t *testing.T) {

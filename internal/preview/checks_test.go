@@ -69,7 +69,7 @@ func TestMistakes(t *testing.T) {
 		}
 	}
 	// These need a cluster, or older manifests.
-	testedElsewhere := []checks.ID{checks.VersionStep, checks.TooLarge, checks.Blocked}
+	testedElsewhere := []checks.ID{checks.VersionStep, checks.TooLarge, checks.Blocked, checks.Deletion}
 	for _, check := range checks.Catalog() {
 		if !seen[check.ID] && !slices.Contains(testedElsewhere, check.ID) {
 			t.Errorf("no case shows the check %s", check.ID)

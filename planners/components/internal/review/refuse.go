@@ -68,14 +68,26 @@ func (r *review) keepOut(place checks.Place) {
 		}
 	}
 	for _, other := range r.done {
-		if isSSO && other.Component.Name == "dex" {
-			other.Component.Frozen = true
-		}
 		switch {
+		case isSSO:
+			keepSSO(other)
 		case place.ConfigMap == argocd.ParamsConfigMap:
 			pauseTrigger(other, "cmd-params")
 		case strings.HasPrefix(place.Key, "timeout."):
 			pauseTrigger(other, "settings")
+		}
+	}
+}
+
+// keepSSO leaves Dex, and the client secrets in argocd-secret, as the last good configuration needs them.
+func keepSSO(b *build.Builder) {
+	if b.Component.Name == "dex" {
+		b.Component.Frozen = true
+	}
+	for i := range b.Component.Objects {
+		object := &b.Component.Objects[i]
+		if object.Kind == kinds.Secret && object.Manifest.GetName() == build.ArgoSecretName {
+			object.Keep = append(object.Keep, "oidc.*")
 		}
 	}
 }

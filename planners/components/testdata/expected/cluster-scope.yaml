@@ -1674,7 +1674,6 @@ spec:
     matchLabels:
       app.kubernetes.io/name: demo-notifications-controller-metrics
 # component notifications: needs ["config"], reports "demo-notifications-controller"
-# problem: {"severity":"warning","field":"spec.notifications","message":"a flag that is on or off takes its value only after =; write --self-service-notification-enabled=true","check":"ignored-value"}
 ---
 # rules: {"mode":"own"}
 apiVersion: v1

@@ -40,7 +40,7 @@ const (
 	Dex Program = "DEX"
 	// Enforcer is kube-network-policies.
 	Enforcer Program = "ENFORCER"
-	// Rclone takes backups to a bucket. conda-forge's build is static.
+	// Rclone takes backups to a bucket. conda-forge's build will do.
 	Rclone Program = "RCLONE"
 )
 
