@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// The overrides fit Redis HA on one slow node: no anti-affinity, one HAProxy, and fewer liveness probes.
+// The overrides fit Redis HA on one slow node: no anti-affinity, one HAProxy, and fewer probes that run a script.
 const haSpec = `
 ha: {enabled: true}
 overrides:
@@ -19,15 +19,15 @@ overrides:
           spec:
             affinity: null
             containers:
-              - {name: redis, livenessProbe: {periodSeconds: 120}, readinessProbe: {initialDelaySeconds: 5}}
-              - {name: sentinel, livenessProbe: {periodSeconds: 120}, readinessProbe: {initialDelaySeconds: 5}}
+              - {name: redis, livenessProbe: {periodSeconds: 600}, readinessProbe: {initialDelaySeconds: 5, periodSeconds: 40}}
+              - {name: sentinel, livenessProbe: {periodSeconds: 600}, readinessProbe: {initialDelaySeconds: 5, exec: null, tcpSocket: {port: 26379}}}
   - target: {kind: Deployment, name: argocd-redis-ha-haproxy}
     patch: |
       spec:
         replicas: 1
         template:
           spec:
-            containers: [{name: haproxy, livenessProbe: {periodSeconds: 30}}]
+            containers: [{name: haproxy, livenessProbe: {periodSeconds: 60}, readinessProbe: {periodSeconds: 10}}]
 `
 
 func TestRedisHA(t *testing.T) {

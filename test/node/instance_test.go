@@ -130,7 +130,7 @@ func (a *instance) removeAtEnd(namespace string) {
 		if *keep && a.t.Failed() {
 			return
 		}
-		a.Delete("namespace/" + namespace)
+		a.Must(tool(context.Background(), "", "kubectl", "delete", "namespace", namespace, "--ignore-not-found", "--wait=false").Err())
 		a.Must(tool(context.Background(), "", "kubectl", "delete", "argocds,deployments,statefulsets,pods", "--all",
 			"--namespace", namespace, "--grace-period=1", "--timeout", patience.String()).Err())
 	})
