@@ -3,7 +3,6 @@ package planners
 import (
 	"encoding/json"
 	"maps"
-	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -29,7 +28,7 @@ func refOf(o components.Object) record.Ref {
 
 // collect turns the components' output into wanted objects, and blocks the components that cannot go ahead.
 func (p *planner) collect() {
-	seen := map[record.Ref]bool{}
+	p.wantedAt = map[record.Ref]int{}
 	for _, c := range p.output.Components {
 		for _, problem := range c.Problems {
 			problem.Component = c.Name
@@ -45,13 +44,13 @@ func (p *planner) collect() {
 			if p.deleting() && !o.Existing {
 				continue // all that is left to do is to take marks off other people's objects
 			}
-			if seen[ref] {
+			if p.find(ref) != nil {
 				p.report(record.Problem{Severity: record.Invalid, Component: c.Name, Message: label(ref) + " is wanted for two purposes"})
 				continue
 			}
-			seen[ref] = true
 			w := p.want(c.Name, o)
 			w.needs = c.Needs
+			p.wantedAt[ref] = len(p.wanted)
 			p.wanted = append(p.wanted, w)
 			if obstacle := p.obstacle(w); obstacle != "" {
 				p.report(record.Problem{Severity: record.Blocked, Component: c.Name, Message: obstacle})
@@ -117,7 +116,7 @@ func hashDesired(desired *record.Desired) record.Hash {
 }
 
 func (p *planner) find(ref record.Ref) *Wanted {
-	if i := slices.IndexFunc(p.wanted, func(w Wanted) bool { return w.Ref == ref }); i >= 0 {
+	if i, found := p.wantedAt[ref]; found {
 		return &p.wanted[i]
 	}
 	return nil

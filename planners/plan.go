@@ -56,6 +56,8 @@ type planner struct {
 	cr     *entry
 	output components.Output
 	wanted []Wanted
+	// wantedAt gives each object's position in wanted.
+	wantedAt map[record.Ref]int
 	// blocked holds the components that stay as they are.
 	blocked map[string]bool
 	// diffs holds all the changes of each update. Action.Fields has only the first few.

@@ -74,6 +74,7 @@ func operatorFlags(flags *pflag.FlagSet) func() (operator.Options, error) {
 	flags.StringVar(&o.Lease.Namespace, "leader-election-namespace", "", "`namespace` of the Lease (default the pod's)")
 	flags.DurationVar(&o.Lease.Duration, "leader-election-lease-duration", lease.DefaultDuration, "how long a standby waits for a leader that has stopped renewing")
 	flags.BoolVar(&o.Lease.Disjoint, "disjoint-from-upstream", false, "do not wait for an argocd-operator that serves other instances")
+	flags.StringSliceVar(&o.Lease.UpstreamNamespaces, "upstream-namespaces", nil, "`namespaces` where argocd-operator may run, beside its usual ones")
 
 	return func() (operator.Options, error) {
 		o.LogSize = maxSize.Value()

@@ -56,6 +56,8 @@ leaderElection:
   leaseDuration: 15s
   # Do not wait for an argocd-operator in another namespace, because it serves other instances.
   disjointFromUpstream: false
+  # Where argocd-operator may run, beside the namespaces that it is usually installed in.
+  upstreamNamespaces: []
 
 log:
   # The cap on each replica's log. Keep it well below size.

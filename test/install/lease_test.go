@@ -105,14 +105,16 @@ func TestWaitsForUpstream(t *testing.T) {
 	h := harness.New(t)
 	upstream := h.In(h.AddNamespace("upstream"))
 	upstream.Apply(upstreamLease(3600))
+	h.In(h.AddNamespace("tenant")).Apply(upstreamLease(3600)) // which stops nothing
 	h.Spec("")
-	h.Start(elect(h, "6s", "--disjoint-from-upstream=false")...)
+	h.Start(elect(h, "6s", "--disjoint-from-upstream=false", "--upstream-namespaces="+upstream.Namespace)...)
 	expectLog(h, "argocd-operator is running", upstream.Namespace, "--disjoint-from-upstream")
 	expectIdle(t, h)
 
 	// Upstream does not release its Lease; it only stops renewing it.
 	upstream.Apply(upstreamLease(1))
 	h.Ready()
+	expectLog(h, "ignoring a Lease")
 
 	upstream.Apply(upstreamLease(3600))
 	expectEnd(t, h, "argolog: argocd-operator is running")

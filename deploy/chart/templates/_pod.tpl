@@ -62,6 +62,9 @@ resources:
 {{- if .Values.leaderElection.disjointFromUpstream }}
 - --disjoint-from-upstream
 {{- end }}
+{{- with .Values.leaderElection.upstreamNamespaces }}
+- --upstream-namespaces={{ join "," . }}
+{{- end }}
 {{- end }}
 {{- with include "argolog.watched" . }}
 - --watch-namespace={{ . }}

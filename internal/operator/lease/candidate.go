@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -32,6 +33,8 @@ type candidate struct {
 	expiry  time.Time
 	// reason is the last reported reason for waiting.
 	reason string
+
+	warnOfStrayLease sync.Once
 }
 
 func (c *candidate) String() string { return c.Namespace + "/" + c.Name }

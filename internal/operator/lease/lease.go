@@ -40,7 +40,9 @@ type Options struct {
 	Elect bool
 	// Disjoint means that argocd-operator serves other instances, so its Lease is no reason to wait.
 	Disjoint bool
-	Log      zerolog.Logger
+	// UpstreamNamespaces are where argocd-operator may run, beside the usual ones.
+	UpstreamNamespaces []string
+	Log                zerolog.Logger
 	// Waiting, if set, is called with each new reason for not leading, and with an empty one when the wait is over.
 	Waiting func(reason string)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,12 +36,25 @@ func (c *candidate) checkUpstream(ctx context.Context) error {
 	for _, lease := range list.Items {
 		shared := lease.Namespace == c.Namespace && lease.Name == c.Name
 		heldByUpstream := isHeld(&lease) && !strings.HasPrefix(holder(&lease), holderPrefix)
-		if heldByUpstream && !shared {
+		if !heldByUpstream || shared {
+			continue
+		}
+		if c.upstreamMayRunIn(lease.Namespace) {
 			return fmt.Errorf("%w, with the Lease %s/%s: stop it, or pass --disjoint-from-upstream if it serves other instances",
 				errUpstream, lease.Namespace, lease.Name)
 		}
+		c.warnOfStrayLease.Do(func() {
+			c.Log.Warn().Str("namespace", lease.Namespace).
+				Msg("ignoring a Lease with argocd-operator's name; if that operator runs there, name the namespace in --upstream-namespaces")
+		})
 	}
 	return nil
+}
+
+// upstreamMayRunIn keeps a tenant, who can make a Lease of any name, from stopping the operator.
+func (c *candidate) upstreamMayRunIn(namespace string) bool {
+	usual := []string{"argocd-operator-system", "argocd-operator", "argocd", "operators", "openshift-operators"}
+	return namespace == c.Namespace || slices.Contains(usual, namespace) || slices.Contains(c.UpstreamNamespaces, namespace)
 }
 
 // watchForUpstream returns errUpstream if argocd-operator starts while this process leads.

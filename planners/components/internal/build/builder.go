@@ -23,6 +23,8 @@ type Builder struct {
 	Platform      platform
 	// Short is the instance's name as it starts the names of its objects.
 	Short string
+	// secrets holds the Secrets that this component has read.
+	secrets map[string]Secret
 
 	// The fields below are the component's result.
 
@@ -51,7 +53,7 @@ func New(in Inputs) *Builder {
 // A panic blocks that component only.
 func (b *Builder) Run(name string, render func(*Builder)) (result *Builder) {
 	result = new(*b)
-	result.Component.Name = name
+	result.Component.Name, result.secrets = name, nil
 	defer func() {
 		if failure := recover(); failure != nil {
 			result.Block("", "internal error: %v", failure)

@@ -61,9 +61,16 @@ type Secret struct {
 
 // Secret reads a Secret of the instance's namespace, and has it followed from then on.
 func (b *Builder) Secret(name string) Secret {
+	if s, read := b.secrets[name]; read {
+		return s
+	}
 	object, status, err := Get[*corev1.Secret](b, b.Ref(kinds.Secret, name))
 	s := Secret{Object: object, Unknown: err != nil}
 	_ = json.Unmarshal(status, &s.Facts) // most Secrets have no facts
+	if b.secrets == nil {
+		b.secrets = map[string]Secret{}
+	}
+	b.secrets[name] = s
 	return s
 }
 
