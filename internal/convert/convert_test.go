@@ -110,6 +110,15 @@ func TestWhatAnInstallSaysIsKeptOrReported(t *testing.T) {
 			edits: []string{"prod-argocd-redis:6379", "cache.example.com:6379"},
 			said:  `"passwordSecretRef":{"key":"auth","name":"argocd-redis"},"remote":"cache.example.com:6379"`,
 		},
+		"a Redis group from its own chart": {
+			edits: append(adding(
+				"{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: prod-redis-ha-server, labels: {heritage: Helm}},"+
+					" spec: {replicas: 5, template: {spec: {containers: [{name: redis, image: 'redis:8'}, {name: sentinel}]}}}}",
+				"{apiVersion: apps/v1, kind: Deployment, metadata: {name: prod-redis-ha-haproxy},"+
+					" spec: {replicas: 3, template: {spec: {containers: [{name: haproxy, image: 'haproxy:3'}]}}}}",
+			), "prod-argocd-redis:6379", "prod-redis-ha-haproxy:6379"),
+			said: `"enabled":true,"redisProxyImage":"haproxy","redisProxyVersion":"3","replicas":5`, absent: "heritage",
+		},
 		"other ports for the Service": {edits: []string{"{name: https, port: 443,", "{name: tls, port: 8443,"}, rendered: `"port":8443`, absent: `"port":443`},
 		"a sidecar of Redis stays second": {
 			edits:    []string{"--requirepass $(REDIS_PASSWORD)]}", "--requirepass $(REDIS_PASSWORD)]}\n            - {name: side, image: 'side:1'}"},
@@ -117,7 +126,7 @@ func TestWhatAnInstallSaysIsKeptOrReported(t *testing.T) {
 		},
 		"a broken value is kept":    {edits: []string{`scopes: "[groups]"`, `scopes: "[groups"`}, rendered: `"scopes":"[groups"`, said: "argolog/ignore-checks"},
 		"a secret outside a Secret": {edits: []string{"url: https://cd.example.com", "oidc.config: 'clientSecret: abc123def'"}, said: "may be secret"},
-		"a kind with no field":      {edits: adding("{apiVersion: example.com/v1, kind: Widget, metadata: {name: one}}"), said: "Widget one has no field"},
+		"a kind with no field":      {edits: adding("{apiVersion: example.com/v1, kind: Widget, metadata: {name: one}}"), said: "yours to manage: Widget one"},
 		"a custom metric":           {edits: []string{"{name: memory, target: {type: Utilization, averageUtilization: 70}}", "{name: memory}"}, said: "has metrics other than"},
 		"another container port":    {edits: []string{"--port=8080", "--port=9090"}, said: "listens on port 9090"},
 		"a missing ConfigMap":       {edits: []string{"{name: argocd-cm, labels", "{name: other, labels"}, said: "has no ConfigMap argocd-cm"},

@@ -79,6 +79,10 @@ func (c *converter) exposure() {
 	}
 	if grpc != nil {
 		server.GRPC = api.GRPC{Host: firstHost(grpc), Ingress: c.ingress(grpc, c.nameOf("grpc"))}
+		const protocol = "nginx.ingress.kubernetes.io/backend-protocol"
+		if !strings.Contains(grpc.GetName(), "grpc") && server.GRPC.Ingress.Annotations[protocol] == "" { // it is only a second way to the UI
+			put(&server.GRPC.Ingress.Annotations, protocol, map[bool]string{true: "HTTP", false: "HTTPS"}[server.Insecure])
+		}
 	}
 	if all := c.entrances(kinds.Ingress, argocd.ApplicationSet); len(all) > 0 {
 		webhook := &c.spec.ApplicationSet.WebhookServer

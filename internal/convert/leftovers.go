@@ -14,7 +14,7 @@ import (
 // leftovers says what becomes of each object that no step has handled.
 func (c *converter) leftovers() {
 	read := c.configMapsRead()
-	stays := map[string][]string{}
+	stays, noField := map[string][]string{}, map[string][]string{}
 	for _, o := range c.input {
 		kind := o.GetKind()
 		switch {
@@ -27,8 +27,11 @@ func (c *converter) leftovers() {
 			stays[kind] = append(stays[kind], o.GetName())
 		case c.isReplaced(o):
 		default:
-			c.lost("%s has no field. It stays as it is, and you manage it.", o)
+			noField[kind] = append(noField[kind], o.GetName())
 		}
+	}
+	for _, kind := range sortedKeys(noField) {
+		c.lost("No field stands for these, so they stay yours to manage: %s %s.", kind, strings.Join(noField[kind], ", "))
 	}
 	for _, kind := range sortedKeys(stays) {
 		c.Stays = append(c.Stays, kind+" "+words.List(stays[kind], 20))

@@ -62,7 +62,7 @@ func (c *converter) redisFields(common *api.Pod) fields {
 
 func (c *converter) singleRedis(o *object) {
 	p := c.addRedisPart(singleRedis, o, "redis", c.redisFields(&c.spec.Redis.Pod))
-	c.differs("Redis starts empty, with a new password. It is only a cache.")
+	c.differs("Redis starts empty. It is only a cache.")
 	for args := p.main().Args; len(args) > 0; args = args[1:] {
 		switch option, _, inline := strings.Cut(args[0], " "); {
 		case option == "--requirepass" && inline:
@@ -95,7 +95,7 @@ func (c *converter) highlyAvailableRedis(servers, proxies *object) {
 		ha.Replicas = &n
 	}
 	c.exporter(members)
-	c.differs("The Redis group starts empty, with a new password. Its configuration, scripts, probes and user are argolog's own, and HAProxy serves no metrics.")
+	c.differs("The Redis group starts empty. Its configuration, scripts, probes and user are argolog's own, and HAProxy serves no metrics.")
 	c.dropGroupWiring(members)
 	c.dropGroupWiring(proxy)
 	if claims := servers.block("spec")["volumeClaimTemplates"]; !isEmpty(claims) {
@@ -124,7 +124,13 @@ func (c *converter) dropGroupWiring(p *part) {
 	if anti := pod.Affinity.PodAntiAffinity; anti != nil && len(anti.RequiredDuringSchedulingIgnoredDuringExecution) > 0 && pod.Affinity.NodeAffinity == nil {
 		pod.Affinity = nil // argolog's own says the same
 	}
-	maps.DeleteFunc(p.pod.Labels, func(key, _ string) bool { return key == "app" || key == "release" || strings.HasSuffix(key, "redis-ha") })
+	isChartLabel := func(key, _ string) bool {
+		return slices.Contains([]string{"app", "chart", "component", "heritage", "release"}, key) || strings.HasSuffix(key, "redis-ha")
+	}
+	labels := p.workload.GetLabels()
+	maps.DeleteFunc(labels, isChartLabel)
+	p.workload.SetLabels(labels)
+	maps.DeleteFunc(p.pod.Labels, isChartLabel)
 	maps.DeleteFunc(p.pod.Annotations, func(key, _ string) bool { return strings.HasPrefix(key, "prometheus.io/") })
 }
 

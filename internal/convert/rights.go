@@ -122,7 +122,7 @@ func (c *converter) compareRights(result *rendering) {
 func describeRules(rules []rbacv1.PolicyRule) string {
 	verbs := map[string][]string{}
 	for _, rule := range rules {
-		target := strings.Join(slices.Concat(rule.Resources, rule.NonResourceURLs), "")
+		target := strings.Join(slices.Concat(rule.Resources, rule.ResourceNames, rule.NonResourceURLs), "/")
 		if len(rule.NonResourceURLs) > 0 {
 			target = "the URL " + target
 		}

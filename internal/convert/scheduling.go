@@ -123,9 +123,10 @@ func (c *converter) shareScheduling() {
 	share(blocks, &c.spec.NodePlacement, func(p *api.Pod) **api.NodePlacement { return &p.NodePlacement })
 	share(blocks, &c.spec.Affinity, func(p *api.Pod) **corev1.Affinity { return &p.Affinity })
 	share(blocks, &c.spec.PriorityClassName, func(p *api.Pod) *string { return &p.PriorityClassName })
-	share(blocks, &c.spec.RevisionHistoryLimit, func(p *api.Pod) **int32 { return &p.RevisionHistoryLimit })
 	share(blocks, &c.spec.ImagePullSecrets, func(p *api.Pod) *[]corev1.LocalObjectReference { return &p.ImagePullSecrets })
 	share(blocks, &c.spec.TopologySpreadConstraints, func(p *api.Pod) *[]corev1.TopologySpreadConstraint { return &p.TopologySpreadConstraints })
+	blocks = slices.DeleteFunc(blocks, func(p *api.Pod) bool { return p == &c.spec.HA.Pod }) // the Redis group's history starts anew
+	share(blocks, &c.spec.RevisionHistoryLimit, func(p *api.Pod) **int32 { return &p.RevisionHistoryLimit })
 }
 
 // share moves a field to the top if all blocks set it, and most of them to one value. The others keep their own, which wins.

@@ -2,7 +2,6 @@ package convert
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -58,7 +57,7 @@ func (c *converter) silenceChecks(problems []record.Problem) bool {
 		if problem.Severity == record.Invalid && id != "" && id != checks.RefusedByKubernetes && id != checks.TooLarge {
 			ids = append(ids, problem.Check)
 			c.needs("The install has a value that Argo CD cannot read, so the check %s is turned off to keep it: %s",
-				id, mask.New().Text(strings.TrimSuffix(problem.String(), " (not applied)")))
+				id, mask.New().Text(strings.Replace(problem.String(), " (not applied)", "", 1)))
 		}
 	}
 	if len(ids) > 0 {
@@ -131,12 +130,18 @@ func (c *converter) compareObjects(result *rendering) {
 			c.lost("%s: %s.", p.old, words.And(paths("", gap)))
 		}
 		result.take(p.kind, p.name)
+		own := usersOwn(result.get(p.kind, p.name).GetAnnotations())
+		for _, key := range sortedKeys(own) {
+			if _, had := p.old.GetAnnotations()[key]; !had {
+				c.differs("%s gets the annotation %s: %s.", p.old, key, own[key])
+			}
+		}
 		if p.old.GetName() != p.name && p.part == nil {
 			renamed = append(renamed, p.old.String()+" by "+p.name)
 		}
 	}
 	if len(renamed) > 0 {
-		c.differs("These are succeeded under another name; delete the old ones after the release: %s.", strings.Join(renamed, ", "))
+		c.differs("These are succeeded under another name; delete the old ones once the adoption has ended: %s.", strings.Join(renamed, ", "))
 	}
 	for _, o := range result.objects {
 		notable := kinds.Get(o.GetKind()).Stage == kinds.StageAround && !o.is(kinds.ServiceMonitor)
@@ -148,8 +153,8 @@ func (c *converter) compareObjects(result *rendering) {
 		c.differs("argolog also creates %s.", words.And(added))
 	}
 	for _, p := range c.parts {
-		if !maps.Equal(p.labels, c.nameLabel(p)) {
-			c.differs("The pods' only standard label is %s: %s. Change the policies, monitors and dashboards of your own that select them by another.", kinds.NameLabel, c.nameOf("COMPONENT"))
+		if p.labels[kinds.ComponentLabel] != "" {
+			c.differs("Of the installer's labels, pods keep only those in their workload's selector. Change what else selects them by another, such as %s.", kinds.ComponentLabel)
 		}
 	}
 }

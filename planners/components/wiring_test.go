@@ -300,3 +300,21 @@ func TestTheOldRedisStaysUntilItsClientsHaveLeft(t *testing.T) {
 		}
 	}
 }
+
+func TestAPluginThatWouldCrashLeavesTheRepoServerAsItIs(t *testing.T) {
+	for plugin, want := range map[string]string{
+		`{name: a, config: "kind: [ConfigManagementPlugin"}`: "blocked spec.repo.plugins[0].config",
+		`{name: a, config: "generate: {command: [sh]}"}`:     "blocked spec.repo.plugins[0].config",
+		`{name: copyutil}`: "invalid spec.repo.plugins[0].name",
+	} {
+		var got []string
+		for _, c := range render(t, "spec: {repo: {plugins: [%s]}}", plugin).Components {
+			for _, problem := range c.Problems {
+				got = append(got, fmt.Sprint(problem.Severity, " ", problem.Field))
+			}
+		}
+		if !slices.Contains(got, want) {
+			t.Errorf("%s raises %q, want %q", plugin, got, want)
+		}
+	}
+}

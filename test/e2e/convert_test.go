@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"encoding/json"
 	"os"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/test/internal/harness"
 )
@@ -13,7 +15,11 @@ func TestALiveInstallConvertsAsItsManifestsDo(t *testing.T) {
 	h := harness.New(t)
 	release, err := os.ReadFile("../../internal/convert/testdata/release.yaml")
 	h.Must(err)
-	h.Apply(string(release))
+	var list struct{ Items []json.RawMessage }
+	h.Must(yaml.Unmarshal(release, &list))
+	for _, item := range list.Items {
+		h.Apply(string(item))
+	}
 	fromFile := h.Argolog(string(release), "convert", "-n", h.Namespace, "-f", "-")
 	fromCluster := h.Argolog("", "convert", "-n", h.Namespace, "--cluster")
 	if fromFile.Stdout == "" {

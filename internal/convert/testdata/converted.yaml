@@ -1,13 +1,15 @@
 Differs:
 - The install has no rights in the whole cluster. argolog's gets all rights in namespace
   cd, and registers the cluster for that namespace.
-- Redis starts empty, with a new password. It is only a cache.
+- Redis starts empty. It is only a cache.
 - The plugin script runs with no capabilities, and cannot gain privileges.
 - Service prod-argocd-server-grpc is not argolog's. It is printed with a selector
   that matches the new pods too.
 - Only Argo CD's own pods can reach Redis.
-- 'The pods'' only standard label is app.kubernetes.io/name: prod-argocd-COMPONENT.
-  Change the policies, monitors and dashboards of your own that select them by another.'
+- 'Ingress prod-argocd-server gets the annotation nginx.ingress.kubernetes.io/backend-protocol:
+  HTTP.'
+- Of the installer's labels, pods keep only those in their workload's selector. Change
+  what else selects them by another, such as app.kubernetes.io/component.
 - 'New rights of server in its namespace: create, delete, get, list, patch, update,
   watch on applications, applicationsets, appprojects, configmaps, secrets; create,
   list on events; create, update on cronjobs, cronjobs/finalizers, jobs; delete, get,

@@ -1,10 +1,5 @@
 # An install in the shape that a Helm release named "prod" has, cut down to what the tests need.
 apiVersion: v1
-kind: Secret
-metadata: {name: argocd-secret, labels: {app.kubernetes.io/part-of: argocd, app.kubernetes.io/instance: prod, helm.sh/chart: argo-cd-1.0.0}}
-stringData: {webhook.github.secret: very-secret-value}
----
-apiVersion: v1
 kind: List
 items:
   - apiVersion: v1
@@ -30,6 +25,7 @@ items:
     kind: ConfigMap
     metadata: {name: argocd-cmp-cm, labels: *argo}
     data: {script.yaml: "{kind: ConfigManagementPlugin, metadata: {name: script}, spec: {generate: {command: [sh]}}}"}
+  - {apiVersion: v1, kind: Secret, metadata: {name: argocd-secret, labels: *argo}, stringData: {webhook.github.secret: very-secret-value}}
   - {apiVersion: v1, kind: ServiceAccount, metadata: {name: argocd-application-controller, labels: *argo, annotations: {example.com/role: deployer}}}
   - {apiVersion: v1, kind: ServiceAccount, metadata: {name: argocd-server, labels: *argo}}
   - apiVersion: rbac.authorization.k8s.io/v1

@@ -66,19 +66,24 @@ func (s selectors) follow(o *build.Object) {
 	}
 }
 
-// placementSelectors gives the selectors by which pods are kept apart.
+// placementSelectors gives the selectors by which pods are kept together or apart.
 func placementSelectors(pod *corev1.PodSpec) (all []*metav1.LabelSelector) {
 	for _, constraint := range pod.TopologySpreadConstraints {
 		all = append(all, constraint.LabelSelector)
 	}
-	if pod.Affinity == nil || pod.Affinity.PodAntiAffinity == nil {
+	if pod.Affinity == nil {
 		return all
 	}
-	for _, term := range pod.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution {
-		all = append(all, term.LabelSelector)
-	}
-	for _, weighted := range pod.Affinity.PodAntiAffinity.PreferredDuringSchedulingIgnoredDuringExecution {
-		all = append(all, weighted.PodAffinityTerm.LabelSelector)
+	for _, rules := range []*corev1.PodAffinity{pod.Affinity.PodAffinity, (*corev1.PodAffinity)(pod.Affinity.PodAntiAffinity)} {
+		if rules == nil {
+			continue
+		}
+		for _, term := range rules.RequiredDuringSchedulingIgnoredDuringExecution {
+			all = append(all, term.LabelSelector)
+		}
+		for _, weighted := range rules.PreferredDuringSchedulingIgnoredDuringExecution {
+			all = append(all, weighted.PodAffinityTerm.LabelSelector)
+		}
 	}
 	return all
 }
