@@ -127,7 +127,7 @@ func (w *write) create(ctx context.Context) error {
 	return err
 }
 
-// rehearseCreate shows whether the server would accept a replacement. It validates an object before it finds that the name is taken.
+// dryRunCreate shows whether the server would accept a replacement. It validates an object before it finds that the name is taken.
 func (w *write) dryRunCreate(ctx context.Context) error {
 	obj, err := w.merged(nil)
 	if err == nil {

@@ -28,6 +28,12 @@ func TestAUsersCertificate(t *testing.T) {
 			w.expectText(w.condition("Warnings"), name+`" needs renewing`)
 		})
 	}
+	t.Run("with an ECDSA key gets a warning behind an Ingress", func(t *testing.T) {
+		w := reallyInstalled(t, `{}`)
+		w.set(secret("argocd-tls"), w.ownCertificate())
+		w.apply(`{server: {host: cd.example.com, ingress: {enabled: true}}}`)
+		w.expectText(w.condition("Warnings"), "ECDSA key", "server.tls.ciphers")
+	})
 	t.Run("that is half written is kept, and not served", func(t *testing.T) {
 		w := reallyInstalled(t, `{}`)
 		half := values{"tls.key": w.ownCertificate()["tls.key"]}

@@ -184,6 +184,15 @@ func TestRedisPassword(t *testing.T) {
 			w.expectText(w.values(secret(redisSecret))["users.acl"], otherUser)
 		}
 	})
+	t.Run("going back to the generated password is an edit too", func(t *testing.T) {
+		w := reallyInstalled(t, `{}`)
+		generated := w.values(secret(redisSecret))["auth"]
+		w.set(secret(redisSecret), values{"auth": "mine"})
+		w.converge()
+		w.set(secret(redisSecret), values{"admin.password": generated})
+		w.converge()
+		w.expectRedisPassword(generated)
+	})
 	t.Run("keys that differ for no clear reason stay", func(t *testing.T) {
 		w := realWorld(t)
 		found := values{"auth": "one", "admin.password": "two", "users.acl": "user default on >one allcommands\n"}

@@ -2,9 +2,11 @@ package recipes
 
 import (
 	"cmp"
+	"crypto"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
+	"crypto/rsa"
 	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
@@ -20,16 +22,25 @@ import (
 
 const clockSkew = 5 * time.Minute
 
-// certify makes a P-256 key and its certificate. For an Authority recipe that is a self-signed CA.
+// newKey gives a server an RSA key, because Argo CD's only cipher for TLS 1.2 needs one, and many proxies
+// speak nothing newer to their backends. Other keys are P-256, which takes far less time to make.
+func (m *Maker) newKey(recipe record.Recipe) (crypto.Signer, error) {
+	if recipe.Op == record.Issue && !m.QuickKeys {
+		return rsa.GenerateKey(rand.Reader, 2048)
+	}
+	return ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+}
+
+// certify makes a key and its certificate. For an Authority recipe that is a self-signed CA.
 // For an Issue recipe it is signed by ca, which holds the CA's certificate and key.
-func certify(values map[string]string, recipe record.Recipe, organization string, ca []string, now time.Time) error {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+func (m *Maker) certify(recipe record.Recipe, ca []string) error {
+	key, err := m.newKey(recipe)
 	if err != nil {
 		return err
 	}
 	template := &x509.Certificate{
 		Subject:   pkix.Name{CommonName: recipe.CommonName},
-		NotBefore: now.Add(-clockSkew), NotAfter: now.Add(cmp.Or(recipe.Lifetime, record.CertificateLife)),
+		NotBefore: m.Now.Add(-clockSkew), NotAfter: m.Now.Add(cmp.Or(recipe.Lifetime, record.CertificateLife)),
 		KeyUsage: x509.KeyUsageDigitalSignature, BasicConstraintsValid: true,
 	}
 	signer := tls.Certificate{Leaf: template, PrivateKey: key}
@@ -39,7 +50,7 @@ func certify(values map[string]string, recipe record.Recipe, organization string
 		if signer, err = tls.X509KeyPair([]byte(ca[0]), []byte(ca[1])); err != nil {
 			return fmt.Errorf("read the CA in Secret %s: %w", recipe.From[0].Secret, err)
 		}
-		template.Subject.Organization = []string{organization}
+		template.Subject.Organization = []string{m.Object.GetNamespace()}
 		template.ExtKeyUsage = []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth}
 	}
 	for _, host := range recipe.Hosts {
@@ -57,10 +68,10 @@ func certify(values map[string]string, recipe record.Recipe, organization string
 	if err != nil {
 		return err
 	}
-	values[corev1.TLSCertKey] = string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}))
-	values[corev1.TLSPrivateKeyKey] = string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}))
+	m.Values[corev1.TLSCertKey] = string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}))
+	m.Values[corev1.TLSPrivateKeyKey] = string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}))
 	if template.IsCA {
-		values[corev1.ServiceAccountRootCAKey] = values[corev1.TLSCertKey]
+		m.Values[corev1.ServiceAccountRootCAKey] = m.Values[corev1.TLSCertKey]
 	}
 	return nil
 }

@@ -35,6 +35,8 @@ type Maker struct {
 	// Values are the object's values. Run changes them as it goes, so the caller knows what to hide from an error.
 	Values map[string]string
 	Now    time.Time
+	// QuickKeys makes every key P-256, for a simulation in which no server runs.
+	QuickKeys bool
 	// ReadSecret gives the values of another Secret in the object's namespace.
 	ReadSecret func(name string) (map[string]string, error)
 	// AccountToken requests a token of a ServiceAccount in the object's namespace.
@@ -76,7 +78,7 @@ func (m *Maker) run(recipe record.Recipe) error {
 	case record.NotePassword:
 		m.notePassword(recipe, cmp.Or(from...))
 	case record.Authority, record.Issue:
-		err = certify(m.Values, recipe, m.Object.GetNamespace(), from, m.Now)
+		err = m.certify(recipe, from)
 		m.noteWritten(recipe.Keys...)
 	case record.UserToken:
 		token, expiry, err := userToken(recipe, from[0], m.Now)
@@ -165,13 +167,15 @@ func (m *Maker) notePassword(recipe record.Recipe, value string) {
 
 // redisAuth keeps a password that is there, because running pods use it, unless a new one was asked for.
 func (m *Maker) redisAuth(recipe record.Recipe) {
-	var generated bool
-	if secret, ok := m.Object.(*corev1.Secret); ok {
-		generated = sanitize.Written(secret)[redisauth.OldPasswordKey]
-	}
+	secret, isSecret := m.Object.(*corev1.Secret)
+	generated := isSecret && sanitize.Written(secret)[redisauth.OldPasswordKey]
 	existing, _ := redisauth.Password(m.Values, generated)
 	if existing != "" && !recipe.Requested {
+		before := m.Values[redisauth.OldPasswordKey]
 		maps.Copy(m.Values, redisauth.Complete(m.Values, generated))
+		if isSecret && (!generated || m.Values[redisauth.OldPasswordKey] != before) {
+			written.Forget(secret, redisauth.OldPasswordKey) // going back to the generated password is then an edit like any other
+		}
 		return
 	}
 	maps.Copy(m.Values, redisauth.WithPassword(m.Values, password(cmp.Or(recipe.Length, 16))))

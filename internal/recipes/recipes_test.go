@@ -70,6 +70,9 @@ func TestACertificateVerifiesAgainstItsAuthority(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if pair.Leaf.PublicKeyAlgorithm != x509.RSA {
+		t.Errorf("Argo CD cannot serve TLS 1.2 with a key of type %s", pair.Leaf.PublicKeyAlgorithm)
+	}
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM([]byte(ca["ca.crt"]))
 	for _, host := range []string{"cd.example", "10.0.0.1"} {

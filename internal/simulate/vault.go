@@ -44,7 +44,7 @@ func (c *Cluster) record(k *kinds.Kind, obj kinds.Object) *record.Object {
 // storeForReal runs the recipes as the actuator does.
 func (c *Cluster) storeForReal(k *kinds.Kind, obj kinds.Object, list []record.Recipe) (*record.Object, error) {
 	maker := recipes.Maker{
-		Object: obj, Values: merge.Values(obj), Now: c.now,
+		Object: obj, Values: merge.Values(obj), Now: c.now, QuickKeys: true,
 		ReadSecret: func(name string) (map[string]string, error) {
 			source := c.Secret(record.Ref{Kind: kinds.Secret, Namespace: obj.GetNamespace(), Name: name})
 			if source == nil {

@@ -21,8 +21,21 @@ type Digest = [sha256.Size]byte
 func Note(secret *corev1.Secret, key string, value Digest) {
 	entries := read(secret)
 	entries[key] = entry(key, value)
+	write(secret, entries)
+}
+
+func write(secret *corev1.Secret, entries map[string]string) {
 	text, _ := json.Marshal(entries) // it is plain data
 	metav1.SetMetaDataAnnotation(&secret.ObjectMeta, kinds.WrittenAnnotation, string(text))
+}
+
+// Forget takes a key off the record.
+func Forget(secret *corev1.Secret, key string) {
+	entries := read(secret)
+	if _, recorded := entries[key]; recorded {
+		delete(entries, key)
+		write(secret, entries)
+	}
 }
 
 // Check tells for each key on record whether it still has the value that argolog wrote. It gives nil if there is no record.

@@ -30,6 +30,7 @@ http {
 		ssl_certificate_key tls.key;
 		location %s {
 			proxy_http_version 1.1;
+			proxy_ssl_protocols TLSv1.2;
 			proxy_set_header Host $host;
 			proxy_set_header X-Forwarded-Proto https;
 			%s;

@@ -43,9 +43,22 @@ func Certificates(b *build.Builder) {
 	}
 	if servable {
 		serve(b, leaf)
+		checkKeyType(b, leaf)
 	} else {
 		b.ArgoSecret.Keep = append(b.ArgoSecret.Keep, "tls.*")
 	}
+}
+
+// checkKeyType warns of a key with which the proxy in front of the server may not be able to connect.
+func checkKeyType(b *build.Builder, leaf keyPair) {
+	server := &b.Spec.Server
+	proxiedOverTLS := !server.Insecure && (server.Ingress.Enabled || server.GRPC.Ingress.Enabled || server.HTTPRoute.Enabled || server.GRPCRoute.Enabled)
+	elliptic := leaf.valid() && strings.HasPrefix(leaf.Facts.Certificate.KeyType, "P-")
+	if !proxiedOverTLS || !elliptic || b.Spec.CmdParams["server.tls.ciphers"] != "" || b.Secret(build.ServerTLSSecret).Object != nil {
+		return
+	}
+	b.Warn("", "Secret %q has an ECDSA key, with which Argo CD refuses proxies that use TLS 1.2: rotate it if it was generated, "+
+		"or add an ECDSA cipher to server.tls.ciphers in cmdParams", leaf.name)
 }
 
 func pairKeys() []string { return []string{corev1.TLSCertKey, corev1.TLSPrivateKeyKey} }

@@ -17,7 +17,7 @@ const (
 
 	// authorityPrefix starts the common name of a generated CA, and the instance's name ends it.
 	authorityPrefix = "argocd-operator@"
-	// The key types that argolog and argocd-operator generate.
+	// The key types of generated certificates that have no record: those of argolog's first release, and argocd-operator's.
 	ownKeyType      = "P-256"
 	upstreamKeyType = "RSA-2048"
 )

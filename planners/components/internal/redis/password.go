@@ -12,10 +12,11 @@ func password(b *build.Builder) {
 	s := b.Secret(name)
 	login := s.Facts.RedisLogin
 	recipe := record.Recipe{Op: record.RedisAuth, Keys: []string{build.AdminPasswordKey, "auth", "auth_username", "users.acl"}, Length: 16}
+	keysDisagree := login != nil && login.Hash == ""
 	switch {
 	case b.RotationRequested(s, build.IfSet("it holds the login of a remote Redis", b.Spec.Redis.Remote != "")):
 		recipe = build.Requested(recipe)
-	case login != nil && login.Hash == "":
+	case keysDisagree:
 		recipe = build.Due(recipe, "its keys do not all hold the same password")
 	case login != nil && login.Ambiguous:
 		b.Warn("", "the keys auth and admin.password of Secret %q differ: Redis uses auth, so make both hold the password that you want", name)
