@@ -29,8 +29,7 @@ func TestAUsersCertificate(t *testing.T) {
 		})
 	}
 	t.Run("with an ECDSA key gets a warning behind an Ingress", func(t *testing.T) {
-		w := reallyInstalled(t, `{}`)
-		w.set(secret("argocd-tls"), w.ownCertificate())
+		w := reallyInstalled(t, `{}`) // the simulation makes only such keys
 		w.apply(`{server: {host: cd.example.com, ingress: {enabled: true}}}`)
 		w.expectText(w.condition("Warnings"), "ECDSA key", "server.tls.ciphers")
 	})
