@@ -69,7 +69,8 @@ func (o *object) live() bool { return o.GetUID() != "" }
 
 // ofInstall reports whether the object came with Argo CD. A cluster also holds what people made beside it.
 func (o *object) ofInstall() bool {
-	return !o.live() || o.GetLabels()[kinds.PartOfLabel] == "argocd"
+	ofAnInstance := o.GetAnnotations()[kinds.InstanceAnnotation] != ""
+	return !o.live() || (o.GetLabels()[kinds.PartOfLabel] == "argocd" && !ofAnInstance)
 }
 
 // block gives the map at a path, or nil.

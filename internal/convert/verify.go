@@ -153,8 +153,9 @@ func (c *converter) compareObjects(result *rendering) {
 		c.differs("argolog also creates %s.", words.And(added))
 	}
 	for _, p := range c.parts {
-		if p.labels[kinds.ComponentLabel] != "" {
-			c.differs("Of the installer's labels, pods keep only those in their workload's selector. Change what else selects them by another, such as %s.", kinds.ComponentLabel)
+		updatedInPlace := p.workload.GetName() == c.nameOf(p.suffix()) // its pods then keep their labels
+		if !updatedInPlace && p.labels[kinds.ComponentLabel] != "" {
+			c.differs("The pods that succeed those of %s lack the installer's labels, such as %s. Change what selects them by those.", p.workload, kinds.ComponentLabel)
 		}
 	}
 }

@@ -22,13 +22,31 @@ type line struct {
 	note string
 }
 
+// section is a part of the outline under a title of its own.
+type section struct {
+	title string
+	lines []line
+}
+
+// sections gives the summary of each adoption first, and then each instance.
+func (r *Report) sections(verbose bool) []section {
+	var adoptions, instances []section
+	for _, in := range r.Instances {
+		if in.Adoption != nil {
+			adoptions = append(adoptions, section{"Adoption by " + in.title(), in.adoptionOutline(verbose)})
+		}
+		instances = append(instances, section{in.title(), in.outline(verbose)})
+	}
+	return append(adoptions, instances...)
+}
+
 // WriteText draws the report for a terminal. Unless verbose, it shortens rights and unverified differences.
 func (r *Report) WriteText(out io.Writer, verbose bool) error {
 	p := show.NewPrinter(out)
 	styles := map[string]show.Style{"": show.Bold, "+": show.Green, "-": show.Red, "~": show.Yellow, "!": show.Red, " ": show.Dim, "?": show.Dim}
-	for _, instance := range r.Instances {
-		p.Line("%s", show.Bold.Of(instance.title()))
-		for _, l := range instance.outline(verbose) {
+	for _, s := range r.sections(verbose) {
+		p.Line("%s", show.Bold.Of(s.title))
+		for _, l := range s.lines {
 			text := l.text
 			if l.mark != "" {
 				text = l.mark + " " + text
@@ -53,9 +71,9 @@ func (r *Report) WriteText(out io.Writer, verbose bool) error {
 func (r *Report) WriteMarkdown(out io.Writer, verbose bool) error {
 	p := show.NewPrinter(out)
 	p.Line("**%s**", r.headline())
-	for _, instance := range r.Instances {
-		p.Line("\n### %s\n\n```diff", instance.title())
-		for _, l := range instance.outline(verbose) {
+	for _, s := range r.sections(verbose) {
+		p.Line("\n### %s\n\n```diff", s.title)
+		for _, l := range s.lines {
 			mark := strings.NewReplacer("~", "!", "?", "#").Replace(cmp.Or(l.mark, "#"))
 			p.Line("%s %s%s  %s", mark, strings.Repeat("  ", l.depth), l.text, l.note)
 		}
@@ -79,10 +97,10 @@ func (in *Instance) title() string {
 }
 
 func (in *Instance) outline(verbose bool) (lines []line) {
-	var section string
+	var current string
 	add := func(heading string, more ...line) {
-		if heading != section {
-			lines, section = append(lines, line{text: heading}), heading
+		if heading != current {
+			lines, current = append(lines, line{text: heading}), heading
 		}
 		lines = append(lines, more...)
 	}

@@ -59,6 +59,11 @@ func (b *Baseline) Plan(objects []manifest.Object, options Options) (*Report, er
 			report.Instances = append(report.Instances, instance)
 		}
 	}
+	for _, instance := range report.Instances { // last, as it changes the simulation
+		if instance.Adoption, err = b.rehearseAdoption(instance); err != nil {
+			return nil, err
+		}
+	}
 	report.Summary = summarise(report.Instances)
 	return report, nil
 }

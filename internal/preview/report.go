@@ -36,6 +36,8 @@ type Instance struct {
 	Problems []Problem      `json:"problems,omitempty"`
 	// Version is set if the version of Argo CD changes.
 	Version *argocd.Move `json:"version,omitempty"`
+	// Adoption is set while the instance is held because of another Argo CD.
+	Adoption *Adoption `json:"adoption,omitempty"`
 }
 
 // Problem is a problem of a plan, with what a preview can add.

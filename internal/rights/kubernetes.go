@@ -92,7 +92,7 @@ func gains(from, to map[holder]permissions, granted bool) (rights []Right) {
 			continue
 		}
 		_, rules := validation.Covers(from[h].rules, has.rules)
-		described := describeRules(rules)
+		described := DescribeRules(rules)
 		for _, role := range slices.Compact(slices.Sorted(slices.Values(has.roles))) {
 			if !slices.Contains(from[h].roles, role) {
 				described = append(described, role)
@@ -108,9 +108,9 @@ func gains(from, to map[holder]permissions, granted bool) (rights []Right) {
 	return rights
 }
 
-// describeRules takes rules of one verb and one resource each, and gives a clause for each set of verbs.
+// DescribeRules takes rules of one verb and one resource each, and gives a clause for each set of verbs.
 // It leaves out what a wildcard among them implies.
-func describeRules(rules []rbacv1.PolicyRule) (clauses []string) {
+func DescribeRules(rules []rbacv1.PolicyRule) (clauses []string) {
 	verbs, resources := map[string][]string{}, map[string][]string{}
 	wide := slices.DeleteFunc(slices.Clone(rules), func(r rbacv1.PolicyRule) bool {
 		return !strings.Contains(r.Verbs[0]+resourceName(r), "*")
@@ -141,7 +141,10 @@ func describeRules(rules []rbacv1.PolicyRule) (clauses []string) {
 
 // resourceName is like pods, deployments.apps, *.* or secrets[argocd-secret].
 func resourceName(rule rbacv1.PolicyRule) string {
-	name := strings.Join(slices.Concat(rule.NonResourceURLs, rule.Resources), "")
+	if len(rule.NonResourceURLs) > 0 {
+		return "the non-resource URL " + rule.NonResourceURLs[0]
+	}
+	name := strings.Join(rule.Resources, "")
 	if group := strings.Join(rule.APIGroups, ""); group != "" {
 		name += "." + group
 	}

@@ -83,6 +83,9 @@ func (r *release) adopt(name string) {
 		server: {serviceAccountName: %[2]s-server, service: {name: %[2]s-server, type: LoadBalancer}}}}`, name, r.Namespace))
 	r.Expect(instance, harness.Condition("Held", "reason"), "Adoption")
 
+	summary, _, _ := strings.Cut(r.Plan("-n", r.Namespace).Stdout, "\n\n")
+	r.Must(harness.Contains(summary, "Adoption by ArgoCD", "keeps its address and load balancer", "Still claimed by: Helm release "+r.Namespace))
+
 	stop := r.watchPods()
 	r.Patch(instance, "metadata: {annotations: {argolog/release: 'true'}}")
 	r.Ready()

@@ -40,7 +40,11 @@ func install(t *testing.T, spec string) *instance {
 // prepare makes the namespace, for what must be there before the instance.
 func prepare(t *testing.T) *instance {
 	t.Helper()
-	name := "argolog-test-" + strings.ToLower(rand.Text()[:5])
+	return prepareNamed(t, "argolog-test-"+strings.ToLower(rand.Text()[:5]))
+}
+
+func prepareNamed(t *testing.T, name string) *instance {
+	t.Helper()
 	a := &instance{Test: harness.On(t, suite.cluster, name, patience), t: t, home: t.TempDir()}
 	a.Must(os.RemoveAll(filepath.Join(suite.root, ".cache", "node", t.Name())))
 	a.removeAtEnd(name)

@@ -4,12 +4,14 @@ package node
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -33,6 +35,8 @@ var suite struct {
 	host, node string
 	// version is that of the given Argo CD.
 	version string
+	// run tells this run's namespaces from those of an earlier one.
+	run string
 }
 
 func TestMain(m *testing.M) {
@@ -76,6 +80,7 @@ func readSettings(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	suite.run = strings.ToLower(rand.Text()[:5])
 	suite.host, suite.values = os.Getenv(given.HostVariable), os.Getenv(given.ValuesVariable)
 	if suite.root, err = cluster.Root(); err != nil {
 		return err
@@ -116,7 +121,7 @@ func installOperator(ctx context.Context, flags ...string) error {
 		flags = append(flags, "--no-hooks") // the CRDs are there
 	}
 	return helm(ctx, append([]string{"upgrade", "--install", "argolog", filepath.Join(suite.root, "deploy", "chart"),
-		"--values", suite.values, "--wait", "--timeout", patience.String()}, flags...)...)
+		"--values", suite.values, clusterWideFlag(), "--wait", "--timeout", patience.String()}, flags...)...)
 }
 
 func removeOperator(ctx context.Context) error {

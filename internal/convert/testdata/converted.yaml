@@ -8,8 +8,6 @@ Differs:
 - Only Argo CD's own pods can reach Redis.
 - 'Ingress prod-argocd-server gets the annotation nginx.ingress.kubernetes.io/backend-protocol:
   HTTP.'
-- Of the installer's labels, pods keep only those in their workload's selector. Change
-  what else selects them by another, such as app.kubernetes.io/component.
 - 'New rights of server in its namespace: create, delete, get, list, patch, update,
   watch on applications, applicationsets, appprojects, configmaps, secrets; create,
   list on events; create, update on cronjobs, cronjobs/finalizers, jobs; delete, get,

@@ -21,6 +21,14 @@ const (
 	OwnNodeVariable = "ARGOLOG_NODE_WORK"
 )
 
+// The variables that name the installs to adopt.
+const (
+	// ChartVariable names the folder of Argo CD's Helm chart.
+	ChartVariable = "ARGOCD_CHART"
+	// ManifestsVariable names Argo CD's install.yaml.
+	ManifestsVariable = "ARGOCD_MANIFESTS"
+)
+
 // OperatorVersion is the version and the image tag of the argolog that is built for the node.
 const OperatorVersion = "v0.0.0-node"
 
