@@ -58,7 +58,7 @@ func TestTheReportOfARealOperator(t *testing.T) {
 	show("delete role argocd-argocd-server", "argocd-argocd-server in "+team.Namespace)
 	show("namespace "+team.Namespace+" deletionTimestamp", "Namespace "+team.Namespace)
 	show("delete namespace someone", "Namespace "+team.Namespace)
-	show("released", "released at entry", "applied in", "spec.replicas", "generation 4")
+	show("released deployment", "released at entry", "applied in", "spec.replicas", "generation 4")
 	if row := b.Text("#row-0"); strings.Contains(row, "held") || strings.Contains(b.Text("#detail"), team.Namespace) {
 		t.Errorf("the released change still reads as held, or is blamed on the namespace: %s\n%s", row, b.Text("#detail"))
 	}
