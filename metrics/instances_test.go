@@ -10,8 +10,8 @@ import (
 func TestAnInstanceHasSeriesForItsPresentStateOnly(t *testing.T) {
 	m := New("test")
 	m.Fleet.Set("gone", Standing{Name: "argocd"}, 0)
-	m.Fleet.Set("cd", Standing{Name: "main", Version: "3.4.0", Phase: "Pending", Hold: "upgrade", Errors: 1}, 0)
-	m.Fleet.Set("cd", Standing{Name: "main", Version: "3.5.0", Phase: "Available", Ready: true, Warnings: 2}, 0)
+	m.Fleet.Set("cd", Standing{Name: "main", Version: "v3.4.0", Phase: "Pending", Hold: "upgrade", Errors: 1}, 0)
+	m.Fleet.Set("cd", Standing{Name: "main", Version: "v3.5.0", Phase: "Available", Ready: true, Warnings: 2}, 0)
 	m.Fleet.Drop("gone")
 	page := httptest.NewRecorder()
 	m.Handler().ServeHTTP(page, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/metrics", nil))
@@ -23,7 +23,7 @@ func TestAnInstanceHasSeriesForItsPresentStateOnly(t *testing.T) {
 	}
 	const want = `argolog_instance_errors{name="main",namespace="cd"} 0
 argolog_instance_held{hold="",name="main",namespace="cd"} 0
-argolog_instance_info{name="main",namespace="cd",phase="Available",version="3.5.0"} 1
+argolog_instance_info{name="main",namespace="cd",phase="Available",version="v3.5.0"} 1
 argolog_instance_ready{name="main",namespace="cd"} 1
 argolog_instance_warnings{name="main",namespace="cd"} 2
 `

@@ -126,7 +126,7 @@ func transcriptPattern(transcript string) *regexp.Regexp {
 
 // steady takes out what differs from run to run: times, durations, counts, sequence numbers, pods' names and alignment.
 func steady(text string) string {
-	varying := regexp.MustCompile(`(?m)^ *\d+  |\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|[\d.]+ m?s\b|\b(event|plan|outcome|entry) \d+|\d+ (entries|events|plans|objects|creates|changes)|back \d+ \w+|\b3\.\d+\.\d+|-\w{6,10}-[^aeiou\W]{5}\b`)
+	varying := regexp.MustCompile(`(?m)^ *\d+  |\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|[\d.]+ m?s\b|\b(event|plan|outcome|entry) \d+|\d+ (entries|events|plans|objects|creates|changes)|back \d+ \w+|\bv3\.\d+\.\d+|-\w{6,10}-[^aeiou\W]{5}\b`)
 	var lines strings.Builder
 	for line := range strings.Lines(varying.ReplaceAllString(text, "N")) {
 		lines.WriteString(strings.Join(strings.Fields(line), " ") + "\n")
