@@ -96,7 +96,7 @@ linters:
           deny:
             - {pkg: github.com/argolog/argolog/internal/show, desc: a query returns values and package draw prints them}
         flags:
-          files: [$all, "!**/cmd/**", "!**/test/**", "!**/tools/**"]
+          files: [$all, "!**/cmd/**", "!**/test/**", "!**/tools/**", "!**/generate/**"]
           deny:
             - {pkg: github.com/spf13, desc: only cmd/argolog knows flags}
         engine:

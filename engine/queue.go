@@ -16,7 +16,7 @@ type lane int
 
 const (
 	// routine is for first installs, and for following up argolog's own writes.
-	routine lane = iota
+	routine lane = iota //nolint:unused // it is the zero value
 	// targets is for other people's changes in the namespaces that a running instance manages.
 	targets
 	// urgent is for other people's changes in a running instance's own namespace.

@@ -15,6 +15,7 @@ func (w *world) body(at record.Ref) string {
 	object := w.State().Object(at)
 	if object == nil {
 		w.t.Fatalf("there is no %s", at)
+		return ""
 	}
 	return string(object.Body.JSON())
 }

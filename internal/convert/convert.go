@@ -86,7 +86,8 @@ func Convert(manifests []manifest.Object, namespace string) (*Result, error) {
 	c.closeGaps()
 	c.verify()
 	c.leftovers()
-	c.Objects = append(c.companions, c.manifest())
+	c.Objects = c.companions
+	c.Objects = append(c.Objects, c.manifest())
 	c.warnOfInlineSecrets()
 	return &c.Result, nil
 }

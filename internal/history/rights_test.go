@@ -152,7 +152,7 @@ func TestUsersTextIsNoFormulaInCSV(t *testing.T) {
 	must(0, draw.RightsCSV(&out, must(s.open().Rights(since))))
 	rows := must(csv.NewReader(strings.NewReader(out.String())).ReadAll())
 	want := []string{"'=cmd|'/c calc'!A1", "granted", "Kubernetes", "cd", `' @SUM(1)/a;'-2\n+3,"`}
-	if got := append(rows[1][7:8], rows[1][9:13]...); !slices.Equal(got, want) {
+	if got := slices.Concat(rows[1][7:8], rows[1][9:13]); !slices.Equal(got, want) {
 		t.Errorf("got %q in:\n%s", got, &out)
 	}
 }

@@ -96,8 +96,8 @@ func (m *Maker) run(recipe record.Recipe) error {
 
 // set gives the recipe's keys these values, in order.
 func (m *Maker) set(recipe record.Recipe, values ...string) {
-	for i, key := range recipe.Keys[:min(len(values), len(recipe.Keys))] {
-		m.Values[key] = values[i]
+	for i, value := range values[:min(len(values), len(recipe.Keys))] {
+		m.Values[recipe.Keys[i]] = value
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // SecretSuffix follows the instance's name in the name of the Secret.
-const SecretSuffix = "-redis-initial-password"
+const SecretSuffix = "-redis-initial-password" //nolint:gosec // a name
 
 // The keys of the Secret.
 const (

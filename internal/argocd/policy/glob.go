@@ -28,7 +28,8 @@ func Overlaps(a, b string) bool {
 	case !IsPattern(b):
 		return match(a, b)
 	}
-	startA, startB := a[:strings.Index(a, "*")], b[:strings.Index(b, "*")]
+	startA, _, _ := strings.Cut(a, "*")
+	startB, _, _ := strings.Cut(b, "*")
 	endA, endB := a[strings.LastIndex(a, "*")+1:], b[strings.LastIndex(b, "*")+1:]
 	startsAgree := strings.HasPrefix(startA, startB) || strings.HasPrefix(startB, startA)
 	return startsAgree && (strings.HasSuffix(endA, endB) || strings.HasSuffix(endB, endA))

@@ -30,7 +30,7 @@ type Error struct {
 	Message string
 }
 
-func (e *Error) Error() string { return show.Clean(e.Position.String() + ": " + e.Message) }
+func (e *Error) Error() string { return show.Clean(e.String() + ": " + e.Message) }
 
 // Errors gives the faults in files that an error from Read holds.
 func Errors(err error) (faults []*Error) {

@@ -17,7 +17,7 @@ import (
 
 const (
 	backendProtocol  = "nginx.ingress.kubernetes.io/backend-protocol"
-	sslPassthrough   = "nginx.ingress.kubernetes.io/ssl-passthrough"
+	sslPassthrough   = "nginx.ingress.kubernetes.io/ssl-passthrough" //nolint:gosec // a name
 	forceSSLRedirect = "nginx.ingress.kubernetes.io/force-ssl-redirect"
 
 	webhookField = build.ApplicationSetField + ".webhookServer"

@@ -65,7 +65,8 @@ func (r *review) blamePart(place checks.Place, component string, object *build.O
 	block := r.blockOf(component, object)
 	isSidecar := func(v specValue) bool { return strings.Contains(v.path, "Containers[") }
 	sidecar := r.findValue(block, func(v specValue) bool {
-		return v.text == place.Container && isSidecar(v) && strings.HasSuffix(v.path[strings.Index(v.path, "]"):], "].name") && strings.Count(v.path, "[") == 1
+		namesContainer := strings.HasSuffix(v.path, "].name") && strings.Count(v.path, "[") == 1
+		return v.text == place.Container && isSidecar(v) && namesContainer
 	})
 	part := "." + place.Part
 	if place.Part == "command" {
