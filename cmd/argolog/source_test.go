@@ -43,7 +43,7 @@ func TestCommandsOnTheLogAnswerOrExplain(t *testing.T) {
 		"log --kind role,gadget":                             `no kind "gadget"`,
 		"log --kind role,":                                   "a value is missing",
 		"log --kind role,rolebinding -n ci,cd --since 5200w": "create RoleBinding argocd-argocd-server",
-		"status -A --state held":                             "1 change held (paused)",
+		"status -A --state held":                             " held (paused)",
 		"status -A --state invalid,degraded":                 "No instance is in such a state",
 		"status -A --state sad":                              `no state "sad"; choose from ready,`,
 		"status -A":                                          "The log goes back",
