@@ -137,10 +137,10 @@ func compareWorlds(t *rapid.T, want, got *world) {
 	}
 	incidental := regexp.MustCompile(`ownerReferences|argolog/|creationTimestamp|generation|lastTransitionTime|observedGeneration|^status.*Checksum`)
 	for _, namespace := range append(neighbours(), home, "") {
-		if diff := cmp.Diff(want.State().Refs(namespace), got.State().Refs(namespace)); diff != "" {
+		if diff := cmp.Diff(prunable(want, namespace), prunable(got, namespace)); diff != "" {
 			t.Fatalf("different objects (-want +got):\n%s", diff)
 		}
-		for _, at := range want.State().Refs(namespace) {
+		for _, at := range prunable(want, namespace) {
 			desired := modes[at]
 			if at == ref(kinds.Secret, "one") || (desired != nil && desired.Mode == record.Seed) {
 				continue
@@ -152,6 +152,13 @@ func compareWorlds(t *rapid.T, want, got *world) {
 			}
 		}
 	}
+}
+
+// prunable leaves out the ServiceAccounts that a spec names, which are never deleted.
+func prunable(w *world, namespace string) []record.Ref {
+	return slices.DeleteFunc(slices.Clone(w.State().Refs(namespace)), func(at record.Ref) bool {
+		return at.Kind == kinds.ServiceAccount && w.State().Object(at).Controller == ""
+	})
 }
 
 func settled(w *world, at record.Ref, desired *record.Desired) []byte {
