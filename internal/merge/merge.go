@@ -52,6 +52,7 @@ func Apply(k *kinds.Kind, live kinds.Object, desired *record.Desired) (Result, e
 	switch rules.Mode {
 	case record.Own:
 		result = Result{Object: want, Immutable: immutableField(live, want)}
+		noteShareableKeys(want, rules, &managed)
 		carryOver(live, want, rules, &managed)
 	case record.Keys:
 		mergeKeys(live, want, rules, &managed)
@@ -74,6 +75,7 @@ func forCreation(want kinds.Object, rules *record.Rules) kinds.Object {
 	if rules.Mode == record.Keys {
 		mergeKeys(want, want, rules, &managed)
 	} else {
+		noteShareableKeys(want, rules, &managed)
 		seedDefaults(want, rules)
 		seedEntries(want, rules.Entries, &managed)
 	}
@@ -81,6 +83,14 @@ func forCreation(want kinds.Object, rules *record.Rules) kinds.Object {
 	applyTriggers(want, rules.Triggers, notStarted)
 	managed.write(want)
 	return want
+}
+
+// noteShareableKeys records the keys of an owned object that has defaults, such as an exclusive policy.
+// It may be shared with the user later, and then only the recorded keys are taken back.
+func noteShareableKeys(want kinds.Object, rules *record.Rules, managed *managedKeys) {
+	if rules.Mode == record.Own && len(rules.Defaults) > 0 {
+		managed.Data = sortedKeys(Values(want))
+	}
 }
 
 // applyNotes writes the rules' notes, and removes a request for rotation that a recipe fulfils.
