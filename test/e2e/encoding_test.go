@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"crypto/ecdsa"
 	"crypto/x509"
 	"encoding/pem"
 	"fmt"
@@ -23,17 +22,14 @@ func TestAKeyInAnotherEncodingCausesNoWrite(t *testing.T) {
 	reencode := func(name string) string {
 		key, err := keyutil.ParsePrivateKeyPEM([]byte(h.SecretValue(name, "tls.key")))
 		h.Must(err)
-		block := &pem.Block{Type: "PRIVATE KEY"}
-		block.Bytes, err = x509.MarshalPKCS8PrivateKey(key)
-		if ec, ok := key.(*ecdsa.PrivateKey); ok {
-			block.Type = "EC PRIVATE KEY"
-			block.Bytes, err = x509.MarshalECPrivateKey(ec)
-		}
+		encoded, err := keyutil.MarshalPrivateKeyToPEM(key)
 		h.Must(err)
-		text := string(pem.EncodeToMemory(block))
-		if text == h.SecretValue(name, "tls.key") {
-			t.Fatalf("%s has that encoding already", name)
+		if string(encoded) == h.SecretValue(name, "tls.key") {
+			der, err := x509.MarshalPKCS8PrivateKey(key)
+			h.Must(err)
+			encoded = pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der})
 		}
+		text := string(encoded)
 		h.Patch("secret/"+name, fmt.Sprintf("stringData: {tls.key: %q}", text))
 		return text
 	}

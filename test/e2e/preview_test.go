@@ -26,7 +26,7 @@ func drawSpec(random *rand.Rand) string {
 		{"repo: {env: [{name: A, value: b}]}", "repo: {resources: {limits: {cpu: 1000m}}, pdb: {minAvailable: 1}}", "repo: {remote: 'repo:8081'}"},
 		{"controller: {sharding: {enabled: true, replicas: 2}}", "controller: {logLevel: debug, serviceAccountAnnotations: {a: b}}"},
 		{"ha: {enabled: true}", "redis: {labels: {a: b}}"},
-		{"sso: {provider: dex, dex: {config: 'connectors: []'}}", "sso: {provider: dex, dex: {config: 'issuer: a'}}"},
+		{"sso: {provider: dex, dex: {config: 'connectors: []'}}", "sso: {provider: dex, dex: {config: '{connectors: [], issuer: a}'}}"},
 		{"applicationSet: {}", "commitServer: {enabled: true}"},
 		{"notifications: {enabled: true}"},
 		{"localUsers: [{name: ci}]", "rbac: {policy: 'g, a, role:admin'}"},

@@ -30,6 +30,7 @@ func TestAVersionChangeWaitsForAWave(t *testing.T) {
 	for _, version := range []string{"v3.4.3", "v3.4.4"} {
 		h.Spec("version: " + version)
 		h.ExpectPart(harness.Server, image, ":"+version)
+		h.Expect(harness.Instance, "{.status.version}", version) // until then, Ready is about the version before
 		h.Ready()
 	}
 	if got := h.Metric("argolog_fold_events_total", `type="released"`); got != 2 {
