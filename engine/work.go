@@ -91,7 +91,7 @@ func (e *Engine) act(ctx context.Context, plan *record.Plan, p *pacer, since tim
 		e.queue.units.Add(plan.Unit) // the same failure again: log nothing, and let the next pass schedule the retry
 		return
 	}
-	e.journal.await(submission{event: &record.Event{Type: record.Acted, Outcome: &record.Outcome{Unit: plan.Unit, Plan: p.logged, Results: results}}})
+	e.journal.await(submission{event: &record.Event{Type: record.Acted, Outcome: plan.Outcome(p.logged, results)}})
 	if ctx.Err() == nil {
 		e.noteResults(plan, p.logged, results)
 	}

@@ -1,161 +1,240 @@
 package planners
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
-
-	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 
-func (e *entry) cause() record.Cause {
-	cause := record.Cause{Seq: e.seq, Ref: e.ref}
-	if e.object != nil {
-		cause.Manager = e.object.Manager
-	}
-	return cause
+// A cause is an event without which an action would be absent or different. The planner finds out by trying:
+// it goes back through the recent changes, undoes each and plans again, until it reaches a time when the
+// object was in sync. Each change is tried in two ways:
+//
+//   - Alone, as far as later changes have not overwritten it. If the action then loses an effect, it is a cause.
+//   - With all later changes. If that removes an effect that has no cause yet, it is the cause: it came
+//     first, and a later change would have done the same.
+
+const (
+	// maxTrials bounds the work for one plan of an instance of ordinary size.
+	maxTrials = 64
+	// maxCauses is how many causes of one action are looked for.
+	maxCauses = 5
+)
+
+// inquiry is the search for the causes of one action.
+type inquiry struct {
+	action  *record.Action
+	effects []effect
+	// explained holds the paths of the effects that have a cause.
+	explained map[string]bool
+	findings  []finding
+	// since is the last event that the latest write of the object took into account.
+	since uint64
+	// closed means that no earlier change is a cause, and cut that the search ended before it could tell.
+	closed, cut bool
+	// beforeOwnWrite means that the search has gone back past argolog's write of the object itself.
+	beforeOwnWrite bool
+	// expired means that the time alone brought the action about.
+	expired bool
 }
 
-// explain gives an action its reason and the event that caused it. e is the action's object, or nil.
-// It reports whether this process saw the cause happen, as opposed to finding its result at start.
-func (p *planner) explain(action *record.Action, e *entry) (seen bool) {
-	switch {
-	case p.drifted(action, e):
-		p.explainDrift(action, e)
-		return true
-	case p.deleting():
-		action.Reason, action.Cause = "the instance is being deleted", p.cr.cause()
-		return true
-	case p.cr != nil && p.specIsNew():
-		action.Reason, action.Cause = p.describeInput(p.cr), p.cr.cause()
-		return !p.cr.found
-	case p.revisionIsCause():
-		p.explainRevision(action)
-		return false
-	case p.newest != nil:
-		action.Reason, action.Cause = p.describeInput(p.newest), p.newest.cause()
-		return true
-	}
-	action.Reason, action.Cause = "it was out of sync when argolog started", record.Cause{Seq: p.configured.Seq}
-	action.Drift = p.cr != nil && action.Verb != record.Delete
-	if e != nil && e.object != nil {
-		action.Cause = e.cause()
-	}
-	return false
+// finding is a change that is a cause, and the effects that depend on it.
+type finding struct {
+	record.Change
+	effects []effect
 }
 
-// revisionIsCause reports whether a running instance has yet to follow this operator's build and settings.
-// In a target namespace, an input that changed is the likelier cause.
-func (p *planner) revisionIsCause() bool {
-	if p.cr == nil || p.stored().Phase == "" || p.stored().Revision == p.revision {
-		return false
-	}
-	return !p.hasTarget() || p.newest == nil
-}
-
-// specIsNew reports whether the spec has changed since argolog last wrote the status, or the instance is new.
-func (p *planner) specIsNew() bool {
-	status := p.stored()
-	writtenByArgolog := meta.FindStatusCondition(status.Conditions, readyCondition) != nil && status.ObservedGeneration != 0
-	if writtenByArgolog {
-		return status.ObservedGeneration != p.cr.argocd.Generation
-	}
-	return status.Phase == ""
-}
-
-// drifted reports whether someone changed or deleted the object, while its desired state stayed the same.
-func (p *planner) drifted(action *record.Action, e *entry) bool {
-	seenToChange := e != nil && !e.found
-	if !seenToChange || action.Verb == record.Delete || action.Desired.Existing {
-		return false
-	}
-	if e.receipt != nil && e.receipt.Desire != (record.Hash{}) {
-		asLastWritten := e.object != nil && e.receipt.Answer == e.object.Body.Hash()
-		if asLastWritten {
-			return false
-		}
-		if e.receipt.Desire == action.Desire {
-			return true
-		}
-	}
-	changedByArgolog := e.object != nil && e.object.Manager == kinds.FieldManager && e.receipt == nil
-	changedAfterInputs := p.newest == nil || e.seq >= p.newest.seq
-	return !changedByArgolog && changedAfterInputs
-}
-
-func (p *planner) explainDrift(action *record.Action, e *entry) {
-	action.Drift, action.Cause = true, e.cause()
-	if action.Cause.Manager == kinds.FieldManager {
-		action.Cause.Manager = "" // removing a field does not update managedFields, so argolog still shows as the last writer
-	}
-	if e.object == nil {
-		action.Reason = "it was deleted"
-		return
-	}
-	what := "it"
-	if len(action.Fields) > 0 {
-		what = action.Fields[0]
-	}
-	if more := len(action.Fields) - 1; more > 0 {
-		what += " and more"
-	}
-	action.Reason = cmp.Or(action.Cause.Manager, "someone") + " changed " + what
-}
-
-func (p *planner) explainRevision(action *record.Action) {
-	action.Reason, action.Cause = "argolog's build or settings changed", record.Cause{Seq: p.configured.Seq}
-	if p.stored().Revision == "" {
-		action.Reason = "argolog took the instance over"
-	}
-	if released := p.lastEvent(record.Unit{Namespace: p.unit.Namespace}, record.Released); released.Event != nil {
-		action.Cause.Seq = released.Seq
-	}
-}
-
-func (p *planner) describeInput(e *entry) string {
-	switch {
-	case e != p.cr && e.object == nil:
-		return label(e.ref) + " was deleted"
-	case e != p.cr:
-		return label(e.ref) + " changed"
-	case p.stored().Phase == "" && e.argocd.Generation <= 1:
-		return "the instance is new"
-	case p.specIsNew():
-		return fmt.Sprintf("the spec changed (generation %d)", e.argocd.Generation)
-	}
-	return label(e.ref) + " changed"
-}
-
-func (p *planner) explainRollout(action *record.Action, fired []record.Trigger) {
-	action.Verb, action.Drift = record.Rollout, false
-	var newest *entry
-	var names []string
-	for _, trigger := range fired {
-		names = append(names, trigger.Name)
-		for _, source := range trigger.Sources {
-			e := p.entry(source)
-			// The spec, and objects rendered from it, are covered by the reason that the action already has.
-			external := e != nil && e != p.cr && p.find(source) == nil
-			if external && (newest == nil || e.seq > newest.seq) {
-				newest = e
+// explain gives its causes and its reason to each action that has no reason yet. It changes nothing that an action does.
+func (p *planner) explain() {
+	var inquiries []*inquiry
+	for _, actions := range [][]record.Action{p.plan.Actions, p.plan.Held} {
+		for i := range actions {
+			if action := &actions[i]; action.Reason == "" && !p.explainByLifecycle(action) {
+				inquiries = append(inquiries, p.inquire(action))
 			}
 		}
 	}
-	if newest != nil && (newest.seq >= action.Cause.Seq || !p.specIsNew()) {
-		action.Reason, action.Cause = p.describeInput(newest), newest.cause()
-		return
+	if len(inquiries) > 0 {
+		p.search(inquiries)
 	}
-	slices.Sort(names)
-	action.Reason += ", and the pods read " + strings.Join(names, " and ") + " only at start"
+	for _, q := range inquiries {
+		p.conclude(q)
+	}
 }
 
-func (p *planner) explainRenewal(action *record.Action, recipe record.Recipe) {
-	action.Reason, action.Drift = cmp.Or(recipe.Why, "it is due for renewal"), false
-	if woken := p.lastEvent(p.unit, record.Woken); woken.Seq > action.Cause.Seq {
-		action.Cause = record.Cause{Seq: woken.Seq}
+func (p *planner) inquire(action *record.Action) *inquiry {
+	q := &inquiry{action: action, effects: p.effectsOf(action), explained: map[string]bool{}}
+	e := p.entry(action.Ref)
+	if e == nil || e.receipt == nil {
+		return q
 	}
+	q.since = e.receipt.At
+	// Plain drift needs no trial: the object is wanted as it was written, and one change has come since.
+	last := lastChange(p.recentChanges(), action.Ref)
+	sameDesire := e.receipt.Desire == action.Desire && !e.receipt.Differs
+	if sameDesire && last != nil && last.Before != nil && last.Before.Body.Hash() == e.receipt.Answer && last.Seq == e.seq {
+		q.add(*last, q.effects)
+		q.closed = true
+	}
+	return q
+}
+
+func (p *planner) recentChanges() []record.Change {
+	if r := p.recent[p.unit.Namespace]; r != nil {
+		return r.Changes
+	}
+	return nil
+}
+
+// search goes back through the recent changes until every inquiry is closed.
+func (p *planner) search(inquiries []*inquiry) {
+	only := map[record.Ref]bool{}
+	for _, q := range inquiries {
+		only[q.action.Ref] = true
+	}
+	trials := p.trialsAllowed()
+	try := func(s *State) trial {
+		trials--
+		return s.try(p.unit, only)
+	}
+	defer func() {
+		if recover() != nil { // a state that never was must not stop the plan
+			for _, q := range inquiries {
+				q.cut = q.cut || !q.closed
+			}
+		}
+	}()
+	p.tryClock(inquiries, try)
+	past, changes := p.State, p.recentChanges()
+	for i, change := range slices.Backward(changes) {
+		open := slices.DeleteFunc(slices.Clone(inquiries), func(q *inquiry) bool { return !q.wants(change) })
+		if len(open) == 0 || !p.mayMatter(change, only) {
+			continue
+		}
+		if trials <= 0 {
+			for _, q := range open {
+				q.cut = true
+			}
+			return
+		}
+		newest := past == p.State
+		past = past.without(change)
+		withLater := try(past)
+		alone := withLater
+		part, shows := lasting(change, changes[i+1:])
+		if !newest && shows && slices.ContainsFunc(open, func(q *inquiry) bool { return q.needsTrialAlone(withLater) }) {
+			alone = try(p.without(part))
+		}
+		for _, q := range open {
+			q.weigh(change, shows, alone, withLater)
+		}
+	}
+}
+
+// trialsAllowed is lower for a large instance, whose trials cost more.
+func (p *planner) trialsAllowed() int {
+	weight := 1 + len(p.wanted)/200
+	if p.cr != nil {
+		weight += len(p.cr.object.Body.Packed()) / (16 << 10)
+	}
+	return max(maxTrials/weight, 2)
+}
+
+// mayMatter leaves out the changes to objects that the plan does not look at.
+func (p *planner) mayMatter(change record.Change, acted map[record.Ref]bool) bool {
+	ref := change.Ref
+	if ref.Name == "" || acted[ref] || slices.Contains(p.read, ref) {
+		return true
+	}
+	if p.hasTarget() && !slices.Contains([]string{p.unit.Target, p.unit.Namespace, ""}, namespaceOf(ref)) {
+		return false
+	}
+	listed := slices.Contains(p.read, record.Ref{Kind: ref.Kind, Namespace: ref.Namespace})
+	return kinds.Get(ref.Kind).Use == kinds.Input || (listed && change.Verb == record.Delete)
+}
+
+// tryClock closes the inquiries into renewals that were not due when their object last changed.
+func (p *planner) tryClock(inquiries []*inquiry, try func(*State) trial) {
+	const mostRenewals = 8
+	tried := 0
+	for _, q := range inquiries {
+		own, _ := p.detailOf(q.action)
+		if q.closed || own.renewal() == nil || tried == mostRenewals {
+			continue
+		}
+		tried++
+		earlier := *p.State
+		earlier.now = p.entry(q.action.Ref).time
+		t := try(&earlier)
+		if lost := q.lost(t); len(lost) > 0 {
+			q.expired, q.closed = true, q.gone(t)
+			q.mark(lost)
+		}
+	}
+}
+
+// wants reports whether a change may still be a cause.
+func (q *inquiry) wants(change record.Change) bool {
+	return !q.closed && !q.cut && change.Seq > q.since
+}
+
+// needsTrialAlone is false while the changes undone so far make no difference together, so that this one makes none alone.
+func (q *inquiry) needsTrialAlone(withLater trial) bool {
+	return len(q.findings) > 0 || q.beforeOwnWrite || len(q.lost(withLater)) > 0
+}
+
+// weigh decides whether a change is a cause. shows is false if later changes have overwritten it.
+func (q *inquiry) weigh(change record.Change, shows bool, alone, withLater trial) {
+	if change.Ref == q.action.Ref && change.Manager == kinds.FieldManager {
+		q.beforeOwnWrite = true
+		return
+	}
+	var lost []effect
+	if shows {
+		lost = q.lost(alone)
+	}
+	if !q.beforeOwnWrite {
+		lost = append(lost, slices.DeleteFunc(q.lost(withLater), func(e effect) bool { return q.explained[e.path] })...)
+		q.closed = q.gone(withLater)
+	}
+	if len(lost) > 0 && len(q.findings) == maxCauses {
+		q.cut = true
+	} else if len(lost) > 0 {
+		q.add(change, lost)
+	}
+}
+
+func (q *inquiry) add(change record.Change, effects []effect) {
+	q.findings = append(q.findings, finding{change, effects})
+	q.mark(effects)
+}
+
+func (q *inquiry) mark(effects []effect) {
+	for _, e := range effects {
+		q.explained[e.path] = true
+	}
+}
+
+// lost gives the action's effects that a trial lacks, or has with another value.
+func (q *inquiry) lost(t trial) []effect {
+	kept := map[effect]bool{}
+	for _, e := range t.effects(q.action.Ref) {
+		kept[e] = true
+	}
+	return slices.DeleteFunc(slices.Clone(q.effects), func(e effect) bool { return kept[e] })
+}
+
+// gone reports whether a trial leaves alone all that the action changes.
+func (q *inquiry) gone(t trial) bool {
+	left := t.effects(q.action.Ref)
+	return t.knows(q.action) && !slices.ContainsFunc(q.effects, func(e effect) bool { return hasPath(left, e.path) })
+}
+
+// unexplained gives the effects that need a cause and have none.
+func (q *inquiry) unexplained() []effect {
+	if len(q.explained) == 0 {
+		return q.effects
+	}
+	return slices.DeleteFunc(slices.Clone(q.effects), func(e effect) bool { return e.incidental || q.explained[e.path] })
 }

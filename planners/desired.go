@@ -72,6 +72,9 @@ func (p *planner) want(component string, o components.Object) Wanted {
 	if owner := metav1.GetControllerOfNoCopy(o.Manifest); owner != nil {
 		w.owner = string(owner.UID)
 	}
+	if p.only != nil && !p.only[w.Ref] {
+		return w
+	}
 	if !o.Existing && o.Mode != record.Status {
 		marks := map[string]string{kinds.ComponentAnnotation: component}
 		if p.cr != nil && w.Ref.Namespace != p.unit.Namespace {

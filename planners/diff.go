@@ -67,7 +67,8 @@ func (p *planner) create(action *record.Action, e *entry) bool {
 		return false
 	}
 	action.Verb = record.Create
-	p.explain(action, e)
+	p.classify(action, e)
+	p.noteDetail(action, detail{})
 	return true
 }
 
@@ -126,7 +127,8 @@ func (p *planner) update(action *record.Action, e *entry) bool {
 
 	action.Verb, p.diffs[e.ref] = record.Update, changes
 	describe(action, changes, slices.Concat(due, doubtful), result)
-	seen := p.explain(action, e)
+	p.noteDetail(action, detail{changes: changes, due: due, doubtful: doubtful, fired: result.Fired, immutable: result.Immutable})
+	seen := p.classify(action, e)
 	// A difference that was only found, with no earlier write to compare with, may come from the server's defaults.
 	unexplained := e.receipt == nil && !seen
 	plainUpdate := action.Desired.Mode == record.Own && !action.Replace && len(result.Fired) == 0
@@ -134,14 +136,10 @@ func (p *planner) update(action *record.Action, e *entry) bool {
 	onlyDoubtfulKeys := len(changes) == 0 && !seen
 	maybeDefaults := action.Verify && !p.certain(changes, e)
 	action.Unverified = len(due) == 0 && (onlyDoubtfulKeys || maybeDefaults)
-	switch {
-	case len(result.Fired) > 0:
-		p.explainRollout(action, result.Fired)
-	case renewal >= 0:
-		p.explainRenewal(action, recipes[renewal])
-	case result.Immutable != "":
-		action.Reason += ", and " + result.Immutable + " cannot be changed"
+	if len(result.Fired) > 0 {
+		action.Verb = record.Rollout
 	}
+	action.Drift = action.Drift && len(result.Fired) == 0 && renewal < 0
 	return true
 }
 

@@ -24,6 +24,9 @@ func (s *State) Fold(in record.Entry) []record.Unit {
 	case event.Type == record.Configured && event.Settings != nil:
 		s.configure(in)
 		return s.Units()
+	case event.Recent != nil:
+		s.restoreRecent(event.Recent)
+		return nil
 	case event.Type == record.Acted && event.Outcome != nil:
 		return s.acted(in)
 	case event.Type == record.Woken && event.Ref.Namespace != "":
@@ -35,11 +38,14 @@ func (s *State) Fold(in record.Entry) []record.Unit {
 	case kinds.Get(event.Ref.Kind) == nil:
 		return nil
 	case event.Ref.Name == "":
+		old := s.apis[event.Ref.Kind]
 		s.apis[event.Ref.Kind] = in
 		if !s.Started() {
 			return nil
 		}
-		return s.Units()
+		units := s.Units()
+		s.noteAPI(in, old, units)
+		return units
 	}
 	return s.observe(in)
 }
@@ -97,7 +103,9 @@ func (s *State) observe(in record.Entry) []record.Unit {
 	if !s.Started() {
 		return nil // every unit is planned once the last kind has been listed
 	}
-	return s.affected(event.Ref, old, next)
+	units := s.affected(event.Ref, old, next)
+	s.noteChange(in, old, next, units)
+	return units
 }
 
 // inherit keeps the earlier event as the object's last change if only its status or its finalizers have changed since.
@@ -163,10 +171,11 @@ func (s *State) dropDeletion(ref record.Ref) {
 // acted turns an outcome into receipts, and keeps what did not succeed for the status.
 func (s *State) acted(in record.Entry) []record.Unit {
 	outcome := *in.Event.Outcome
+	s.noteWrites(&outcome)
 	for _, result := range outcome.Results {
 		e := s.entry(result.Ref)
 		if e != nil && result.Answer != (record.Hash{}) {
-			e.receipt = nextReceipt(e.receipt, result, s.now)
+			e.receipt = nextReceipt(e.receipt, result, outcome.At, s.now)
 		} else if result.Effect == record.Applied {
 			s.dropDeletion(result.Ref)
 		}
@@ -190,8 +199,13 @@ func (s *State) acted(in record.Entry) []record.Unit {
 	return units
 }
 
-func nextReceipt(old *record.Receipt, result record.Result, now time.Time) *record.Receipt {
+func nextReceipt(old *record.Receipt, result record.Result, at uint64, now time.Time) *record.Receipt {
 	next := &record.Receipt{Desire: result.Desire, Answer: result.Answer, Differs: result.Effect == record.Differs}
+	if !next.Differs && !result.Partial {
+		next.At = at
+	} else if old != nil {
+		next.At = old.At
+	}
 	if old != nil && now.Sub(old.Repaired) < fightWindow(old.Repairs) {
 		next.Repairs, next.Repaired = old.Repairs, old.Repaired
 	}

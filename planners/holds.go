@@ -121,7 +121,6 @@ func (p *planner) holdForPause() {
 func unbind(replace *record.Action) record.Action {
 	return record.Action{
 		Component: replace.Component, Verb: record.Delete, Ref: replace.Ref, Stage: replace.Stage, UID: replace.UID, Seen: replace.Seen,
-		Reason: "it binds a role that the operator's settings no longer give", Cause: replace.Cause,
 	}
 }
 

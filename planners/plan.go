@@ -62,6 +62,10 @@ type planner struct {
 	blocked map[string]bool
 	// diffs holds all the changes of each update. Action.Fields has only the first few.
 	diffs map[record.Ref][]fields.Change
+	// details holds what causes are found from.
+	details map[record.Ref][]detail
+	// only is set in a trial, which looks at no other objects.
+	only map[record.Ref]bool
 	// adoption is set while another Argo CD keeps the instance from being installed.
 	adoption *adoption
 	// waitingImages are the changes of the Argo CD image that wait for an upgrade wave.
@@ -88,6 +92,7 @@ func (s *State) Plan(unit record.Unit) (decision Decision) {
 	decision = Decision{Plan: empty, Follow: slices.Compact(p.follow), Waiting: p.waiting}
 	decision.Deleting = p.deleting() && p.inCharge() && !p.hasTarget()
 	if !p.waiting {
+		p.explain()
 		byStage := func(a, b record.Action) int { return cmp.Or(cmp.Compare(a.Stage, b.Stage), a.Ref.Compare(b.Ref)) }
 		slices.SortStableFunc(p.plan.Actions, byStage)
 		slices.SortStableFunc(p.plan.Held, byStage)
@@ -109,6 +114,7 @@ func (s *State) Desired(unit record.Unit) []Wanted {
 
 func (s *State) newPlanner(unit record.Unit) *planner {
 	p := &planner{view: view{State: s}, unit: unit, cr: s.instance(unit.Namespace), blocked: map[string]bool{}, diffs: map[record.Ref][]fields.Change{}}
+	p.details = map[record.Ref][]detail{}
 	p.plan = record.Plan{Unit: unit, At: s.seq}
 	if p.cr != nil {
 		p.plan.Instance, p.plan.Generation = p.cr.ref.Name, p.cr.argocd.Generation

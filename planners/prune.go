@@ -66,8 +66,7 @@ func (p *planner) deletion(e *entry) (*record.Action, *outline) {
 		Component: cmp.Or(o.Annotations[kinds.ComponentAnnotation], cleanup), Verb: record.Delete, Ref: e.ref,
 		Stage: kinds.StageDelete, UID: e.object.UID, Seen: e.object.Body.Hash(),
 	}
-	p.explain(action, e)
-	action.Reason += ", and it is no longer needed"
+	p.noteDetail(action, detail{})
 	return action, o
 }
 
@@ -179,7 +178,7 @@ func (p *planner) revoke(e *entry) {
 		action.Stage++ // the binding goes last, as only it shows whose an unmarked Role is
 	}
 	if p.cr == nil {
-		action.Reason, action.Vanished = "its instance is gone", claim
+		action.Reason, action.Cause, action.Vanished = "its instance is gone", record.Cause{Ref: claim}, claim
 	}
 	p.add(action)
 }

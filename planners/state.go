@@ -39,6 +39,9 @@ type State struct {
 	// unitEvents holds the latest wake-up, release and failed outcome of each unit, by namespace.
 	unitEvents map[string]map[unitEventKey]record.Entry
 
+	// recent holds the changes among which causes are looked for, by the instance's namespace.
+	recent map[string]*record.Recent
+
 	// instances indexes the ArgoCD resources by namespace, oldest first.
 	instances map[string][]*entry
 	// referrers indexes the objects that refer to an instance: by the instance's namespace, then by their own.
@@ -73,6 +76,7 @@ func NewState() *State {
 		apis:       map[string]record.Entry{},
 		objects:    map[string]map[record.Ref]*entry{},
 		unitEvents: map[string]map[unitEventKey]record.Entry{},
+		recent:     map[string]*record.Recent{},
 		instances:  map[string][]*entry{},
 		referrers:  map[string]map[string]map[record.Ref]bool{},
 	}
@@ -144,8 +148,8 @@ func (s *State) Snapshot() []record.Entry {
 		}
 	}
 	slices.SortFunc(entries, func(a, b record.Entry) int { return cmp.Compare(a.Seq, b.Seq) })
-	if len(entries) > 0 && entries[len(entries)-1].Seq != s.seq {
-		entries = append(entries, record.Entry{Seq: s.seq, Time: s.now, Event: &record.Event{Type: record.Woken}})
+	if len(entries) > 0 {
+		entries = append(entries, record.Entry{Seq: s.seq, Time: s.now, Event: &record.Event{Type: record.Woken, Recent: s.recentSnapshot()}})
 	}
 	return entries
 }

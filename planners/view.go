@@ -13,12 +13,14 @@ import (
 
 var errNotFetched = errors.New("not fetched yet")
 
-// view is the state as one plan reads it. It notes what has to be followed, and the newest input.
+// view is the state as one plan reads it. It notes what has to be followed, what components read, and the newest input.
 type view struct {
 	*State
 	follow  []record.Ref
 	waiting bool
-	newest  *entry
+	// read holds the objects that components asked for and, without a name, the lists.
+	read   []record.Ref
+	newest *entry
 }
 
 // look gives the entry at ref, or nil if the object is absent and its deletion was not kept.
@@ -40,7 +42,7 @@ func (v *view) look(ref record.Ref) (*entry, error) {
 	return e, nil
 }
 
-// consult counts an entry among the inputs that may have caused a change.
+// consult counts an entry among the inputs that classify looks at.
 func (v *view) consult(e *entry) {
 	if e != nil && !e.found && (v.newest == nil || e.seq > v.newest.seq) {
 		v.newest = e
@@ -49,6 +51,7 @@ func (v *view) consult(e *entry) {
 
 func (v *view) Get(ref record.Ref) (*components.Observed, error) {
 	e, err := v.look(ref)
+	v.read = append(v.read, ref)
 	v.consult(e)
 	if e == nil || e.object == nil {
 		return nil, err
@@ -65,6 +68,7 @@ func (v *view) List(kind, namespace string) ([]string, error) {
 	if served, err := v.serves(kind); !served {
 		return nil, err
 	}
+	v.read = append(v.read, record.Ref{Kind: kind, Namespace: namespace})
 	var names []string
 	for ref, e := range v.objects[namespace] {
 		if ref.Kind == kind && e.object != nil && (kind != kinds.Namespace || v.watches(ref.Name)) {

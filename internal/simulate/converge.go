@@ -118,15 +118,16 @@ func (c *Cluster) fetch(ref record.Ref) {
 // Run logs a plan, executes it and folds the outcome.
 func (c *Cluster) Run(plan record.Plan) (Step, error) {
 	step := Step{Plan: plan}
-	outcome := &record.Outcome{Unit: plan.Unit, Plan: c.log(record.Entry{Plan: &plan}).Seq}
+	seq := c.log(record.Entry{Plan: &plan}).Seq
+	var results []record.Result
 	for _, action := range plan.Actions {
 		change, result, err := c.act(action)
 		if err != nil {
 			return step, fmt.Errorf("%s %s: %w", action.Verb, action.Ref, err)
 		}
-		step.Changes, outcome.Results = append(step.Changes, change), append(outcome.Results, result)
+		step.Changes, results = append(step.Changes, change), append(results, result)
 	}
-	c.Emit(record.Event{Type: record.Acted, Outcome: outcome})
+	c.Emit(record.Event{Type: record.Acted, Outcome: plan.Outcome(seq, results)})
 	return step, nil
 }
 

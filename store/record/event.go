@@ -17,6 +17,15 @@ func (e Entry) Bodies() []*Body {
 	if e.Event != nil && e.Event.Object != nil {
 		bodies = append(bodies, &e.Event.Object.Body)
 	}
+	if e.Event != nil {
+		for _, recent := range e.Event.Recent {
+			for _, change := range recent.Changes {
+				if change.Before != nil {
+					bodies = append(bodies, &change.Before.Body)
+				}
+			}
+		}
+	}
 	if e.Plan != nil {
 		for _, actions := range [][]Action{e.Plan.Actions, e.Plan.Held} {
 			for i := range actions {
@@ -75,6 +84,8 @@ type Event struct {
 	WaitsFor Ref      `json:"waitsFor,omitzero"`
 	// Kinds, in a Configured event, is how many kinds the build reports on before it plans. The first release does not say.
 	Kinds int `json:"kinds,omitempty"`
+	// Recent is set in the last event of a snapshot, which does not hold the changes either.
+	Recent []Recent `json:"recent,omitzero"`
 }
 
 // Settings are the operator's flags and variables that bear on plans.

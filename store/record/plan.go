@@ -119,6 +119,8 @@ type Cause struct {
 	// Ref is the object that it was about. It is empty for a start or a timer.
 	Ref     Ref    `json:"ref,omitzero"`
 	Manager string `json:"manager,omitempty"`
+	// Generation is the new generation, if the event changed the instance's spec.
+	Generation int64 `json:"generation,omitempty"`
 	// Reason is a clause for people. It is set only in a list of causes.
 	Reason string `json:"reason,omitempty"`
 	// Unknown means that the cause is not recorded. Seq is then the start of the operator, or 0.

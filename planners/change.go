@@ -1,0 +1,177 @@
+package planners
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/fields"
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// changeOf describes an event as a change. It gives false for one that cannot be a cause, such as a first sight or a pod's status.
+func changeOf(in record.Entry, old, next *entry) (record.Change, bool) {
+	event, kind := in.Event, kinds.Get(in.Event.Ref.Kind)
+	change := record.Change{Seq: in.Seq, Ref: event.Ref, Verb: record.Update}
+	if event.Found || kind.Name == kinds.Pod {
+		return change, false
+	}
+	if old != nil {
+		change.Before = old.object
+	}
+	if event.Type != record.Observed {
+		change.Verb = record.Delete
+		return change, event.Type == record.Absent && change.Before != nil
+	}
+	change.Manager = event.Object.Manager
+	onlyStatus := next.seq != in.Seq
+	if onlyStatus {
+		change.Manager = "" // the manager on record is that of the body
+	}
+	switch {
+	case change.Manager == kinds.FieldManager && !kind.Bulky: // of what argolog writes, only Secrets and ConfigMaps lead to other writes
+		return change, false
+	case old != nil && old.problem != "":
+		return change, true
+	case change.Before == nil || change.Before.UID != next.object.UID:
+		change.Verb = record.Create
+	case onlyStatus && (!statusIsInput(kind) || bytes.Equal(old.object.Status, next.object.Status)):
+		return change, false
+	default:
+		change.Fields = fields.Changed(document(kind, change.Before), document(kind, next.object))
+	}
+	if slices.ContainsFunc(change.Fields, isDeletionTimestamp) {
+		change.Verb, change.Manager, change.Fields = record.Delete, "", nil // Kubernetes does not record who deletes
+	}
+	if next.argocd != nil && (change.Verb == record.Create || old.argocd.Generation != next.argocd.Generation) {
+		change.Generation = next.argocd.Generation
+	}
+	return change, true
+}
+
+func isDeletionTimestamp(path fields.Path) bool {
+	return slices.Equal(path, fields.Path{"body", "metadata", "deletionTimestamp"})
+}
+
+// statusIsInput reports whether components read a status that argolog does not write.
+func statusIsInput(kind *kinds.Kind) bool {
+	return kind.Name == kinds.Secret || (kind.KeepStatus && kind.Stage != kinds.StageStatus)
+}
+
+// document joins the parts of an object in which a change counts.
+func document(kind *kinds.Kind, object *record.Object) []byte {
+	if statusIsInput(kind) && len(object.Status) > 0 {
+		return fmt.Appendf(nil, `{"body":%s,"status":%s}`, object.Body.JSON(), object.Status)
+	}
+	return fmt.Appendf(nil, `{"body":%s}`, object.Body.JSON())
+}
+
+// lasting gives the part of a change that later ones have not overwritten, and false if there is none.
+func lasting(change record.Change, later []record.Change) (record.Change, bool) {
+	for _, next := range later {
+		switch {
+		case next.Ref != change.Ref:
+		case next.Verb != record.Update || next.Before == nil:
+			return change, false
+		case len(change.Fields) > 0:
+			change.Fields = slices.DeleteFunc(slices.Clone(change.Fields), func(path fields.Path) bool {
+				return slices.ContainsFunc(next.Fields, func(other fields.Path) bool { return fields.Overlap(path, other) })
+			})
+			if len(change.Fields) == 0 {
+				return change, false
+			}
+		}
+	}
+	return change, true
+}
+
+func stillShows(change record.Change, later []record.Change) bool {
+	_, shows := lasting(change, later)
+	return shows
+}
+
+// without gives the state with a change undone. It shares all that it does not alter with s, which stays as it is.
+func (s *State) without(change record.Change) *State {
+	fork, ref := *s, change.Ref
+	if ref.Name == "" {
+		event := &record.Event{Type: record.Absent, Ref: ref}
+		if change.Verb == record.Delete {
+			event.Type = record.Listed
+		}
+		fork.apis = maps.Clone(s.apis)
+		fork.apis[ref.Kind] = record.Entry{Event: event}
+		return &fork
+	}
+	old, next := s.entry(ref), &entry{ref: ref}
+	if old != nil {
+		next.receipt = old.receipt
+	}
+	switch {
+	case change.Verb != record.Update:
+		next.object = change.Before
+	case change.Before == nil:
+		next.problem = "unknown"
+	case old == nil || old.object == nil:
+		return s
+	default:
+		next.object = restored(old.object, change)
+	}
+	if next.object != nil {
+		next.facts = readFacts(next, nil)
+	}
+	fork.unshare(old)
+	fork.unshare(next)
+	fork.unindex(old)
+	set(fork.objects, ref.Namespace, ref, next)
+	fork.index(next)
+	return &fork
+}
+
+// unshare copies the maps that hold an entry, so that changing them leaves other states alone.
+func (s *State) unshare(e *entry) {
+	if e == nil {
+		return
+	}
+	s.objects = cloneWith(s.objects, e.ref.Namespace)
+	if e.argocd != nil {
+		s.instances = maps.Clone(s.instances)
+		s.instances[e.ref.Namespace] = slices.Clone(s.instances[e.ref.Namespace])
+	}
+	for _, instanceNamespace := range e.instanceNamespaces {
+		s.referrers = maps.Clone(s.referrers)
+		s.referrers[instanceNamespace] = cloneWith(s.referrers[instanceNamespace], namespaceOf(e.ref))
+	}
+}
+
+// cloneWith copies a map of maps and one of its inner maps.
+func cloneWith[K, L comparable, V any](outer map[K]map[L]V, k K) map[K]map[L]V {
+	outer = maps.Clone(outer)
+	if outer[k] != nil {
+		outer[k] = maps.Clone(outer[k])
+	}
+	return outer
+}
+
+// restored gives an object with the fields of an update as they were before it.
+func restored(current *record.Object, update record.Change) *record.Object {
+	kind, object := kinds.Get(update.Ref.Kind), *current
+	var parts struct{ Body, Status json.RawMessage }
+	_ = json.Unmarshal(fields.Restore(document(kind, current), document(kind, update.Before), update.Fields), &parts)
+	decoded, err := kind.Decode(parts.Body)
+	if err != nil {
+		return update.Before
+	}
+	object.Body, object.Controller = record.Draft(kind.Encode(decoded)), "" // encoded as receipts hash it
+	if owner := metav1.GetControllerOfNoCopy(decoded); owner != nil {
+		object.Controller = string(owner.UID)
+	}
+	if statusIsInput(kind) {
+		object.Status = parts.Status
+	}
+	return &object
+}

@@ -1,0 +1,194 @@
+package planners
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// What the fold keeps for one instance. A cause that is older is "not recorded".
+const (
+	keptOfInstance = 32
+	keptOfObject   = 8
+	keptChanges    = 1024
+	keptBytes      = 512 << 10
+)
+
+// noteChange remembers what an event changed, for the instances whose units it concerns. old and next may be nil.
+func (s *State) noteChange(in record.Entry, old, next *entry, units []record.Unit) {
+	event := in.Event
+	if len(units) == 0 {
+		return
+	}
+	change, changed := changeOf(in, old, next)
+	for _, namespace := range namespacesOf(units) {
+		switch {
+		case !s.hasOwnResources(namespace):
+			delete(s.recent, namespace)
+		case event.Found || event.Type == record.Forgotten: // it may have changed while nobody looked
+			s.dropChanges(namespace, func(c record.Change) bool { return c.Ref == event.Ref && (event.Found || c.Verb != record.Delete) })
+		case changed && !s.finishesDeletion(namespace, change):
+			s.keep(namespace, change)
+		}
+	}
+	if moved := movedRevision(old, next); moved != "" {
+		s.recentOf(event.Ref.Namespace).Moved = moved
+	}
+}
+
+// noteAPI remembers that an API has come or gone.
+func (s *State) noteAPI(in, old record.Entry, units []record.Unit) {
+	if old.Event == nil || (old.Event.Type == record.Absent) == (in.Event.Type == record.Absent) {
+		return
+	}
+	change := record.Change{Seq: in.Seq, Ref: in.Event.Ref, Verb: record.Create}
+	if in.Event.Type == record.Absent {
+		change.Verb = record.Delete
+	}
+	for _, namespace := range namespacesOf(units) {
+		if s.hasOwnResources(namespace) {
+			s.keep(namespace, change)
+		}
+	}
+}
+
+// namespacesOf gives the instances' namespaces of sorted units.
+func namespacesOf(units []record.Unit) (namespaces []string) {
+	for _, unit := range units {
+		namespaces = append(namespaces, unit.Namespace)
+	}
+	return slices.Compact(namespaces)
+}
+
+// movedRevision tells whether a running instance has just finished a takeover or an upgrade.
+func movedRevision(old, next *entry) record.Hold {
+	if old == nil || next == nil || old.argocd == nil || next.argocd == nil {
+		return ""
+	}
+	before := &old.argocd.Status
+	switch {
+	case before.Phase == "" || before.Revision == next.argocd.Status.Revision:
+		return ""
+	case before.Revision == "":
+		return record.Takeover
+	}
+	return record.Upgrade
+}
+
+// finishesDeletion reports whether a change is to an object whose deletion is already on record.
+func (s *State) finishesDeletion(namespace string, change record.Change) bool {
+	if change.Verb == record.Create || s.recent[namespace] == nil {
+		return false
+	}
+	last := lastChange(s.recent[namespace].Changes, change.Ref)
+	return last != nil && last.Verb == record.Delete
+}
+
+func lastChange(changes []record.Change, ref record.Ref) *record.Change {
+	for i := len(changes) - 1; i >= 0; i-- {
+		if changes[i].Ref == ref {
+			return &changes[i]
+		}
+	}
+	return nil
+}
+
+func (s *State) recentOf(namespace string) *record.Recent {
+	if s.recent[namespace] == nil {
+		s.recent[namespace] = &record.Recent{Namespace: namespace}
+	}
+	return s.recent[namespace]
+}
+
+func (s *State) dropChanges(namespace string, drop func(record.Change) bool) {
+	if r := s.recent[namespace]; r != nil {
+		r.Changes = slices.DeleteFunc(r.Changes, drop)
+	}
+}
+
+// keep adds a change, and makes room for it.
+func (s *State) keep(namespace string, change record.Change) {
+	r := s.recentOf(namespace)
+	r.Changes = append(r.Changes, change)
+	for i := surplus(r.Changes); i >= 0; i = surplus(r.Changes) {
+		r.Dropped = max(r.Dropped, r.Changes[i].Seq)
+		r.Changes = slices.Delete(r.Changes, i, i+1)
+	}
+}
+
+// surplus gives the index of a change that has to go for the newest one, or -1.
+func surplus(changes []record.Change) int {
+	newest, earlier := changes[len(changes)-1], changes[:len(changes)-1]
+	var sameObject []int
+	size := 0
+	for i := range earlier {
+		if earlier[i].Ref == newest.Ref {
+			sameObject = append(sameObject, i)
+		}
+		if before := earlier[i].Before; before != nil {
+			size += len(before.Body.Packed())
+		}
+	}
+	limit := keptOfObject
+	if newest.Ref.Kind == kinds.ArgoCD {
+		limit = keptOfInstance
+	}
+	switch {
+	case len(sameObject) >= limit:
+		overwritten := slices.IndexFunc(sameObject, func(i int) bool { return !stillShows(changes[i], changes[i+1:]) })
+		return sameObject[max(overwritten, 0)]
+	case len(earlier) >= keptChanges || size > keptBytes:
+		return max(slices.IndexFunc(earlier, func(c record.Change) bool { return c.Ref.Kind != kinds.ArgoCD }), 0)
+	}
+	return -1
+}
+
+// noteWrites takes in what an outcome tells of changes: which were argolog's own, and which a write has made void.
+func (s *State) noteWrites(outcome *record.Outcome) {
+	r := s.recent[outcome.Namespace]
+	if r == nil {
+		return
+	}
+	for _, result := range outcome.Results {
+		last, kind := lastChange(r.Changes, result.Ref), kinds.Get(result.Ref.Kind)
+		if last == nil || result.Effect != record.Applied {
+			continue
+		}
+		// The watch can report a write before the reply does, and then shows another manager or none.
+		e := s.entry(result.Ref)
+		deleted := result.Answer == record.Hash{} && last.Verb == record.Delete
+		answered := e != nil && e.object != nil && e.seq == last.Seq && e.object.Body.Hash() == result.Answer
+		if last.Seq > outcome.At && (deleted || answered) {
+			last.Manager = kinds.FieldManager
+		}
+		if kind.Bulky {
+			continue
+		}
+		voidsEarlier := kind.RBAC() && !result.Partial // components read no role or binding
+		s.dropChanges(outcome.Namespace, func(c record.Change) bool {
+			return c.Ref == result.Ref && (c.Manager == kinds.FieldManager || (voidsEarlier && c.Seq <= outcome.At))
+		})
+	}
+}
+
+// recentSnapshot copies the recent changes of all instances, in order. It is never nil.
+func (s *State) recentSnapshot() []record.Recent {
+	all := make([]record.Recent, 0, len(s.recent))
+	for _, namespace := range slices.Sorted(maps.Keys(s.recent)) {
+		r := *s.recent[namespace]
+		r.Changes = slices.Clone(r.Changes)
+		all = append(all, r)
+	}
+	return all
+}
+
+// restoreRecent replaces the recent changes. Those noted while a snapshot was folded were no changes at all.
+func (s *State) restoreRecent(all []record.Recent) {
+	clear(s.recent)
+	for _, r := range all {
+		r.Changes = slices.Clone(r.Changes)
+		s.recent[r.Namespace] = &r
+	}
+}
