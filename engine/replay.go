@@ -14,8 +14,11 @@ import (
 type Verdict struct {
 	// Events counts the events folded, those of snapshots included.
 	Events int
-	// Same and Different count the recorded plans by how they came out.
-	Same, Different int
+	// Same, Reworded and Different count the recorded plans by how they came out. A reworded
+	// plan makes the same writes, and differs only in its reasons, causes or messages.
+	Same, Reworded, Different int
+	// Damaged means that part of the log cannot be read, so that plans may be lost or cannot be made again.
+	Damaged bool
 	// Excused counts, by reason, the plans that differ because the log lacks part of what they were made from.
 	Excused map[string]int
 	// First is the first of the different plans.
@@ -25,7 +28,7 @@ type Verdict struct {
 	State  *planners.State
 }
 
-// Mismatch is a recorded plan that came out differently.
+// Mismatch is a recorded plan that acts differently when it is made again. Both plans are given without their wording.
 type Mismatch struct {
 	Seq uint64
 	// Build is the version that recorded it.
@@ -34,13 +37,14 @@ type Mismatch struct {
 }
 
 // Replay folds each file from its snapshot, makes every recorded plan again at
-// the event that it was made at, and compares the two byte for byte. It holds one file at a time.
+// the event that it was made at, and compares the two. It holds one file at a time.
 func Replay(files iter.Seq[*store.File]) Verdict {
 	verdict := Verdict{Excused: map[string]int{}, State: planners.NewState()}
 	for file := range files {
 		verdict.Header, verdict.State = file.Header, planners.NewState()
 		r := replay{Verdict: &verdict, file: file, due: duePlans(file), made: map[planKey]record.Plan{}}
 		r.run()
+		verdict.Damaged = verdict.Damaged || len(file.Damage) > 0
 	}
 	return verdict
 }
@@ -104,21 +108,30 @@ func (r *replay) compare(entry record.Entry) {
 	key := planKey{entry.Plan.Unit, entry.Plan.At}
 	replayed := r.made[key]
 	delete(r.made, key)
-	want, _ := json.Marshal(entry.Plan) // both are plain data
-	got, _ := json.Marshal(&replayed)
+	if samePlan(*entry.Plan, replayed) {
+		r.Same++
+		return
+	}
+	r.file.Fill(entry)
+	recorded, replayed := withoutWording(*entry.Plan), withoutWording(replayed)
 	excuse := excuse(r.file)
 	switch {
-	case bytes.Equal(want, got):
-		r.Same++
+	case samePlan(recorded, replayed):
+		r.Reworded++
 	case excuse != "":
 		r.Excused[excuse]++
 	default:
 		r.Different++
 		if r.First == nil {
-			r.file.Fill(entry)
-			r.First = &Mismatch{Seq: entry.Seq, Build: r.file.Build, Recorded: *entry.Plan, Replayed: replayed}
+			r.First = &Mismatch{Seq: entry.Seq, Build: r.file.Build, Recorded: recorded, Replayed: replayed}
 		}
 	}
+}
+
+func samePlan(a, b record.Plan) bool {
+	first, _ := json.Marshal(&a) // both are plain data
+	second, _ := json.Marshal(&b)
+	return bytes.Equal(first, second)
 }
 
 // excuse says what a file lacks, if anything.

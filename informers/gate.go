@@ -113,7 +113,7 @@ func (i *Informers) admit(s *observation, how origin) {
 }
 
 // attribute corrects the manager of a change that managedFields does not show, so that the previous
-// writer is not blamed for it. Such changes are removals of fields, and argolog adding its finalizer.
+// writer is not blamed for it. Such changes are deletions, removals of fields, and argolog adding its finalizer.
 func (g *gate) attribute(s *observation, how origin) {
 	before, after := g.body, s.object.Body
 	inManagedFields := s.lastWrite > g.lastWrite
@@ -123,7 +123,7 @@ func (g *gate) attribute(s *observation, how origin) {
 		return
 	}
 	set := slices.DeleteFunc(fields.Diff(before.JSON(), after.JSON()), func(c fields.Change) bool {
-		return c.After == nil || c.Path == "metadata.generation"
+		return c.After == nil || c.Path == "metadata.generation" || c.Path == "metadata.deletionTimestamp"
 	})
 	switch {
 	case len(set) == 0:

@@ -228,6 +228,9 @@ func (q *inquiry) lost(t trial) []effect {
 // gone reports whether a trial leaves alone all that the action changes.
 func (q *inquiry) gone(t trial) bool {
 	left := t.effects(q.action.Ref)
+	if q.action.Verb == record.Create && len(left) > 0 {
+		return false // it was out of sync before it was deleted, and its content has earlier causes
+	}
 	return t.knows(q.action) && !slices.ContainsFunc(q.effects, func(e effect) bool { return hasPath(left, e.path) })
 }
 

@@ -85,6 +85,14 @@ func (o *oracle) catchUp() {
 	o.taken = len(o.w.Entries())
 }
 
+// bare is a plan whose causes do not matter.
+func bare(c *simulate.Cluster, unit record.Unit) record.Plan {
+	if plan, waiting := c.State().PlanWithoutCauses(unit); !waiting {
+		return plan
+	}
+	return c.Plan(unit)
+}
+
 func toCheck(plan record.Plan) []record.Action {
 	return slices.DeleteFunc(slices.Concat(plan.Actions, plan.Held), func(a record.Action) bool {
 		return a.Ref.Kind == kinds.ArgoCD || a.Desired != nil && a.Desired.Mode == record.Status
@@ -106,7 +114,9 @@ func (o *oracle) note(plan record.Plan) {
 		pending[action.Ref] = since
 	}
 	o.pending[plan.Unit], o.planned[plan.Unit] = pending, plan.At
-	maps.DeleteFunc(o.planned, func(unit record.Unit, _ uint64) bool { return !slices.Contains(o.w.State().Units(), unit) })
+	units := o.w.State().Units()
+	maps.DeleteFunc(o.planned, func(unit record.Unit, _ uint64) bool { return !slices.Contains(units, unit) })
+	maps.DeleteFunc(o.pending, func(unit record.Unit, _ map[record.Ref]uint64) bool { return !slices.Contains(units, unit) })
 }
 
 // check judges a plan that is about to run.
@@ -167,6 +177,7 @@ func (o *oracle) judge(q question) {
 	}
 	if unknown && o.restarts == 0 {
 		o.total.unknownWhileRunning++
+		o.test.Logf("unknown: %s %s: %s (%s)", q.action.Verb, q.action.Ref, q.action.Reason, o.story[:strings.Index(o.story, "\n")])
 	}
 	if len(faults) > 0 || len(causes) == 0 {
 		o.total.wrong++
@@ -272,7 +283,7 @@ func (q question) lostIn(name string, objects map[record.Ref]*record.Object, set
 			other.Emit(event)
 		}
 		effects := map[record.Ref][]string{}
-		for _, action := range toCheck(other.Plan(q.plan.Unit)) {
+		for _, action := range toCheck(bare(other.Cluster, q.plan.Unit)) {
 			effects[action.Ref] = append(effects[action.Ref], effectsIn(other.Cluster, action)...)
 		}
 		q.worlds[name] = effects

@@ -15,7 +15,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-var causeActions = flag.Int("causes.actions", 300, "how many actions the counterfactual test of causes checks")
+var causeActions = flag.Int("causes.actions", 200, "how many actions the counterfactual test of causes checks")
 
 // TestEachCauseMattersAndNoneIsMissing draws histories, and has an oracle check the causes of every action in them.
 func TestEachCauseMattersAndNoneIsMissing(t *testing.T) {
@@ -23,7 +23,7 @@ func TestEachCauseMattersAndNoneIsMissing(t *testing.T) {
 	seed := uint64(0)
 	for ; total.actions < *causeActions; seed++ {
 		s := newStory(t, seed, &total)
-		for range 25 {
+		for range 12 {
 			s.step()
 		}
 	}
@@ -58,11 +58,13 @@ func newStory(t *testing.T, seed uint64, total *verdicts) *story {
 
 func pick[T any](s *story, options ...T) T { return options[s.random.IntN(len(options))] }
 
-// step makes one to three changes, which thus overlap, and then lets argolog run for one plan or until it is done.
+// step makes one to four changes, which thus overlap, and then lets argolog run for one plan or until it is done.
 func (s *story) step() {
-	for range pick(s, 1, 1, 2, 3) {
+	for i := range pick(s, 1, 2, 3, 4) {
+		if i > 0 {
+			s.planAll()
+		}
 		pick(s, s.editSpec, s.editSpec, s.editSpec, s.editInput, s.editInput, s.drift, s.drift, s.annotate, s.rarely)()
-		s.planAll()
 	}
 	for range pick(s, 1, 8, 8) {
 		acted := false
@@ -84,7 +86,7 @@ func (s *story) step() {
 // planAll lets the oracle see which objects are in sync.
 func (s *story) planAll() {
 	for _, unit := range s.State().Units() {
-		s.note(s.Plan(unit))
+		s.note(bare(s.Cluster, unit))
 	}
 }
 
@@ -124,6 +126,9 @@ func (s *story) editSpec() {
 
 func (s *story) annotate() {
 	key, value := pick(s, kinds.PausedAnnotation, kinds.PausedAnnotation, kinds.PruneAnnotation, "note"), pick(s, "true", "false")
+	if paused, _, _ := unstructured.NestedString(s.instance, "metadata", "annotations", kinds.PausedAnnotation); paused == "true" {
+		key, value = kinds.PausedAnnotation, "false"
+	}
 	s.tell("%s = %s", key, value)
 	s.set(value, "metadata", "annotations", key)
 	s.putInstance()

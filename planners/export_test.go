@@ -13,3 +13,10 @@ func (s *State) PlanWith(unit record.Unit, extra components.Component) record.Pl
 	p.planOutput()
 	return p.plan
 }
+
+// PlanWithoutCauses is the part of Plan that decides what to do. It also reports whether the plan waits for inputs.
+func (s *State) PlanWithoutCauses(unit record.Unit) (record.Plan, bool) {
+	p := s.newPlanner(unit)
+	p.decide()
+	return p.plan, p.waiting
+}

@@ -180,6 +180,8 @@ func (p *planner) renewalCause(q *inquiry, recipe *record.Recipe) record.Cause {
 	woken, secret := p.lastEvent(p.unit, record.Woken), p.entry(q.action.Ref)
 	if q.expired && woken.Seq > secret.seq {
 		cause.Seq = woken.Seq
+	} else if !q.expired && secret.found {
+		cause.Seq = p.configured.Seq
 	}
 	return cause
 }

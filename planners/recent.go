@@ -79,11 +79,14 @@ func movedRevision(old, next *entry) record.Hold {
 
 // finishesDeletion reports whether a change is to an object whose deletion is already on record.
 func (s *State) finishesDeletion(namespace string, change record.Change) bool {
-	if change.Verb == record.Create || s.recent[namespace] == nil {
+	if change.Before == nil || s.recent[namespace] == nil {
 		return false
 	}
 	last := lastChange(s.recent[namespace].Changes, change.Ref)
-	return last != nil && last.Verb == record.Delete
+	if last == nil || last.Verb != record.Delete || last.Before == nil {
+		return false
+	}
+	return change.Verb != record.Create && last.Before.UID == change.Before.UID
 }
 
 func lastChange(changes []record.Change, ref record.Ref) *record.Change {
@@ -168,7 +171,8 @@ func (s *State) noteWrites(outcome *record.Outcome) {
 		}
 		voidsEarlier := kind.RBAC() && !result.Partial // components read no role or binding
 		s.dropChanges(outcome.Namespace, func(c record.Change) bool {
-			return c.Ref == result.Ref && (c.Manager == kinds.FieldManager || (voidsEarlier && c.Seq <= outcome.At))
+			void := c.Seq <= outcome.At && (voidsEarlier || c.Verb == record.Delete)
+			return c.Ref == result.Ref && (void || c.Manager == kinds.FieldManager)
 		})
 	}
 }

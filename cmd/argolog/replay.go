@@ -9,6 +9,9 @@ import (
 	"github.com/argolog/argolog/internal/history/draw"
 )
 
+// exitDamaged tells a log that could not be verified from a plan that differs.
+const exitDamaged exitCode = 3
+
 func replayCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "replay",
@@ -16,8 +19,9 @@ func replayCommand() *cobra.Command {
 		Long: `Rebuild the operator's state from the log, and show the desired state and the plan at its end or at --to.
 With -o yaml or json, the answer includes the desired manifests.
 
-With --verify, make every recorded plan again and compare, byte for byte. If one
-differs, show the first and exit with 1. Under a newer argolog this previews the upgrade.`,
+With --verify, make every recorded plan again and compare. Under a newer argolog this previews
+the upgrade. The exit code is 1 if a plan acts differently, 3 if damage to the log leaves plans
+unverified, and otherwise 0, also if plans differ only in their wording.`,
 		Example: `  argolog replay --verify --data-dir /var/lib/argolog
   argolog replay --to 412 -n cd
   argolog replay --to "2026-03-01 14:05" -n cd -o yaml`,
@@ -41,8 +45,11 @@ differs, show the first and exit with 1. Under a newer argolog this previews the
 			verified, err = log.Verify(buildVersion())
 			return verified, err
 		})
-		if err == nil && verified.Different > 0 {
+		switch {
+		case err == nil && verified.Different > 0:
 			return exitCode(1)
+		case err == nil && verified.Damaged:
+			return exitDamaged
 		}
 		return err
 	}

@@ -107,6 +107,9 @@ func (l *Log) describeAction(f bodies, c *Change) {
 	if c.Outcome != nil {
 		c.Outcome.Error = l.Masker().Text(c.Outcome.Error)
 	}
+	if strings.HasPrefix(c.Reason, "the instance is being deleted") && len(c.Causes) == 1 {
+		c.Cause.Manager, c.Causes[0].Manager = "", "" // older logs name its last writer
+	}
 	c.Summary = c.Reason + ", so " + string(c.Verb) + words.Prefixed(" pod ", c.Pod) + ", " + c.Result()
 }
 
@@ -128,7 +131,7 @@ func (l *Log) describeObserved(f bodies, c *Change) {
 	case c.Verb == record.Delete:
 		c.Summary = "someone deleted it"
 	case touches("metadata.deletionTimestamp"):
-		c.Summary = "someone asked for its deletion"
+		c.Summary, c.Manager = "someone asked for its deletion", "" // the manager on record is its last writer
 	case c.Restarts && touches("kubectl.kubernetes.io/restartedAt"):
 		c.Verb, c.Summary = Restart, who+" restarted the pods, as kubectl rollout restart does"
 	default:

@@ -18,6 +18,8 @@ type History struct {
 	Answer
 	Ref         record.Ref    `json:"ref"`
 	Generations []*Generation `json:"generations"`
+	// Upgrades are the starts of argolog that changed the instance during those generations, newest first.
+	Upgrades []*Upgrade `json:"upgrades,omitempty"`
 	// More counts the older generations that the limit left out.
 	More int `json:"more,omitempty"`
 }
@@ -41,22 +43,10 @@ type Generation struct {
 	Diff     []fields.Change `json:"diff,omitempty"`
 	Followed Followed        `json:"followed"`
 
-	uid  string
-	body record.Body
-}
-
-// Followed is what a generation led to.
-type Followed struct {
-	// Applied counts the writes by verb.
-	Applied   map[record.Verb]int `json:"applied,omitempty"`
-	Restarted []string            `json:"restarted,omitempty"`
-	// Held counts the actions that were still held in its last plan, and Hold says why.
-	Held int         `json:"held,omitempty"`
-	Hold record.Hold `json:"hold,omitempty"`
-	// Problems are the plans' problems and the errors of failed writes.
-	Problems []string `json:"problems,omitempty"`
-	// Ready is when the instance was first seen ready at this generation.
-	Ready time.Time `json:"ready,omitzero"`
+	// observed means that the log has the status that argolog wrote once it had acted on the generation.
+	observed bool
+	uid      string
+	body     record.Body
 }
 
 // History returns the latest generations of an instance. Its name or namespace may be empty if only one instance matches.
@@ -84,6 +74,12 @@ func (l *Log) History(namespace, name string, limit int) (*History, error) {
 		previous = spec
 	}
 	history.Generations = r.generations[history.More:]
+	for _, boot := range slices.Backward(r.boots) {
+		cutOff := history.More > 0 && (len(history.Generations) == 0 || boot.Time.Before(history.Generations[0].Time))
+		if boot.Reason != "" && !cutOff {
+			history.Upgrades = append(history.Upgrades, boot)
+		}
+	}
 	slices.Reverse(history.Generations)
 	return history, nil
 }

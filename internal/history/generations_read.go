@@ -1,8 +1,6 @@
 package history
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -18,14 +16,16 @@ type generationReader struct {
 	generations []*Generation
 	// latest is the resource as it was last seen.
 	latest record.Body
-	// running holds the plans that have no final outcome yet, by sequence number.
-	running map[uint64]runningPlan
-}
-
-// runningPlan holds the actions of one plan that a generation caused.
-type runningPlan struct {
-	generation *Generation
-	actions    []record.Action
+	// boots holds the starts of argolog, and boot the latest.
+	boots []*Upgrade
+	boot  *Upgrade
+	// running holds the writes that have no final outcome yet, by plan.
+	running map[uint64][]runningAction
+	// holding lists what the latest plan holds actions of, and lastOrigins what each object's latest write counted for.
+	holding     []*Followed
+	lastOrigins map[record.Ref][]*Followed
+	// lastSeq is the last entry of the previous file.
+	lastSeq uint64
 }
 
 func (l *Log) readGenerations(pattern record.Ref) (*generationReader, error) {
@@ -33,11 +33,10 @@ func (l *Log) readGenerations(pattern record.Ref) (*generationReader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &generationReader{ref: ref, masker: l.Masker(), running: map[uint64]runningPlan{}}
+	r := &generationReader{ref: ref, masker: l.Masker(), running: map[uint64][]runningAction{}, lastOrigins: map[record.Ref][]*Followed{}}
 	for f := range l.Files() {
-		if f.Boot {
-			clear(r.running)
-		}
+		r.startFile(f)
+		current := len(r.generations) - 1
 		for entry, inSnapshot := range allEntries(f, ref.Namespace, ref.Name) {
 			if entry.Plan != nil {
 				r.readPlan(entry)
@@ -46,11 +45,52 @@ func (l *Log) readGenerations(pattern record.Ref) (*generationReader, error) {
 			}
 		}
 		r.readOutcomes(f)
+		for _, g := range r.generations[max(current, 0):] {
+			g.Followed.Incomplete = g.Followed.Incomplete || (len(f.Damage) > 0 && g.Followed.Ready.IsZero())
+		}
 	}
 	if len(r.generations) == 0 {
 		return nil, l.notFound(pattern)
 	}
 	return r, nil
+}
+
+// startFile notes a start of argolog, and what was under way when the log was interrupted.
+func (r *generationReader) startFile(f *store.File) {
+	interrupted := f.Boot || f.At > r.lastSeq
+	r.lastSeq, _ = f.Last()
+	if !interrupted {
+		return
+	}
+	for _, followed := range r.holding {
+		followed.Incomplete = true
+	}
+	for _, actions := range r.running {
+		for _, action := range actions {
+			for _, followed := range action.origins {
+				followed.Incomplete = true
+			}
+		}
+	}
+	if g := r.current(); !g.observed {
+		g.Followed.Incomplete = true
+	}
+	clear(r.running)
+	clear(r.lastOrigins)
+	for entry := range f.Snapshot(string(record.Configured)) {
+		if entry.Event.Type == record.Configured && (f.Boot || r.boot == nil || r.boot.Seq != entry.Seq) {
+			r.startBoot(f, entry)
+		}
+	}
+}
+
+func (r *generationReader) startBoot(f *store.File, configured record.Entry) {
+	boot := &Upgrade{Seq: configured.Seq, Time: configured.Time, Replica: f.Replica, Build: configured.Event.Settings.Build}
+	boot.Followed.Incomplete = !f.Boot
+	if r.boot != nil && r.boot.Build != boot.Build {
+		boot.From = r.boot.Build
+	}
+	r.boot, r.boots = boot, append(r.boots, boot)
 }
 
 // current returns the newest generation so far, or a blank one.
@@ -75,6 +115,9 @@ func (r *generationReader) readEvent(f *store.File, entry record.Entry, inSnapsh
 		r.readManifest(f, entry, inSnapshot)
 	}
 	g := r.current()
+	if !inSnapshot && statusOf[instanceStatus](object).ObservedGeneration == g.Generation {
+		g.observed = true
+	}
 	if !inSnapshot && g.Followed.Ready.IsZero() && isReadyAt(object, g.Generation) {
 		g.Followed.Ready = entry.Time
 	}
@@ -98,6 +141,9 @@ func (r *generationReader) readManifest(f *store.File, entry record.Entry, inSna
 		Generation: metadata.Generation, Seq: entry.Seq, Time: entry.Time, Replica: f.Replica, Author: object.Manager,
 		Found: entry.Event.Found || foundAtBoot, uid: object.UID, body: object.Body,
 	}
+	// If the log begins later, or argolog was not running, it knows only the result. A new instance has none yet.
+	isNew := statusOf[instanceStatus](object).Phase == ""
+	next.Followed.Incomplete = (inSnapshot && !f.Boot) || (next.Found && !isNew)
 	if sameResource {
 		next.Skipped = max(metadata.Generation-previous.Generation-1, 0)
 	}
@@ -107,91 +153,4 @@ func (r *generationReader) readManifest(f *store.File, entry record.Entry, inSna
 func isReadyAt(instance *record.Object, generation int64) bool {
 	ready := meta.FindStatusCondition(statusOf[instanceStatus](instance).Conditions, readyCondition)
 	return ready != nil && ready.Status == metav1.ConditionTrue && ready.ObservedGeneration == generation
-}
-
-func (r *generationReader) readPlan(entry record.Entry) {
-	plan := entry.Plan
-	if plan.Namespace != r.ref.Namespace || plan.Instance != r.ref.Name {
-		return
-	}
-	g := r.generationOf(plan)
-	if g == nil {
-		return
-	}
-	inOwnNamespace := plan.Target == ""
-	if inOwnNamespace {
-		held := r.causedBySpec(plan.Held)
-		g.Followed.Held, g.Followed.Hold = len(held), ""
-		if len(held) > 0 {
-			g.Followed.Hold = held[0].Hold
-		}
-	}
-	for _, problem := range plan.Problems {
-		addOnce(&g.Followed.Problems, r.masker.Text(problem.String()))
-	}
-	if actions := r.causedBySpec(plan.Actions); len(actions) > 0 {
-		r.running[entry.Seq] = runningPlan{g, actions}
-	}
-}
-
-// generationOf is not always the newest, because a plan can be logged after the next generation has arrived.
-func (r *generationReader) generationOf(plan *record.Plan) *Generation {
-	for _, g := range slices.Backward(r.generations) {
-		if g.Generation <= plan.Generation {
-			return g
-		}
-	}
-	return nil
-}
-
-// causedBySpec keeps the real writes that the resource caused to other objects.
-func (r *generationReader) causedBySpec(actions []record.Action) []record.Action {
-	return slices.DeleteFunc(actions, func(a record.Action) bool {
-		return a.Cause.Ref != r.ref || a.Ref == r.ref || a.DryRun
-	})
-}
-
-// readOutcomes counts the results that a file has for the running plans.
-func (r *generationReader) readOutcomes(f *store.File) {
-	for entry := range f.Entries(r.ref.Namespace, string(record.Acted)) {
-		if len(r.running) == 0 {
-			return
-		}
-		if entry.Event == nil || entry.Event.Outcome == nil {
-			continue
-		}
-		outcome := entry.Event.Outcome
-		plan := r.running[outcome.Plan]
-		if !mayRunAgain(outcome) {
-			delete(r.running, outcome.Plan)
-		}
-		for _, result := range outcome.Results {
-			i := slices.IndexFunc(plan.actions, func(a record.Action) bool { return a.Ref == result.Ref })
-			if i >= 0 {
-				plan.generation.Followed.count(plan.actions[i], result.Effect, r.masker.Text(result.Error))
-			}
-		}
-	}
-}
-
-func (f *Followed) count(action record.Action, effect record.Effect, failure string) {
-	if effect == record.Failed {
-		addOnce(&f.Problems, failure)
-	}
-	if effect != record.Applied {
-		return
-	}
-	if f.Applied == nil {
-		f.Applied = map[record.Verb]int{}
-	}
-	f.Applied[action.Verb]++
-	if action.Restarts {
-		addOnce(&f.Restarted, action.Ref.Name)
-	}
-}
-
-func addOnce(list *[]string, item string) {
-	if !slices.Contains(*list, item) {
-		*list = append(*list, item)
-	}
 }

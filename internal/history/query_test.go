@@ -180,7 +180,7 @@ func TestDamageAndGapsAreNamedAndTheRestIsRead(t *testing.T) {
 	generations := must(s.open().History("", "", 10))
 	wantInOrder(t, text(generations), "generation 4", "generation 3", "generation 2")
 	wantInOrder(t, strings.Join(generations.Notes, "\n"), files[0], "cannot read", "gap: entries", "are not in the log")
-	if v := must(s.open().Verify("v1")); v.Different > 0 || v.Same == 0 {
+	if v := must(s.open().Verify("v1")); v.Different > 0 || v.Same == 0 || !v.Damaged {
 		t.Error(text(v))
 	}
 }

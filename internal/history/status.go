@@ -27,8 +27,9 @@ const (
 
 // instanceStatus is the part of an ArgoCD's status that queries read.
 type instanceStatus struct {
-	Phase      string
-	Conditions []metav1.Condition
+	Phase              string
+	ObservedGeneration int64
+	Conditions         []metav1.Condition
 }
 
 // Status is the state of instances at an entry of the log.

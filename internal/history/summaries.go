@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -67,6 +68,8 @@ func summariseObject(event *record.Event, before *record.Object, diff []fields.C
 		return "found"
 	case before == nil:
 		return "created" + words.Prefixed(" by ", object.Manager)
+	case slices.Contains(pathsOf(diff), "metadata.deletionTimestamp"):
+		return "someone asked for its deletion"
 	case hashOf(before) != hashOf(object):
 		// The diff leaves out argolog's own annotations, so it can be empty.
 		return cmp.Or(object.Manager, "someone") + " changed " + cmp.Or(words.List(pathsOf(diff), 2), "its annotations")

@@ -15,11 +15,15 @@ import (
 type Verified struct {
 	Answer
 	Events int `json:"events"`
-	// Same and Different count the plans. Unverifiable counts those that cannot be checked, by reason.
+	// Same, Reworded and Different count the plans: a reworded one makes the same writes.
+	// Unverifiable counts those that cannot be checked, by reason.
 	Same         int            `json:"same"`
+	Reworded     int            `json:"reworded,omitempty"`
 	Different    int            `json:"different"`
 	Unverifiable map[string]int `json:"unverifiable,omitempty"`
 	First        *Difference    `json:"first,omitempty"`
+	// Damaged means that part of the log cannot be read. The plans in that part are not counted at all.
+	Damaged bool `json:"damaged,omitempty"`
 	// Pending holds what this build would do at the end of the log.
 	Pending []*NamespacePlan `json:"pending"`
 
@@ -41,6 +45,7 @@ type Difference struct {
 func (l *Log) Verify(build string) (*Verified, error) {
 	result := engine.Replay(l.Files())
 	v := &Verified{Events: result.Events, Same: result.Same, Different: result.Different, Unverifiable: result.Excused, Build: build}
+	v.Reworded, v.Damaged = result.Reworded, result.Damaged
 	if m := result.First; m != nil {
 		diff := mask.Diff("", forDiff(m.Recorded), forDiff(m.Replayed), l.Unmasked)
 		v.First = &Difference{Seq: m.Seq, Unit: m.Recorded.Unit, Instance: m.Recorded.Instance, Build: m.Build, Diff: diff}

@@ -82,8 +82,8 @@ func (l *Log) startWhy(asked record.Ref) (*Why, error) {
 func withoutRepairedDrift(changes []*Change) []*Change {
 	repaired := map[uint64]bool{}
 	for _, c := range changes {
-		if c.Drift {
-			repaired[c.Cause.Seq] = true
+		for _, cause := range c.Causes {
+			repaired[cause.Seq] = repaired[cause.Seq] || (c.Drift && cause.Ref == c.Ref)
 		}
 	}
 	return slices.DeleteFunc(changes, func(c *Change) bool { return !c.ByArgolog && repaired[c.Seq] })

@@ -105,7 +105,7 @@ type Action struct {
 
 // AllCauses gives the action's causes, the main one first, each with its Reason.
 func (a *Action) AllCauses() []Cause {
-	if len(a.Causes) > 0 || a.Cause == (Cause{}) {
+	if len(a.Causes) > 0 {
 		return a.Causes
 	}
 	only := a.Cause

@@ -72,6 +72,12 @@ func Verified(p *show.Printer, v *history.Verified) {
 		}
 	}
 	p.Line("Replayed %s: %s came out the same, %d differently.", words.Count(v.Events, "event"), words.Count(v.Same, "plan"), v.Different)
+	if v.Reworded > 0 {
+		p.Line("%s would make the same writes, and only the wording differs.", words.Count(v.Reworded, "more plan"))
+	}
+	if v.Damaged {
+		p.Line("%s", show.Yellow.Of("Part of the log is damaged, so the plans in that part are not verified."))
+	}
 	for _, reason := range slices.Sorted(maps.Keys(v.Unverifiable)) {
 		p.Line("%s", show.Yellow.Of(words.Count(v.Unverifiable[reason], "plan")+" cannot be verified, because "+reason+"."))
 	}

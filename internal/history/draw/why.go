@@ -44,12 +44,18 @@ func changeStyle(c *history.Change) show.Style {
 // entryNumbers lists the entries behind a change, which the commands log and replay can look up.
 func entryNumbers(c *history.Change) string {
 	var steps []string
-	event := record.Cause{Seq: c.Seq, Manager: c.Manager}
-	if c.ByArgolog {
-		event = c.Cause
+	causes := c.Causes
+	if !c.ByArgolog {
+		causes = []record.Cause{{Seq: c.Seq, Manager: c.Manager}}
 	}
-	if event.Seq != 0 {
-		steps = append(steps, fmt.Sprint("event ", event.Seq, words.Prefixed(" by ", event.Manager)))
+	var events []string
+	for _, cause := range causes {
+		if cause.Seq != 0 && !cause.Unknown {
+			events = append(events, fmt.Sprint("event ", cause.Seq, words.Prefixed(" by ", cause.Manager)))
+		}
+	}
+	if len(events) > 0 {
+		steps = append(steps, strings.Join(events, ", "))
 	}
 	if c.ByArgolog {
 		steps = append(steps, fmt.Sprint("plan ", c.Seq))

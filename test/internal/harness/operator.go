@@ -78,7 +78,11 @@ func (h *Test) Converged() {
 		h.Quiet(200 * time.Millisecond) // cheaper than a plan that comes too early
 		return h.Plan("--exit-code").Err()
 	})
-	h.Must(h.Argolog("", "replay", "--verify").Err())
+	replay := h.Argolog("", "replay", "--verify")
+	h.Must(replay.Err())
+	if strings.Contains(replay.Stdout, "only the wording differs") {
+		h.t.Errorf("the same build gives other reasons or causes in a replay:\n%s", replay.Stdout)
+	}
 }
 
 // Plan runs "argolog plan --cluster" with the Operator's settings. Its requests do not count as the Operator's.
