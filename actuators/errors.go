@@ -1,16 +1,15 @@
 package actuators
 
 import (
-	"cmp"
-	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -22,21 +21,15 @@ func (w *write) classify(err error) (record.Effect, string) {
 	if errors.Is(err, errStale) || apierrors.IsConflict(err) {
 		return record.Stale, ""
 	}
-	text := w.Ref.String() + ": " + string(w.Verb) + ": " + scrub(err.Error(), w.values)
+	text := w.Ref.String() + ": " + string(w.Verb) + ": " + w.clean(err.Error())
 	return record.Failed, strings.ToValidUTF8(text[:min(len(text), maxText)], "")
 }
 
-// scrub hides values that a server or webhook has echoed: plain, quoted or in base64.
-func scrub(text string, values map[string]string) string {
-	const shortest = 6 // shorter ones would match ordinary words
-	longestFirst := slices.SortedFunc(maps.Values(values), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	for _, value := range longestFirst {
-		if len(value) < shortest {
-			break
-		}
-		for _, form := range []string{base64.StdEncoding.EncodeToString([]byte(value)), strings.Trim(strconv.Quote(value), `"`), value} {
-			text = strings.ReplaceAll(text, form, "(hidden)")
-		}
+// clean hides the secrets of the write that a server or webhook has echoed.
+func (w *write) clean(message string) string {
+	var manifest json.RawMessage
+	if w.Desired != nil {
+		manifest = w.Desired.Body.JSON()
 	}
-	return text
+	return sanitize.Message(message, manifest, slices.Sorted(maps.Values(w.values))...)
 }

@@ -17,3 +17,12 @@ func TestAnErrorDoesNotEchoValues(t *testing.T) {
 		t.Fatal(text)
 	}
 }
+
+func TestAnErrorDoesNotEchoInlineSecrets(t *testing.T) {
+	manifest := record.Draft([]byte(`{"name":"argocd-server","args":["--key","CANARY<1>"],"env":[{"name":"DB","value":"CANARY2"}]}`))
+	w := &write{Action: &record.Action{Desired: &record.Desired{Body: manifest}}}
+	_, text := w.classify(errors.New(`argocd-server is invalid: {"args":["--key","CANARY\u003c1\u003e"]}, DB is CANARY2`))
+	if strings.Contains(text, "CANARY") || !strings.Contains(text, "argocd-server is invalid") {
+		t.Fatal(text)
+	}
+}

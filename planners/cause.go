@@ -31,6 +31,8 @@ type inquiry struct {
 	findings  []finding
 	// since is the last event that the latest write of the object took into account.
 	since uint64
+	// written means that this operator has had the object in sync.
+	written bool
 	// closed means that no earlier change is a cause, and cut that the search ended before it could tell.
 	closed, cut bool
 	// beforeOwnWrite means that the search has gone back past argolog's write of the object itself.
@@ -69,7 +71,10 @@ func (p *planner) inquire(action *record.Action) *inquiry {
 	if e == nil || e.receipt == nil {
 		return q
 	}
-	q.since = e.receipt.At
+	q.written = e.receipt.At > p.configured.Seq
+	if action.Verb != record.Delete { // an object may be written while it waits for its successor
+		q.since = e.receipt.At
+	}
 	// Plain drift needs no trial: the object is wanted as it was written, and one change has come since.
 	last := lastChange(p.recentChanges(), action.Ref)
 	sameDesire := e.receipt.Desire == action.Desire && !e.receipt.Differs

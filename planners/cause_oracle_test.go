@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp" //DEBUG
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +17,10 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-type verdicts struct{ actions, several, wrong, unknown, unknownWhileRunning int }
+type verdicts struct {
+	actions, several, wrong, unknown, unknownWhileRunning int
+	reasons                                               map[string]int //DEBUG
+}
 
 // oracle checks causes by counterfactual, with none of the planner's means: it has the whole history, undoes
 // events by code of its own, folds a new state, and compares what the simulated API server would store.
@@ -160,8 +164,8 @@ func (o *oracle) judge(q question) {
 	cutShort := len(causes) > 5
 	for i, e := range o.edits {
 		named := slices.ContainsFunc(causes, func(c record.Cause) bool { return c.Seq == e.seq })
-		// Of argolog's own writes, those of other Secrets and ConfigMaps are causes.
-		ownWrite := e.after != nil && e.after.Manager == kinds.FieldManager && (e.ref == q.action.Ref || !kinds.Get(e.ref.Kind).Bulky)
+		// Of argolog's own writes, those of other objects that it reads are causes.
+		ownWrite := e.after != nil && e.after.Manager == kinds.FieldManager && (e.ref == q.action.Ref || !isSource(e.ref))
 		// A deletion counts from when it was asked for.
 		finishes := e.before != nil && strings.Contains(string(e.before.Body.JSON()), "deletionTimestamp")
 		if e.seq > o.pending[q.plan.Unit][q.action.Ref] && !named && !ownWrite && !finishes && !cutShort && q.mattersAlone(i) {
@@ -173,6 +177,7 @@ func (o *oracle) judge(q question) {
 		o.total.several++
 	}
 	if unknown {
+		o.total.reasons[regexp.MustCompile(`\d+|, and .*|.* and (the cause)`).ReplaceAllString(q.action.Reason, "$1")+" "+string(q.action.Verb)]++ //DEBUG
 		o.total.unknown++
 	}
 	if unknown && o.restarts == 0 {
@@ -183,6 +188,10 @@ func (o *oracle) judge(q question) {
 		o.total.wrong++
 		o.test.Errorf("%s %s (%s): %s\n%v\neffects: %.400s\n%s", q.action.Verb, q.action.Ref, q.action.Hold, q.action.Reason, faults, fmt.Sprint(q.effects), o.story)
 	}
+}
+
+func isSource(at record.Ref) bool {
+	return kinds.Get(at.Kind).Bulky || at.Kind == kinds.NotificationsConfiguration
 }
 
 func (q question) isCause(cause record.Cause) bool {
@@ -225,7 +234,7 @@ func (q question) cameFirst(i int) bool {
 	lostBefore := func(i int) []string {
 		objects := map[record.Ref]*record.Object{}
 		for _, e := range slices.Backward(q.edits[i:]) {
-			if e.after == nil || e.after.Manager != kinds.FieldManager || kinds.Get(e.ref.Kind).Bulky {
+			if e.after == nil || e.after.Manager != kinds.FieldManager || isSource(e.ref) {
 				objects[e.ref] = e.before
 			}
 		}

@@ -34,7 +34,7 @@ func changeOf(in record.Entry, old, next *entry) (record.Change, bool) {
 		change.Manager = "" // the manager on record is that of the body
 	}
 	switch {
-	case change.Manager == kinds.FieldManager && !kind.Bulky: // of what argolog writes, only Secrets and ConfigMaps lead to other writes
+	case change.Manager == kinds.FieldManager && !leadsToWrites(kind):
 		return change, false
 	case old != nil && old.problem != "":
 		return change, true
@@ -52,6 +52,11 @@ func changeOf(in record.Entry, old, next *entry) (record.Change, bool) {
 		change.Generation = next.argocd.Generation
 	}
 	return change, true
+}
+
+// leadsToWrites reports whether argolog makes other objects from those of a kind that it writes itself.
+func leadsToWrites(kind *kinds.Kind) bool {
+	return kind.Bulky || kind.Name == kinds.NotificationsConfiguration
 }
 
 func isDeletionTimestamp(path fields.Path) bool {

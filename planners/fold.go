@@ -61,7 +61,7 @@ func (s *State) configure(in record.Entry) {
 	forPods := s.settings
 	forPods.Namespaces, forPods.Selector, forPods.HoldVersions, forPods.ChecksWarnOnly = nil, "", false, false
 	document, _ := json.Marshal(forPods)
-	s.revision = record.Sum(document).String()[:12]
+	s.revision = cmp.Or(s.settings.Revision, record.Sum(document).String()[:12])
 }
 
 func (s *State) remember(unit record.Unit, in record.Entry) []record.Unit {

@@ -6,14 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/store/record"
 )
 
 // This file puts causes into words. Nothing that it decides has an effect on what is written.
-
-const notRecorded = "the cause is not recorded"
 
 // cause points at the last change of an object.
 func (e *entry) cause() record.Cause {
@@ -184,80 +181,4 @@ func (p *planner) renewalCause(q *inquiry, recipe *record.Recipe) record.Cause {
 		cause.Seq = p.configured.Seq
 	}
 	return cause
-}
-
-// unseenCause says what is known of effects that no recent change explains.
-func (p *planner) unseenCause(q *inquiry, d *detail, effects []effect) record.Cause {
-	recent := cmp.Or(p.recent[p.unit.Namespace], &record.Recent{})
-	start := record.Cause{Seq: p.configured.Seq, Unknown: true, Reason: notRecorded + ": it was out of sync when argolog started"}
-	move := p.revisionMove(recent)
-	// The first sight of a spec that has not been applied tells that it changed, but not what it changed.
-	specFound := p.cr != nil && p.specIsNew() && p.firstGeneration() > p.stored().ObservedGeneration && p.stored().ObservedGeneration > 0
-	switch {
-	case q.cut || recent.Dropped > q.since || q.since > p.configured.Seq:
-		return record.Cause{Unknown: true, Reason: notRecorded}
-	case specFound:
-		start.Reason += fmt.Sprintf(" and found generation %d of the spec unapplied", p.firstGeneration())
-	case move == record.Takeover:
-		return record.Cause{Seq: start.Seq, Reason: "argolog took the instance over"}
-	case move == record.Upgrade && p.onlyUpgradeExplains(q.action):
-		return record.Cause{Seq: start.Seq, Reason: "argolog's build or settings changed"}
-	case move == record.Upgrade:
-		start.Reason += " with another build or other settings"
-	default:
-		if source := p.onlySource(d, effects); source != nil {
-			return record.Cause{Seq: source.seq, Ref: source.ref, Reason: label(source.ref) + " changed before argolog started"}
-		}
-	}
-	return start
-}
-
-// firstGeneration is the generation that the instance had before its recent changes.
-func (p *planner) firstGeneration() int64 {
-	for _, change := range p.recentChanges() {
-		if change.Ref == p.cr.ref && change.Before != nil {
-			return readOutline(change.Before).Generation
-		}
-	}
-	return p.cr.argocd.Generation
-}
-
-// revisionMove gives Takeover or Upgrade while a unit has yet to follow this operator's build and settings.
-func (p *planner) revisionMove(recent *record.Recent) record.Hold {
-	switch {
-	case p.onOtherRevision() && p.stored().Revision == "":
-		return record.Takeover
-	case p.onOtherRevision():
-		return record.Upgrade
-	case p.hasTarget(): // it follows the main unit
-		return recent.Moved
-	}
-	return ""
-}
-
-// onlyUpgradeExplains is false for an action that a change during the downtime could explain as well:
-// one that follows other inputs, as all that passes a hold does, or one on an object that someone else wrote last.
-func (p *planner) onlyUpgradeExplains(action *record.Action) bool {
-	found, changes := p.Object(action.Ref), p.recentChanges()
-	if i := slices.IndexFunc(changes, func(c record.Change) bool { return c.Ref == action.Ref }); i >= 0 {
-		found = changes[i].Before
-	}
-	if found == nil || found.Manager != kinds.FieldManager {
-		return false
-	}
-	return action.Hold == record.Upgrade || !p.mayPass(action, record.Upgrade)
-}
-
-// onlySource gives the input behind a rollout if there is just one. The workload has the hash that it had before.
-func (p *planner) onlySource(d *detail, effects []effect) *entry {
-	for _, trigger := range d.fired {
-		alone := len(effects) == 1 && effects[0].path == triggerPrefix+trigger.Name && len(trigger.Sources) == 1
-		if !alone || p.find(trigger.Sources[0]) != nil {
-			continue
-		}
-		if e := p.entry(trigger.Sources[0]); e != nil && e != p.cr && e.found {
-			return e
-		}
-	}
-	return nil
 }

@@ -166,7 +166,7 @@ func (s *State) noteWrites(outcome *record.Outcome) {
 		if last.Seq > outcome.At && (deleted || answered) {
 			last.Manager = kinds.FieldManager
 		}
-		if kind.Bulky {
+		if leadsToWrites(kind) {
 			continue
 		}
 		voidsEarlier := kind.RBAC() && !result.Partial // components read no role or binding

@@ -101,6 +101,9 @@ func (s *State) Now() time.Time { return s.now }
 // Settings are those of the last Configured event.
 func (s *State) Settings() record.Settings { return s.settings }
 
+// Revision is the digest of the operator's build and settings, as in status.revision.
+func (s *State) Revision() string { return s.revision }
+
 // Object gives the object at ref, or nil if it is absent or unknown.
 func (s *State) Object(ref record.Ref) *record.Object {
 	if e := s.entry(ref); e != nil {

@@ -5,10 +5,21 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 )
 
-// Path leads to one value. Each step is a key of a map, or what identifies an item of a list: its name, or the item itself if it is text.
+// Path leads to one value. Each step is a key of a map, or what identifies an item of a list: its name, or "=" and the item itself if it is text.
 type Path = []string
+
+const textStep = "="
+
+// WithoutValues ends a path at the list if it leads to an item by that item's text, which may be secret.
+func WithoutValues(path Path) Path {
+	if last := len(path) - 1; last >= 0 && strings.HasPrefix(path[last], textStep) {
+		return path[:last]
+	}
+	return path
+}
 
 // Changed gives the paths at which two documents differ, in order. A list whose items cannot be told apart is one value.
 func Changed(before, after []byte) []Path { return changed(nil, nil, parse(before), parse(after)) }
@@ -59,11 +70,12 @@ func bothKeyed(before, after any) (b, a map[string]any, ok bool) {
 }
 
 func itemKey(item any) string {
-	if object, ok := item.(map[string]any); ok {
-		item = object["name"]
+	if text, ok := item.(string); ok {
+		return textStep + text
 	}
-	key, _ := item.(string)
-	return key
+	object, _ := item.(map[string]any)
+	name, _ := object["name"].(string)
+	return name
 }
 
 // Overlap reports whether two paths are the same, or one leads through the other.

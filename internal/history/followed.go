@@ -62,7 +62,8 @@ func (r *generationReader) readPlan(entry record.Entry) {
 		return
 	}
 	for _, problem := range plan.Problems {
-		addOnce(&g.Followed.Problems, r.masker.Text(problem.String()))
+		problem.Message = r.masker.Text(problem.Message)
+		addOnce(&g.Followed.Problems, problem.String())
 	}
 	inOwnNamespace := plan.Target == ""
 	if inOwnNamespace {

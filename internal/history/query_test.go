@@ -148,7 +148,7 @@ func TestExportsReplay(t *testing.T) {
 		t.Error("the export of one namespace mentions another")
 	}
 
-	s.apply("other", `sso: {provider: dex, dex: {config: "connectors: [{config: {clientSecret: CANARY}}]"}}`)
+	s.apply("other", `overrides: [{target: {kind: Deployment}, patch: "spec: {minReadySeconds: 5}"}]`)
 	whole, _ = exported(s.open(), "")
 	wantInOrder(t, text(must(whole.Verify("v1"))), "0 differently", "cannot be verified, because the export is masked")
 }

@@ -8,8 +8,10 @@ import (
 
 	"github.com/argolog/argolog/internal/fields"
 	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/sanitize"
 )
+
+// FingerprintPrefix starts the text that stands for a Secret's value in the log.
+const FingerprintPrefix = "hidden:"
 
 // Diff compares two manifests of a kind for display. It leaves out argolog's own annotations and
 // always masks a Secret's fingerprints. Unless unmasked is set, it masks inline secrets too.
@@ -43,7 +45,7 @@ func (m *Masker) secretValue(value any) any {
 		return value
 	}
 	plain, err := base64.StdEncoding.DecodeString(text)
-	if err != nil || bytes.HasPrefix(plain, []byte(sanitize.FingerprintPrefix)) {
+	if err != nil || bytes.HasPrefix(plain, []byte(FingerprintPrefix)) {
 		return m.hide(text)
 	}
 	return m.Text(string(plain))

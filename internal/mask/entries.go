@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/argolog/argolog/internal/fields"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -58,15 +59,14 @@ func (e *Entries) Mask(entry record.Entry) {
 
 func (e *Entries) event(event *record.Event) {
 	e.text(&event.Error)
-	if object := event.Object; object != nil {
-		e.body(event.Ref, &object.Body)
-		// A Secret's status holds only checksums and dates, which the planner needs.
-		if event.Ref.Kind != kinds.Secret && object.Status != nil {
-			object.Status = e.document(object.Status)
-		}
-	}
+	e.object(event.Ref, event.Object)
 	if event.Settings != nil {
-		e.values(event.Settings.Env)
+		e.values(event.Settings.Env, e.masker.setting)
+	}
+	for _, recent := range event.Recent {
+		for i := range recent.Changes {
+			e.change(&recent.Changes[i])
+		}
 	}
 	if event.Receipt != nil {
 		e.updateHashes(&event.Receipt.Desire, &event.Receipt.Answer)
@@ -80,11 +80,29 @@ func (e *Entries) event(event *record.Event) {
 	}
 }
 
+func (e *Entries) object(ref record.Ref, object *record.Object) {
+	if object == nil {
+		return
+	}
+	e.body(ref, &object.Body)
+	// A Secret's status holds only checksums and dates, which the planner needs.
+	if ref.Kind != kinds.Secret && object.Status != nil {
+		object.Status = e.document(object.Status)
+	}
+}
+
+func (e *Entries) change(change *record.Change) {
+	e.object(change.Ref, change.Before)
+	for i, path := range change.Fields {
+		change.Fields[i] = fields.WithoutValues(path)
+	}
+}
+
 func (e *Entries) action(a *record.Action) {
 	if a.Desired != nil {
 		before, _ := json.Marshal(a.Desired)
 		e.body(a.Ref, &a.Desired.Body)
-		e.values(a.Desired.Defaults)
+		e.values(a.Desired.Defaults, e.masker.Text)
 		after, _ := json.Marshal(a.Desired)
 		if !bytes.Equal(before, after) {
 			e.desiredHashes[a.Desire] = record.Sum(after)
@@ -142,10 +160,10 @@ func (e *Entries) text(text *string) {
 	}
 }
 
-func (e *Entries) values(values map[string]string) {
+func (e *Entries) values(values map[string]string, mask func(string) string) {
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		value := values[key]
-		e.text(&value)
-		values[key] = value
+		if masked := mask(values[key]); masked != values[key] {
+			values[key], e.changed = masked, true
+		}
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/sanitize"
 )
 
 func document(t *testing.T, text string) []byte {
@@ -65,6 +64,18 @@ func TestInlineSecretsAreHiddenAndTheirChangesShow(t *testing.T) {
 		`args: [--redis-password, CANARY]`,
 		`args: [--redis-password=CANARY]`,
 		`command: [sh, -c, "login --password CANARY"]`,
+		`args: [--unheard-of, CANARY]`,
+		`args: [--insecure, CANARY]`,
+		`args: [-pCANARY]`,
+		`extraCommandArgs: [--otlp-headers=a=CANARY]`,
+		`extraCommandArgs: [--redis, "me:CANARY@redis"]`,
+		`env: [{name: ARGOCD_GITHUB_PAT, value: CANARY}]`,
+		`env: [{name: HTTPS_PROXY, value: "me:a/b@CANARY@proxy"}]`,
+		`env: [{name: EXTENSION_URL, value: "https://host/a.tar?sig=CANARY"}]`,
+		`env: [{name: A, value: "$(CANARY and more)"}]`,
+		`services: {service.pagerdutyv2: "serviceKeys:\n  shop: CANARY"}`,
+		`extraConfig: {unheard.of: CANARY}`,
+		`cmdParams: {otlp.headers: a=CANARY}`,
 		`overrides: [{patch: "spec:\n  env:\n  - name: A\n    value: CANARY"}]`,
 		`overrides: [{patch: {env: [{name: A, value: CANARY}]}}]`,
 		`patch: [{op: add, path: /spec/env/0/value, value: CANARY}]`,
@@ -89,7 +100,9 @@ func TestHarmlessValuesKeepTheirBytes(t *testing.T) {
 		`oidcConfig: "name: Okta\nissuer: https://okta\nclientSecret: $oidc.okta.secret\nrequestedScopes:\n- openid\n"`,
 		`tolerations: [{key: a, value: b}]`,
 		`annotations: {argolog/token: abc}`,
-		`args: [--use-token, --verbose]`,
+		`args: [--use-token, --verbose, --loglevel, debug, --repo-server=repo:8081]`,
+		`image: "redis:8@sha256:12345a"`,
+		`message: "spec.repositoryCredentials: has no effect; spec.repositoryCredentials: has no effect"`,
 		`volumes: [{name: a, secret: {secretName: b}}]`,
 		`{kind: Secret, data: {admin.password: aGlkZGVuOjAw}}`,
 		`rbac: {policy: "p, role:a, applications, get, */*, allow\ng, me@example.com, role:a"}`,
@@ -113,7 +126,7 @@ func TestALongNumberInAVariableIsHidden(t *testing.T) {
 }
 
 func TestADiffOfASecretShowsNoFingerprintOrCredential(t *testing.T) {
-	for _, value := range []string{sanitize.FingerprintPrefix + "CANARY", "https://me:CANARY@cluster"} {
+	for _, value := range []string{FingerprintPrefix + "CANARY", "https://me:CANARY@cluster"} {
 		encoded := base64.StdEncoding.EncodeToString([]byte(value))
 		changes := Diff(kinds.Secret, document(t, `{kind: Secret, data: {server: YQ==}}`), document(t, `{kind: Secret, data: {server: `+encoded+`}}`), false)
 		shown, _ := json.Marshal(changes)

@@ -44,6 +44,8 @@ func (m *Masker) lines(text string, p policy) string {
 		}
 		if value == "" || m.shows(p, key, value) {
 			value = m.inline(value)
+		} else if p == onlyHarmlessKeys {
+			value = m.hideUnlessTrivial(value)
 		} else {
 			value = m.hideUnlessReference(value)
 		}
@@ -54,7 +56,7 @@ func (m *Masker) lines(text string, p policy) string {
 
 func (m *Masker) shows(p policy, key, value string) bool {
 	if p == allButSecretKeys {
-		return !m.rules.secretName.MatchString(key)
+		return !m.rules.secretName.MatchString(key) || namesField(key)
 	}
 	hasNestedKeysOrComment := strings.ContainsAny(value, "{#")
 	return m.rules.harmlessKey.MatchString(key) && !hasNestedKeysOrComment
@@ -72,6 +74,14 @@ func (m *Masker) inline(text string) string {
 func (m *Masker) replace(pattern *regexp.Regexp, text string) string {
 	return pattern.ReplaceAllStringFunc(text, func(match string) string {
 		parts := pattern.FindStringSubmatch(match)
+		if namesField(parts[1]) || strings.HasPrefix(parts[3], "@sha256:") {
+			return match
+		}
 		return parts[1] + m.hideUnlessReference(parts[2]) + parts[3]
 	})
+}
+
+// namesField reports whether text starts a message about a field, as in "spec.repositoryCredentials: has no effect".
+func namesField(text string) bool {
+	return strings.HasPrefix(text, "spec.") && !strings.HasSuffix(text, "=")
 }

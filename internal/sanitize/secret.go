@@ -20,12 +20,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/mask"
 	"github.com/argolog/argolog/internal/written"
 	"github.com/argolog/argolog/store/record"
 )
 
 // FingerprintPrefix starts the text that stands for a Secret's value.
-const FingerprintPrefix = "hidden:"
+const FingerprintPrefix = mask.FingerprintPrefix
 
 // fingerprint replaces each secret value by a keyed hash. Values that mean the same get the same fingerprint.
 func (s *Sanitizer) fingerprint(secret *corev1.Secret) {

@@ -58,7 +58,7 @@ func deploymentStatus(d *appsv1.Deployment) record.Workload {
 	}
 	for _, c := range d.Status.Conditions {
 		if c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue {
-			status.Failure = cmp.Or(c.Message, c.Reason, string(c.Type))
+			status.Failure = cmp.Or(Message(c.Message, d.Spec.Template), c.Reason, string(c.Type))
 		}
 	}
 	return status
@@ -105,7 +105,7 @@ func podStatus(pod *corev1.Pod) record.PodDetail {
 		case "ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName":
 			status.StuckOn = c.Image
 		case "CreateContainerConfigError":
-			status.StuckOn = c.State.Waiting.Message
+			status.StuckOn = Message(c.State.Waiting.Message, pod.Spec)
 		default: // other messages change with each try, or repeat the command line
 			status.StuckOn = ""
 		}

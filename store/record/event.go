@@ -110,6 +110,8 @@ type Settings struct {
 	HoldVersions bool `json:"holdVersions,omitempty"`
 	// ChecksWarnOnly applies the values that checks find invalid, and only warns of them.
 	ChecksWarnOnly bool `json:"checksWarnOnly,omitempty"`
+	// Revision is set in an export that leaves out part of Env. It is the revision that the whole settings have.
+	Revision string `json:"revision,omitempty"`
 	// FIPS means that the operator's host runs in FIPS mode.
 	FIPS bool `json:"fips,omitempty"`
 }

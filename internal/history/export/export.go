@@ -93,6 +93,7 @@ func (w fileWriter) masksAnything() bool {
 	discard := func(record.Entry) bool { return true }
 	w.prepare(w.file.Snapshot())(discard)
 	w.prepare(w.file.Entries())(discard)
+	clear(w.included)
 	return w.masker.Changed()
 }
 

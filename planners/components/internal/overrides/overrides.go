@@ -58,7 +58,7 @@ func applyOne(o api.Override, finished []*build.Builder) error {
 	}
 	patch, err := yaml.YAMLToJSONStrict([]byte(o.Patch))
 	if err != nil {
-		return fmt.Errorf("read the patch: %w", err)
+		return unreadable(err)
 	}
 	patched := map[*build.Object]metav1.Object{}
 	for _, b := range finished {
@@ -71,7 +71,7 @@ func applyOne(o api.Override, finished []*build.Builder) error {
 			}
 			patched[target], err = patchManifest(kinds.Get(target.Kind), target.Manifest, patch)
 			if err != nil {
-				return fmt.Errorf("patch %s %s: %w", target.Kind, name, err)
+				return fmt.Errorf("patch %s %s: %s", target.Kind, name, withoutValues(err, patch))
 			}
 		}
 	}

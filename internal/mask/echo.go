@@ -1,0 +1,35 @@
+package mask
+
+import (
+	"cmp"
+	"encoding/base64"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Secrets gives the values that masking would hide in a document.
+func Secrets(document []byte) (values []string) {
+	m := New()
+	m.onHide = func(value string) { values = append(values, strings.Trim(value, `"'`)) }
+	m.Document(document)
+	return values
+}
+
+// WithoutEchoes hides values that a library, a server or a webhook has repeated in a message: plain, quoted or in base64.
+func WithoutEchoes(message string, values []string) string {
+	const shortest = 6 // shorter ones would match ordinary words
+	longestFirst := slices.SortedStableFunc(slices.Values(values), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	for _, value := range longestFirst {
+		if len(value) < shortest {
+			break
+		}
+		goText := strconv.Quote(value)
+		jsonText, _ := json.Marshal(value) // it is text
+		for _, form := range []string{base64.StdEncoding.EncodeToString([]byte(value)), goText[1 : len(goText)-1], string(jsonText[1 : len(jsonText)-1]), value} {
+			message = strings.ReplaceAll(message, form, "(hidden)")
+		}
+	}
+	return message
+}
