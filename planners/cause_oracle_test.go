@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp" //DEBUG
 	"slices"
 	"strings"
 	"testing"
@@ -17,10 +16,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-type verdicts struct {
-	actions, several, wrong, unknown, unknownWhileRunning int
-	reasons                                               map[string]int //DEBUG
-}
+type verdicts struct{ actions, several, wrong, unknown, unknownWhileRunning int }
 
 // oracle checks causes by counterfactual, with none of the planner's means: it has the whole history, undoes
 // events by code of its own, folds a new state, and compares what the simulated API server would store.
@@ -177,12 +173,10 @@ func (o *oracle) judge(q question) {
 		o.total.several++
 	}
 	if unknown {
-		o.total.reasons[regexp.MustCompile(`\d+|, and .*|.* and (the cause)`).ReplaceAllString(q.action.Reason, "$1")+" "+string(q.action.Verb)]++ //DEBUG
 		o.total.unknown++
 	}
 	if unknown && o.restarts == 0 {
 		o.total.unknownWhileRunning++
-		o.test.Logf("unknown: %s %s: %s (%s)", q.action.Verb, q.action.Ref, q.action.Reason, o.story[:strings.Index(o.story, "\n")])
 	}
 	if len(faults) > 0 || len(causes) == 0 {
 		o.total.wrong++

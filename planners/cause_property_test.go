@@ -20,8 +20,6 @@ var causeActions = flag.Int("causes.actions", 200, "how many actions the counter
 // TestEachCauseMattersAndNoneIsMissing draws histories, and has an oracle check the causes of every action in them.
 func TestEachCauseMattersAndNoneIsMissing(t *testing.T) {
 	var total verdicts
-	total.reasons = map[string]int{}        //DEBUG
-	defer func() { t.Log(total.reasons) }() //DEBUG
 	seed := uint64(0)
 	for ; total.actions < *causeActions; seed++ {
 		s := newStory(t, seed, &total)
