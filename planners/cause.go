@@ -49,6 +49,11 @@ type finding struct {
 
 // explain gives its causes and its reason to each action that has no reason yet. It changes nothing that an action does.
 func (p *planner) explain() {
+	defer func() {
+		if recover() != nil { // a fault in a state that never was must not stop the plan
+			p.giveUpExplaining()
+		}
+	}()
 	var inquiries []*inquiry
 	for _, actions := range [][]record.Action{p.plan.Actions, p.plan.Held} {
 		for i := range actions {
@@ -78,7 +83,10 @@ func (p *planner) inquire(action *record.Action) *inquiry {
 	// Plain drift needs no trial: the object is wanted as it was written, and one change has come since.
 	last := lastChange(p.recentChanges(), action.Ref)
 	sameDesire := e.receipt.Desire == action.Desire && !e.receipt.Differs
-	if sameDesire && last != nil && last.Before != nil && last.Before.Body.Hash() == e.receipt.Answer && last.Seq == e.seq {
+	if !sameDesire || last == nil || last.Before == nil || last.Manager == kinds.FieldManager {
+		return q
+	}
+	if last.Seq == e.seq && last.Before.Body.Hash() == e.receipt.Answer {
 		q.add(*last, q.effects)
 		q.closed = true
 	}
@@ -103,13 +111,6 @@ func (p *planner) search(inquiries []*inquiry) {
 		trials--
 		return s.try(p.unit, only)
 	}
-	defer func() {
-		if recover() != nil { // a state that never was must not stop the plan
-			for _, q := range inquiries {
-				q.cut = q.cut || !q.closed
-			}
-		}
-	}()
 	p.tryClock(inquiries, try)
 	past, changes := p.State, p.recentChanges()
 	for i, change := range slices.Backward(changes) {

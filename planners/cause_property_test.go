@@ -15,12 +15,15 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-var causeActions = flag.Int("causes.actions", 200, "how many actions the counterfactual test of causes checks")
+var (
+	causeActions = flag.Int("causes.actions", 200, "how many actions the counterfactual test of causes checks")
+	causeSeed    = flag.Uint64("causes.seed", 0, "the seed of its first history")
+)
 
 // TestEachCauseMattersAndNoneIsMissing draws histories, and has an oracle check the causes of every action in them.
 func TestEachCauseMattersAndNoneIsMissing(t *testing.T) {
 	var total verdicts
-	seed := uint64(0)
+	seed := *causeSeed
 	for ; total.actions < *causeActions; seed++ {
 		s := newStory(t, seed, &total)
 		for range 12 {
@@ -28,7 +31,7 @@ func TestEachCauseMattersAndNoneIsMissing(t *testing.T) {
 		}
 	}
 	t.Logf("%d histories, %d actions: %d with several causes, %d wrong, %d unknown (%d of those with no downtime before them)",
-		seed, total.actions, total.several, total.wrong, total.unknown, total.unknownWhileRunning)
+		seed-*causeSeed, total.actions, total.several, total.wrong, total.unknown, total.unknownWhileRunning)
 	if total.unknownWhileRunning*100 > total.actions {
 		t.Error("too many causes are not recorded although argolog saw everything")
 	}

@@ -135,7 +135,7 @@ func (p *planner) retire(o predecessor) *record.Action {
 	if action == nil {
 		return nil
 	}
-	action.Component, action.Reason, action.Drift = adoptionComponent, "it belongs to the Argo CD that this instance replaces", false
+	action.Component, action.Reason, action.Cause = adoptionComponent, "it belongs to the Argo CD that this instance replaces", p.cr.cause()
 	action.Foreground = o.runsAlone()
 	if o.ref.Kind == kinds.RoleBinding || o.ref.Kind == kinds.ClusterRoleBinding {
 		action.Stage++ // the binding goes last, as only it shows whose the role is

@@ -10,6 +10,16 @@ import (
 
 const notRecorded = "the cause is not recorded"
 
+func (p *planner) giveUpExplaining() {
+	for _, actions := range [][]record.Action{p.plan.Actions, p.plan.Held} {
+		for i := range actions {
+			if action := &actions[i]; action.Reason == "" {
+				action.Reason, action.Cause = notRecorded, record.Cause{Unknown: true}
+			}
+		}
+	}
+}
+
 // unseenCause says what is known of effects that no recent change explains.
 func (p *planner) unseenCause(q *inquiry, d *detail, effects []effect) record.Cause {
 	recent := cmp.Or(p.recent[p.unit.Namespace], &record.Recent{})

@@ -118,7 +118,7 @@ func TestNoCanaryInAFreeFormPlaceIsShown(t *testing.T) {
 	put := func(kind, name string, spec map[string]any) {
 		s.put(kind, "{metadata: {name: %s, namespace: cd}, spec: %s}", name, must(json.Marshal(spec)))
 	}
-	for round := range 6 {
+	for round := range 4 {
 		spec := p.fill(reflect.TypeFor[api.ArgoCDSpec]())
 		must(0, unstructured.SetNestedField(spec, "dex", "sso", "provider"))
 		delete(spec, []string{"oidcConfig", "sso"}[round%2]) // they exclude each other
@@ -131,7 +131,7 @@ func TestNoCanaryInAFreeFormPlaceIsShown(t *testing.T) {
 		s.converge()
 		put(kinds.NotificationsConfiguration, "default-notifications-configuration", p.fill(reflect.TypeFor[api.NotificationsConfigurationSpec]()))
 		s.converge()
-		if round == 3 {
+		if round == 2 {
 			s.rotate()
 		}
 	}

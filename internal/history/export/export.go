@@ -77,9 +77,6 @@ func (w fileWriter) prepare(entries iter.Seq[record.Entry]) iter.Seq[record.Entr
 			if !selected {
 				continue
 			}
-			if w.namespace != "" {
-				hideStalledInstance(entry, w.namespace)
-			}
 			w.masker.Mask(entry)
 			if !yield(entry) {
 				return

@@ -1,9 +1,7 @@
 package export
 
 import (
-	"bytes"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,31 +12,18 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-const (
-	clusterNamespacesVariable = "ARGOCD_CLUSTER_CONFIG_NAMESPACES"
-	hidden                    = "(hidden)"
-)
-
-// stoppedAt matches where the Held condition names the instance that the upgrade waves wait for.
-var stoppedAt = regexp.MustCompile(`(waves stopped at )([a-z0-9-]+)/[a-z0-9.-]+`)
+const clusterNamespacesVariable = "ARGOCD_CLUSTER_CONFIG_NAMESPACES"
 
 // narrow takes the names of other tenants out of an entry that the export needs. Its bodies must have been filled in.
 func (s *selection) narrow(entry record.Entry) {
+	hideStalledInstance(entry, s.namespace)
 	event := entry.Event
 	if event == nil {
-		for _, action := range entry.Plan.Actions {
-			if desired := action.Desired; desired != nil && desired.Mode == record.Status {
-				desired.Body = record.Draft(s.narrowStatus(desired.Body.JSON()))
-			}
-		}
 		return
 	}
 	s.narrowObject(event.Ref, event.Object)
 	if event.Settings != nil {
 		s.narrowSettings(entry)
-	}
-	if event.WaitsFor.Namespace != "" && event.WaitsFor.Namespace != s.namespace {
-		event.WaitsFor.Namespace, event.WaitsFor.Name = hidden, hidden
 	}
 	event.Recent = slices.DeleteFunc(event.Recent, func(r record.Recent) bool { return r.Namespace != s.namespace })
 	for i := range event.Recent {
@@ -63,7 +48,7 @@ func (s *selection) narrowObject(ref record.Ref, object *record.Object) {
 		return
 	}
 	if ref.Kind == kinds.ArgoCD {
-		object.Status = s.narrowStatus(object.Status)
+		hideStalledInstance(record.Entry{Event: &record.Event{Ref: ref, Object: object}}, s.namespace)
 	}
 	foreignNamespace := ref.Kind == kinds.Namespace && ref.Name != s.namespace
 	foreignExport := ref.Kind == kinds.ArgoCDExport && ref.Namespace != s.namespace
@@ -81,13 +66,6 @@ func (s *selection) narrowObject(ref record.Ref, object *record.Object) {
 		maps.DeleteFunc(manifest.GetLabels(), func(key, value string) bool { return namesInstance(key) && value != s.namespace })
 	}
 	object.Body = record.NewBody(kind.Encode(manifest))
-}
-
-func (s *selection) narrowStatus(status []byte) []byte {
-	if parts := stoppedAt.FindSubmatch(status); parts != nil && string(parts[2]) != s.namespace {
-		return bytes.ReplaceAll(status, parts[0], []byte(string(parts[1])+hidden+"/"+hidden))
-	}
-	return status
 }
 
 // narrowSettings cuts the operator's lists of namespaces down to those in the export.
