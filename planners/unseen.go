@@ -3,6 +3,8 @@ package planners
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
@@ -35,7 +37,7 @@ func (p *planner) unseenCause(q *inquiry, d *detail, effects []effect) record.Ca
 		start.Reason += fmt.Sprintf(" and found generation %d of the spec unapplied", first.Generation)
 	case move == record.Takeover:
 		return record.Cause{Seq: start.Seq, Reason: "argolog took the instance over"}
-	case move == record.Upgrade && p.onlyUpgradeExplains(q.action):
+	case move == record.Upgrade && p.onlyUpgradeExplains(q.action, effects):
 		return record.Cause{Seq: start.Seq, Reason: "argolog's build or settings changed"}
 	case move == record.Upgrade:
 		start.Reason += " with another build or other settings"
@@ -80,17 +82,19 @@ func (p *planner) revisionMove(recent *record.Recent) record.Hold {
 	return ""
 }
 
-// onlyUpgradeExplains is false for an action that something else before the start could explain as well: one that
-// follows other inputs, as all that passes a hold does, one that may have been held already, or one on an object that someone else wrote last.
-func (p *planner) onlyUpgradeExplains(action *record.Action) bool {
-	found := p.asFound(action.Ref)
-	if found == nil || found.Manager != kinds.FieldManager || action.Verb == record.Delete {
+// onlyUpgradeExplains is true for a change of a pod template, which follows from the spec, the build and the settings.
+// Other objects also follow inputs that may have changed during the restart. It is false as well
+// if the change may have been held already, or if someone else wrote the workload last.
+func (p *planner) onlyUpgradeExplains(action *record.Action, effects []effect) bool {
+	changesPods := slices.ContainsFunc(effects, func(e effect) bool { return strings.HasPrefix(e.path, podTemplate) })
+	if !changesPods || p.switchesRedisTLS() {
 		return false
 	}
 	if instance := p.instanceAsFound(); instance != nil && instance.Annotations[kinds.PausedAnnotation] == "true" {
 		return false
 	}
-	return action.Hold == record.Upgrade || !p.mayPass(action, record.Upgrade)
+	found := p.asFound(action.Ref)
+	return found != nil && found.Manager == kinds.FieldManager
 }
 
 // onlySource gives the input behind a rollout if there is just one. The workload has the hash that it had before.

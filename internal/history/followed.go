@@ -22,9 +22,10 @@ type Followed struct {
 	Problems []string `json:"problems,omitempty"`
 	// Ready is when the instance was first seen ready at this generation.
 	Ready time.Time `json:"ready,omitzero"`
-	// Incomplete means that the log does not have all that followed. Unexplained then counts the writes that may belong here.
-	Incomplete  bool `json:"incomplete,omitempty"`
-	Unexplained int  `json:"unexplained,omitempty"`
+	// Incomplete means that the log does not have all that followed.
+	Incomplete bool `json:"incomplete,omitempty"`
+	// Unexplained counts the writes that may belong here, but whose cause is not recorded.
+	Unexplained int `json:"unexplained,omitempty"`
 }
 
 // Upgrade is a start of argolog that changed an instance: a takeover, or a start with another build or other settings.
@@ -44,11 +45,14 @@ func upgradeReasons() []string {
 	return []string{"argolog's build or settings changed", "argolog took the instance over"}
 }
 
+// duringUpgrade is in the reason of an action that an upgrade may have caused.
+const duringUpgrade = "with another build or other settings"
+
 // runningAction is a write that has no final outcome yet, and what it counts for.
 type runningAction struct {
 	record.Action
 	origins []*Followed
-	// unexplained is the generation that it may belong to, if a cause is not recorded.
+	// unexplained is the generation or upgrade that it may belong to, if a cause is not recorded.
 	unexplained *Followed
 }
 
@@ -74,7 +78,11 @@ func (r *generationReader) readPlan(entry record.Entry) {
 			continue
 		}
 		running := runningAction{Action: action, origins: r.origins(&action, g)}
-		if len(running.origins) == 0 && action.Cause.Unknown && g.Followed.Incomplete {
+		switch {
+		case len(running.origins) > 0 || !action.Cause.Unknown:
+		case r.boot != nil && strings.Contains(action.Reason, duringUpgrade):
+			r.boot.Reason, running.unexplained = upgradeReasons()[0], &r.boot.Followed
+		case g.Followed.Incomplete:
 			running.unexplained = &g.Followed
 		}
 		r.lastOrigins[action.Ref] = running.origins

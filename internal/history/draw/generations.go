@@ -80,7 +80,7 @@ func consequences(followed history.Followed) (parts []string) {
 		}
 	}
 	none := "no writes"
-	if followed.Incomplete {
+	if followed.Incomplete || followed.Unexplained > 0 {
 		none = "not recorded"
 	}
 	parts = append(parts, cmp.Or(strings.Join(writes, ", "), none))
