@@ -95,6 +95,8 @@ for version in "$@"; do
 	script entrypoint.sh <<<'exec tini -s -- "$@"'
 	ln -s entrypoint.sh usr/local/bin/uid_entrypoint.sh
 	# Making a GnuPG key at each start is too slow under emulation, so the image has no gpg.
+	# Since 3.5 the repo server asks this script about every commit. No output means that it is not signed.
+	script git-verify-wrapper.sh <<<'exit 0'
 	finish "quay.io/argoproj/argocd:$version" '"Entrypoint": ["/usr/bin/tini", "--"], "User": "999", "WorkingDir": "/home/argocd"' \
 		'"USER=argocd", "GRPC_ENABLE_TXT_SERVICE_CONFIG=false", "ARGOCD_GPG_ENABLED=false"'
 done
