@@ -187,7 +187,7 @@ func (m *Masker) arguments(at place, items []any) {
 			}
 		case m.permitted.flags[previous]:
 			items[i] = m.setting(text)
-		case previous == "-c" && runsOwnScript(at.container):
+		case runsOwnScript(at.container) && strings.Contains(text, "\n"):
 			items[i] = m.Text(text)
 		case !m.permitted.word(text):
 			items[i] = m.unknownValue(text)
