@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -57,16 +58,28 @@ func (e *Engine) notePlan(plan *record.Plan, seq uint64, known []record.Problem)
 			}
 		}
 	}
-	if len(found) == 0 || e.cluster.Act == nil {
-		return
+	if len(found) > 0 && e.cluster.Act != nil {
+		e.announceFindings(plan, found)
 	}
+}
+
+// announceFindings leaves out what the instance's conditions say already, so that a restart repeats no Event.
+func (e *Engine) announceFindings(plan *record.Plan, found []string) {
 	ref := record.Ref{Kind: kinds.ArgoCD, Namespace: plan.Namespace, Name: plan.Instance}
 	e.folding.RLock()
 	instance := e.state.Object(ref)
 	e.folding.RUnlock()
-	const mostEvents = 5 // the conditions list more
-	for i := 0; instance != nil && i < min(len(found), mostEvents); i++ {
-		e.cluster.Announce(Notice{Instance: ref, UID: instance.UID, Reason: "CheckFailed", Warning: true, Message: found[i]})
+	if instance == nil {
+		return
+	}
+	var status struct{ Conditions []struct{ Message string } }
+	_ = json.Unmarshal(instance.Status, &status) // a new instance has none
+	const mostEvents = 5                         // the conditions list more
+	for _, message := range found[:min(len(found), mostEvents)] {
+		told := slices.ContainsFunc(status.Conditions, func(c struct{ Message string }) bool { return strings.Contains(c.Message, message) })
+		if !told {
+			e.cluster.Announce(Notice{Instance: ref, UID: instance.UID, Reason: "CheckFailed", Warning: true, Message: message})
+		}
 	}
 }
 

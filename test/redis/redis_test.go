@@ -82,7 +82,7 @@ func (g *group) settle() {
 
 func TestAlertsPassPromtool(t *testing.T) {
 	checked := 0
-	for _, object := range render(t, "{monitoring: {enabled: true}, applicationSet: {}, notifications: {enabled: true}, sso: {provider: dex, dex: {config: x}}}", "") {
+	for _, object := range render(t, "{monitoring: {enabled: true}, applicationSet: {}, notifications: {enabled: true}, sso: {provider: dex, dex: {config: 'connectors: []'}}}", "") {
 		if object.GetKind() == "PrometheusRule" {
 			path := filepath.Join(t.TempDir(), "rules.json")
 			must(t, os.WriteFile(path, []byte(object.Field("{.spec}")), 0o600))

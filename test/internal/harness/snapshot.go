@@ -54,6 +54,7 @@ func essence(object cluster.Object) map[string]any {
 		{"status"}, {"spec", "clusterIP"}, {"spec", "clusterIPs"},
 		{"metadata", "annotations", "deployment.kubernetes.io/revision"}, {"metadata", "annotations", kinds.InputsAnnotation},
 		{"metadata", "annotations", "argolog/hosts"},
+		{"metadata", "annotations", kinds.WrittenAnnotation}, {"metadata", "annotations", kinds.PasswordAnnotation},
 		{"spec", "template", "metadata", "annotations", kinds.RestartAnnotation},
 	} {
 		unstructured.RemoveNestedField(object.Object, path...)
