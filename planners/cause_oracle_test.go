@@ -39,6 +39,8 @@ type oracle struct {
 	pending map[record.Unit]map[record.Ref]uint64
 	planned map[record.Unit]uint64
 	checked map[string]bool
+	// deleting holds the objects that a plan is about to delete.
+	deleting map[record.Ref]bool
 }
 
 // edit is an event that changed an object.
@@ -46,6 +48,8 @@ type edit struct {
 	seq           uint64
 	ref           record.Ref
 	before, after *record.Object
+	// pruned means that argolog deleted the object.
+	pruned bool
 }
 
 func (o *oracle) tell(format string, args ...any) { o.story += "\n  " + fmt.Sprintf(format, args...) }
@@ -59,6 +63,7 @@ func (o *oracle) begin(w *world) {
 	}
 	o.w, o.taken, o.edits, o.objects = w, len(w.Entries()), nil, map[record.Ref]*record.Object{}
 	o.pending, o.planned, o.checked = map[record.Unit]map[record.Ref]uint64{}, map[record.Unit]uint64{}, map[string]bool{}
+	o.deleting = map[record.Ref]bool{}
 	for _, entry := range w.State().Snapshot() {
 		o.objects[entry.Event.Ref] = entry.Event.Object
 	}
@@ -78,7 +83,8 @@ func (o *oracle) catchUp() {
 		before, after := o.objects[event.Ref], event.Object
 		same := before == after || (before != nil && after != nil && before.Body.Hash() == after.Body.Hash())
 		if !event.Found && !same {
-			o.edits = append(o.edits, edit{entry.Seq, event.Ref, before, after})
+			o.edits = append(o.edits, edit{entry.Seq, event.Ref, before, after, after == nil && o.deleting[event.Ref]})
+			delete(o.deleting, event.Ref)
 		}
 		o.objects[event.Ref] = after
 	}
@@ -132,6 +138,7 @@ func (o *oracle) check(plan record.Plan) {
 	}
 	for _, action := range plan.Actions {
 		held := slices.ContainsFunc(plan.Held, func(a record.Action) bool { return a.Ref == action.Ref })
+		o.deleting[action.Ref] = action.Verb == record.Delete
 		if !held && !action.DryRun {
 			delete(o.pending[plan.Unit], action.Ref)
 		}
@@ -162,6 +169,7 @@ func (o *oracle) judge(q question) {
 		named := slices.ContainsFunc(causes, func(c record.Cause) bool { return c.Seq == e.seq })
 		// Of argolog's own writes, those of other objects that it reads are causes.
 		ownWrite := e.after != nil && e.after.Manager == kinds.FieldManager && (e.ref == q.action.Ref || !isSource(e.ref))
+		ownWrite = ownWrite || (e.pruned && e.ref == q.action.Ref)
 		// A deletion counts from when it was asked for.
 		finishes := e.before != nil && strings.Contains(string(e.before.Body.JSON()), "deletionTimestamp")
 		if e.seq > o.pending[q.plan.Unit][q.action.Ref] && !named && !ownWrite && !finishes && !cutShort && q.mattersAlone(i) {

@@ -165,7 +165,7 @@ func (w *world) outcome(spec *api.ArgoCDSpec) string {
 	w.put(`{kind: ArgoCD, metadata: {name: argocd, namespace: cd}, spec: %s}`, marshal(spec))
 	var text strings.Builder
 	for _, unit := range w.State().Units() {
-		fmt.Fprintln(&text, w.Plan(unit).Problems, marshal(w.State().Desired(unit)))
+		fmt.Fprintln(&text, bare(w.Cluster, unit).Problems, marshal(w.State().Desired(unit)))
 	}
 	return text.String()
 }
