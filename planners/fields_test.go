@@ -26,7 +26,7 @@ func backdrops() []string {
 	return []string{
 		`{prometheus: {enabled: true}, sourceNamespaces: [apps], namespaceManagement: [{name: tenant, allowManagedBy: true}],
 			banner: {content: hello}, localUsers: [{name: alice, tokenLifetime: 2h}], import: {name: backup},
-			overrides: [{target: {kind: Deployment}, patch: "{spec: {minReadySeconds: 5}}"}],
+			overrides: [{target: {kind: Service, name: argocd-redis}, patch: "{spec: {sessionAffinity: ClientIP}}"}],
 			sso: {provider: dex, dex: {openShiftOAuth: true, metrics: {enabled: true}, ` + pdb + `}},
 			controller: {sharding: {enabled: true, replicas: 2}, ` + pdb + `},
 			server: {service: {type: LoadBalancer}, extensions: [{name: one}], certificate: {enabled: true, issuerRef: {name: one}, dnsNames: [one]},
