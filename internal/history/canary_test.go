@@ -51,7 +51,7 @@ func (p *planter) yaml() string {
 func (p *planter) patch() any {
 	text := p.one(
 		`spec: {template: {spec: {containers: [{name: argocd-server, env: [{name: A, value: %q}]}]}}}`,
-		`spec: {template: {spec: {containers: [{name: argocd-server, env: [{nmae: A, value: %q}]}]}}}`,
+		`spec: {template: {spec: {containers: [{name: argocd-server, env: [{label: A, value: %q}]}]}}}`,
 		`spec: {template: {spec: {containers: [{name: argocd-server, args: [%q]}]}}}`,
 		`spec: {template: {spec: {containers: [{name: argocd-server, env: %q}]}}}`,
 		`spec: {replicas: %q}`, `{? [%q] : a}`, `spec: {template: {$patch: {a: %q}}}`,

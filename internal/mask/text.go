@@ -42,11 +42,12 @@ func (m *Masker) lines(text string, p policy) string {
 		case !underKey:
 			key, valueIsHidden = "", false
 		}
-		if value == "" || m.shows(p, key, value) {
+		switch {
+		case value == "" || m.shows(p, key, value):
 			value = m.inline(value)
-		} else if p == onlyHarmlessKeys {
+		case p == onlyHarmlessKeys:
 			value = m.hideUnlessTrivial(value)
-		} else {
+		default:
 			value = m.hideUnlessReference(value)
 		}
 		lines[i] = margin + keyWithColon + value

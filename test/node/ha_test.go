@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// The overrides fit Redis HA on one slow node: no anti-affinity, one HAProxy, and fewer probes that run a script.
+// The overrides fit Redis HA on one slow node: no anti-affinity, one HAProxy, and fewer probes and health checks.
 const haSpec = `
 ha: {enabled: true}
 overrides:
@@ -27,7 +27,16 @@ overrides:
         replicas: 1
         template:
           spec:
-            containers: [{name: haproxy, livenessProbe: {periodSeconds: 60}, readinessProbe: {periodSeconds: 10}}]
+            containers:
+              - name: haproxy
+                livenessProbe: {periodSeconds: 60}
+                readinessProbe: {periodSeconds: 10}
+                command: [sh, -c]
+                args:
+                  - |
+                    cd /usr/local/etc/haproxy
+                    sed 's/inter 1s/inter 15s/; s/timeout check 2s/timeout check 30s/; s/timeout connect 4s/timeout connect 30s/' haproxy.cfg >patient.cfg
+                    exec haproxy -W -db -f patient.cfg
 `
 
 func TestRedisHA(t *testing.T) {
