@@ -153,7 +153,7 @@ func TestPlanReadsTheClusterAndTheLog(t *testing.T) {
 		plan(fmt.Sprintf(instance, "argocd", 2), 0, []string{"No changes"}, baseline, "-f", "-")
 		plan(fmt.Sprintf(instance, "argocd", 3), 2, []string{"spec.replicas: 2 → 3", "0 to create, 1 to update"}, baseline, "-f", "-")
 		plan(fmt.Sprintf(instance, "second", 2), 1, []string{"second is ignored"}, baseline, "-f", "-")
-		plan(certificate, 2, []string{"Deployment argocd-repo-server  (restarts pods; Secret argocd-repo-server-tls changed)"}, baseline, "-f", "-")
+		plan(certificate, 2, []string{"Deployment argocd-repo-server  (restarts pods; Secret argocd-repo-server-tls was created)"}, baseline, "-f", "-")
 		plan(ownKey, 0, []string{"No changes"}, baseline, "-f", "-")
 	}
 

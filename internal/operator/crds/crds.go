@@ -135,7 +135,8 @@ func isStandIn(live *unstructured.Unstructured) bool {
 }
 
 func (in installer) await(ctx context.Context, name string) error {
-	return wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+	// The ArgoCD CRD is so large that asking for it more often would delay the API server.
+	return wait.PollUntilContextCancel(ctx, 500*time.Millisecond, true, func(ctx context.Context) (bool, error) {
 		live, err := in.api.Get(ctx, name, metav1.GetOptions{})
 		if err != nil {
 			return false, err

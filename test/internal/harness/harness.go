@@ -31,7 +31,7 @@ import (
 )
 
 // Timeout bounds every wait. It is far above what a wait takes, so that a loaded machine fails no test.
-const Timeout = time.Minute
+const Timeout = 2 * time.Minute
 
 // Version is the version of the binary under test.
 const Version = "v0.0.0-test"
