@@ -10,7 +10,7 @@ import (
 )
 
 const spec = `
-extraConfig: {banner: "%d"}
+extraConfig: {help.chatText: "%d"}
 rbac: {policy: "g, team-%[1]d, role:readonly"}
 notifications: {enabled: %t}
 server: {replicas: %d, ingress: {enabled: %t}}
