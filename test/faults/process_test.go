@@ -112,7 +112,7 @@ func TestCrashLoopKeepsHistory(t *testing.T) {
 		history := s.logFiles()[0]
 		info, err := os.Stat(history)
 		s.h.Must(err)
-		boots := size(12, 100)
+		boots := size(20, 100)
 		for range boots {
 			s.h.Start(fmt.Sprint("--log-max-size=", max(1<<20, 2*info.Size())))
 			s.h.Operator.Kill()

@@ -107,7 +107,7 @@ func TestWaitsForUpstream(t *testing.T) {
 	upstream.Apply(upstreamLease(3600))
 	h.In(h.AddNamespace("tenant")).Apply(upstreamLease(3600)) // which stops nothing
 	h.Spec("")
-	h.Start(elect(h, "6s", "--disjoint-from-upstream=false", "--upstream-namespaces="+upstream.Namespace)...)
+	h.Start(elect(h, "15s", "--disjoint-from-upstream=false", "--upstream-namespaces="+upstream.Namespace)...)
 	expectLog(h, "argocd-operator is running", upstream.Namespace, "--disjoint-from-upstream")
 	expectIdle(t, h)
 
