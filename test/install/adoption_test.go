@@ -169,7 +169,7 @@ func TestAHelmReleaseIsAdoptedAndGivenBack(t *testing.T) {
 
 	r.tool("kubectl", "delete", "argocd", r.Namespace, "--cascade=orphan")
 	r.tool("kubectl", "delete", "deployments,statefulsets,roles,rolebindings,networkpolicies", "--selector=app.kubernetes.io/managed-by="+r.Namespace)
-	r.tool("kubectl", "replace", "--force", "--filename", saved)
+	r.tool("kubectl", "replace", "--validate=false", "--force", "--filename", saved)
 	rollback := []string{"helm", "rollback", r.Namespace, "1"}
 	if !strings.HasPrefix(r.tool("helm", "version", "--short"), "v3") {
 		rollback = append(rollback, "--force-conflicts")
