@@ -22,9 +22,11 @@ test-all: assets
 	$(GOTEST) -tags=tools $(TESTFLAGS) ./...
 
 # The tests that need no control plane, under the race detector, which needs a C compiler.
+# convert and archive start no goroutine, and would take minutes.
 # Of the planner's, only one runs several goroutines.
 test-race:
-	CGO_ENABLED=1 go test -race $(TESTFLAGS) ./actuators/... ./engine/... ./informers/... ./internal/... ./metrics/... ./store/...
+	CGO_ENABLED=1 go test -race -timeout=20m $(TESTFLAGS) ./actuators/... ./engine/... ./informers/... ./metrics/... ./store/... \
+		$$(go list ./internal/... | grep -v -e /convert -e /backup/archive)
 	CGO_ENABLED=1 go test -race $(TESTFLAGS) ./planners -run 'Concurrent'
 
 # Argo CD in real pods, on a node in QEMU or on the cluster in ARGOLOG_TEST_KUBECONFIG: see docs/testing.md.
