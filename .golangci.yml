@@ -65,7 +65,7 @@ linters:
             - github.com/argolog/argolog/internal/argocd
             - github.com/argolog/argolog/internal/words
             - github.com/argolog/argolog/internal/yamltext
-            - github.com/argolog/argolog/internal/argocd
+            - github.com/argolog/argolog/internal/quickjson
           deny:
             - {pkg: github.com/argolog/argolog, desc: planners import only the log's types}
             - {pkg: crypto/rand, desc: plans hold recipes and actuators make the values}
@@ -76,7 +76,7 @@ linters:
         store:
           files: ["**/store/*.go", "!$test"]
           list-mode: lax
-          allow: [github.com/argolog/argolog/store]
+          allow: [github.com/argolog/argolog/store, github.com/argolog/argolog/internal/quickjson]
           deny:
             - {pkg: github.com/argolog/argolog, desc: the store imports only the log's types}
         edges:

@@ -12,9 +12,7 @@ func (e *Engine) warnOfDeletion(plan *record.Plan) {
 	if e.cluster.Act == nil {
 		return
 	}
-	e.folding.RLock()
-	impact := deletion.Of(e.state, record.Ref{Kind: kinds.ArgoCD, Namespace: plan.Namespace, Name: plan.Instance})
-	e.folding.RUnlock()
+	impact := deletion.Of(e.folded.Load(), record.Ref{Kind: kinds.ArgoCD, Namespace: plan.Namespace, Name: plan.Instance})
 	if impact == nil {
 		return
 	}

@@ -66,9 +66,9 @@ type Engine struct {
 	// pacers holds a *pacer for each unit.
 	pacers sync.Map
 
-	// folding guards state.
-	folding sync.RWMutex
-	state   *planners.State
+	// Only the loop uses state. The workers read folded, its latest fork, so that a slow plan never holds the loop up.
+	state  *planners.State
+	folded atomic.Pointer[planners.State]
 
 	started atomic.Bool
 	// busy is when the current batch was taken up, or nil.

@@ -132,23 +132,29 @@ func (e *Engine) append(entries []record.Entry) {
 }
 
 func (e *Engine) fold(batch []submission, started bool) {
-	e.folding.Lock()
-	defer e.folding.Unlock()
 	defer e.metrics.Fold.Since(time.Now())
-	for _, s := range batch {
+	concerned := make([][]record.Unit, len(batch))
+	for i, s := range batch {
 		if s.event == nil {
 			continue
 		}
 		e.noteEvent(s.event)
-		units, err := foldEntry(e.state, record.Entry{Seq: s.seq, Time: s.time, Event: s.event})
-		if err != nil {
+		var err error
+		if concerned[i], err = foldEntry(e.state, record.Entry{Seq: s.seq, Time: s.time, Event: s.event}); err != nil {
 			e.metrics.Fold.Errors.Inc()
 			e.options.Logger.Error().Uint64("seq", s.seq).Err(err).Msg("cannot fold an event")
 		}
-		for _, unit := range units {
-			if started {
-				e.queue.add(unit, s.event, s.time)
-			}
+	}
+	if !e.state.Started() {
+		return
+	}
+	e.folded.Store(e.state.Fork())
+	if !started {
+		return // start queues every unit
+	}
+	for i, s := range batch {
+		for _, unit := range concerned[i] {
+			e.queue.add(unit, s.event, s.time)
 		}
 	}
 }

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/rs/zerolog"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -33,6 +35,8 @@ func (e *Engine) noteEvent(event *record.Event) {
 		e.metrics.Unknown.WithLabelValues(event.Ref.Kind).Set(0)
 	case event.Type == record.Stalled && event.WaitsFor.Name != "":
 		e.options.Logger.Warn().Str("namespace", event.WaitsFor.Namespace).Str("instance", event.WaitsFor.Name).Msg("the upgrade waves wait for this instance")
+	case event.Type == record.Slowed && event.Error != "":
+		e.options.Logger.Warn().Str("namespace", event.Ref.Namespace).Msg("slowing an instance, because " + event.Error)
 	case event.Type == record.Released:
 		e.options.Logger.Info().Str("namespace", event.Ref.Namespace).Str("instance", event.Ref.Name).Msg("released an upgrade")
 	}
@@ -49,9 +53,13 @@ func (e *Engine) notePlan(plan *record.Plan, seq uint64, known []record.Problem)
 		level = zerolog.InfoLevel
 	}
 	e.about(level, plan, seq).Int("actions", len(plan.Actions)).Int("held", len(plan.Held)).Msg("planned")
+	logged := map[record.Problem]bool{}
+	for _, problem := range known {
+		logged[problem] = true
+	}
 	var found []string
 	for _, problem := range plan.Problems {
-		if !slices.Contains(known, problem) {
+		if !logged[problem] {
 			e.about(zerolog.WarnLevel, plan, seq).Str("severity", string(problem.Severity)).Str("component", problem.Component).Msg(problem.String())
 			if problem.Check != "" {
 				found = append(found, problem.String())
@@ -66,17 +74,15 @@ func (e *Engine) notePlan(plan *record.Plan, seq uint64, known []record.Problem)
 // announceFindings leaves out what the instance's conditions say already, so that a restart repeats no Event.
 func (e *Engine) announceFindings(plan *record.Plan, found []string) {
 	ref := record.Ref{Kind: kinds.ArgoCD, Namespace: plan.Namespace, Name: plan.Instance}
-	e.folding.RLock()
-	instance := e.state.Object(ref)
-	e.folding.RUnlock()
+	instance := e.folded.Load().Object(ref)
 	if instance == nil {
 		return
 	}
-	var status struct{ Conditions []struct{ Message string } }
+	var status api.ArgoCDStatus
 	_ = json.Unmarshal(instance.Status, &status) // a new instance has none
 	const mostEvents = 5                         // the conditions list more
 	for _, message := range found[:min(len(found), mostEvents)] {
-		told := slices.ContainsFunc(status.Conditions, func(c struct{ Message string }) bool { return strings.Contains(c.Message, message) })
+		told := slices.ContainsFunc(status.Conditions, func(c metav1.Condition) bool { return strings.Contains(c.Message, message) })
 		if !told {
 			e.cluster.Announce(Notice{Instance: ref, UID: instance.UID, Reason: "CheckFailed", Warning: true, Message: message})
 		}
@@ -146,9 +152,7 @@ func (e *Engine) noteResults(plan *record.Plan, seq uint64, results []record.Res
 		return
 	}
 	ref := record.Ref{Kind: kinds.ArgoCD, Namespace: plan.Namespace, Name: plan.Instance}
-	e.folding.RLock()
-	instance := e.state.Object(ref)
-	e.folding.RUnlock()
+	instance := e.folded.Load().Object(ref)
 	for _, s := range groups {
 		if instance != nil {
 			message := s.verb + " " + strings.Join(objects[s], ", ") + ": " + s.cause

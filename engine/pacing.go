@@ -23,6 +23,7 @@ const (
 type pacer struct {
 	follows []record.Ref
 	limiter *rate.Limiter
+	budget  budget
 	timer   *time.Timer
 	// warned means that the deletion of the instance has been announced.
 	warned bool
@@ -41,7 +42,9 @@ type pacer struct {
 	retry         time.Time
 }
 
-func newPacer() *pacer { return &pacer{limiter: rate.NewLimiter(planRate, planBurst)} }
+func newPacer() *pacer {
+	return &pacer{limiter: rate.NewLimiter(planRate, planBurst), budget: newBudget()}
+}
 
 type verdict int
 
@@ -136,5 +139,5 @@ func (p *pacer) wakeAt(t time.Time, wake func()) {
 
 func (p *pacer) idle() bool {
 	noPlan := p.actions == record.Hash{} && p.held == record.Hash{} && len(p.problems) == 0
-	return noPlan && len(p.follows) == 0 && p.timer == nil && !p.warned
+	return noPlan && len(p.follows) == 0 && p.timer == nil && !p.warned && p.budget.exceeded == nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"iter"
+	"runtime"
 
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store"
@@ -36,13 +37,13 @@ type Mismatch struct {
 	Recorded, Replayed record.Plan
 }
 
-// Replay folds each file from its snapshot, makes every recorded plan again at
-// the event that it was made at, and compares the two. It holds one file at a time.
+// Replay folds each file from its snapshot, makes every recorded plan again at the event that
+// it was made at, and compares the two. It holds one file at a time, and plans on every core.
 func Replay(files iter.Seq[*store.File]) Verdict {
 	verdict := Verdict{Excused: map[string]int{}, State: planners.NewState()}
 	for file := range files {
 		verdict.Header, verdict.State = file.Header, planners.NewState()
-		r := replay{Verdict: &verdict, file: file, due: duePlans(file), made: map[planKey]record.Plan{}}
+		r := replay{Verdict: &verdict, file: file, due: duePlans(file), states: map[planKey]*planners.State{}}
 		r.run()
 		verdict.Damaged = verdict.Damaged || len(file.Damage) > 0
 	}
@@ -56,20 +57,29 @@ type planKey struct {
 }
 
 // replay is the replay of one file. A plan is logged some entries after the
-// event that it was made at, so it is made again there and kept until it turns up.
+// event that it was made at, so a fork of the state is kept until it turns up.
 type replay struct {
 	*Verdict
-	file *store.File
-	due  map[uint64][]record.Unit
-	made map[planKey]record.Plan
+	file   *store.File
+	due    map[uint64][]record.Unit
+	states map[planKey]*planners.State
+	// checks are the plans that are being made again, oldest first.
+	checks []*check
 }
 
+// check is one plan that is being made again. The fields after done are set once that is closed.
+type check struct {
+	entry    record.Entry
+	done     chan struct{}
+	replayed record.Plan
+	same     bool
+}
+
+// duePlans gives the units that were planned at each event.
 func duePlans(file *store.File) map[uint64][]record.Unit {
 	due := map[uint64][]record.Unit{}
-	for entry := range file.Entries("at") {
-		if entry.Plan != nil {
-			due[entry.Plan.At] = append(due[entry.Plan.At], entry.Plan.Unit)
-		}
+	for unit, at := range file.PlannedAt() {
+		due[at] = append(due[at], unit)
 	}
 	return due
 }
@@ -78,15 +88,18 @@ func (r *replay) run() {
 	for entry := range r.file.Snapshot() {
 		r.fold(entry)
 	}
-	r.plan()
+	r.keepState()
+	backlog := 4 * runtime.GOMAXPROCS(0)
 	for entry := range r.file.Entries() {
-		if entry.Plan != nil {
-			r.compare(entry)
+		if entry.Plan == nil {
+			r.fold(entry)
+			r.keepState()
 			continue
 		}
-		r.fold(entry)
-		r.plan()
+		r.finishChecks(backlog)
+		r.startCheck(entry)
 	}
+	r.finishChecks(0)
 }
 
 func (r *replay) fold(entry record.Entry) {
@@ -96,24 +109,49 @@ func (r *replay) fold(entry record.Entry) {
 	}
 }
 
-func (r *replay) plan() {
+func (r *replay) keepState() {
 	at := r.State.Seq()
+	if len(r.due[at]) == 0 {
+		return
+	}
+	fork := r.State.Fork()
 	for _, unit := range r.due[at] {
-		r.made[planKey{unit, at}] = r.State.Plan(unit).Plan
+		r.states[planKey{unit, at}] = fork
 	}
 	delete(r.due, at)
 }
 
-func (r *replay) compare(entry record.Entry) {
+func (r *replay) startCheck(entry record.Entry) {
 	key := planKey{entry.Plan.Unit, entry.Plan.At}
-	replayed := r.made[key]
-	delete(r.made, key)
-	if samePlan(*entry.Plan, replayed) {
+	state, c := r.states[key], &check{entry: entry, done: make(chan struct{})}
+	delete(r.states, key)
+	r.checks = append(r.checks, c)
+	go func() {
+		defer close(c.done)
+		if state != nil {
+			c.replayed = state.Plan(key.Unit).Plan
+		}
+		c.same = samePlan(*entry.Plan, c.replayed)
+	}()
+}
+
+// finishChecks counts the oldest checks, until no more than a number are left.
+func (r *replay) finishChecks(leave int) {
+	for len(r.checks) > leave {
+		c := r.checks[0]
+		r.checks = r.checks[1:]
+		<-c.done
+		r.count(c)
+	}
+}
+
+func (r *replay) count(c *check) {
+	if c.same {
 		r.Same++
 		return
 	}
-	r.file.Fill(entry)
-	recorded, replayed := withoutWording(*entry.Plan), withoutWording(replayed)
+	r.file.Fill(c.entry)
+	recorded, replayed := withoutWording(*c.entry.Plan), withoutWording(c.replayed)
 	excuse := excuse(r.file)
 	switch {
 	case samePlan(recorded, replayed):
@@ -123,7 +161,7 @@ func (r *replay) compare(entry record.Entry) {
 	default:
 		r.Different++
 		if r.First == nil {
-			r.First = &Mismatch{Seq: entry.Seq, Build: r.file.Build, Recorded: recorded, Replayed: replayed}
+			r.First = &Mismatch{Seq: c.entry.Seq, Build: r.file.Build, Recorded: recorded, Replayed: replayed}
 		}
 	}
 }
@@ -143,6 +181,8 @@ func excuse(file *store.File) string {
 		return "the export is masked"
 	case file.Namespace != "":
 		return "the export covers one namespace"
+	case len(file.Dropped) > 0:
+		return "the history of a busy namespace has been dropped"
 	}
 	return ""
 }

@@ -23,9 +23,14 @@ func (e *Engine) work(ctx context.Context) {
 
 // pass plans one unit, and logs and runs the plan if it is due.
 func (e *Engine) pass(ctx context.Context, unit record.Unit) {
+	p := e.pacer(unit)
+	if e.overBudget(unit, &p.budget) {
+		return
+	}
 	start, since := time.Now(), e.queue.take(unit)
 	decision := e.decide(unit)
-	plan, p := &decision.Plan, e.pacer(unit)
+	p.budget.planning.spend(int(time.Since(start).Milliseconds()))
+	plan := &decision.Plan
 	if decision.Deleting && !p.warned {
 		e.warnOfDeletion(plan)
 	}
@@ -71,10 +76,8 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 }
 
 func (e *Engine) decide(unit record.Unit) planners.Decision {
-	e.folding.RLock()
-	defer e.folding.RUnlock()
 	defer e.metrics.Plan.Since(time.Now())
-	decision := e.state.Plan(unit)
+	decision := e.folded.Load().Plan(unit)
 	if slices.ContainsFunc(decision.Plan.Problems, func(problem record.Problem) bool { return problem.Severity == record.Blocked }) {
 		e.metrics.Plan.Errors.Inc()
 	}
@@ -86,6 +89,7 @@ func (e *Engine) act(ctx context.Context, plan *record.Plan, p *pacer, since tim
 	start := time.Now()
 	results := e.cluster.Act(ctx, plan)
 	e.metrics.Act.Since(start)
+	p.budget.spendOn(plan)
 	e.countResults(plan, results, since)
 	if !p.takeResults(results) {
 		e.queue.units.Add(plan.Unit) // the same failure again: log nothing, and let the next pass schedule the retry

@@ -99,6 +99,8 @@ func (r *registrations) reduce(obj kinds.Object) *observation {
 	return &observation{ref: record.Ref{Name: group}}
 }
 
+func (r *registrations) listItem(obj kinds.Object) *observation { return r.reduce(obj) }
+
 func (r *registrations) updated(s *observation) {
 	for group := range r.groups {
 		if group.Group == s.ref.Name {

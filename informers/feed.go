@@ -7,8 +7,15 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// wholeLabel is the value of the part-of label on the Secrets and ConfigMaps that are watched in full. All others are watched by metadata.
-const wholeLabel = "argocd"
+// The Secrets and ConfigMaps that are watched in full: Argo CD's own, and the Secrets that register clusters. All others are watched by metadata.
+const (
+	argoCDSelector  = kinds.PartOfLabel + "=argocd"
+	clusterSelector = kinds.SecretTypeLabel + "=cluster," + kinds.PartOfLabel + "!=argocd"
+)
+
+func watchedInFull(k *kinds.Kind, labels map[string]string) bool {
+	return labels[kinds.PartOfLabel] == "argocd" || (k.Name == kinds.Secret && labels[kinds.SecretTypeLabel] == "cluster")
+}
 
 // feed is all the watches of one kind.
 type feed struct {
@@ -60,7 +67,10 @@ func (i *Informers) startFeed(ctx context.Context, k *kinds.Kind) {
 		}
 		switch {
 		case k.Bulky:
-			add(&source{watch: i.Client.Objects(k, namespace, kinds.PartOfLabel+"="+wholeLabel), partial: true})
+			add(&source{watch: i.Client.Objects(k, namespace, argoCDSelector), partial: true})
+			if k.Name == kinds.Secret {
+				add(&source{watch: i.Client.Objects(k, namespace, clusterSelector), partial: true})
+			}
 			add(&source{watch: i.Client.Metadata(k.GVR(), namespace), metadataOnly: true})
 		case k.Name == kinds.Pod: // a pod is kept only if its workload is, so workloads are listed first
 			add(&source{watch: i.Client.Objects(k, namespace, kinds.NameLabel)})

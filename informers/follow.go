@@ -60,15 +60,22 @@ func (i *Informers) startFollowing(ref record.Ref) {
 
 func (i *Informers) forget(ref record.Ref) {
 	g := i.gates[ref]
-	if g == nil || (g.exists() && !g.unrelated) {
+	if g == nil || g.keptForItself() {
 		return
 	}
+	i.refund(g, ref)
 	i.pass(g, record.Event{Type: record.Forgotten, Ref: ref}, written)
 	if g.state == record.Absent && g.uid != "" {
 		i.dropLater(ref, g)
 	} else {
 		delete(i.gates, ref)
 	}
+}
+
+// keptForItself reports whether an object stays once no plan follows it.
+func (g *gate) keptForItself() bool {
+	cheap := g.account == nil || g.account.allowance == labelAllowance
+	return g.exists() && (g.relevance == kinds.Needed || (g.relevance == kinds.Labelled && cheap))
 }
 
 func (i *Informers) fetchQueued(ctx context.Context) {
@@ -86,7 +93,7 @@ func (i *Informers) fetchQueued(ctx context.Context) {
 	}
 }
 
-// fetch reads a Secret or ConfigMap that no watch delivers whole.
+// fetch reads an object that no watch delivers whole, or that there was no room for.
 func (i *Informers) fetch(ctx context.Context, ref record.Ref) error {
 	i.mu.Lock()
 	var before gate
@@ -115,7 +122,7 @@ func (i *Informers) fetch(ctx context.Context, ref record.Ref) error {
 	}
 	g := i.gates[ref]
 	switch {
-	case s != nil && (!s.unrelated || g.exists() || followed):
+	case s != nil && i.worthKeeping(ref, s.relevance, sizeOf(s.object)):
 		i.admit(s, how)
 	case s == nil && g.exists():
 		i.remove(ref, before.uid, how)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/argolog/argolog/internal/fields"
 	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
@@ -29,12 +28,18 @@ type gate struct {
 	uid       string
 	version   uint64
 	digest    record.Hash
-	unrelated bool
+	relevance kinds.Relevance
 	body      record.Body
 	lastWrite int64
 	limiter   *rate.Limiter
 	// waiting is the latest event that the limiter has held back.
 	waiting *record.Event
+	// account is where the object is charged, with size.
+	account *account
+	size    int
+	// overBudget means that the last event said that there is no room for it.
+	overBudget    bool
+	changedBefore bool
 }
 
 func (g *gate) exists() bool { return g != nil && g.uid != "" && g.state != record.Absent }
@@ -81,15 +86,25 @@ func (i *Informers) Gone(ref record.Ref, uid string) {
 }
 
 func (i *Informers) sanitize(k *kinds.Kind, obj kinds.Object) *observation {
-	s := &observation{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), unrelated: k.Unrelated(obj)}
+	s := newObservation(k, obj)
 	_, s.lastWrite = sanitize.LastWriter(k, obj)
 	s.object = i.Sanitizer.Observe(k, obj)
+	s.object.Controller, s.object.Manager = shared(s.object.Controller), shared(s.object.Manager)
 	return s
 }
 
 // outdated reports whether a version of an object is older than the last event, or belongs to a deleted object.
 func (g *gate) outdated(uid string, version uint64) bool {
 	return (version != 0 && version < g.version) || (g.state == record.Absent && g.uid == uid)
+}
+
+// offer admits an object that no plan may have asked for, unless it only has the label and there is no room for it.
+func (i *Informers) offer(s *observation, how origin) {
+	if s.relevance == kinds.Labelled && !i.worthKeeping(s.ref, s.relevance, sizeOf(s.object)) {
+		i.drop(s.ref)
+		return
+	}
+	i.admit(s, how)
 }
 
 // admit emits an object unless it is a duplicate or out of date. The caller holds mu.
@@ -101,9 +116,16 @@ func (i *Informers) admit(s *observation, how origin) {
 		i.Meter.Watched(s.ref.Kind, "unchanged")
 		return
 	}
+	if !i.charge(g, s) {
+		i.leaveOut(g, s, how)
+		return
+	}
+	if g.overBudget { // it may have changed more than once since the last event
+		how, g.overBudget = found, false
+	}
 	g.attribute(s, how)
 	same := g.state == record.Observed && g.uid == s.object.UID && g.digest == digest
-	g.state, g.uid, g.version, g.digest, g.unrelated = record.Observed, s.object.UID, s.version, digest, s.unrelated
+	g.state, g.uid, g.version, g.digest, g.relevance = record.Observed, s.object.UID, s.version, digest, s.relevance
 	planAwaitsIt := g.waiting != nil && how == written // the rate limit holds back an event that a plan must see
 	if same && !planAwaitsIt {
 		i.Meter.Watched(s.ref.Kind, "unchanged")
@@ -112,13 +134,23 @@ func (i *Informers) admit(s *observation, how origin) {
 	i.pass(g, record.Event{Type: record.Observed, Ref: s.ref, Object: s.object}, how)
 }
 
+// leaveOut reports an object as unknown, because its namespace has no room for it.
+func (i *Informers) leaveOut(g *gate, s *observation, how origin) {
+	reported := g.overBudget
+	g.state, g.uid, g.version, g.relevance, g.body, g.overBudget = record.Unknown, s.object.UID, s.version, s.relevance, record.Body{}, true
+	i.Meter.Watched(s.ref.Kind, "over-budget")
+	if !reported {
+		i.pass(g, record.Event{Type: record.Unknown, Ref: s.ref, Error: g.account.exceeded(), OverBudget: true}, how)
+	}
+}
+
 // attribute corrects the manager of a change that managedFields does not show, so that the previous
 // writer is not blamed for it. Such changes are deletions, removals of fields, and argolog adding its finalizer.
 func (g *gate) attribute(s *observation, how origin) {
 	before, after := g.body, s.object.Body
 	inManagedFields := s.lastWrite > g.lastWrite
 	g.body, g.lastWrite = after, s.lastWrite
-	edited := how == changed && g.uid == s.object.UID && before.Hash() != after.Hash()
+	edited := how == changed && !before.IsZero() && g.uid == s.object.UID && before.Hash() != after.Hash()
 	if !edited || inManagedFields {
 		return
 	}
@@ -139,7 +171,8 @@ func (i *Informers) remove(ref record.Ref, uid string, how origin) {
 	if !g.exists() || g.uid != uid {
 		return
 	}
-	g.state = record.Absent
+	g.state, g.body, g.overBudget = record.Absent, record.Body{}, false
+	i.refund(g, ref)
 	i.pass(g, record.Event{Type: record.Absent, Ref: ref}, how)
 	i.dropLater(ref, g)
 }
@@ -179,10 +212,7 @@ func (i *Informers) pass(g *gate, event record.Event, how origin) {
 	if scheduled {
 		return
 	}
-	if g.limiter == nil {
-		g.limiter = rate.NewLimiter(eventRate, eventBurst)
-	}
-	if delay := g.limiter.Reserve().Delay(); delay == 0 {
+	if delay := g.reserve(); delay == 0 {
 		i.flush(g)
 	} else {
 		time.AfterFunc(delay, func() {
@@ -191,6 +221,18 @@ func (i *Informers) pass(g *gate, event record.Event, how origin) {
 			i.flush(g)
 		})
 	}
+}
+
+// reserve gives how long the next event has to wait.
+func (g *gate) reserve() time.Duration {
+	if !g.changedBefore { // most objects never change twice, and need no limiter
+		g.changedBefore = true
+		return 0
+	}
+	if g.limiter == nil {
+		g.limiter = rate.NewLimiter(eventRate, eventBurst-1)
+	}
+	return g.limiter.Reserve().Delay()
 }
 
 func (i *Informers) flush(g *gate) {

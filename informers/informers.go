@@ -3,7 +3,8 @@
 // Each event gives the present state of one object or kind. An object's events
 // are never duplicated and never go back to an older version, whether they come
 // from a watch, a fetch or the reply to a write. Objects that are unrelated to
-// any instance are dropped on arrival, and no Secret value leaves the package.
+// any instance are dropped on arrival, each namespace has a budget for the rest,
+// and no Secret value leaves the package.
 package informers
 
 import (
@@ -59,6 +60,9 @@ type Informers struct {
 	present   map[record.Ref]bool
 	follows   map[record.Unit][]record.Ref
 	followers map[record.Ref]int
+	accounts  map[accountKey]*account
+	// inLists is how many bytes of each namespace the unfinished lists hold.
+	inLists map[string]int
 }
 
 // New prepares informers, which do nothing before Run.
@@ -68,6 +72,7 @@ func New(o Options) *Informers {
 		fetches: workqueue.NewTypedRateLimitingQueue(backoff[record.Ref]()),
 		feeds:   map[string]*feed{}, kindEvents: map[string]record.Event{}, gates: map[record.Ref]*gate{},
 		present: map[record.Ref]bool{}, follows: map[record.Unit][]record.Ref{}, followers: map[record.Ref]int{},
+		accounts: map[accountKey]*account{}, inLists: map[string]int{},
 	}
 }
 

@@ -3,6 +3,7 @@ package informers
 import (
 	"context"
 	"time"
+	"unique"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
@@ -24,14 +25,24 @@ import (
 type observation struct {
 	ref       record.Ref
 	version   uint64
-	unrelated bool
+	relevance kinds.Relevance
 	// object is nil if only the metadata was seen.
 	object *record.Object
 	// lastWrite is when a field manager last set a field, in Unix seconds.
 	lastWrite int64
 	// delivered means that the full object has arrived, or will arrive, some other way.
 	delivered bool
+	// postponed means that a list had no room for the object, so that it has to be fetched.
+	postponed bool
 }
+
+func newObservation(k *kinds.Kind, obj kinds.Object) *observation {
+	ref := record.Ref{Kind: k.Name, Namespace: shared(obj.GetNamespace()), Name: shared(obj.GetName())}
+	return &observation{ref: ref, version: version(obj.GetResourceVersion()), relevance: k.RelevanceOf(obj)}
+}
+
+// shared gives one copy of a text that many objects have, such as their namespace.
+func shared(text string) string { return unique.Make(text).Value() }
 
 func (*observation) GetObjectKind() schema.ObjectKind { return schema.EmptyObjectKind }
 func (s *observation) DeepCopyObject() runtime.Object { return new(*s) }
@@ -40,6 +51,7 @@ func (s *observation) DeepCopyObject() runtime.Object { return new(*s) }
 type handler interface {
 	// reduce gives nil for an object that is of no interest.
 	reduce(obj kinds.Object) *observation
+	listItem(obj kinds.Object) *observation
 	updated(s *observation)
 	deleted(obj kinds.Object)
 	replace(ctx context.Context, all []*observation, listVersion uint64) error
@@ -91,7 +103,7 @@ type handlerStore struct {
 
 func (h handlerStore) observe(item any) *observation {
 	if obj, ok := item.(kinds.Object); ok {
-		return h.reduce(obj)
+		return h.listItem(obj)
 	}
 	s, _ := item.(*observation)
 	return s
@@ -116,7 +128,11 @@ func (h handlerStore) Transformer() cache.TransformFunc {
 }
 
 func (h handlerStore) Add(item any) error {
-	if s := h.observe(item); s != nil {
+	obj, ok := item.(kinds.Object)
+	if !ok {
+		return nil
+	}
+	if s := h.reduce(obj); s != nil {
 		h.updated(s)
 	}
 	return nil

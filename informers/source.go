@@ -35,6 +35,8 @@ type source struct {
 	since  time.Time
 	tries  int
 	newest uint64
+	// inList is this watch's part of inLists.
+	inList map[string]int
 }
 
 func (s *source) run(ctx context.Context) {
@@ -44,28 +46,34 @@ func (s *source) run(ctx context.Context) {
 
 func (s *source) reduce(obj kinds.Object) *observation {
 	k := s.feed.kind
-	seen := &observation{ref: kube.RefOf(k, obj), version: version(obj.GetResourceVersion()), unrelated: k.Unrelated(obj)}
+	seen := newObservation(k, obj)
 	if s.metadataOnly {
-		seen.delivered = obj.GetLabels()[kinds.PartOfLabel] == wholeLabel
+		seen.delivered = watchedInFull(k, obj.GetLabels())
 		return seen
+	}
+	size := 0
+	if typed, ok := obj.(interface{ Size() int }); ok && seen.relevance == kinds.Labelled {
+		size = typed.Size() / 2 // a lower bound, as the annotations may hold a copy that is not kept
 	}
 	s.mu.Lock()
 	g := s.gates[seen.ref]
-	wanted := g.exists() || !seen.unrelated || s.Strangers
+	wanted := s.Strangers || s.worthKeeping(seen.ref, seen.relevance, size)
 	switch k.Name {
 	case kinds.Pod:
 		workload := s.gates[kinds.WorkloadOf(obj)]
-		wanted = g.exists() || (workload.exists() && !workload.unrelated)
+		wanted = g.exists() || (workload.exists() && workload.relevance != kinds.Irrelevant)
 	case kinds.Namespace:
 		wanted = len(s.Settings.Namespaces) == 0 || slices.Contains(s.Settings.Namespaces, obj.GetName())
 	}
 	// The watch repeats the reply to each of argolog's writes. Recognising that saves encoding the object again.
 	sameObject := g.exists() && g.state == record.Observed && g.uid == string(obj.GetUID())
 	echo := sameObject && seen.version != 0 && g.version == seen.version
+	if !wanted {
+		s.drop(seen.ref)
+	}
 	s.mu.Unlock()
 	switch {
 	case !wanted:
-		s.Meter.Watched(k.Name, "stranger")
 		return nil
 	case echo:
 		s.Meter.Watched(k.Name, "unchanged")
@@ -73,6 +81,14 @@ func (s *source) reduce(obj kinds.Object) *observation {
 		return seen
 	}
 	return s.sanitize(k, obj)
+}
+
+// drop counts an object that is not kept. A plan can still ask for it. The caller holds mu.
+func (i *Informers) drop(ref record.Ref) {
+	i.Meter.Watched(ref.Kind, "stranger")
+	if kinds.Get(ref.Kind).Bulky {
+		i.present[ref] = true // the metadata watch may be behind, and counts on this one
+	}
 }
 
 func (s *source) updated(seen *observation) {
@@ -87,14 +103,14 @@ func (s *source) updated(seen *observation) {
 func (s *source) take(seen *observation, how origin) bool {
 	s.newest = max(s.newest, seen.version)
 	if seen.object != nil {
-		s.admit(seen, how)
+		s.offer(seen, how)
 	}
 	if !s.metadataOnly {
-		return false
+		return seen.postponed
 	}
 	s.present[seen.ref] = true
 	g := s.gates[seen.ref]
-	if seen.unrelated && !g.exists() && s.followers[seen.ref] == 0 {
+	if !seen.delivered && !s.worthKeeping(seen.ref, seen.relevance, objectOverhead) {
 		s.Meter.Watched(seen.ref.Kind, "stranger")
 		return false
 	}
@@ -158,6 +174,7 @@ func (s *source) takeList(all []*observation, listVersion uint64) (fetch []recor
 	mine := func(ref record.Ref) bool {
 		return ref.Kind == s.feed.kind.Name && (s.namespace == "" || ref.Namespace == s.namespace)
 	}
+	s.endList()
 	restored := listVersion < s.newest // etcd was restored from a backup, so versions start over
 	s.newest = listVersion
 	if s.metadataOnly {
@@ -193,6 +210,7 @@ func (s *source) failed(err error) {
 	s.Meter.Listed(s.feed.kind.Name, 0, err)
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.endList()
 	s.tries++
 	if s.tries == 1 && s.listed {
 		s.since = time.Now()

@@ -69,7 +69,7 @@ func (p *planner) adoptedWorkloads() (refs []record.Ref) {
 		return nil
 	}
 	adopting := p.storedReason(heldCondition) == adoptionReason
-	for ref, e := range p.objects[p.unit.Namespace] {
+	for ref, e := range p.entriesIn(p.unit.Namespace) {
 		if e.object == nil || (ref.Kind != kinds.Deployment && ref.Kind != kinds.StatefulSet) {
 			continue
 		}
@@ -77,7 +77,6 @@ func (p *planner) adoptedWorkloads() (refs []record.Ref) {
 			refs = append(refs, ref)
 		}
 	}
-	slices.SortFunc(refs, record.Ref.Compare)
 	return refs
 }
 
@@ -90,7 +89,7 @@ func (p *planner) otherArgoCD() (workloads []string, err error) {
 		return nil, nil
 	}
 	for _, kind := range []string{kinds.Deployment, kinds.StatefulSet} {
-		if _, err := p.serves(kind); err != nil {
+		if _, err := p.namesOf(kind, p.unit.Namespace); err != nil {
 			return nil, err
 		}
 	}

@@ -87,7 +87,7 @@ func TestWhatCountsAsAnotherArgoCD(t *testing.T) {
 		if got := len(w.apply(`{}`)) == 0; got != c.held {
 			t.Errorf("%s: held is %v", c.name, got)
 		}
-		if c.held && kinds.Get(kinds.StatefulSet).Unrelated(w.Get(ref(kinds.StatefulSet, "other"))) {
+		if c.held && kinds.Get(kinds.StatefulSet).RelevanceOf(w.Get(ref(kinds.StatefulSet, "other"))) != kinds.Needed {
 			t.Errorf("%s: the informers would drop it", c.name)
 		}
 	}

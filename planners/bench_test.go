@@ -25,16 +25,26 @@ func BenchmarkRender(b *testing.B) {
 	}
 }
 
-// BenchmarkDiff plans a converged instance: with receipts, and as after a restart, when every object is compared.
+// BenchmarkDiff plans a converged instance: again, and for the first time after a restart, when every object is compared.
 func BenchmarkDiff(b *testing.B) {
-	w := installed(b, `{}`)
-	restarted := w.restarted(w.State().Settings())
-	restarted.converge()
-	for name, state := range map[string]*planners.State{"receipts": w.State(), "restarted": restarted.State()} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				state.Plan(record.Unit{Namespace: home})
+	w, unit := installed(b, `{}`), record.Unit{Namespace: home}
+	b.Run("again", func(b *testing.B) {
+		for b.Loop() {
+			w.State().Plan(unit)
+		}
+	})
+	b.Run("restarted", func(b *testing.B) {
+		settled := w.restarted(w.State().Settings())
+		settled.converge()
+		snapshot := settled.State().Snapshot()
+		for b.Loop() {
+			b.StopTimer()
+			state := planners.NewState()
+			for _, entry := range snapshot {
+				state.Fold(entry)
 			}
-		})
-	}
+			b.StartTimer()
+			state.Plan(unit)
+		}
+	})
 }

@@ -38,8 +38,8 @@ func (p *planner) permitted(a *record.Action) bool {
 	case a.Ref.Namespace == "":
 		return false
 	}
-	labelled := p.request(p.unit.Namespace, a.Ref.Namespace, kinds.Namespace) != nil
-	applied := p.request(p.unit.Namespace, a.Ref.Namespace, kinds.NamespaceManagement) != nil
+	labelled := p.asks(p.unit.Namespace, a.Ref.Namespace, kinds.Namespace)
+	applied := p.asks(p.unit.Namespace, a.Ref.Namespace, kinds.NamespaceManagement)
 	return labelled || applied
 }
 

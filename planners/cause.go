@@ -93,12 +93,7 @@ func (p *planner) inquire(action *record.Action) *inquiry {
 	return q
 }
 
-func (p *planner) recentChanges() []record.Change {
-	if r := p.recent[p.unit.Namespace]; r != nil {
-		return r.Changes
-	}
-	return nil
-}
+func (p *planner) recentChanges() []record.Change { return p.changesOf(p.unit.Namespace) }
 
 // search goes back through the recent changes until every inquiry is closed.
 func (p *planner) search(inquiries []*inquiry) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -102,17 +101,16 @@ func stillShows(change record.Change, later []record.Change) bool {
 
 // without gives the state with a change undone. It shares all that it does not alter with s, which stays as it is.
 func (s *State) without(change record.Change) *State {
-	fork, ref := *s, change.Ref
+	fork, ref := s.detached(), change.Ref
 	if ref.Name == "" {
 		event := &record.Event{Type: record.Absent, Ref: ref}
 		if change.Verb == record.Delete {
 			event.Type = record.Listed
 		}
-		fork.apis = maps.Clone(s.apis)
-		fork.apis[ref.Kind] = record.Entry{Event: event}
-		return &fork
+		fork.setAPI(record.Entry{Event: event})
+		return fork
 	}
-	old, next := s.entry(ref), &entry{ref: ref}
+	old, next := s.entry(ref), &entry{ref: ref, facts: noFacts}
 	if old != nil {
 		next.receipt = old.receipt
 	}
@@ -129,37 +127,10 @@ func (s *State) without(change record.Change) *State {
 	if next.object != nil {
 		next.facts = readFacts(next, nil)
 	}
-	fork.unshare(old)
-	fork.unshare(next)
 	fork.unindex(old)
-	set(fork.objects, ref.Namespace, ref, next)
+	fork.objects.set(ref, next)
 	fork.index(next)
-	return &fork
-}
-
-// unshare copies the maps that hold an entry, so that changing them leaves other states alone.
-func (s *State) unshare(e *entry) {
-	if e == nil {
-		return
-	}
-	s.objects = cloneWith(s.objects, e.ref.Namespace)
-	if e.argocd != nil {
-		s.instances = maps.Clone(s.instances)
-		s.instances[e.ref.Namespace] = slices.Clone(s.instances[e.ref.Namespace])
-	}
-	for _, instanceNamespace := range e.instanceNamespaces {
-		s.referrers = maps.Clone(s.referrers)
-		s.referrers[instanceNamespace] = cloneWith(s.referrers[instanceNamespace], namespaceOf(e.ref))
-	}
-}
-
-// cloneWith copies a map of maps and one of its inner maps.
-func cloneWith[K, L comparable, V any](outer map[K]map[L]V, k K) map[K]map[L]V {
-	outer = maps.Clone(outer)
-	if outer[k] != nil {
-		outer[k] = maps.Clone(outer[k])
-	}
-	return outer
+	return fork
 }
 
 // restored gives an object with the fields of an update as they were before it.

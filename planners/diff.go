@@ -102,6 +102,9 @@ func (p *planner) update(action *record.Action, e *entry) bool {
 	if renewal < 0 && confirmedInSync(e.receipt, action.Desire, e.object.Body.Hash()) {
 		return false
 	}
+	if matched := e.matches.Load(); matched != nil && *matched == action.Desire {
+		return false
+	}
 	kind, before := kinds.Get(e.ref.Kind), e.object.Body.JSON()
 	live, err := kind.Decode(before)
 	if err == nil && live.GetDeletionTimestamp() != nil && !action.Desired.Existing {
@@ -122,6 +125,7 @@ func (p *planner) update(action *record.Action, e *entry) bool {
 	}
 	due, doubtful := dueKeys(kind, result.Object, action.Desired)
 	if len(changes)+len(due)+len(doubtful) == 0 {
+		e.matches.Store(new(action.Desire))
 		return false
 	}
 

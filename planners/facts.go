@@ -27,9 +27,9 @@ type facts struct {
 	adopted bool
 	// otherOwners are the tools that say they manage a workload or argocd-cm.
 	otherOwners []kinds.Claim
-	// argocd is set on ArgoCD resources. If malformed says why, its spec is empty.
-	argocd    *api.ArgoCD
-	malformed string
+	// argocd is set on ArgoCD resources. If refused says why, its spec lacks some fields or all.
+	argocd  *api.ArgoCD
+	refused *record.Problem
 	// claim is the instance that an object outside that instance's namespace belongs to.
 	claim record.Ref
 	// marked means that the claim comes from the annotation argolog/instance, and not from upstream's labels.
@@ -41,6 +41,8 @@ type facts struct {
 	// instanceNamespaces are the namespaces of all the instances that the object refers to.
 	instanceNamespaces []string
 }
+
+var noFacts = &facts{}
 
 // outline is the part of any manifest that facts are read from.
 type outline struct {
@@ -58,7 +60,7 @@ func readOutline(object *record.Object) *outline {
 	return &o
 }
 
-func readFacts(e, old *entry) facts {
+func readFacts(e, old *entry) *facts {
 	kind := kinds.Get(e.ref.Kind)
 	switch {
 	case kind.Name == kinds.ArgoCD:
@@ -67,31 +69,42 @@ func readFacts(e, old *entry) facts {
 		return namespaceFacts(readOutline(e.object))
 	case kind.Name == kinds.NamespaceManagement:
 		o := readOutline(e.object)
-		return facts{terminating: o.DeletionTimestamp != nil, manager: o.Spec.ManagedBy, instanceNamespaces: []string{o.Spec.ManagedBy}}
+		return &facts{terminating: o.DeletionTimestamp != nil, manager: o.Spec.ManagedBy, instanceNamespaces: []string{o.Spec.ManagedBy}}
 	case kind.Workload() || (kind.Name == kinds.ConfigMap && e.ref.Name == argocd.SettingsConfigMap):
 		if old != nil && old.object != nil && old.object.Body.Hash() == e.object.Body.Hash() {
 			return old.facts
 		}
 		o := readOutline(e.object)
-		return facts{adopted: o.Annotations[kinds.AdoptedAnnotation] != "", otherOwners: kinds.Claims(o)}
+		if adopted, owners := o.Annotations[kinds.AdoptedAnnotation] != "", kinds.Claims(o); adopted || len(owners) > 0 {
+			return &facts{adopted: adopted, otherOwners: owners}
+		}
 	case e.object.Controller == "" && (kind.RBAC() || kind.Name == kinds.NotificationsConfiguration):
 		return claimFacts(e.ref, readOutline(e.object))
 	}
-	return facts{}
+	return noFacts
 }
 
-func instanceFacts(e, old *entry) facts {
-	f := facts{argocd: &api.ArgoCD{}}
+func instanceFacts(e, old *entry) *facts {
+	f := &facts{}
 	sameBody := old != nil && old.object != nil && old.object.Body.Hash() == e.object.Body.Hash()
 	if sameBody {
-		*f.argocd, f.malformed = *old.argocd, old.malformed
-	} else if err := kjson.Unmarshal(e.object.Body.JSON(), f.argocd); err != nil {
-		f.argocd, f.malformed = &api.ArgoCD{ObjectMeta: readOutline(e.object).ObjectMeta}, err.Error()
+		f.argocd, f.refused = new(*old.argocd), old.refused
+	} else {
+		f.argocd, f.refused = decodeInstance(e.object)
 	}
 	f.argocd.Name, f.argocd.Namespace, f.argocd.UID = e.ref.Name, e.ref.Namespace, types.UID(e.object.UID)
 	f.argocd.Status = status[api.ArgoCDStatus](e)
 	f.terminating = f.argocd.DeletionTimestamp != nil
 	return f
+}
+
+func decodeInstance(object *record.Object) (*api.ArgoCD, *record.Problem) {
+	cr := &api.ArgoCD{}
+	document, refused := withinLimits(object.Body.JSON())
+	if err := kjson.Unmarshal(document, cr); err != nil {
+		return &api.ArgoCD{ObjectMeta: readOutline(object).ObjectMeta}, &record.Problem{Severity: record.Blocked, Field: "spec", Message: err.Error()}
+	}
+	return cr, refused
 }
 
 // status decodes an object's recorded status. What does not parse counts as empty.
@@ -102,8 +115,8 @@ func status[T any](e *entry) (value T) {
 	return value
 }
 
-func namespaceFacts(o *outline) facts {
-	f := facts{terminating: o.DeletionTimestamp != nil, manager: o.Labels[kinds.ManagedByLabel]}
+func namespaceFacts(o *outline) *facts {
+	f := &facts{terminating: o.DeletionTimestamp != nil, manager: o.Labels[kinds.ManagedByLabel]}
 	for key, instanceNamespace := range o.Labels {
 		if key == kinds.ManagedByLabel || strings.HasSuffix(key, "managed-by-cluster-argocd") {
 			f.instanceNamespaces = append(f.instanceNamespaces, instanceNamespace)
@@ -113,14 +126,14 @@ func namespaceFacts(o *outline) facts {
 	return f
 }
 
-func claimFacts(ref record.Ref, o *outline) facts {
-	f := facts{claim: record.Ref{Kind: kinds.ArgoCD}}
+func claimFacts(ref record.Ref, o *outline) *facts {
+	f := &facts{claim: record.Ref{Kind: kinds.ArgoCD}}
 	f.claim.Namespace, f.claim.Name, f.marked = strings.Cut(o.Annotations[kinds.InstanceAnnotation], "/")
 	if !f.marked {
 		f.claim.Namespace, f.claim.Name = upstreamInstanceNamespace(ref, o), o.Labels[kinds.InstanceLabel]
 	}
 	if f.claim.Namespace == "" || f.claim.Namespace == ref.Namespace {
-		return facts{}
+		return noFacts
 	}
 	f.instanceNamespaces = []string{f.claim.Namespace}
 	f.role = record.Ref{Kind: o.RoleRef.Kind, Name: o.RoleRef.Name}

@@ -33,13 +33,15 @@ func (s *State) Fold(in record.Entry) []record.Unit {
 		return s.remember(record.Unit{Namespace: event.Ref.Namespace, Target: event.Ref.Name}, in)
 	case event.Type == record.Released:
 		return append(s.remember(record.Unit{Namespace: event.Ref.Namespace}, in), s.targetUnits(event.Ref.Namespace)...)
+	case event.Type == record.Slowed:
+		return s.remember(record.Unit{Namespace: event.Ref.Namespace}, in)
 	case event.Type == record.Stalled:
 		return s.stall(in)
 	case kinds.Get(event.Ref.Kind) == nil:
 		return nil
 	case event.Ref.Name == "":
 		old := s.apis[event.Ref.Kind]
-		s.apis[event.Ref.Kind] = in
+		s.setAPI(in)
 		if !s.Started() {
 			return nil
 		}
@@ -48,6 +50,11 @@ func (s *State) Fold(in record.Entry) []record.Unit {
 		return units
 	}
 	return s.observe(in)
+}
+
+func (s *State) setAPI(in record.Entry) {
+	s.apis = maps.Clone(s.apis)
+	s.apis[in.Event.Ref.Kind] = in
 }
 
 func (s *State) configure(in record.Entry) {
@@ -65,7 +72,7 @@ func (s *State) configure(in record.Entry) {
 }
 
 func (s *State) remember(unit record.Unit, in record.Entry) []record.Unit {
-	set(s.unitEvents, unit.Namespace, unitEventKey{in.Event.Type, unit.Target}, in)
+	s.unitEvents.set(unitEventKey{unit, in.Event.Type}, in)
 	return []record.Unit{unit}
 }
 
@@ -73,7 +80,7 @@ func (s *State) remember(unit record.Unit, in record.Entry) []record.Unit {
 func (s *State) observe(in record.Entry) []record.Unit {
 	event := in.Event
 	old := s.entry(event.Ref)
-	next := &entry{ref: event.Ref, seq: in.Seq, time: s.now, found: event.Found, receipt: event.Receipt}
+	next := &entry{ref: event.Ref, seq: in.Seq, time: s.now, found: event.Found, receipt: event.Receipt, facts: noFacts}
 	if old != nil && next.receipt == nil {
 		next.receipt = old.receipt
 	}
@@ -86,7 +93,7 @@ func (s *State) observe(in record.Entry) []record.Unit {
 		next.facts = readFacts(next, old)
 		next.inherit(old)
 	case record.Unknown:
-		next.problem = cmp.Or(event.Error, "unknown")
+		next.problem, next.overBudget = cmp.Or(event.Error, "unknown"), event.OverBudget
 	case record.Absent:
 		if old != nil && old.object != nil {
 			next.receipt = cmp.Or(next.receipt, &record.Receipt{})
@@ -114,6 +121,9 @@ func (e *entry) inherit(old *entry) {
 		return
 	}
 	same := old.object.Body.Hash() == e.object.Body.Hash()
+	if same {
+		e.matches.Store(old.matches.Load())
+	}
 	if a, b := old.argocd, e.argocd; a != nil && b != nil {
 		sameMetadata := maps.Equal(a.Labels, b.Labels) && maps.Equal(a.Annotations, b.Annotations)
 		same = sameMetadata && a.Generation == b.Generation && a.DeletionTimestamp.Equal(b.DeletionTimestamp)
@@ -140,9 +150,9 @@ func (s *State) wantedBack(old *entry) bool {
 func (s *State) replace(ref record.Ref, old, next *entry) {
 	s.unindex(old)
 	if next == nil {
-		unset(s.objects, ref.Namespace, ref)
+		s.objects.delete(ref)
 	} else {
-		set(s.objects, ref.Namespace, ref, next)
+		s.objects.set(ref, next)
 		s.index(next)
 	}
 	switch {
@@ -155,16 +165,18 @@ func (s *State) replace(ref record.Ref, old, next *entry) {
 
 // forget drops the deletions and unit events that were kept for a namespace.
 func (s *State) forget(namespace string) {
-	delete(s.unitEvents, namespace)
-	for ref := range s.objects[namespace] {
+	for key := range maps.Collect(s.unitEventsOf(namespace)) {
+		s.unitEvents.delete(key)
+	}
+	for ref := range maps.Collect(s.entriesIn(namespace)) {
 		s.dropDeletion(ref)
 	}
 }
 
 func (s *State) dropDeletion(ref record.Ref) {
 	e := s.entry(ref)
-	if e != nil && e.object == nil && !kinds.Get(ref.Kind).Bulky {
-		unset(s.objects, ref.Namespace, ref)
+	if e != nil && e.object == nil && !e.overBudget && !kinds.Get(ref.Kind).Bulky {
+		s.objects.delete(ref)
 	}
 }
 
@@ -175,7 +187,7 @@ func (s *State) acted(in record.Entry) []record.Unit {
 	for _, result := range outcome.Results {
 		e := s.entry(result.Ref)
 		if e != nil && result.Answer != (record.Hash{}) {
-			e.receipt = nextReceipt(e.receipt, result, outcome.At, s.now)
+			s.replace(e.ref, e, e.withReceipt(nextReceipt(e.receipt, result, outcome.At, s.now)))
 		} else if result.Effect == record.Applied {
 			s.dropDeletion(result.Ref)
 		}
@@ -191,7 +203,7 @@ func (s *State) acted(in record.Entry) []record.Unit {
 		units = append(units, record.Unit{Namespace: outcome.Namespace})
 	}
 	if len(outcome.Results) == 0 {
-		unset(s.unitEvents, outcome.Namespace, unitEventKey{record.Acted, outcome.Target})
+		s.unitEvents.delete(unitEventKey{outcome.Unit, record.Acted})
 	} else {
 		in.Event = &record.Event{Type: record.Acted, Outcome: &outcome}
 		s.remember(outcome.Unit, in)

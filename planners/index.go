@@ -2,7 +2,6 @@ package planners
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/argolog/argolog/internal/kinds"
@@ -20,17 +19,14 @@ func namespaceOf(ref record.Ref) string {
 
 func (s *State) index(e *entry) {
 	if e.argocd != nil {
-		all := append(s.instances[e.ref.Namespace], e) //nolint:gocritic // stored back below, once sorted
+		all := slices.Concat(s.instances.get(e.ref.Namespace), []*entry{e})
 		slices.SortFunc(all, func(a, b *entry) int {
 			return cmp.Or(a.argocd.CreationTimestamp.Compare(b.argocd.CreationTimestamp.Time), a.ref.Compare(b.ref))
 		})
-		s.instances[e.ref.Namespace] = all
+		s.instances.set(e.ref.Namespace, all)
 	}
 	for _, instanceNamespace := range e.instanceNamespaces {
-		if s.referrers[instanceNamespace] == nil {
-			s.referrers[instanceNamespace] = map[string]map[record.Ref]bool{}
-		}
-		set(s.referrers[instanceNamespace], namespaceOf(e.ref), e.ref, true)
+		s.referrers.set(e.referrerOf(instanceNamespace), e)
 	}
 }
 
@@ -40,33 +36,43 @@ func (s *State) unindex(e *entry) {
 	}
 	if e.argocd != nil {
 		namespace := e.ref.Namespace
-		s.instances[namespace] = slices.DeleteFunc(s.instances[namespace], func(other *entry) bool { return other == e })
-		if len(s.instances[namespace]) == 0 {
-			delete(s.instances, namespace)
+		rest := slices.DeleteFunc(slices.Clone(s.instances.get(namespace)), func(other *entry) bool { return other == e })
+		if len(rest) == 0 {
+			s.instances.delete(namespace)
+		} else {
+			s.instances.set(namespace, rest)
 		}
 	}
 	for _, instanceNamespace := range e.instanceNamespaces {
-		unset(s.referrers[instanceNamespace], namespaceOf(e.ref), e.ref)
-		if len(s.referrers[instanceNamespace]) == 0 {
-			delete(s.referrers, instanceNamespace)
-		}
+		s.referrers.delete(e.referrerOf(instanceNamespace))
 	}
+}
+
+func (e *entry) referrerOf(instanceNamespace string) referrer {
+	return referrer{record.Unit{Namespace: instanceNamespace, Target: namespaceOf(e.ref)}, e.ref}
 }
 
 // Units lists every unit that may have something to do, in order.
 func (s *State) Units() []record.Unit {
-	instanceNamespaces := slices.Collect(maps.Keys(s.referrers))
-	for namespace := range s.objects {
-		if s.hasOwnResources(namespace) {
-			instanceNamespaces = append(instanceNamespaces, namespace)
+	instanceNamespaces := map[string]bool{}
+	for r := range s.referrers.all() {
+		instanceNamespaces[r.Namespace] = true
+	}
+	for ref, e := range s.objects.all() {
+		if e.object != nil && served(ref.Kind) {
+			instanceNamespaces[ref.Namespace] = true
 		}
 	}
-	slices.Sort(instanceNamespaces)
 	var units []record.Unit
-	for _, instanceNamespace := range slices.Compact(instanceNamespaces) {
+	for instanceNamespace := range instanceNamespaces {
 		units = append(append(units, record.Unit{Namespace: instanceNamespace}), s.targetUnits(instanceNamespace)...)
 	}
 	return normalizeUnits(units)
+}
+
+// served reports whether argolog makes objects for the resources of a kind.
+func served(kind string) bool {
+	return kind == kinds.ArgoCD || kind == kinds.ArgoCDExport || kind == kinds.NotificationsConfiguration
 }
 
 // hasOwnResources reports whether a namespace holds a resource that argolog serves.
@@ -74,9 +80,11 @@ func (s *State) hasOwnResources(namespace string) bool {
 	if s.instance(namespace) != nil {
 		return true
 	}
-	for ref, e := range s.objects[namespace] {
-		if e.object != nil && (ref.Kind == kinds.ArgoCDExport || ref.Kind == kinds.NotificationsConfiguration) {
-			return true
+	for _, kind := range []string{kinds.ArgoCDExport, kinds.NotificationsConfiguration} {
+		for _, e := range s.entriesOf(kind, namespace) {
+			if e.object != nil {
+				return true
+			}
 		}
 	}
 	return false
@@ -84,14 +92,14 @@ func (s *State) hasOwnResources(namespace string) bool {
 
 // targetUnits gives an instance's units in the namespaces that name it, hold its objects or match its patterns.
 func (s *State) targetUnits(instanceNamespace string) (units []record.Unit) {
-	for target := range s.referrers[instanceNamespace] {
-		if target != "" && target != instanceNamespace {
-			units = append(units, record.Unit{Namespace: instanceNamespace, Target: target})
+	for r := range s.referrersOf(instanceNamespace) {
+		if r.Target != "" && r.Target != instanceNamespace {
+			units = append(units, r.Unit)
 		}
 	}
 	if cr := s.instance(instanceNamespace); cr != nil && components.Selects(cr.argocd, s.settings) {
-		for ref := range s.objects[""] {
-			if ref.Kind == kinds.Namespace && ref.Name != instanceNamespace && components.Reaches(cr.argocd, s.settings, ref.Name) {
+		for ref := range s.entriesOf(kinds.Namespace, "") {
+			if ref.Name != instanceNamespace && components.Reaches(cr.argocd, s.settings, ref.Name) {
 				units = append(units, record.Unit{Namespace: instanceNamespace, Target: ref.Name})
 			}
 		}
@@ -104,7 +112,7 @@ func (s *State) instancesReaching(target string) (instanceNamespaces []string) {
 	if e := s.namespace(target); e != nil {
 		instanceNamespaces = append(instanceNamespaces, e.instanceNamespaces...)
 	}
-	for _, e := range s.objects[target] {
+	for _, e := range s.entriesIn(target) {
 		instanceNamespaces = append(instanceNamespaces, e.instanceNamespaces...)
 	}
 	return append(instanceNamespaces, s.instancesWhere(func(cr *entry) bool {
@@ -113,7 +121,7 @@ func (s *State) instancesReaching(target string) (instanceNamespaces []string) {
 }
 
 func (s *State) instancesWhere(holds func(cr *entry) bool) (instanceNamespaces []string) {
-	for instanceNamespace, all := range s.instances {
+	for instanceNamespace, all := range s.instances.all() {
 		if holds(all[0]) {
 			instanceNamespaces = append(instanceNamespaces, instanceNamespace)
 		}
@@ -123,7 +131,8 @@ func (s *State) instancesWhere(holds func(cr *entry) bool) (instanceNamespaces [
 
 // affected gives the units that a change of one object concerns, and no others.
 func (s *State) affected(ref record.Ref, old, next *entry) []record.Unit {
-	if kinds.Get(ref.Kind).Use == kinds.Audited {
+	changesBudget := (old != nil && old.overBudget) != (next != nil && next.overBudget)
+	if kinds.Get(ref.Kind).Use == kinds.Audited && !changesBudget {
 		return nil
 	}
 	var units []record.Unit
@@ -144,7 +153,7 @@ func (s *State) affected(ref record.Ref, old, next *entry) []record.Unit {
 		wake("", here)
 	}
 	gone := next == nil || next.object == nil
-	cameOrWent := old == nil || gone
+	cameOrWent := old == nil || old.object == nil || gone
 	wake("", s.otherEndsOfRestores(ref, old, next)...)
 	kind := kinds.Get(ref.Kind)
 	// Any instance may read a cluster-scoped input, or want the name of a cluster role or binding that has gone.
@@ -198,8 +207,7 @@ func (s *State) concernsMainUnit(ref record.Ref, next *entry) bool {
 	if ref.Kind == kinds.Pod {
 		return podTrouble(status[record.PodDetail](next)) != ""
 	}
-	served := ref.Kind == kinds.ArgoCD || ref.Kind == kinds.ArgoCDExport || ref.Kind == kinds.NotificationsConfiguration
-	return served || s.hasOwnResources(namespaceOf(ref))
+	return served(ref.Kind) || s.hasOwnResources(namespaceOf(ref))
 }
 
 // reads reports whether an instance depends on an object that is neither in its namespace nor refers to it.

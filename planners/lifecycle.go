@@ -26,6 +26,7 @@ func (p *planner) planInstanceWrites() {
 		p.patchInstance(p.cr, "it needs the finalizer", []string{kinds.Finalizer}, nil)
 	}
 	p.checkAnnotations()
+	p.warnOfBudget()
 	p.checkArgoCRDs()
 	p.warnOfClaims()
 	status := p.status()
@@ -73,7 +74,7 @@ func (p *planner) canSeeLeftovers() error {
 
 // rejectDuplicates tells every instance but the oldest in the namespace why nothing happens.
 func (p *planner) rejectDuplicates() {
-	for _, duplicate := range p.instances[p.unit.Namespace] {
+	for _, duplicate := range p.instances.get(p.unit.Namespace) {
 		switch {
 		case duplicate == p.cr || !p.selects(duplicate.argocd):
 		case duplicate.terminating:

@@ -60,6 +60,8 @@ type planner struct {
 	wantedAt map[record.Ref]int
 	// blocked holds the components that stay as they are.
 	blocked map[string]bool
+	// reported holds the plan's problems.
+	reported map[record.Problem]bool
 	// diffs holds all the changes of each update. Action.Fields has only the first few.
 	diffs map[record.Ref][]fields.Change
 	// details holds what causes are found from.
@@ -89,7 +91,7 @@ func (s *State) Plan(unit record.Unit) (decision Decision) {
 	}
 	p.decide()
 	slices.SortFunc(p.follow, record.Ref.Compare)
-	decision = Decision{Plan: empty, Follow: slices.Compact(p.follow), Waiting: p.waiting}
+	decision = Decision{Plan: empty, Follow: slices.Clone(slices.Compact(p.follow)), Waiting: p.waiting}
 	decision.Deleting = p.deleting() && p.inCharge() && !p.hasTarget()
 	if !p.waiting {
 		p.explain()
@@ -113,8 +115,9 @@ func (s *State) Desired(unit record.Unit) []Wanted {
 }
 
 func (s *State) newPlanner(unit record.Unit) *planner {
-	p := &planner{view: view{State: s}, unit: unit, cr: s.instance(unit.Namespace), blocked: map[string]bool{}, diffs: map[record.Ref][]fields.Change{}}
-	p.details = map[record.Ref][]detail{}
+	p := &planner{unit: unit, cr: s.instance(unit.Namespace), blocked: map[string]bool{}, diffs: map[record.Ref][]fields.Change{}}
+	p.view = view{State: s, secrets: map[*entry]*components.Observed{}}
+	p.details, p.reported = map[record.Ref][]detail{}, map[record.Problem]bool{}
 	p.plan = record.Plan{Unit: unit, At: s.seq}
 	if p.cr != nil {
 		p.plan.Instance, p.plan.Generation = p.cr.ref.Name, p.cr.argocd.Generation
@@ -164,6 +167,7 @@ func (p *planner) planOutput() {
 		p.add(p.compare(w))
 	}
 	p.prune()
+	p.freezeIfRefused()
 	p.applyHolds()
 	p.keepInBounds()
 	if !p.hasTarget() && p.cr != nil {
@@ -180,8 +184,8 @@ func (p *planner) render() {
 	case p.hasTarget():
 		p.consult(p.namespace(p.unit.Target))
 		p.output = components.RenderIn(in, p.unit.Target)
-	case p.cr != nil && p.cr.malformed != "":
-		p.report(record.Problem{Severity: record.Blocked, Field: "spec", Message: p.cr.malformed})
+	case p.refusal() != nil:
+		p.report(*p.refusal())
 	default:
 		p.output = components.Render(in)
 	}
@@ -211,7 +215,8 @@ func (p *planner) report(problem record.Problem) {
 	if problem.Severity == record.Blocked {
 		p.blocked[problem.Component] = true
 	}
-	if !slices.Contains(p.plan.Problems, problem) {
+	if !p.reported[problem] {
+		p.reported[problem] = true
 		p.plan.Problems = append(p.plan.Problems, problem)
 	}
 }

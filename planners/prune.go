@@ -125,8 +125,7 @@ func (p *planner) deleteStuckPod(e *entry) *record.Action {
 // claimed gives the instance's objects in the unit's target namespace or, for the main unit, the cluster-scoped ones.
 func (p *planner) claimed() []*entry {
 	var entries []*entry
-	for ref := range p.referrers[p.unit.Namespace][p.unit.Target] {
-		e := p.entry(ref)
+	for _, e := range p.referrersIn(p.unit) {
 		if e.claim.Namespace == "" {
 			continue
 		}
@@ -147,7 +146,7 @@ func (p *planner) claimOf(e *entry) record.Ref {
 		return e.claim
 	}
 	var claims []record.Ref
-	for _, binding := range p.objects[e.ref.Namespace] {
+	for _, binding := range p.entriesIn(e.ref.Namespace) {
 		const unshortened = 55 // upstream cuts a binding's name after this, and adds a hash
 		name := binding.ref.Name
 		if binding.role == e.ref && strings.HasPrefix(e.ref.Name, name[:min(len(name), unshortened)]) {

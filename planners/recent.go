@@ -1,7 +1,6 @@
 package planners
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/argolog/argolog/internal/kinds"
@@ -26,7 +25,7 @@ func (s *State) noteChange(in record.Entry, old, next *entry, units []record.Uni
 	for _, namespace := range namespacesOf(units) {
 		switch {
 		case !s.hasOwnResources(namespace):
-			delete(s.recent, namespace)
+			s.recent.delete(namespace)
 		case event.Found || event.Type == record.Forgotten: // it may have changed while nobody looked
 			s.dropChanges(namespace, func(c record.Change) bool { return c.Ref == event.Ref && (event.Found || c.Verb != record.Delete) })
 		case changed && !s.finishesDeletion(namespace, change):
@@ -79,10 +78,10 @@ func movedRevision(old, next *entry) record.Hold {
 
 // finishesDeletion reports whether a change is to an object whose deletion is already on record.
 func (s *State) finishesDeletion(namespace string, change record.Change) bool {
-	if change.Before == nil || s.recent[namespace] == nil {
+	if change.Before == nil {
 		return false
 	}
-	last := lastChange(s.recent[namespace].Changes, change.Ref)
+	last := lastChange(s.changesOf(namespace), change.Ref)
 	if last == nil || last.Verb != record.Delete || last.Before == nil {
 		return false
 	}
@@ -98,15 +97,34 @@ func lastChange(changes []record.Change, ref record.Ref) *record.Change {
 	return nil
 }
 
-func (s *State) recentOf(namespace string) *record.Recent {
-	if s.recent[namespace] == nil {
-		s.recent[namespace] = &record.Recent{Namespace: namespace}
+// changesOf gives an instance's recent changes, for reading only.
+func (s *State) changesOf(namespace string) []record.Change {
+	if r := s.recent.get(namespace); r != nil {
+		return r.Changes
 	}
-	return s.recent[namespace]
+	return nil
+}
+
+// recentOf gives an instance's recent changes in a form that may be modified.
+func (s *State) recentOf(namespace string) *record.Recent {
+	r := s.recent.get(namespace)
+	switch {
+	case r == nil:
+		r = &record.Recent{Namespace: namespace}
+	case s.unshared[namespace]:
+		return r
+	default:
+		r = new(*r)
+		r.Changes = slices.Clone(r.Changes)
+	}
+	s.recent.set(namespace, r)
+	s.unshared[namespace] = true
+	return r
 }
 
 func (s *State) dropChanges(namespace string, drop func(record.Change) bool) {
-	if r := s.recent[namespace]; r != nil {
+	if slices.ContainsFunc(s.changesOf(namespace), drop) {
+		r := s.recentOf(namespace)
 		r.Changes = slices.DeleteFunc(r.Changes, drop)
 	}
 }
@@ -150,10 +168,10 @@ func surplus(changes []record.Change) int {
 
 // noteWrites takes in what an outcome tells of changes: which were argolog's own, and which a write has made void.
 func (s *State) noteWrites(outcome *record.Outcome) {
-	r := s.recent[outcome.Namespace]
-	if r == nil {
+	if len(s.changesOf(outcome.Namespace)) == 0 {
 		return
 	}
+	r := s.recentOf(outcome.Namespace)
 	for _, result := range outcome.Results {
 		last, kind := lastChange(r.Changes, result.Ref), kinds.Get(result.Ref.Kind)
 		if last == nil || result.Effect != record.Applied {
@@ -179,9 +197,9 @@ func (s *State) noteWrites(outcome *record.Outcome) {
 
 // recentSnapshot copies the recent changes of all instances, in order. It is never nil.
 func (s *State) recentSnapshot() []record.Recent {
-	all := make([]record.Recent, 0, len(s.recent))
-	for _, namespace := range slices.Sorted(maps.Keys(s.recent)) {
-		r := *s.recent[namespace]
+	all := make([]record.Recent, 0, s.recent.len())
+	for _, kept := range s.recent.all() {
+		r := *kept
 		r.Changes = slices.Clone(r.Changes)
 		all = append(all, r)
 	}
@@ -190,9 +208,9 @@ func (s *State) recentSnapshot() []record.Recent {
 
 // restoreRecent replaces the recent changes. Those noted while a snapshot was folded were no changes at all.
 func (s *State) restoreRecent(all []record.Recent) {
-	clear(s.recent)
+	s.recent = NewState().recent
 	for _, r := range all {
 		r.Changes = slices.Clone(r.Changes)
-		s.recent[r.Namespace] = &r
+		s.recent.set(r.Namespace, &r)
 	}
 }

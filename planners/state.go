@@ -10,6 +10,8 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -19,7 +21,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// State is the fold of the events so far. Fold must not run beside any other method. The others only read.
+// State is the fold of the events so far. Fold and Fork must not run beside any other method. The others only read.
 type State struct {
 	seq uint64
 	now time.Time
@@ -32,25 +34,23 @@ type State struct {
 	// stalled is the latest Stalled event, if that names an instance.
 	stalled record.Entry
 
+	// What the fields below hold is shared with forks, so it is replaced and never modified.
+
 	// apis holds the latest event about each kind.
-	apis map[string]record.Entry
-	// objects holds the objects by namespace, the cluster-scoped ones under "".
-	objects map[string]map[record.Ref]*entry
-	// unitEvents holds the latest wake-up, release and failed outcome of each unit, by namespace.
-	unitEvents map[string]map[unitEventKey]record.Entry
+	apis    map[string]record.Entry
+	objects table[record.Ref, *entry]
+	// unitEvents holds the latest wake-up, release, slowdown and failed outcome of each unit.
+	unitEvents table[unitEventKey, record.Entry]
 
 	// recent holds the changes among which causes are looked for, by the instance's namespace.
-	recent map[string]*record.Recent
+	recent table[string, *record.Recent]
+	// unshared holds the namespaces whose recent changes no fork has, so that they may be modified.
+	unshared map[string]bool
 
 	// instances indexes the ArgoCD resources by namespace, oldest first.
-	instances map[string][]*entry
-	// referrers indexes the objects that refer to an instance: by the instance's namespace, then by their own.
-	referrers map[string]map[string]map[record.Ref]bool
-}
-
-type unitEventKey struct {
-	kind   record.EventType
-	target string
+	instances table[string, []*entry]
+	// referrers indexes the objects that refer to an instance.
+	referrers table[referrer, *entry]
 }
 
 // entry is what is known of one object.
@@ -63,10 +63,24 @@ type entry struct {
 	seq   uint64
 	time  time.Time
 	found bool
+	// overBudget means that the problem is its namespace's budget.
+	overBudget bool
 	// receipt is the result of argolog's last write. An absent entry has one if the object was there before.
 	receipt *record.Receipt
 
-	facts
+	// matches is the last desire with which a diff found nothing to do. It only saves making the same diff again.
+	matches atomic.Pointer[record.Hash]
+
+	// facts is never nil. Most objects have none, and share noFacts.
+	*facts
+}
+
+// withReceipt gives a copy of the entry with another receipt.
+func (e *entry) withReceipt(receipt *record.Receipt) *entry {
+	return &entry{
+		ref: e.ref, object: e.object, problem: e.problem, seq: e.seq, time: e.time, found: e.found, overBudget: e.overBudget,
+		receipt: receipt, facts: e.facts,
+	}
 }
 
 // NewState gives the state before any event.
@@ -74,12 +88,29 @@ func NewState() *State {
 	return &State{
 		selector:   labels.Everything(),
 		apis:       map[string]record.Entry{},
-		objects:    map[string]map[record.Ref]*entry{},
-		unitEvents: map[string]map[unitEventKey]record.Entry{},
-		recent:     map[string]*record.Recent{},
-		instances:  map[string][]*entry{},
-		referrers:  map[string]map[string]map[record.Ref]bool{},
+		objects:    newTable[record.Ref, *entry](byNamespace),
+		unitEvents: newTable[unitEventKey, record.Entry](unitEventKey.compare),
+		recent:     newTable[string, *record.Recent](strings.Compare),
+		unshared:   map[string]bool{},
+		instances:  newTable[string, []*entry](strings.Compare),
+		referrers:  newTable[referrer, *entry](referrer.compare),
 	}
+}
+
+// Fork gives a copy that later events leave as it is, so that it can be planned while s goes on folding.
+// It costs the same however large the state is.
+func (s *State) Fork() *State {
+	fork := s.detached()
+	*s = *s.detached()
+	return fork
+}
+
+// detached gives a copy that may be changed. It is valid only until s folds again.
+func (s *State) detached() *State {
+	fork := *s
+	fork.objects, fork.instances, fork.referrers = s.objects.detached(), s.instances.detached(), s.referrers.detached()
+	fork.unitEvents, fork.recent, fork.unshared = s.unitEvents.detached(), s.recent.detached(), map[string]bool{}
+	return &fork
 }
 
 // Seq is the sequence number of the last event folded.
@@ -124,31 +155,28 @@ func (s *State) Knows(ref record.Ref) bool { return s.entry(ref) != nil }
 // Refs lists the objects in a namespace, or with "" the cluster-scoped ones, in order.
 func (s *State) Refs(namespace string) []record.Ref {
 	var refs []record.Ref
-	for ref, e := range s.objects[namespace] {
+	for ref, e := range s.entriesIn(namespace) {
 		if e.object != nil {
 			refs = append(refs, ref)
 		}
 	}
-	slices.SortFunc(refs, record.Ref.Compare)
 	return refs
 }
 
 // Snapshot gives events, in their original order, whose fold is this state.
 func (s *State) Snapshot() []record.Entry {
-	entries := slices.Collect(maps.Values(s.apis))
+	entries := slices.AppendSeq(make([]record.Entry, 0, s.objects.len()+2*len(s.apis)), maps.Values(s.apis))
 	if s.configured.Event != nil {
 		entries = append(entries, s.configured)
 	}
 	if s.stalled.Event != nil {
 		entries = append(entries, s.stalled)
 	}
-	for _, unitEvents := range s.unitEvents {
-		entries = slices.AppendSeq(entries, maps.Values(unitEvents))
+	for _, event := range s.unitEvents.all() {
+		entries = append(entries, event)
 	}
-	for _, inNamespace := range s.objects {
-		for _, e := range inNamespace {
-			entries = append(entries, e.event())
-		}
+	for _, e := range s.objects.all() {
+		entries = append(entries, e.event())
 	}
 	slices.SortFunc(entries, func(a, b record.Entry) int { return cmp.Compare(a.Seq, b.Seq) })
 	if len(entries) > 0 {
@@ -159,6 +187,7 @@ func (s *State) Snapshot() []record.Entry {
 
 func (e *entry) event() record.Entry {
 	event := &record.Event{Type: record.Observed, Ref: e.ref, Object: e.object, Error: e.problem, Found: e.found, Receipt: e.receipt}
+	event.OverBudget = e.overBudget
 	if e.problem != "" {
 		event.Type = record.Unknown
 	} else if e.object == nil {
@@ -167,7 +196,7 @@ func (e *entry) event() record.Entry {
 	return record.Entry{Seq: e.seq, Time: e.time, Event: event}
 }
 
-func (s *State) entry(ref record.Ref) *entry { return s.objects[ref.Namespace][ref] }
+func (s *State) entry(ref record.Ref) *entry { return s.objects.get(ref) }
 
 func (s *State) namespace(name string) *entry {
 	if e := s.entry(record.Ref{Kind: kinds.Namespace, Name: name}); e != nil && e.object != nil {
@@ -202,7 +231,7 @@ func (s *State) watches(namespace string) bool {
 
 // instance gives the ArgoCD resource in charge of a namespace, which is the oldest, or nil.
 func (s *State) instance(namespace string) *entry {
-	if all := s.instances[namespace]; len(all) > 0 {
+	if all := s.instances.get(namespace); len(all) > 0 {
 		return all[0]
 	}
 	return nil
@@ -211,19 +240,5 @@ func (s *State) instance(namespace string) *entry {
 func (s *State) selects(cr *api.ArgoCD) bool { return s.selector.Matches(labels.Set(cr.Labels)) }
 
 func (s *State) lastEvent(unit record.Unit, kind record.EventType) record.Entry {
-	return s.unitEvents[unit.Namespace][unitEventKey{kind, unit.Target}]
-}
-
-// set and unset keep a map of maps free of empty inner ones.
-func set[K, L comparable, V any](outer map[K]map[L]V, k K, l L, value V) {
-	if outer[k] == nil {
-		outer[k] = map[L]V{}
-	}
-	outer[k][l] = value
-}
-
-func unset[K, L comparable, V any](outer map[K]map[L]V, k K, l L) {
-	if delete(outer[k], l); len(outer[k]) == 0 {
-		delete(outer, k)
-	}
+	return s.unitEvents.get(unitEventKey{unit, kind})
 }

@@ -32,7 +32,7 @@ func (p *planner) status() api.ArgoCDStatus {
 	}
 	status.RepoTLSChecksum = p.stableChecksum(stored.RepoTLSChecksum, status.RepoTLSChecksum)
 	status.RedisTLSChecksum = p.stableChecksum(stored.RedisTLSChecksum, status.RedisTLSChecksum)
-	if p.cr.malformed != "" || p.paused() {
+	if p.refusal() != nil || p.paused() {
 		status.RepoTLSChecksum, status.RedisTLSChecksum = stored.RepoTLSChecksum, stored.RedisTLSChecksum
 	}
 	failures := p.failures()
@@ -151,8 +151,8 @@ func (p *planner) failures() (errors []string) {
 
 // targetFailures gives the errors in target namespaces. They are only warnings, or those namespaces' owners could fail the instance.
 func (p *planner) targetFailures() (errors []string) {
-	for key, acted := range p.unitEvents[p.unit.Namespace] {
-		if key.kind != record.Acted || key.target == "" {
+	for key, acted := range p.unitEventsOf(p.unit.Namespace) {
+		if key.kind != record.Acted || key.Target == "" {
 			continue
 		}
 		for _, result := range acted.Event.Outcome.Results {

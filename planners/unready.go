@@ -19,8 +19,8 @@ func (p *planner) whyUnready(ref record.Ref) string {
 	}
 	// Of several pods, the cause that sorts first is given, so that the message does not flap.
 	var cause string
-	for other, pod := range p.objects[ref.Namespace] {
-		if other.Kind != kinds.Pod || pod.object == nil {
+	for _, pod := range p.entriesOf(kinds.Pod, ref.Namespace) {
+		if pod.object == nil {
 			continue
 		}
 		detail := status[record.PodDetail](pod)

@@ -24,7 +24,7 @@ func (p *planner) giveUpExplaining() {
 
 // unseenCause says what is known of effects that no recent change explains.
 func (p *planner) unseenCause(q *inquiry, d *detail, effects []effect) record.Cause {
-	recent := cmp.Or(p.recent[p.unit.Namespace], &record.Recent{})
+	recent := cmp.Or(p.recent.get(p.unit.Namespace), &record.Recent{})
 	start := record.Cause{Seq: p.configured.Seq, Unknown: true, Reason: notRecorded + ": it was out of sync when argolog started"}
 	move := p.revisionMove(recent)
 	first := p.instanceAsFound()

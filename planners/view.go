@@ -21,6 +21,8 @@ type view struct {
 	// read holds the objects that components asked for and, without a name, the lists.
 	read   []record.Ref
 	newest *entry
+	// secrets holds the Secrets that Get has decoded, as several components read the same ones.
+	secrets map[*entry]*components.Observed
 }
 
 // look gives the entry at ref, or nil if the object is absent and its deletion was not kept.
@@ -37,7 +39,7 @@ func (v *view) look(ref record.Ref) (*entry, error) {
 		}
 	}
 	if e != nil && e.problem != "" {
-		return nil, errors.New("cannot read " + label(ref) + ": " + e.problem)
+		return nil, e.unreadable()
 	}
 	return e, nil
 }
@@ -56,12 +58,19 @@ func (v *view) Get(ref record.Ref) (*components.Observed, error) {
 	if e == nil || e.object == nil {
 		return nil, err
 	}
+	if observed := v.secrets[e]; observed != nil {
+		return observed, nil
+	}
 	obj, err := kinds.Get(ref.Kind).Decode(e.object.Body.JSON())
 	if err != nil {
 		return nil, err
 	}
 	obj.SetUID(types.UID(e.object.UID))
-	return &components.Observed{Object: obj, Status: e.object.Status}, nil
+	observed := &components.Observed{Object: obj, Status: e.object.Status}
+	if ref.Kind == kinds.Secret {
+		v.secrets[e] = observed
+	}
+	return observed, nil
 }
 
 func (v *view) List(kind, namespace string) ([]string, error) {
@@ -69,14 +78,25 @@ func (v *view) List(kind, namespace string) ([]string, error) {
 		return nil, err
 	}
 	v.read = append(v.read, record.Ref{Kind: kind, Namespace: namespace})
-	var names []string
-	for ref, e := range v.objects[namespace] {
-		if ref.Kind == kind && e.object != nil && (kind != kinds.Namespace || v.watches(ref.Name)) {
+	return v.namesOf(kind, namespace)
+}
+
+// namesOf gives the sorted names of the known objects of a kind. With an error, there may be more.
+func (s *State) namesOf(kind, namespace string) (names []string, err error) {
+	_, err = s.serves(kind)
+	for ref, e := range s.entriesOf(kind, namespace) {
+		if e.overBudget && err == nil {
+			err = e.unreadable()
+		}
+		if e.object != nil && (kind != kinds.Namespace || s.watches(ref.Name)) {
 			names = append(names, ref.Name)
 		}
 	}
-	slices.Sort(names)
-	return names, nil
+	return names, err
+}
+
+func (e *entry) unreadable() error {
+	return errors.New("cannot read " + label(e.ref) + ": " + e.problem)
 }
 
 func (v *view) Serves(kind string) (bool, error) { return v.serves(kind) }
@@ -91,31 +111,24 @@ func (v *view) Applicants(instanceNamespace string) []string {
 
 // asking gives the namespaces that ask, through an object of the kind, to be managed by the instance in instanceNamespace.
 func (v *view) asking(instanceNamespace, kind string) (targets []string) {
-	for target := range v.referrers[instanceNamespace] {
-		if !v.watches(target) || v.namespaceTerminating(target) {
-			continue
-		}
-		if e := v.request(instanceNamespace, target, kind); e != nil {
+	for r, e := range v.referrersOf(instanceNamespace) {
+		asks := r.ref.Kind == kind && e.manager == instanceNamespace
+		if asks && v.watches(r.Target) && !v.namespaceTerminating(r.Target) {
 			v.consult(e)
-			targets = append(targets, target)
+			targets = append(targets, r.Target)
 		}
 	}
-	slices.Sort(targets)
-	return targets
+	return slices.Compact(targets)
 }
 
-// request gives target's newest object of the kind that asks to be managed by the instance in instanceNamespace, or nil.
-func (s *State) request(instanceNamespace, target, kind string) (newest *entry) {
-	for ref := range s.referrers[instanceNamespace][target] {
-		if ref.Kind != kind {
-			continue
-		}
-		e := s.entry(ref)
-		if e.manager == instanceNamespace && (newest == nil || e.seq > newest.seq) {
-			newest = e
+// asks reports whether target has an object of the kind that asks to be managed by the instance in instanceNamespace.
+func (s *State) asks(instanceNamespace, target, kind string) bool {
+	for r, e := range s.referrersIn(record.Unit{Namespace: instanceNamespace, Target: target}) {
+		if r.ref.Kind == kind && e.manager == instanceNamespace {
+			return true
 		}
 	}
-	return newest
+	return false
 }
 
 // label names an object in a sentence.

@@ -11,11 +11,12 @@ import (
 // withdrawn reports whether an action takes away rights that a namespace, the administrator or the spec has withdrawn.
 // Any other loss of rights comes only from a new build, and the held pods may still need them.
 func (p *planner) withdrawn(a *record.Action, hold record.Hold) bool {
+	return p.revokes(a) && (p.specIsNew() || p.withdrawnByOthers(a, hold))
+}
+
+// withdrawnByOthers reports whether a namespace or the administrator is behind an action that revokes rights.
+func (p *planner) withdrawnByOthers(a *record.Action, hold record.Hold) bool {
 	switch {
-	case !p.revokes(a):
-		return false
-	case p.specIsNew():
-		return true
 	case p.hasTarget():
 		return !p.stillGrantsLike(a.Ref)
 	case hold == record.Takeover && p.isOldUpdaterGrant(a.Ref):

@@ -2,7 +2,7 @@
 // header, a snapshot and the entries that followed. docs/log-format.md has the
 // layout.
 //
-// A Log writes, and never opens a file of an earlier boot. A Reader reads a
+// A Log writes, and never depends on a file of an earlier boot. A Reader reads a
 // folder or an export, holds one file in memory at a time, and accepts any
 // bytes: what cannot be read is reported as Damage and the rest is still given.
 package store
@@ -13,7 +13,7 @@ import (
 )
 
 // Format is the version of the files that this build writes, and the newest that it reads.
-const Format = 1
+const Format = 2
 
 // Header opens every file.
 type Header struct {
@@ -28,6 +28,8 @@ type Header struct {
 	Time time.Time `json:"time"`
 	// At is the last entry that the snapshot includes.
 	At uint64 `json:"at"`
+	// Dropped lists the namespaces whose history has been taken out of the file, because they crowded out the others'.
+	Dropped []string `json:"dropped,omitempty"`
 
 	// Replica is the pod that an exported file came from, if it was read through the cluster.
 	Replica string `json:"replica,omitempty"`

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/argolog/argolog/internal/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -92,7 +93,38 @@ func (f *File) Snapshot(words ...string) iter.Seq[record.Entry] { return f.read(
 // start of a string, and empty words are ignored.
 func (f *File) Entries(words ...string) iter.Seq[record.Entry] { return f.read(entriesBlock, words) }
 
+// PlannedAt gives the unit of each plan in the file, and the last event that the plan knew. It is quicker than Entries.
+func (f *File) PlannedAt() iter.Seq2[record.Unit, uint64] {
+	return func(yield func(record.Unit, uint64) bool) {
+		for _, line := range f.lines(entriesBlock, []string{"at"}) {
+			var entry struct {
+				Plan *struct {
+					record.Unit
+					At uint64 `json:"at"`
+				} `json:"plan"`
+			}
+			if quickjson.Unmarshal(line, &entry) == nil && entry.Plan != nil && !yield(entry.Plan.Unit, entry.Plan.At) {
+				return
+			}
+		}
+	}
+}
+
 func (f *File) read(kind byte, words []string) iter.Seq[record.Entry] {
+	return func(yield func(record.Entry) bool) {
+		for b, line := range f.lines(kind, words) {
+			var entry record.Entry
+			if err := quickjson.Unmarshal(line, &entry); err != nil || !wellFormed(entry) {
+				f.note(Damage{From: b.first, To: b.last, Reason: "an entry is malformed"})
+			} else if !yield(entry) {
+				return
+			}
+		}
+	}
+}
+
+// lines gives the entries that have all the words, undecoded, each with its block. A line is valid until the next one is given.
+func (f *File) lines(kind byte, words []string) iter.Seq2[block, []byte] {
 	var needles [][]byte
 	for _, word := range words {
 		if word != "" {
@@ -100,7 +132,7 @@ func (f *File) read(kind byte, words []string) iter.Seq[record.Entry] {
 			needles = append(needles, bytes.TrimSuffix(quoted, []byte(`*"`)))
 		}
 	}
-	return func(yield func(record.Entry) bool) {
+	return func(yield func(block, []byte) bool) {
 		var text []byte
 		for _, b := range f.blocks[f.given:] {
 			if b.kind != kind {
@@ -114,13 +146,7 @@ func (f *File) read(kind byte, words []string) iter.Seq[record.Entry] {
 				continue
 			}
 			for line := range bytes.Lines(text) {
-				if !containsAll(line, needles) {
-					continue
-				}
-				var entry record.Entry
-				if err := json.Unmarshal(line, &entry); err != nil || !wellFormed(entry) {
-					f.note(Damage{From: b.first, To: b.last, Reason: "an entry is malformed"})
-				} else if !yield(entry) {
+				if containsAll(line, needles) && !yield(b, line) {
 					return
 				}
 			}
@@ -174,7 +200,11 @@ func (f *File) Body(hash record.Hash) record.Body {
 			}
 		}
 	}
-	body, _ := record.Unpack(hash, f.bodies[hash])
+	packed := f.bodies[hash]
+	if len(packed) > 0 && packed[0] == chunkListMark {
+		return f.join(hash, packed[1:])
+	}
+	body, _ := record.Unpack(hash, packed)
 	return body
 }
 

@@ -26,6 +26,8 @@ const (
 	lockName = "lock"
 	// draftName holds a file until its snapshot is complete.
 	draftName = "draft"
+	// thinnedName holds a file while it is written again without its busy namespaces.
+	thinnedName = "thinned"
 	// stride is how many sequence numbers an open file's name reserves at a time.
 	stride = 100_000
 )
@@ -34,7 +36,7 @@ const (
 type Options struct {
 	// Build is the operator's version.
 	Build string
-	// FileSize is how much a file takes after its snapshot before it is Full.
+	// FileSize is how much a file takes after its snapshot before it is Full. After a larger snapshot it takes more.
 	FileSize int64
 	// MaxSize caps the folder. The file being written is never deleted, whatever its size.
 	MaxSize int64
@@ -49,17 +51,24 @@ type Log struct {
 	started time.Time
 	next    uint64
 	booted  bool
-	// begun is when the current file was, and capped is what Capped gives.
-	begun, capped time.Time
+	// begun is when the current file was.
+	begun time.Time
+	// busy lists the namespaces that have had more than their share of the current file.
+	busy []string
+	// counted is the size that the file had when busy was last worked out.
+	counted int64
+	// thinning makes room for the next file, in the background.
+	thinning sync.WaitGroup
 
 	lock   *os.File
 	server *server
 
-	// mu keeps the socket's readers out of a file while it is written or closed.
-	mu   sync.Mutex
-	file *segment
-	name name
-	last uint64
+	// mu guards the rest. It keeps the socket's readers out of a file while it is written or closed.
+	mu     sync.Mutex
+	capped time.Time
+	file   *segment
+	name   name
+	last   uint64
 	// base is the size of the file's snapshot, and older that of the other files.
 	base, older int64
 	size        atomic.Int64
@@ -130,6 +139,7 @@ func (l *Log) Next() uint64 { return l.next }
 // old files to make room for it. If it fails, so does Append until it succeeds.
 func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
 	_ = l.finish() // all that the old file holds has been synced
+	l.thinning.Wait()
 	if err := l.claim(); err != nil {
 		return err
 	}
@@ -138,17 +148,37 @@ func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
 
 	n := name{number: l.name.number + 1, last: reserve(at), open: true, idle: true}
 	header := Header{Format: Format, Build: l.options.Build, Started: l.started, Boot: !l.booted, Time: time.Now().UTC(), At: at}
-	file, err := create(l.dir, n, header, snapshot, int(l.options.FileSize/growthSteps))
+	file, err := create(l.dir, n, header, slices.Values(snapshot), int(l.options.FileSize/growthSteps))
 	if err != nil {
 		return fmt.Errorf("begin log file %s: %w", n.in(l.dir), err)
 	}
 	l.mu.Lock()
 	l.file, l.name, l.last, l.booted = file, n, at, true
+	l.older = l.size.Add(file.size) - file.size
 	l.mu.Unlock()
-	l.begun = time.Now()
-	l.base, l.older = file.size, l.trim(n.number, room-file.size)
-	l.size.Store(l.older + file.size)
+	l.begun, l.base, l.busy, l.counted = time.Now(), file.size, nil, 0
+	l.noteBusy()
+	whenFull := l.base + l.capacity()
+	l.setOlder(l.trim(n.number, l.options.MaxSize-whenFull))
+	l.thinning.Go(func() {
+		if l.thinOut(n.number, l.options.MaxSize-2*whenFull) {
+			l.setOlder(sizeOf(l.closedFiles(n.number)))
+		}
+	})
 	return nil
+}
+
+func (l *Log) setOlder(size int64) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.size.Add(size - l.older)
+	l.older = size
+}
+
+// capacity is how much the current file takes after its snapshot. It grows with a large snapshot,
+// or the log would hold little else, but leaves room for the file before.
+func (l *Log) capacity() int64 {
+	return max(l.options.FileSize, min(l.base, l.options.MaxSize/2-l.base))
 }
 
 func reserve(seq uint64) uint64 { return (seq/stride+2)*stride - 1 }
@@ -166,6 +196,7 @@ func (l *Log) Append(entries []record.Entry) error {
 		_ = l.finish()
 		return err
 	}
+	l.noteBusy()
 	return nil
 }
 
@@ -196,7 +227,7 @@ func (l *Log) append(entries []record.Entry) error {
 
 // Full reports whether it is time for Begin.
 func (l *Log) Full() bool {
-	return l.file == nil || l.file.size-l.base >= l.options.FileSize || l.aged()
+	return l.file == nil || l.file.size-l.base >= l.capacity() || l.aged()
 }
 
 // Size is the total of the log's files, in bytes.
@@ -205,6 +236,7 @@ func (l *Log) Size() int64 { return l.size.Load() }
 // Close finishes the file and unlocks the folder.
 func (l *Log) Close() error {
 	defer l.release()
+	l.thinning.Wait()
 	return l.finish()
 }
 

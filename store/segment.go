@@ -4,10 +4,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -41,30 +41,46 @@ type segment struct {
 
 // create writes a file's header and snapshot, and only then gives it its name.
 // When the file has to grow, it takes growth bytes more than it needs, which saves syncs.
-func create(dir string, n name, header Header, snapshot []record.Entry, growth int) (_ *segment, err error) {
-	s := &segment{path: filepath.Join(dir, draftName), encoder: newEncoder(n.number)}
-	_ = os.Remove(s.path)
-	defer func() {
-		if err != nil {
-			_, _ = s.close(), os.Remove(s.path)
-		}
-	}()
+func create(dir string, n name, header Header, snapshot iter.Seq[record.Entry], growth int) (*segment, error) {
+	s, err := draft(filepath.Join(dir, draftName), n.number)
+	if err != nil {
+		return nil, err
+	}
+	err = s.encoder.begin(header, snapshot, s.put)
+	if err == nil {
+		err = s.publish(n.in(dir))
+	}
+	if err != nil {
+		s.discard()
+		return nil, err
+	}
+	// From here on every commit is synced, and so is the file's growth, which ext4 needs.
+	s.db.NoSync, s.db.NoGrowSync, s.db.AllocSize = false, false, growth
+	return s, nil
+}
+
+// draft opens a new file that readers ignore. Nothing is synced before publish.
+func draft(path string, number uint32) (*segment, error) {
+	s := &segment{path: path, encoder: newEncoder(number)}
+	_ = os.Remove(path)
 	// The free list is synced, at one page a commit: without it a failed commit
 	// walks the file on a goroutine of bbolt's, where a fault cannot be caught.
 	options := &bolt.Options{Timeout: time.Second, NoSync: true, NoGrowSync: true, NoStatistics: true, OpenFile: s.open}
-	if err := s.guard(func() (err error) { s.db, err = bolt.Open(s.path, 0o600, options); return err }); err != nil {
+	if err := s.guard(func() (err error) { s.db, err = bolt.Open(path, 0o600, options); return err }); err != nil {
+		s.discard()
 		return nil, err
 	}
-	if err := s.encoder.begin(header, slices.Values(snapshot), s.put); err != nil {
-		return nil, err
-	}
-	// Nothing was synced while the file was a draft. From here on every commit is, and so is the file's growth, which ext4 needs.
-	s.db.NoSync, s.db.NoGrowSync, s.db.AllocSize = false, false, growth
-	if err := s.handle.Sync(); err != nil {
-		return nil, err
-	}
-	return s, s.rename(n.in(dir))
+	return s, nil
 }
+
+func (s *segment) publish(path string) error {
+	if err := s.handle.Sync(); err != nil {
+		return err
+	}
+	return s.rename(path)
+}
+
+func (s *segment) discard() { _, _ = s.close(), os.Remove(s.path) }
 
 func (s *segment) open(path string, flag int, mode os.FileMode) (_ *os.File, err error) {
 	s.handle, err = os.OpenFile(path, flag, mode)

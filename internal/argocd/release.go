@@ -9,13 +9,14 @@ package argocd
 
 import (
 	"embed"
-	"encoding/json"
 	"io/fs"
 	"slices"
 	"strings"
 	"sync"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/argolog/argolog/internal/quickjson"
 )
 
 // Argo CD's processes, by the names of their workloads in its own manifests.
@@ -104,7 +105,7 @@ var supportedVersions = sync.OnceValue(func() (all []supported) {
 func parseRelease(name string) *Release {
 	text, _ := releaseFiles.ReadFile("releases/" + name) // the file is embedded
 	var release Release
-	if err := json.Unmarshal(text, &release); err != nil {
+	if err := quickjson.Unmarshal(text, &release); err != nil {
 		panic("the embedded release " + name + " does not parse: " + err.Error())
 	}
 	return &release

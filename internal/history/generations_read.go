@@ -1,6 +1,8 @@
 package history
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -59,6 +61,9 @@ func (l *Log) readGenerations(pattern record.Ref) (*generationReader, error) {
 func (r *generationReader) startFile(f *store.File) {
 	interrupted := f.Boot || f.At > r.lastSeq
 	r.lastSeq, _ = f.Last()
+	if slices.Contains(f.Dropped, r.ref.Namespace) {
+		interrupted, r.lastSeq = true, 0 // so that the next file counts as interrupted too
+	}
 	if !interrupted {
 		return
 	}

@@ -163,6 +163,10 @@ func (l *Log) checked(files iter.Seq[*store.File], newestFirst bool) iter.Seq[*s
 				l.noteGap(previous, this)
 			}
 			previous = this
+			for _, namespace := range f.Dropped {
+				l.Note("gap: the history of namespace %s from %s to %s was dropped, to keep that of quieter ones",
+					namespace, words.Time(f.Time), words.Time(this.lastTime))
+			}
 			more := !l.Stopped() && yield(f)
 			// Some damage is found only as the entries are read.
 			for _, damage := range f.Damage {

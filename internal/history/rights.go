@@ -64,6 +64,8 @@ type rightsReader struct {
 	// watched and end are the previous file's namespaces and last moment. end is zero before the first file.
 	watched Choice
 	end     time.Time
+	// dropped lists the namespaces that the previous file lacks.
+	dropped []string
 }
 
 // snapshot is what a file's snapshot tells about rights.
@@ -99,7 +101,7 @@ func (r *rightsReader) read(f *store.File) {
 			r.Add(entry)
 		}
 	}
-	r.watched = s.watched
+	r.watched, r.dropped = s.watched, f.Dropped
 	_, r.end = f.Last()
 }
 
@@ -144,7 +146,8 @@ func (r *rightsReader) compare(s snapshot, f *store.File) {
 	at := record.Entry{Seq: f.At, Time: f.Time}
 	for _, ref := range slices.SortedFunc(maps.Keys(now), record.Ref.Compare) {
 		watchedByBoth := ref.Namespace == "" || (r.watched.Admits(ref.Namespace) && s.watched.Admits(ref.Namespace))
-		if watchedByBoth {
+		dropped := slices.Contains(r.dropped, ref.Namespace) || slices.Contains(f.Dropped, ref.Namespace)
+		if watchedByBoth && !dropped {
 			r.changeRights(at, ref, now[ref])
 		} else {
 			r.ledger.Set(ref, now[ref])

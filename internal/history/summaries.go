@@ -35,6 +35,11 @@ func summarise(entry record.Entry, before *record.Object, diff []fields.Change) 
 			return "the upgrade waves go on"
 		}
 		return "the upgrade waves wait for " + words.ObjectFrom("", event.WaitsFor)
+	case record.Slowed:
+		if event.Error == "" {
+			return "the instance in " + event.Ref.Namespace + " is no longer slowed"
+		}
+		return "the instance in " + event.Ref.Namespace + " is slowed, because " + event.Error
 	case record.Gap:
 		return fmt.Sprintf("the entries from %d on could not be written: %s", event.From, event.Error)
 	default:

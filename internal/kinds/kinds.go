@@ -15,6 +15,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/argolog/argolog/internal/quickjson"
 )
 
 // Object is a typed struct for a built-in kind, and Unstructured for any other.
@@ -117,11 +119,13 @@ func (k *Kind) New() Object {
 // Decode reads a manifest in JSON.
 func (k *Kind) Decode(document []byte) (Object, error) {
 	obj := k.New()
-	var into any = obj
+	var err error
 	if u, ok := obj.(*unstructured.Unstructured); ok {
-		into = &u.Object
+		err = kjson.Unmarshal(document, &u.Object) // it keeps whole numbers as int64
+	} else {
+		err = quickjson.Unmarshal(document, obj)
 	}
-	if err := kjson.Unmarshal(document, into); err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("decode %s: %w", k.Name, err)
 	}
 	obj.GetObjectKind().SetGroupVersionKind(k.GVK)

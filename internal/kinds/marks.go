@@ -64,16 +64,33 @@ func Ours(owner *metav1.OwnerReference) bool {
 		(owner.Kind == ArgoCD || owner.Kind == ArgoCDExport || owner.Kind == NotificationsConfiguration)
 }
 
-// Unrelated reports whether an object has nothing to do with any instance, or with another Argo CD.
-func (k *Kind) Unrelated(obj metav1.Object) bool {
-	if k.Use == Input || k.Use == Audited || k.Name == NotificationsConfiguration {
-		return false
-	}
+// Relevance is how much an object has to do with an instance, or with another Argo CD.
+type Relevance int
+
+const (
+	// Irrelevant objects have nothing to do with either.
+	Irrelevant Relevance = iota
+	// Labelled objects only have Argo CD's part-of label, which anyone can set.
+	Labelled
+	// Needed objects are read by plans, or may have to be pruned.
+	Needed
+)
+
+// RelevanceOf judges an object by itself. A plan may still ask for one that is not Needed.
+func (k *Kind) RelevanceOf(obj metav1.Object) Relevance {
 	labels := obj.GetLabels()
-	labelled := strings.HasPrefix(labels[PartOfLabel], "argocd") || labels[SecretTypeLabel] == "cluster"
+	input := k.Use == Input || k.Use == Audited || k.Name == NotificationsConfiguration
+	registersCluster := k.Name == Secret && labels[SecretTypeLabel] == "cluster"
 	owned := obj.GetAnnotations()[InstanceAnnotation] != "" || Ours(metav1.GetControllerOfNoCopy(obj))
-	adoptable := RunsArgoCD(obj) || ((k.Workload() || k.RBAC()) && RedisChartRelease(obj) != "")
-	return !labelled && !owned && !adoptable
+	switch {
+	case input || registersCluster || owned || RunsArgoCD(obj):
+		return Needed
+	case strings.HasPrefix(labels[PartOfLabel], "argocd"):
+		return Labelled
+	case (k.Workload() || k.RBAC()) && RedisChartRelease(obj) != "":
+		return Labelled
+	}
+	return Irrelevant
 }
 
 // WorkloadOf gives the Deployment or StatefulSet that a pod belongs to, or the zero Ref.

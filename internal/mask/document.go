@@ -73,7 +73,7 @@ func (m *Masker) object(at place, object map[string]any) {
 			object[child] = m.patchValue(patchPath, object[child])
 		case child == "value" && isText && name == "": // a toleration, or a path to match
 			object[child] = m.Text(text)
-		case child == "value" && isText && m.permitted.variable(name):
+		case child == "value" && isText && permittedNames().variable(name):
 			object[child] = m.setting(text)
 		default:
 			object[child] = m.value(at.child(child), object[child])
@@ -145,9 +145,9 @@ func holdsFreeFormYAML(at place) bool {
 func (m *Masker) isUnknownKey(at place) bool {
 	switch at.parent {
 	case "extraConfig":
-		return !m.permitted.setting(at.key)
+		return !permittedNames().setting(at.key)
 	case "cmdParams":
-		return !m.permitted.params[at.key]
+		return !permittedNames().params[at.key]
 	case "context", "volumeAttributes", "options":
 		return !m.rules.harmlessKey.MatchString(at.key)
 	}
@@ -180,16 +180,16 @@ func (m *Masker) arguments(at place, items []any) {
 		switch {
 		case flag != nil:
 			name, separator, value := flag[1], flag[2], flag[3]
-			if _, harmless := m.permitted.flags[name]; harmless {
+			if _, harmless := permittedNames().flags[name]; harmless {
 				items[i] = name + separator + m.setting(value)
 			} else {
 				items[i] = name + separator + m.unknownValue(value)
 			}
-		case m.permitted.flags[previous]:
+		case permittedNames().flags[previous]:
 			items[i] = m.setting(text)
 		case runsOwnScript(at.container) && strings.Contains(text, "\n"):
 			items[i] = m.Text(text)
-		case !m.permitted.word(text):
+		case !permittedNames().word(text):
 			items[i] = m.unknownValue(text)
 		}
 		previous = text

@@ -23,14 +23,13 @@ type Masker struct {
 	// replacements counts the values hidden, repeats included.
 	replacements int
 	rules        *rules
-	permitted    *permitted
 	// onHide, if it is not nil, is told each value that is hidden.
 	onHide func(string)
 }
 
 // New starts numbering at one.
 func New() *Masker {
-	return &Masker{numbers: map[record.Hash]int{}, rules: compiledRules(), permitted: permittedNames()}
+	return &Masker{numbers: map[record.Hash]int{}, rules: compiledRules()}
 }
 
 // Count is the number of different values hidden so far.

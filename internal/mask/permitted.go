@@ -19,8 +19,6 @@ type permitted struct {
 	words map[string]bool
 	// ownVariable matches the variables of programs that the data does not cover, and ownPath the files that argolog names in commands.
 	ownVariable, ownPath *regexp.Regexp
-	// credential matches those of Argo CD's own names whose values are secret, or may have secrets in them.
-	credential *regexp.Regexp
 }
 
 var permittedNames = sync.OnceValue(func() *permitted {
@@ -34,8 +32,7 @@ var permittedNames = sync.OnceValue(func() *permitted {
 				`AUTH|CREDS|MODE|(?:ALLOWED_)?NAMESPACES?|NAMESPACE_CREATE_(?:LABELS|PATTERN)|LABEL_SELECTOR|REMOTE_(?:SERVER|PORT)`,
 				`REDIS_(?:SERVER_ADDRESS|COMPRESSION_TYPE)|TLS_(?:CIPHERS|CIPHERSUITES|M(?:IN|AX)_VERSION)|\w+_(?:SECRET_NAME|PATH|INTERVAL|PORT)`),
 		) + `$`),
-		ownPath:    regexp.MustCompile(`^/(?:manager|(?:usr/local/bin|bin|app/config|data/conf|shared|var/run/argocd|health|readonly|readonly-config|tmp)/[a-z0-9./_-]+)$`),
-		credential: regexp.MustCompile(`(?i)(?:password|token|headers?|nonce|opts|attrs)$`),
+		ownPath: regexp.MustCompile(`^/(?:manager|(?:usr/local/bin|bin|app/config|data/conf|shared|var/run/argocd|health|readonly|readonly-config|tmp)/[a-z0-9./_-]+)$`),
 	}
 	for _, minor := range argocd.Minors() {
 		p.addRelease(argocd.Nearest(minor))
@@ -51,8 +48,15 @@ var permittedNames = sync.OnceValue(func() *permitted {
 	return p
 })
 
+// namesCredential reports whether one of Argo CD's own names has a value that is secret, or may have secrets in it.
+func namesCredential(name string) bool {
+	return slices.ContainsFunc([]string{"password", "token", "header", "headers", "nonce", "opts", "attrs"}, func(ending string) bool {
+		return strings.EqualFold(name[max(len(name)-len(ending), 0):], ending)
+	})
+}
+
 func (p *permitted) addRelease(release *argocd.Release) {
-	add := func(names map[string]bool, name string) { names[name] = !p.credential.MatchString(name) }
+	add := func(names map[string]bool, name string) { names[name] = !namesCredential(name) }
 	for _, name := range release.Variables {
 		add(p.variables, name)
 	}
@@ -66,7 +70,7 @@ func (p *permitted) addRelease(release *argocd.Release) {
 			add(p.variables, variable)
 		}
 		for flag, about := range process.Flags {
-			if !p.credential.MatchString(flag) {
+			if !namesCredential(flag) {
 				p.flags[flag] = p.flags[flag] || about.Type != "bool"
 			}
 			add(p.variables, about.Variable)

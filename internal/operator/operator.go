@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"runtime/debug"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -55,9 +54,6 @@ type Options struct {
 	Lease        lease.Options
 }
 
-// gcPercent is half of Go's default, to save memory. The heap is small, so the extra collections cost little.
-const gcPercent = 50
-
 type operator struct {
 	Options
 	logger  zerolog.Logger
@@ -71,7 +67,7 @@ type operator struct {
 func Run(ctx context.Context, options Options) (err error) {
 	o := &operator{Options: options, logger: newLogger(options.LogLevel), metrics: metrics.New(options.Settings.Build)}
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
+		go paceCollector(ctx)
 	}
 	log, err := store.Open(o.DataDir, store.Options{Build: o.Settings.Build, MaxSize: o.LogSize, Retention: o.LogRetention})
 	if err != nil {

@@ -3,10 +3,12 @@ package sanitize
 import (
 	"bytes"
 	"crypto/ecdsa"
-	"crypto/rsa"
 	"crypto/sha256"
 	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/asn1"
 	"encoding/pem"
+	"math/big"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -33,7 +35,7 @@ func canonical(key string, value []byte) []byte {
 
 // encodeAgain writes the certificates and private keys of a PEM text afresh, without the text around them.
 // A value with no PEM block, or with one that it cannot read, is returned as it is.
-func encodeAgain(value []byte, keyBlock func(key any) *pem.Block) []byte {
+func encodeAgain(value []byte, keyBlock func(der []byte) *pem.Block) []byte {
 	var encoded []byte
 	for block, rest := pem.Decode(value); block != nil; block, rest = pem.Decode(rest) {
 		switch block.Type {
@@ -42,7 +44,7 @@ func encodeAgain(value []byte, keyBlock func(key any) *pem.Block) []byte {
 		case "CERTIFICATE":
 			block.Headers = nil
 		default:
-			block = keyBlock(parseKey(block.Bytes))
+			block = keyBlock(block.Bytes)
 		}
 		if block == nil {
 			return value
@@ -55,12 +57,31 @@ func encodeAgain(value []byte, keyBlock func(key any) *pem.Block) []byte {
 	return encoded
 }
 
-// parseKey reads a private key in any format that crypto/tls accepts, or gives nil.
+// pkcs8 is the envelope that any private key may come in.
+type pkcs8 struct {
+	Version   int
+	Algorithm pkix.AlgorithmIdentifier
+	Key       []byte
+}
+
+var rsaAlgorithm = pkix.AlgorithmIdentifier{Algorithm: asn1.ObjectIdentifier{1, 2, 840, 113549, 1, 1, 1}, Parameters: asn1.NullRawValue}
+
+// rsaKey gives an RSA key in PKCS #1, or nil for any other. crypto/x509 would also check the key, which is most of the cost of observing a Secret.
+func rsaKey(der []byte) []byte {
+	var envelope pkcs8
+	if _, err := asn1.Unmarshal(der, &envelope); err == nil && envelope.Algorithm.Algorithm.Equal(rsaAlgorithm.Algorithm) {
+		der = envelope.Key
+	}
+	var numbers []*big.Int
+	if rest, err := asn1.Unmarshal(der, &numbers); err != nil || len(rest) > 0 || len(numbers) != 9 {
+		return nil
+	}
+	return der
+}
+
+// parseKey reads another private key in any format that crypto/tls accepts, or gives nil.
 func parseKey(der []byte) any {
 	if key, err := x509.ParsePKCS8PrivateKey(der); err == nil {
-		return key
-	}
-	if key, err := x509.ParsePKCS1PrivateKey(der); err == nil {
 		return key
 	}
 	if key, err := x509.ParseECPrivateKey(der); err == nil {
@@ -69,8 +90,13 @@ func parseKey(der []byte) any {
 	return nil
 }
 
-func pkcs8Block(key any) *pem.Block {
-	der, err := x509.MarshalPKCS8PrivateKey(key)
+func pkcs8Block(der []byte) *pem.Block {
+	var err error
+	if key := rsaKey(der); key != nil {
+		der, err = asn1.Marshal(pkcs8{Algorithm: rsaAlgorithm, Key: key})
+	} else {
+		der, err = x509.MarshalPKCS8PrivateKey(parseKey(der))
+	}
 	if err != nil {
 		return nil
 	}
@@ -78,22 +104,22 @@ func pkcs8Block(key any) *pem.Block {
 }
 
 // traditionalBlock encodes a key as Argo CD does: PKCS #1 for RSA, and SEC 1 for ECDSA.
-func traditionalBlock(key any) *pem.Block {
-	switch k := key.(type) {
-	case *rsa.PrivateKey:
-		return &pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(k)}
-	case *ecdsa.PrivateKey:
-		if der, err := x509.MarshalECPrivateKey(k); err == nil {
-			return &pem.Block{Type: "EC PRIVATE KEY", Bytes: der}
+func traditionalBlock(der []byte) *pem.Block {
+	if key := rsaKey(der); key != nil {
+		return &pem.Block{Type: "RSA PRIVATE KEY", Bytes: key}
+	}
+	if key, ok := parseKey(der).(*ecdsa.PrivateKey); ok {
+		if sec1, err := x509.MarshalECPrivateKey(key); err == nil {
+			return &pem.Block{Type: "EC PRIVATE KEY", Bytes: sec1}
 		}
 	}
-	return pkcs8Block(key)
+	return pkcs8Block(der)
 }
 
 // otherChecksums gives the checksums that the joined values would have in the other standard encodings.
 func otherChecksums(values ...[]byte) (others []string) {
 	actual := checksum(slices.Concat(values...))
-	for _, keyBlock := range []func(any) *pem.Block{pkcs8Block, traditionalBlock} {
+	for _, keyBlock := range []func([]byte) *pem.Block{pkcs8Block, traditionalBlock} {
 		var joined []byte
 		for _, value := range values {
 			joined = append(joined, encodeAgain(value, keyBlock)...)

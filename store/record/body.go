@@ -3,6 +3,7 @@ package record
 import (
 	"crypto/sha256"
 	_ "embed"
+	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -90,6 +91,15 @@ func (b Body) JSON() []byte {
 	}
 	document, _ := dictionary().Decode(nil, []byte(b.content)) // checked when the Body was made
 	return document
+}
+
+// Size is the length of the JSON, or 0 if only the hash has been read.
+func (b Body) Size() int {
+	if b.plain {
+		return len(b.content)
+	}
+	size, _ := binary.Uvarint([]byte(b.content[:min(len(b.content), binary.MaxVarintLen32)])) // S2 starts with it
+	return int(size)
 }
 
 // IsZero reports whether there is no body.

@@ -62,6 +62,9 @@ const (
 	Released EventType = "released"
 	// Stalled means that the upgrade waves wait for the instance WaitsFor. Without one, they no longer do.
 	Stalled EventType = "stalled"
+	// Slowed means that the instance in Ref.Namespace is over its budget of planning time or writes; Error says which.
+	// Without an Error, it no longer is.
+	Slowed EventType = "slowed"
 	// Acted carries the Outcome of a plan.
 	Acted EventType = "acted"
 	// Gap means that the entries from From up to this one could not be written; Error says why.
@@ -77,6 +80,8 @@ type Event struct {
 	Outcome  *Outcome  `json:"outcome,omitempty"`
 	// Found means that this is how the object was first found, not a change that was seen to happen.
 	Found bool `json:"found,omitempty"`
+	// OverBudget, in an Unknown event, means that the object exists, and that its namespace has no room left for it.
+	OverBudget bool `json:"overBudget,omitempty"`
 	// Receipt is set in snapshots only, which do not hold the outcomes that it was made from.
 	Receipt  *Receipt `json:"receipt,omitempty"`
 	Error    string   `json:"error,omitempty"`

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/mask"
@@ -43,6 +44,7 @@ func Write(out io.Writer, log *history.Log, namespace string) (*Summary, error) 
 		}
 		if namespace != "" {
 			header.Namespace = namespace
+			header.Dropped = slices.DeleteFunc(slices.Clone(header.Dropped), func(other string) bool { return other != namespace })
 		}
 		err := stream.File(header, file.prepare(f.Snapshot()), counted(file.prepare(f.Entries()), &summary.Entries))
 		if err != nil {

@@ -35,6 +35,7 @@ type Cluster interface {
 	// Get gives nil for an object that is absent. Asking for a Secret or ConfigMap has it fetched and followed.
 	Get(ref record.Ref) (*Observed, error)
 	// List gives the sorted names of the known objects of a kind in a namespace, or with "" in the cluster's scope.
+	// With an error, there may be more.
 	List(kind, namespace string) ([]string, error)
 	// Serves reports whether the cluster has a kind's API.
 	Serves(kind string) (bool, error)
@@ -44,7 +45,7 @@ type Cluster interface {
 	Applicants(home string) []string
 }
 
-// Observed is an object as the log has it: a Secret's values are fingerprints.
+// Observed is an object as the log has it: a Secret's values are fingerprints. Components share it, and must not modify it.
 type Observed struct {
 	Object kinds.Object
 	// Status is as in record.Object.

@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/argolog/argolog/store/record"
+)
+
+// What one unit may use: a burst, and then so much each second.
+const (
+	planningBurst, planningRate = 10_000, 250 // milliseconds
+	updateBurst, updateRate     = 500, 5
+)
+
+// allowance is how much a unit may use of one thing. It pays afterwards, and its next plan waits until the debt is made up.
+type allowance struct {
+	*rate.Limiter
+	// excess says what it means to be over the allowance.
+	excess string
+}
+
+func (a allowance) spend(amount int) { a.ReserveN(time.Now(), min(amount, a.Burst())) }
+
+func (a allowance) debt() time.Duration {
+	return time.Duration(max(-a.Tokens(), 0) / float64(a.Limit()) * float64(time.Second))
+}
+
+// untilHalfFull is when the unit counts as within the allowance again, which keeps its condition from flapping.
+func (a allowance) untilHalfFull() time.Duration {
+	return time.Duration(max(float64(a.Burst())/2-a.Tokens(), 0) / float64(a.Limit()) * float64(time.Second))
+}
+
+// budget keeps one unit from taking the operator's processors, or its share of the API server. Only the unit's worker uses it.
+type budget struct {
+	planning, updates allowance
+	// exceeded is the allowance that the unit has been told about, or nil.
+	exceeded *allowance
+}
+
+func newBudget() budget {
+	return budget{
+		planning: allowance{rate.NewLimiter(planningRate, planningBurst), "planning it takes more than a quarter of a processor"},
+		updates:  allowance{rate.NewLimiter(updateRate, updateBurst), "it needs more than 5 updates a second"},
+	}
+}
+
+// spendOn counts the updates of a plan that has run. An object is only created or deleted again after somebody's own request.
+func (b *budget) spendOn(plan *record.Plan) {
+	updates := 0
+	for _, action := range plan.Actions {
+		if action.Verb == record.Update || action.Verb == record.Rollout {
+			updates++
+		}
+	}
+	b.updates.spend(updates)
+}
+
+// overBudget reports whether a unit has to wait, and queues it for when it may go on. It tells the planner of either change.
+func (e *Engine) overBudget(unit record.Unit, b *budget) bool {
+	tell := func(excess string) {
+		if unit.Target == "" {
+			e.Submit(record.Event{Type: record.Slowed, Ref: record.Ref{Namespace: unit.Namespace}, Error: excess})
+		}
+	}
+	for _, a := range []*allowance{&b.planning, &b.updates} {
+		wait := a.debt()
+		if wait == 0 {
+			continue
+		}
+		if b.exceeded == nil {
+			b.exceeded = a
+			tell(a.excess)
+		}
+		e.metrics.Plans.WithLabelValues("slowed").Inc()
+		e.queue.units.AddAfter(unit, wait)
+		return true
+	}
+	if b.exceeded == nil {
+		return false
+	}
+	if wait := b.exceeded.untilHalfFull(); wait > 0 {
+		e.queue.units.AddAfter(unit, wait)
+	} else {
+		b.exceeded = nil
+		tell("")
+	}
+	return false
+}

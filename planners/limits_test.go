@@ -1,0 +1,100 @@
+package planners_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// repeat gives n items, each with its number in the format.
+func repeat(n int, format string) string {
+	items := make([]string, n)
+	for i := range items {
+		items[i] = fmt.Sprintf(format, i)
+	}
+	return strings.Join(items, ",")
+}
+
+func TestASpecPastALimitIsRefusedAndChangesNothing(t *testing.T) {
+	variables := `{"env": [` + repeat(9000, `{"name": "V%d", "value": "x"}`) + `]}`
+	for want, spec := range map[string]string{
+		"spec.repo.sidecarContainers: has 201 entries, and the limit is 200": `{"repo": {"sidecarContainers": [` + repeat(201, `{"name": "c%d"}`) + `]}}`,
+		"spec.localUsers: has 5001 entries, and the limit is 5000":           `{"localUsers": [` + repeat(5001, `{"name": "u%d"}`) + `]}`,
+		"spec.extraConfig: has 10001 entries, and the limit is 10000":        `{"extraConfig": {` + repeat(10_001, `"k%d": ""`) + `}}`,
+		"spec.repo.initContainers[0].args: has 10001 entries":                `{"repo": {"initContainers": [{"name": "c", "args": [` + repeat(10_001, `"a%d"`) + `]}]}}`,
+		"spec.server: takes the spec past its limit of 100000 values": fmt.Sprintf(
+			`{"controller": %[1]s, "notifications": %[1]s, "repo": %[1]s, "server": %[1]s}`, variables),
+	} {
+		t.Run(want, func(t *testing.T) {
+			w := newWorld(t, map[string]string{"ARGOCD_CLUSTER_CONFIG_NAMESPACES": home})
+			w.put(`{kind: Namespace, metadata: {name: app, labels: {argocd.argoproj.io/managed-by: cd}}}`)
+			w.put(`{kind: Namespace, metadata: {name: source}}`)
+			w.apply(`{applicationSet: {}, sourceNamespaces: [source]}`)
+			w.expect(w.apply(`{"sourceNamespaces": ["source"], ` + spec[1:]))
+			w.expectText(w.condition("Ready"), "False", want)
+
+			w.put(`{kind: Namespace, metadata: {name: app}}`)
+			w.converge()
+			if left := w.State().Refs("app"); len(left) > 0 {
+				t.Errorf("a refused spec keeps rights that a namespace has withdrawn: %v", left)
+			}
+		})
+	}
+}
+
+func TestWhatIsOverBudgetIsToldAndNotTakenForAbsent(t *testing.T) {
+	leaveOut := func(w *world, kind, name string) {
+		w.Emit(record.Event{Type: record.Unknown, Ref: ref(kind, name), Error: "no room", OverBudget: true})
+	}
+	for _, c := range []struct{ kind, name, ready string }{
+		{kinds.AppProject, "one-too-many", "True"},
+		{kinds.Service, "argocd-server", "False"},
+		{kinds.Secret, "maybe-a-cluster", "False"},
+		{kinds.ArgoCD, "maybe-older", "False"},
+	} {
+		t.Run(c.kind, func(t *testing.T) {
+			w := installed(t, `{}`)
+			leaveOut(w, c.kind, c.name)
+			w.expect(w.converge())
+			w.expectText(w.condition("Warnings"), "(1, such as "+c.kind+" "+c.name+"): no room")
+			w.expectText(w.condition("Ready"), c.ready)
+		})
+	}
+}
+
+func TestASlowedInstanceSaysSo(t *testing.T) {
+	w := installed(t, `{}`)
+	w.Emit(record.Event{Type: record.Slowed, Ref: record.Ref{Namespace: home}, Error: "it is busy"})
+	w.expect(w.converge())
+	w.expectText(w.condition("Warnings"), "late, because it is busy")
+	w.Emit(record.Event{Type: record.Slowed, Ref: record.Ref{Namespace: home}})
+	w.converge()
+	if warnings := w.condition("Warnings"); strings.Contains(warnings, "busy") {
+		t.Errorf("the warning stays: %s", warnings)
+	}
+}
+
+func TestAForkStaysAsItWas(t *testing.T) {
+	w := installed(t, `{}`)
+	w.put(`{kind: Namespace, metadata: {name: app, labels: {argocd.argoproj.io/managed-by: cd}}}`)
+	w.put(`{kind: ArgoCD, metadata: {name: argocd, namespace: cd}, spec: {version: v3.4.0}}`)
+	fork := w.State().Fork()
+	describe := func() string {
+		text, err := json.Marshal([]any{fork.Snapshot(), fork.Units(), fork.Plan(record.Unit{Namespace: home}).Plan})
+		w.must(err)
+		return string(text)
+	}
+	before := describe()
+	w.converge()
+	w.apply(`{server: {replicas: 2}}`)
+	w.Delete(ref(kinds.ArgoCD, "argocd"))
+	w.converge()
+	if slices.Equal(fork.Refs(home), w.State().Refs(home)) || describe() != before {
+		t.Error("later events show in the fork, or not in the state")
+	}
+}
