@@ -16,7 +16,9 @@ type lane int
 
 const (
 	// routine is for first installs, and for following up argolog's own writes.
-	routine lane = iota //nolint:unused // it is the zero value
+	routine lane = iota
+	// startup is for the first look at the running instances, which takes a large fleet a while.
+	startup
 	// targets is for other people's changes in the namespaces that a running instance manages.
 	targets
 	// urgent is for other people's changes in a running instance's own namespace.
@@ -55,25 +57,31 @@ func newQueue(depth prometheus.Gauge) *queue {
 
 func (q *queue) add(unit record.Unit, cause *record.Event, arrived time.Time) {
 	own := cause.Type == record.Acted || (cause.Object != nil && cause.Object.Manager == kinds.FieldManager)
-	q.request(unit, !own, arrived)
+	switch {
+	case own:
+		q.request(unit, routine, arrived)
+	case cause.Found:
+		q.request(unit, startup, arrived)
+	case unit.Target != "":
+		q.request(unit, targets, arrived)
+	default:
+		q.request(unit, urgent, arrived)
+	}
 }
 
 func (q *queue) addAtStart(unit record.Unit, running bool) {
 	if running {
 		q.setRunning(unit.Namespace, true)
 	}
-	q.request(unit, true, time.Now())
+	q.request(unit, startup, time.Now())
 }
 
-func (q *queue) request(unit record.Unit, foreign bool, arrived time.Time) {
+// request queues a unit. Only a running instance gets a lane above routine.
+func (q *queue) request(unit record.Unit, wanted lane, arrived time.Time) {
 	q.mu.Lock()
 	r := q.wanted[unit]
-	switch {
-	case !foreign || !q.running[unit.Namespace]:
-	case unit.Target != "":
-		r.lane = targets
-	default:
-		r.lane = urgent
+	if q.running[unit.Namespace] {
+		r.lane = max(r.lane, wanted)
 	}
 	if r.since.IsZero() {
 		r.since = arrived

@@ -137,7 +137,7 @@ func (p *planner) search(inquiries []*inquiry) {
 func (p *planner) trialsAllowed() int {
 	weight := 1 + len(p.wanted)/200
 	if p.cr != nil {
-		weight += len(p.cr.object.Body.Packed()) / (16 << 10)
+		weight += p.cr.object.Body.Size()/(32<<10) + len(p.cr.argocd.Spec.Overrides)/10
 	}
 	return max(maxTrials/weight, 2)
 }
@@ -232,7 +232,8 @@ func (q *inquiry) gone(t trial) bool {
 	if q.action.Verb == record.Create && len(left) > 0 {
 		return false // it was out of sync before it was deleted, and its content has earlier causes
 	}
-	return t.knows(q.action) && !slices.ContainsFunc(q.effects, func(e effect) bool { return hasPath(left, e.path) })
+	remains := pathsOf(left)
+	return t.knows(q.action) && !slices.ContainsFunc(q.effects, func(e effect) bool { return remains[e.path] })
 }
 
 // unexplained gives the effects that need a cause and have none.

@@ -47,6 +47,7 @@ func changeOf(in record.Entry, old, next *entry) (record.Change, bool) {
 	if slices.ContainsFunc(change.Fields, isDeletionTimestamp) {
 		change.Verb, change.Manager, change.Fields = record.Delete, "", nil // Kubernetes does not record who deletes
 	}
+	change.Fields = fields.Coarsen(change.Fields, keptFields)
 	if next.argocd != nil && (change.Verb == record.Create || old.argocd.Generation != next.argocd.Generation) {
 		change.Generation = next.argocd.Generation
 	}

@@ -54,16 +54,20 @@ func (p *planner) effectsOf(action *record.Action) []effect {
 	if own == whole {
 		return effects
 	}
-	part := own.effects()
-	shared := slices.DeleteFunc(slices.Clone(effects), func(e effect) bool { return !hasPath(part, e.path) })
+	part := pathsOf(own.effects())
+	shared := slices.DeleteFunc(slices.Clone(effects), func(e effect) bool { return !part[e.path] })
 	if len(shared) == 0 {
 		return effects
 	}
 	return shared
 }
 
-func hasPath(effects []effect, path string) bool {
-	return slices.ContainsFunc(effects, func(e effect) bool { return e.path == path })
+func pathsOf(effects []effect) map[string]bool {
+	paths := map[string]bool{}
+	for _, e := range effects {
+		paths[e.path] = true
+	}
+	return paths
 }
 
 func (d *detail) effects() []effect {

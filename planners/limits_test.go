@@ -98,3 +98,15 @@ func TestAForkStaysAsItWas(t *testing.T) {
 		t.Error("later events show in the fork, or not in the state")
 	}
 }
+
+func TestOverridesPastALimitAreLeftOut(t *testing.T) {
+	const override = `{"target": {"kind": "Deployment", "name": "argocd-server"}, "patch": "metadata: {annotations: {a: x%s%%d}}"}`
+	for want, overrides := range map[string]string{
+		"spec.overrides[0]: the patch has 195 KiB, and the limit is 128": repeat(1, fmt.Sprintf(override, strings.Repeat("x", 200_000))),
+		"have rewritten 8 MiB of objects":                                repeat(8, fmt.Sprintf(override, strings.Repeat("x", 120_000))) + "," + repeat(60, `{"target": {"kind": "Deployment"}, "patch": "spec: {minReadySeconds: %d}"}`),
+	} {
+		w := newWorld(t, nil)
+		w.put(`{kind: ArgoCD, metadata: {name: argocd, namespace: cd}, spec: {overrides: [%s]}}`, overrides)
+		w.expectText(fmt.Sprint(w.Plan(record.Unit{Namespace: home}).Problems), want)
+	}
+}

@@ -12,7 +12,9 @@ const (
 	keptOfInstance = 32
 	keptOfObject   = 8
 	keptChanges    = 1024
-	keptBytes      = 512 << 10
+	// keptFields is for one change. One with more counts as a change of the lists or maps that hold them.
+	keptFields = 200
+	keptBytes  = 512 << 10
 )
 
 // noteChange remembers what an event changed, for the instances whose units it concerns. old and next may be nil.

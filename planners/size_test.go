@@ -1,6 +1,7 @@
 package planners_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -76,18 +77,20 @@ func item(t reflect.Type, field string, i int) any {
 	return object
 }
 
-// planTwice installs a spec and plans it again after a restart, and gives the time and the bytes that this took.
-func planTwice(b *testing.B, spec map[string]any) (took time.Duration, allocated uint64) {
+// planThrice installs a spec, changes each of its entries, and plans it again after a restart, and gives the time and the bytes that this took.
+func planThrice(b *testing.B, spec map[string]any) (took time.Duration, allocated uint64) {
 	w := newWorld(b, map[string]string{"ARGOCD_CLUSTER_CONFIG_NAMESPACES": home})
 	document, err := json.Marshal(map[string]any{"metadata": map[string]any{"name": "argocd", "namespace": home}, "spec": spec})
-	w.must(err)
-	cr, err := kinds.Get(kinds.ArgoCD).Decode(document)
 	w.must(err)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	start := time.Now()
-	w.Put(kinds.Get(kinds.ArgoCD), cr)
-	w.converge()
+	for _, version := range [][]byte{document, bytes.ReplaceAll(document, []byte("item-"), []byte("other-"))} {
+		cr, err := kinds.Get(kinds.ArgoCD).Decode(version)
+		w.must(err)
+		w.Put(kinds.Get(kinds.ArgoCD), cr)
+		w.converge()
+	}
 	w.restarted(w.State().Settings()).Plan(record.Unit{Namespace: home})
 	took = time.Since(start)
 	runtime.ReadMemStats(&after)
@@ -106,8 +109,8 @@ func BenchmarkSize(b *testing.B) {
 		}
 		b.Run(path, func(b *testing.B) {
 			for b.Loop() {
-				smallTime, smallBytes := planTwice(b, all[path](size))
-				largeTime, largeBytes := planTwice(b, all[path](10*size))
+				smallTime, smallBytes := planThrice(b, all[path](size))
+				largeTime, largeBytes := planThrice(b, all[path](10*size))
 				b.ReportMetric(float64(largeTime)/float64(smallTime), "x-time")
 				b.ReportMetric(float64(largeBytes)/float64(smallBytes), "x-bytes")
 			}

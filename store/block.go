@@ -98,6 +98,10 @@ func cutSized(data []byte) (value, rest []byte) {
 // text gives the block's lines of JSON, in buffer if they fit.
 func (b block) text(buffer []byte) ([]byte, error) {
 	packed, _ := cutSized(b.payload)
+	return unpack(buffer, packed)
+}
+
+func unpack(buffer, packed []byte) ([]byte, error) {
 	if n, err := s2.DecodedLen(packed); err != nil || n > maxText {
 		return nil, s2.ErrCorrupt
 	}
@@ -108,6 +112,10 @@ func (b block) text(buffer []byte) ([]byte, error) {
 func (b block) bodies() iter.Seq2[record.Hash, []byte] {
 	return func(yield func(record.Hash, []byte) bool) {
 		_, rest := cutSized(b.payload)
+		if together, found := bytes.CutPrefix(rest, make([]byte, len(record.Hash{}))); found {
+			packed, _ := cutSized(together)
+			rest, _ = unpack(nil, packed) // if that fails, the bodies are missing
+		}
 		for len(rest) > len(record.Hash{}) {
 			hash := record.Hash(rest)
 			var packed []byte

@@ -93,8 +93,22 @@ func (e *encoder) entries(kind byte, entries []record.Entry) ([]byte, error) {
 		return nil, errors.New("too many entries for one transaction")
 	}
 	packed := s2.Encode(nil, text.Bytes())
+	bodies = packTogether(bodies)
 	data := append(appendSized(make([]byte, headSize, headSize+4+len(packed)+len(bodies)), packed), bodies...)
 	return e.seal(block{kind: kind, first: entries[0].Seq, last: entries[len(entries)-1].Seq}, data), nil
+}
+
+// packTogether compresses many bodies once more, as one under the zero hash, if they are alike. Those of a fleet's snapshot are.
+func packTogether(bodies []byte) []byte {
+	const worthTrying = 16 << 10
+	if len(bodies) < worthTrying {
+		return bodies
+	}
+	together := appendSized(make([]byte, len(record.Hash{})), s2.EncodeBetter(nil, bodies))
+	if len(together) > len(bodies)*3/4 {
+		return bodies
+	}
+	return together
 }
 
 // appendBody adds a body, unless the file has it or only its hash is known.

@@ -57,8 +57,8 @@ type Log struct {
 	busy []string
 	// counted is the size that the file had when busy was last worked out.
 	counted int64
-	// thinning makes room for the next file, in the background.
-	thinning sync.WaitGroup
+	// thinning is held while room is made for the next file, in the background.
+	thinning sync.Mutex
 
 	lock   *os.File
 	server *server
@@ -139,7 +139,8 @@ func (l *Log) Next() uint64 { return l.next }
 // old files to make room for it. If it fails, so does Append until it succeeds.
 func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
 	_ = l.finish() // all that the old file holds has been synced
-	l.thinning.Wait()
+	l.thinning.Lock()
+	defer l.thinning.Unlock()
 	if err := l.claim(); err != nil {
 		return err
 	}
@@ -160,12 +161,20 @@ func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
 	l.noteBusy()
 	whenFull := l.base + l.capacity()
 	l.setOlder(l.trim(n.number, l.options.MaxSize-whenFull))
-	l.thinning.Go(func() {
-		if l.thinOut(n.number, l.options.MaxSize-2*whenFull) {
-			l.setOlder(sizeOf(l.closedFiles(n.number)))
-		}
-	})
+	go l.thinAhead(n.number, l.options.MaxSize-2*whenFull)
 	return nil
+}
+
+// thinAhead does what the next Begin would have to, so that the writer need not wait for it.
+func (l *Log) thinAhead(current uint32, limit int64) {
+	l.thinning.Lock()
+	defer l.thinning.Unlock()
+	l.mu.Lock()
+	overtaken := l.file == nil || l.name.number != current
+	l.mu.Unlock()
+	if !overtaken && l.thinOut(current, limit) {
+		l.setOlder(sizeOf(l.closedFiles(current)))
+	}
 }
 
 func (l *Log) setOlder(size int64) {
@@ -235,8 +244,9 @@ func (l *Log) Size() int64 { return l.size.Load() }
 
 // Close finishes the file and unlocks the folder.
 func (l *Log) Close() error {
+	l.thinning.Lock()
+	defer l.thinning.Unlock()
 	defer l.release()
-	l.thinning.Wait()
 	return l.finish()
 }
 

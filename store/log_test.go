@@ -48,6 +48,8 @@ func open(t testing.TB, dir string, o Options) *Log {
 
 // crash leaves the folder as a killed process would.
 func crash(l *Log) {
+	l.thinning.Lock()
+	defer l.thinning.Unlock()
 	_ = l.file.close()
 	l.file = nil
 	l.release()

@@ -73,7 +73,6 @@ func TestAQuietTenantsHistoryOutlivesABusyOnes(t *testing.T) {
 			w.edit("busy", 100_000)
 		}
 		if round == rounds/2 { // what is known of the busy files outlasts a crash
-			w.thinning.Wait()
 			crash(w.Log)
 			w.Log = open(t, dir, Options{MaxSize: maxSize})
 		}

@@ -44,6 +44,22 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
+func TestVerifyHasAnExitCodeForDamage(t *testing.T) {
+	dir := t.TempDir()
+	err := os.CopyFS(dir, os.DirFS("../../store/testdata/format1"))
+	files, _ := filepath.Glob(filepath.Join(dir, "*.db"))
+	for _, file := range files {
+		err = errors.Join(err, os.Truncate(file, 40<<10))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	out, err := exec.CommandContext(t.Context(), "argolog", "replay", "--verify", "--data-dir", dir).CombinedOutput()
+	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != int(exitDamaged) {
+		t.Errorf("%v: %s", err, out)
+	}
+}
+
 // BenchmarkPlan times the whole process, for one instance.
 func BenchmarkPlan(b *testing.B) {
 	for name, args := range map[string][]string{

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,7 +35,7 @@ func parse(document []byte) (value any) {
 }
 
 func diff(changes []Change, path string, before, after any) []Change {
-	if reflect.DeepEqual(before, after) {
+	if equal(before, after) {
 		return changes
 	}
 	if b, a, ok := both[map[string]any](before, after); ok && len(b)+len(a) > 0 {
@@ -53,6 +52,19 @@ func diff(changes []Change, path string, before, after any) []Change {
 		}
 	}
 	return append(changes, Change{path, before, after})
+}
+
+// equal is reflect.DeepEqual for decoded JSON, at a fraction of its cost.
+func equal(before, after any) bool {
+	switch b := before.(type) {
+	case map[string]any:
+		a, ok := after.(map[string]any)
+		return ok && maps.EqualFunc(b, a, equal)
+	case []any:
+		a, ok := after.([]any)
+		return ok && slices.EqualFunc(b, a, equal)
+	}
+	return before == after
 }
 
 // both reports whether each value is a T or missing.

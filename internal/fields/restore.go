@@ -3,7 +3,6 @@ package fields
 import (
 	"encoding/json"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 )
@@ -25,7 +24,7 @@ func WithoutValues(path Path) Path {
 func Changed(before, after []byte) []Path { return changed(nil, nil, parse(before), parse(after)) }
 
 func changed(paths []Path, path Path, before, after any) []Path {
-	if reflect.DeepEqual(before, after) {
+	if equal(before, after) {
 		return paths
 	}
 	found := len(paths)
@@ -76,6 +75,23 @@ func itemKey(item any) string {
 	object, _ := item.(map[string]any)
 	name, _ := object["name"].(string)
 	return name
+}
+
+// Coarsen shortens the longest of some sorted paths until no more than limit differ.
+func Coarsen(paths []Path, limit int) []Path {
+	depth := 0
+	for _, path := range paths {
+		depth = max(depth, len(path))
+	}
+	for len(paths) > limit {
+		depth--
+		shorter := make([]Path, len(paths))
+		for i, path := range paths {
+			shorter[i] = path[:min(len(path), depth)]
+		}
+		paths = slices.Clone(slices.CompactFunc(shorter, slices.Equal))
+	}
+	return paths
 }
 
 // Overlap reports whether two paths are the same, or one leads through the other.

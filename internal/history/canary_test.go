@@ -3,6 +3,7 @@ package history_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -14,9 +15,14 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/history/report"
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/mask"
+	"github.com/argolog/argolog/internal/preview"
+	"github.com/argolog/argolog/internal/preview/manifest"
 	"github.com/argolog/argolog/internal/show"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/store/record"
 )
 
 // planter makes values with canaries in them, under names and in shapes that do not look secret.
@@ -115,8 +121,11 @@ func (p *planter) fill(t reflect.Type) map[string]any {
 func TestNoCanaryInAFreeFormPlaceIsShown(t *testing.T) {
 	s := newScene(t, kinds.NotificationsConfiguration)
 	p := &planter{Rand: rand.New(rand.NewPCG(1, 0))}
+	var manifests []manifest.Object
 	put := func(kind, name string, spec map[string]any) {
-		s.put(kind, "{metadata: {name: %s, namespace: cd}, spec: %s}", name, must(json.Marshal(spec)))
+		document := must(json.Marshal(map[string]any{"metadata": map[string]any{"name": name, "namespace": "cd"}, "spec": spec}))
+		s.put(kind, "%s", document)
+		manifests = append(manifests, manifest.Object{Ref: record.Ref{Kind: kind, Namespace: "cd", Name: name}, JSON: document})
 	}
 	for round := range 4 {
 		spec := p.fill(reflect.TypeFor[api.ArgoCDSpec]())
@@ -155,11 +164,25 @@ func TestNoCanaryInAFreeFormPlaceIsShown(t *testing.T) {
 		must(0, show.JSON(&out, question(s.open())))
 		wantNoCanary(t, name, out.Bytes())
 	}
+	var page bytes.Buffer
+	must(0, report.Write(&page, s.open().Timeline(history.Filter{}, 1000)))
+	wantNoCanary(t, "the page", page.Bytes())
+	wantNoCanary(t, "a preview", previews(manifests[2:4], manifests[4:6]))
 	unmasked := s.open()
 	unmasked.Unmasked = true
 	if shown := must(json.Marshal(askReplay(unmasked))); bytes.Count(shown, []byte("CANARY")) < 30 {
 		t.Errorf("of %d canaries, too few reach the desired objects", p.count)
 	}
+}
+
+// previews gives what plan prints for a change, in every format, and what render prints for its result.
+func previews(from, to []manifest.Object) []byte {
+	settings := record.Settings{ChecksWarnOnly: true}
+	plan := must(must(preview.Offline(settings, nil, from)).Plan(to, preview.Options{Detailed: true}))
+	rendering := must(must(preview.Offline(settings, nil, nil)).Render(to, mask.New()))
+	var out bytes.Buffer
+	must(0, errors.Join(plan.WriteText(&out, true), plan.WriteMarkdown(&out, true), plan.WriteSARIF(&out), show.JSON(&out, plan), show.JSON(&out, rendering)))
+	return out.Bytes()
 }
 
 func wantNoCanary(t *testing.T, where string, text []byte) {

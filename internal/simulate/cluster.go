@@ -196,6 +196,9 @@ func (c *Cluster) Delete(ref record.Ref) {
 func (c *Cluster) remove(ref record.Ref) {
 	uid := c.state.Object(ref).UID
 	c.Emit(record.Event{Type: record.Absent, Ref: ref})
+	if kinds.Get(ref.Kind).Bulky {
+		return // they control nothing, and there can be thousands
+	}
 	for _, other := range c.state.Refs(ref.Namespace) {
 		if object := c.state.Object(other); object != nil && object.Controller == uid {
 			c.remove(other)

@@ -8,7 +8,12 @@ import (
 )
 
 // Nearest gives the name that word is probably a misspelling of, or nothing. Of two that are as near, the first wins.
+// It gives nothing among very many names, as a user's list may have to be searched for each of as many words.
 func Nearest(word string, names []string) string {
+	const mostNames = 500
+	if len(names) > mostNames {
+		return ""
+	}
 	var nearest string
 	least := len(word) + 1
 	for _, name := range names {

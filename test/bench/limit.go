@@ -2,8 +2,12 @@ package main
 
 import (
 	"bytes"
+	"crypto/rand"
+	"crypto/rsa"
+	"errors"
 	"time"
 
+	"golang.org/x/crypto/bcrypt"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argolog/argolog/internal/kinds"
@@ -48,7 +52,14 @@ func (r *run) keep(namespace string) {
 	r.sent[namespace] = manifests
 }
 
-// sendAgain is the limit: no watching, planning, logging or key generation, only a create for each object.
+// makeCredentials does the work that no operator can avoid for an instance: it hashes the admin password, and makes the server's key.
+func makeCredentials(int) error {
+	_, hashErr := bcrypt.GenerateFromPassword([]byte(rand.Text()), bcrypt.DefaultCost)
+	_, keyErr := rsa.GenerateKey(rand.Reader, 2048)
+	return errors.Join(hashErr, keyErr)
+}
+
+// sendAgain is the limit: no watching, planning or logging, only the credentials and a create for each object.
 func (r *run) sendAgain() {
 	client, err := kube.New(r.operator.User.Config)
 	if r.must(err); err != nil {
@@ -62,12 +73,17 @@ func (r *run) sendAgain() {
 		model := r.sent[namespace(0)]
 		objects := r.copies(model, n, namespace)
 		start := time.Now()
-		r.each(senders, n, first)
-		r.each(senders, len(objects), func(i int) error { return send(model[i%len(model)].kind, objects[i]) })
+		r.each(senders, n, func(i int) error {
+			err := first(i)
+			for j := 0; j < len(model) && err == nil; j++ {
+				err = send(model[j].kind, objects[i*len(model)+j])
+			}
+			return err
+		})
 		r.note(name+".seconds", time.Since(start).Seconds())
 	}
 	r.addInstances(r.Instances)
-	timed("install", r.Instances, team, func(int) error { return nil })
+	timed("install", r.Instances, team, makeCredentials)
 	timed("namespaces", r.Namespaces, app, r.addManagedNamespace)
 }
 

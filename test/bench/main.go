@@ -18,7 +18,7 @@ import (
 	"time"
 )
 
-// The contenders. The limit is a bare client that only sends the objects that argolog made.
+// The contenders. The limit is a bare client that only makes credentials and sends the objects that argolog made.
 const (
 	argolog = "argolog"
 	peer    = "peer"

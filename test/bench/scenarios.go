@@ -11,7 +11,7 @@ import (
 
 const scenarioHelp = `
 compare  install, upgrade, drift, restart, managed namespaces and unrelated Secrets, beside the peer and the limit
-scale    a large fleet's install against a small one's
+scale    a large fleet's install against a small one's, and then its restart, failover, upgrade in waves and commands
 wide     adding one namespace to an instance that manages many
 rest     what an idle operator does, alone and while unrelated Secrets change
 steady   memory and disk under four changes a second, with a log of 32 MiB
@@ -20,7 +20,7 @@ busy     drift repair while a fleet installs
 
 // scenario gives the trials of one run, or nil for an unknown name.
 func (b *bench) scenario(name string) []trial {
-	var small time.Duration
+	var small installation
 	compare := []trial{{argolog, (*run).compare}, {limit, (*run).sendAgain}}
 	if len(b.peerCommand) > 0 {
 		compare = append(compare, trial{peer, (*run).compare})
@@ -28,8 +28,8 @@ func (b *bench) scenario(name string) []trial {
 	return map[string][]trial{
 		"compare": compare,
 		"scale": {
-			{argolog, func(r *run) { small = r.install("scale.small", r.Instances) }},
-			{argolog, func(r *run) { r.note("scale.times", r.install("scale.large", r.Large).Seconds()/small.Seconds()) }},
+			{argolog, func(r *run) { small = r.installProbed("scale.small", r.Instances) }},
+			{argolog, func(r *run) { r.largeFleet(small) }},
 		},
 		"wide":   {{argolog, (*run).wide}},
 		"rest":   {{argolog, (*run).idle}},

@@ -19,11 +19,21 @@ type image struct {
 	since time.Time
 }
 
-func (r *run) followWorkloads() {
+// followWorkloads follows those of some namespaces or, with none, of all.
+func (r *run) followWorkloads(namespaces ...string) {
 	w := &workloads{byRef: map[string]image{}}
 	r.workloads = w
+	if len(namespaces) == 0 {
+		namespaces = []string{""}
+	}
+	for _, namespace := range namespaces {
+		r.follow(w, namespace)
+	}
+}
+
+func (r *run) follow(w *workloads, namespace string) {
 	for _, kind := range []string{"deployment", "statefulset"} {
-		r.must(r.cluster.Follow(r.ctx, kind, func(o cluster.Object) {
+		r.must(r.cluster.In(namespace).Follow(r.ctx, kind, func(o cluster.Object) {
 			ref, next := kind+"/"+o.GetNamespace()+"/"+o.GetName(), image{o.Field("{.spec.template.spec.containers[0].image}"), time.Now()}
 			w.mu.Lock()
 			defer w.mu.Unlock()

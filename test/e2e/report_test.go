@@ -56,6 +56,9 @@ func TestTheReportOfARealOperator(t *testing.T) {
 	show("update deployment git_token", "(masked:1)", "applied in")
 	show("create deployment containers[redis]", "Deployment argocd-redis in", "+ spec.replicas: 1")
 	show("delete role argocd-argocd-server", "argocd-argocd-server in "+team.Namespace)
+	if detail := b.Text("#detail"); strings.Contains(detail, "generation") {
+		t.Errorf("a Role of the deleted namespace is blamed on the held change: %s", detail)
+	}
 	show("namespace "+team.Namespace+" deletionTimestamp", "Namespace "+team.Namespace)
 	show("delete namespace someone", "Namespace "+team.Namespace)
 	show("released deployment", "released at entry", "applied in", "spec.replicas", "generation 4")

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -91,11 +92,12 @@ func countSet(source any) (n int) {
 
 func checkMounts(at func(part, text string) site, container *corev1.Container, volumes map[string]bool) {
 	paths := map[string]bool{}
+	names := sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(volumes)) })
 	for _, mount := range container.VolumeMounts {
 		switch {
 		case !volumes[mount.Name]:
 			at("volumeMounts", mount.Name).refusef("the container %s mounts %s, but there is no such volume%s",
-				container.Name, quote(mount.Name), suggest(mount.Name, slices.Sorted(maps.Keys(volumes))))
+				container.Name, quote(mount.Name), suggest(mount.Name, names()))
 		case mount.MountPath == "":
 			at("volumeMounts", mount.Name).refusef("the mount of %s has no mountPath", mount.Name)
 		case paths[mount.MountPath]:

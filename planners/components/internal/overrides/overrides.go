@@ -26,8 +26,14 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
 
-// maxCopied is how many bytes a JSON patch may add by copying, which could otherwise double the object with each line.
-const maxCopied = 64 << 10
+const (
+	// maxPatch bounds one patch, because merging two lists takes the product of their lengths.
+	maxPatch = 128 << 10
+	// maxCopied is how many bytes a JSON patch may add by copying, which could otherwise double the object with each line.
+	maxCopied = 64 << 10
+	// maxRewritten bounds the work of all patches together. Each rewrites every object that it targets.
+	maxRewritten = 8 << 20
+)
 
 func patchableKinds() []string {
 	return []string{
@@ -41,15 +47,19 @@ func Apply(b *build.Builder, finished []*build.Builder) {
 	if len(b.Spec.Overrides) == 0 || !b.OverridesAllowed("spec.overrides") {
 		return
 	}
+	rewritten := 0
 	for i, override := range b.Spec.Overrides {
-		if err := applyOne(override, finished); err != nil {
+		if err := applyOne(override, finished, &rewritten); err != nil {
 			b.Reject(fmt.Sprintf("spec.overrides[%d]", i), "%v", err)
 		}
 	}
 }
 
-// applyOne patches all of an override's targets or none.
-func applyOne(o api.Override, finished []*build.Builder) error {
+// applyOne patches all of an override's targets or none. It adds their sizes to rewritten.
+func applyOne(o api.Override, finished []*build.Builder, rewritten *int) error {
+	if len(o.Patch) > maxPatch {
+		return fmt.Errorf("the patch has %d KiB, and the limit is %d", len(o.Patch)>>10, maxPatch>>10)
+	}
 	if !slices.Contains(patchableKinds(), o.Target.Kind) {
 		return fmt.Errorf("the kind %q cannot be patched", o.Target.Kind)
 	}
@@ -69,7 +79,12 @@ func applyOne(o api.Override, finished []*build.Builder) error {
 			if target.Kind != o.Target.Kind || !named {
 				continue
 			}
-			patched[target], err = patchManifest(kinds.Get(target.Kind), target.Manifest, patch)
+			if *rewritten > maxRewritten {
+				return fmt.Errorf("the patches before it have rewritten %d MiB of objects, which is the limit; join them", maxRewritten>>20)
+			}
+			before := kinds.Get(target.Kind).Encode(target.Manifest)
+			*rewritten += len(before) + len(patch)
+			patched[target], err = patchManifest(kinds.Get(target.Kind), before, patch)
 			if err != nil {
 				return fmt.Errorf("patch %s %s: %s", target.Kind, name, withoutValues(err, patch))
 			}
@@ -84,8 +99,7 @@ func applyOne(o api.Override, finished []*build.Builder) error {
 	return nil
 }
 
-func patchManifest(kind *kinds.Kind, manifest metav1.Object, patch []byte) (metav1.Object, error) {
-	before := kind.Encode(manifest)
+func patchManifest(kind *kinds.Kind, before, patch []byte) (metav1.Object, error) {
 	after, err := applyPatch(kind, before, patch)
 	if err != nil {
 		return nil, err

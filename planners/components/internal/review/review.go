@@ -20,6 +20,9 @@ import (
 // maxReported is how many problems one check may report for an instance. All its invalid values are still kept out.
 const maxReported = 20
 
+// maxDescribed bounds the searches for a finding's field, where many findings turn out to be the same problem.
+const maxDescribed = 5 * maxReported
+
 // Notifications says where the keys of argocd-notifications-cm come from.
 type Notifications struct {
 	// BuiltIn reports whether a key has the value of argolog's own catalogue.
@@ -64,16 +67,17 @@ func Run(b *build.Builder, done []*build.Builder, notifications Notifications) {
 
 // report lists the invalid values first, so that the limit never hides all of them.
 func (r *review) report(findings []checks.Finding) {
-	counts, reported := map[checks.ID]int{}, map[record.Problem]bool{}
+	counts, described, reported := map[checks.ID]int{}, map[checks.ID]int{}, map[record.Problem]bool{}
 	for _, invalid := range []bool{true, false} {
 		for _, finding := range findings {
 			if finding.Invalid != invalid {
 				continue
 			}
-			if counts[finding.Check] >= maxReported {
+			if counts[finding.Check] >= maxReported || described[finding.Check] >= maxDescribed {
 				counts[finding.Check]++
 				continue
 			}
+			described[finding.Check]++
 			owner, object := r.find(finding.Place)
 			problem := r.describe(finding, owner.Component.Name, object)
 			if !reported[problem] { // several processes may read one key

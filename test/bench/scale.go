@@ -1,0 +1,197 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/prometheus/procfs"
+
+	"github.com/argolog/argolog/test/internal/cluster"
+)
+
+const (
+	// probed is how many instances are tampered with in turn, one each second. Sooner again would count as a fight.
+	probed = 15
+	// waveSize is more than the default, as it would be for a large fleet.
+	waveSize = 50
+)
+
+// installation is what an install of a fleet took.
+type installation struct {
+	took    time.Duration
+	peakMiB float64
+}
+
+// probing notes how long drift takes to be repaired, from when ready is true until act returns.
+func (r *run) probing(name string, ready func() bool, act func()) {
+	var delays []float64
+	var prober sync.WaitGroup
+	done := make(chan struct{})
+	prober.Go(func() {
+		for i := 0; r.ctx.Err() == nil; {
+			select {
+			case <-done:
+				return
+			case <-time.After(time.Second):
+			}
+			if i > 0 || ready() {
+				delays = append(delays, r.tamper(team(i%probed)))
+				i++
+			}
+		}
+	})
+	act()
+	close(done)
+	if prober.Wait(); len(delays) > 0 {
+		r.note(name+".drift.repairs", float64(len(delays)))
+		r.note(name+".drift.median_ms", median(delays))
+		r.note(name+".drift.worst_ms", slices.Max(delays))
+	}
+}
+
+// probedRun reports whether the instances that are tampered with run an image.
+func (r *run) probedRun(suffix string) bool {
+	n, _ := r.workloads.count(suffix)
+	return n >= argoWorkloadsEach*probed
+}
+
+func (r *run) installProbed(name string, n int) (result installation) {
+	r.addInstances(max(n, probed))
+	r.followWorkloads(r.fleet[:probed]...)
+	statusWritten := func() bool {
+		status, err := r.cluster.Get(r.ctx, "argocd/"+team(probed-1)+"/argocd")
+		return err == nil && status.Field("{.status.phase}") != "" && r.probedRun("")
+	}
+	r.operator.Command = append(r.operator.Command, "--leader-elect", "--leader-election-namespace=default", "--max-upgrading="+strconv.Itoa(waveSize))
+	r.probing(name, statusWritten, func() { result.took = r.install(name, n) })
+	result.peakMiB = r.usage().peakMiB
+	return result
+}
+
+func (r *run) largeFleet(small installation) {
+	large := r.installProbed("scale.large", r.Large)
+	r.note("scale.time_each.times", large.took.Seconds()/float64(r.Large)/(small.took.Seconds()/float64(r.Instances)))
+	r.note("scale.mib_each", (large.peakMiB-small.peakMiB)/float64(r.Large-r.Instances))
+	r.restartLarge()
+	r.upgradeInWaves()
+	r.commands()
+	r.failOver()
+}
+
+func (r *run) listed() bool {
+	return r.metric("argolog_leader") == 1 && r.operator.Probe(r.ctx, "/readyz") == nil
+}
+
+func (r *run) metric(name string) float64 {
+	text, _ := r.operator.Metrics(r.ctx) // it may not be listening yet
+	_, rest, _ := strings.Cut(text, "\n"+name+" ")
+	line, _, _ := strings.Cut(rest, "\n")
+	value, _ := strconv.ParseFloat(line, 64)
+	return value
+}
+
+// startAgain gives the time until the operator has listed the cluster.
+func (r *run) startAgain() time.Duration {
+	start := time.Now()
+	r.must(r.operator.Start())
+	for !r.listed() && r.ctx.Err() == nil && r.operator.Alive() {
+		r.sleep(250 * time.Millisecond)
+	}
+	return time.Since(start)
+}
+
+func (r *run) restartLarge() {
+	r.operator.Stop()
+	listed := make(chan struct{}, 1)
+	r.probing("scale.restart", func() bool { return len(listed) > 0 }, func() {
+		r.phase("scale.restart", func() {
+			r.note("scale.restart.ready_seconds", r.startAgain().Seconds())
+			listed <- struct{}{}
+		})
+	})
+	r.note("scale.restart.peak_mib", r.usage().peakMiB)
+	files, _ := filepath.Glob(filepath.Join(r.operator.DataDir, "*.open*.db"))
+	for _, file := range files {
+		info, err := os.Stat(file)
+		if r.must(err); err == nil {
+			r.note("scale.snapshot_mib", float64(info.Size())/mib)
+		}
+	}
+}
+
+// upgradeInWaves starts the operator with another default image. Drift is held with the upgrade, so only the first wave is probed.
+func (r *run) upgradeInWaves() {
+	r.operator.Stop()
+	r.operator.Env = append(r.operator.Env, "ARGOCD_IMAGE=quay.io/argoproj/argocd:"+version)
+	before, start := len(r.requests()), time.Now()
+	rollouts := func() []cluster.Request {
+		return slices.DeleteFunc(cluster.Writes(r.requests()[before:]), func(request cluster.Request) bool {
+			isWorkload := request.Resource == "deployments" || request.Resource == "statefulsets"
+			return !isWorkload || request.Namespace < team(probed)
+		})
+	}
+	r.probing("scale.waves", func() bool { return r.probedRun(":" + version) }, func() {
+		r.phase("scale.waves", func() {
+			r.startAgain()
+			r.until("the waves", func() bool { return len(rollouts()) >= argoWorkloadsEach*(len(r.fleet)-probed) })
+		})
+	})
+	if all := rollouts(); len(all) > 0 {
+		r.note("scale.waves.seconds", all[len(all)-1].Time.Sub(start).Seconds())
+	}
+	r.note("scale.waves.peak_mib", r.usage().peakMiB)
+	r.note("scale.log_mib", r.logBytes()/mib)
+}
+
+// failOver kills the leader beside a standby, and times the repair of a change that is made at that moment.
+func (r *run) failOver() {
+	leader := r.operator
+	standby, err := r.cluster.Operator(leader.User, leader.Command...)
+	if r.must(err); r.ctx.Err() != nil {
+		return
+	}
+	standby.Env, r.operator = leader.Env, standby
+	r.must(standby.Start())
+	r.must(standby.WaitReady(r.ctx))
+	leader.Kill()
+	r.note("scale.failover.seconds", r.tamper(team(0))/1000)
+}
+
+func (r *run) commands() {
+	r.command("why", "why", "deployment/argocd-server", "--namespace", team(0))
+	r.command("status", "status", "--all-namespaces")
+	r.command("plan_one", "plan", "--cluster", "--namespace", team(0))
+	r.command("plan_all", "plan", "--cluster")
+	output, took := r.command("verify", "replay", "--verify", "--output=json")
+	var verified struct{ Events int }
+	r.must(json.NewDecoder(strings.NewReader(output)).Decode(&verified))
+	r.note("scale.verify.events_a_second", float64(verified.Events)/took.Seconds())
+}
+
+// command notes the time and the peak memory of one of argolog's commands, and gives its output.
+func (r *run) command(name string, args ...string) (string, time.Duration) {
+	start, peak := time.Now(), uint64(0)
+	process, err := r.cluster.Spawn(filepath.Join(r.cluster.Dir, name+".out"), r.operator.Environment(), append([]string{r.binary}, args...)...)
+	if r.must(err); err != nil {
+		return "", 0
+	}
+	proc, _ := procfs.NewProc(process.PID())
+	for process.Alive() && r.ctx.Err() == nil {
+		if status, err := proc.NewStatus(); err == nil { // else it has just ended
+			peak = max(peak, status.VmHWM)
+		}
+		r.sleep(10 * time.Millisecond)
+	}
+	took := time.Since(start)
+	r.must(cluster.Result{Code: process.Wait(), Stdout: process.Tail(5)}.Err())
+	r.note("scale."+name+".seconds", took.Seconds())
+	r.note("scale."+name+".peak_mib", float64(peak)/mib)
+	output := process.Log()
+	return output[max(strings.Index(output, "{"), 0):], took
+}
