@@ -2,6 +2,9 @@ package informers
 
 import (
 	"fmt"
+	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
@@ -14,6 +17,8 @@ const (
 	maxLabelled = 128 << 10
 	// maxListing is how much of one namespace all unfinished lists may hold. The rest is fetched afterwards, a few at a time.
 	maxListing = 16 << 20
+	// An account's objects of largeObject or more may change by changeRate bytes a second, after a burst of its size.
+	largeObject, changeRate = 64 << 10, 1 << 20
 )
 
 // allowance is how much of some objects is kept for each namespace. They are separate, so that filling one leaves room in the others.
@@ -39,6 +44,8 @@ type account struct {
 	used int
 	// leftOut holds the sizes of the objects that did not fit. They are fetched again when they do.
 	leftOut map[record.Ref]int
+	// pace limits the changes of large objects. It is nil until there is one.
+	pace *rate.Limiter
 }
 
 type accountKey struct {
@@ -47,6 +54,17 @@ type accountKey struct {
 }
 
 func (a *account) room() int { return a.mib<<20 - a.used }
+
+// delay gives how long a change of an object has to wait, so that one namespace cannot keep the loop busy.
+func (a *account) delay(size int) time.Duration {
+	if size < largeObject {
+		return 0
+	}
+	if a.pace == nil {
+		a.pace = rate.NewLimiter(changeRate, a.mib<<20)
+	}
+	return a.pace.ReserveN(time.Now(), size).Delay()
+}
 
 func sizeOf(object *record.Object) int {
 	return object.Body.Size() + len(object.Status) + objectOverhead

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -74,6 +75,12 @@ func TestBudget(t *testing.T) {
 			watch.arrive(owned("busy", i, 1_000_000))
 		}
 		b.tally(16, 4)
+		edited := owned("busy", 1, 999_999)
+		edited.ResourceVersion = "2"
+		watch.arrive(edited)
+		b.tally(0, 0) // the namespace has used up its burst of changes
+		time.Sleep(time.Second)
+		b.expect("observed 2")
 		watch.arrive(owned("quiet", 0, 1_000_000))
 		b.tally(1, 0)
 		watch.deleted(owned("busy", 0, 0))

@@ -212,7 +212,7 @@ func (i *Informers) pass(g *gate, event record.Event, how origin) {
 	if scheduled {
 		return
 	}
-	if delay := g.reserve(); delay == 0 {
+	if delay := max(g.reserve(), g.account.delay(g.size)); delay == 0 {
 		i.flush(g)
 	} else {
 		time.AfterFunc(delay, func() {

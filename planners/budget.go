@@ -33,10 +33,18 @@ func (p *planner) freezeIfRefused() {
 	})
 }
 
+// slowdown says why the engine is slowing the unit, or nothing.
+func (p *planner) slowdown() string {
+	if event := p.lastEvent(p.unit, record.Slowed).Event; event != nil {
+		return event.Error
+	}
+	return ""
+}
+
 // warnOfBudget says that the instance is being slowed, or that some objects of its namespace are not kept.
 func (p *planner) warnOfBudget() {
-	if slowed := p.lastEvent(p.unit, record.Slowed).Event; slowed != nil && slowed.Error != "" {
-		p.report(record.Problem{Severity: record.Warning, Message: "changes reach this instance late, because " + slowed.Error})
+	if reason := p.slowdown(); reason != "" {
+		p.report(record.Problem{Severity: record.Warning, Message: "changes reach this instance late, because " + reason})
 	}
 	var leftOut []*entry
 	for _, e := range p.entriesIn(p.unit.Namespace) {

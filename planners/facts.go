@@ -13,6 +13,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/quickjson"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
 )
@@ -56,7 +57,7 @@ type outline struct {
 
 func readOutline(object *record.Object) *outline {
 	var o outline
-	_ = kjson.Unmarshal(object.Body.JSON(), &o) // a field of another type is left empty
+	_ = quickjson.Unmarshal(object.Body.JSON(), &o) // only the spec can have another type, and it comes after the metadata
 	return &o
 }
 

@@ -31,7 +31,7 @@ func (p *planner) planInstanceWrites() {
 	p.warnOfClaims()
 	status := p.status()
 	untried := func(a record.Action) bool { return p.earlierFailure(a) == nil }
-	if slices.ContainsFunc(p.plan.Actions, untried) {
+	if slices.ContainsFunc(p.plan.Actions, untried) && p.slowdown() == "" { // a slowed instance may never run out of actions
 		return
 	}
 	if p.writeStatus(p.cr, status) || statusOnly {

@@ -26,8 +26,8 @@ const (
 	headSize = 41
 	// maxText bounds what a block can make a reader allocate.
 	maxText = 256 << 20
-	// blockEntries is the size of the blocks that snapshots and exports are cut into.
-	blockEntries = 256
+	// Snapshots and exports are cut into blocks of blockEntries, or fewer if their bodies take more than blockBodies.
+	blockEntries, blockBodies = 256, 1 << 20
 )
 
 // A block is what one transaction stores. It names and checks itself, so the

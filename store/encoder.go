@@ -49,13 +49,14 @@ func (e *encoder) begin(h Header, snapshot iter.Seq[record.Entry], put func([]by
 
 // cut puts entries in blocks of a bounded size.
 func (e *encoder) cut(kind byte, entries iter.Seq[record.Entry], put func([]byte) error) error {
-	batch := make([]record.Entry, 0, blockEntries)
+	batch, size := make([]record.Entry, 0, blockEntries), 0
 	flush := func() error {
 		if len(batch) == 0 {
 			return nil
 		}
 		data, err := e.entries(kind, batch)
-		batch = batch[:0]
+		clear(batch)
+		batch, size = batch[:0], 0
 		if err != nil {
 			return err
 		}
@@ -63,7 +64,10 @@ func (e *encoder) cut(kind byte, entries iter.Seq[record.Entry], put func([]byte
 	}
 	for entry := range entries {
 		batch = append(batch, entry)
-		if len(batch) == blockEntries {
+		for _, body := range entry.Bodies() {
+			size += body.Size()
+		}
+		if len(batch) == blockEntries || size > blockBodies {
 			if err := flush(); err != nil {
 				return err
 			}

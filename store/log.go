@@ -38,7 +38,8 @@ type Options struct {
 	Build string
 	// FileSize is how much a file takes after its snapshot before it is Full. After a larger snapshot it takes more.
 	FileSize int64
-	// MaxSize caps the folder. The file being written is never deleted, whatever its size.
+	// MaxSize caps the folder. The file being written is never deleted, whatever its size. If it has
+	// a busy namespace, older files may take a quarter of MaxSize beside it.
 	MaxSize int64
 	// Retention is how long a file is kept after its last write, if MaxSize allows. Zero is for ever.
 	Retention time.Duration
@@ -148,6 +149,7 @@ func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
 	l.size.Store(l.trim(0, room))
 
 	n := name{number: l.name.number + 1, last: reserve(at), open: true, idle: true}
+	_ = os.Remove(n.busyList(l.dir)) // left from a deleted file of the same number
 	header := Header{Format: Format, Build: l.options.Build, Started: l.started, Boot: !l.booted, Time: time.Now().UTC(), At: at}
 	file, err := create(l.dir, n, header, slices.Values(snapshot), int(l.options.FileSize/growthSteps))
 	if err != nil {
@@ -160,7 +162,11 @@ func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
 	l.begun, l.base, l.busy, l.counted = time.Now(), file.size, nil, 0
 	l.noteBusy()
 	whenFull := l.base + l.capacity()
-	l.setOlder(l.trim(n.number, l.options.MaxSize-whenFull))
+	room = l.options.MaxSize - whenFull
+	if len(l.busy) > 0 { // one tenant's part of a snapshot must not cost the others all their history
+		room = max(room, l.options.MaxSize/4)
+	}
+	l.setOlder(l.trim(n.number, room))
 	go l.thinAhead(n.number, l.options.MaxSize-2*whenFull)
 	return nil
 }

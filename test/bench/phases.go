@@ -69,13 +69,19 @@ func (r *run) installed() bool {
 }
 
 // install starts the operator on n instances that are there already.
-func (r *run) install(name string, n int) (took time.Duration) {
+func (r *run) install(name string, n int) time.Duration {
 	r.addInstances(n)
+	return r.timeInstall(name, r.startAndInstall)
+}
+
+func (r *run) startAndInstall() {
+	r.must(r.operator.Start())
+	r.until("the workloads", r.installed)
+}
+
+func (r *run) timeInstall(name string, install func()) time.Duration {
 	start := time.Now()
-	took = lastCreate(start, r.phase(name, func() {
-		r.must(r.operator.Start())
-		r.until("the workloads", r.installed)
-	}))
+	took := lastCreate(start, r.phase(name, install))
 	r.note(name+".seconds", took.Seconds())
 	r.note(name+".peak_mib", r.usage().peakMiB)
 	return took

@@ -69,7 +69,7 @@ func (r *run) installProbed(name string, n int) (result installation) {
 		return err == nil && status.Field("{.status.phase}") != "" && r.probedRun("")
 	}
 	r.operator.Command = append(r.operator.Command, "--leader-elect", "--leader-election-namespace=default", "--max-upgrading="+strconv.Itoa(waveSize))
-	r.probing(name, statusWritten, func() { result.took = r.install(name, n) })
+	result.took = r.timeInstall(name, func() { r.probing(name, statusWritten, r.startAndInstall) })
 	result.peakMiB = r.usage().peakMiB
 	return result
 }
@@ -108,11 +108,14 @@ func (r *run) startAgain() time.Duration {
 
 func (r *run) restartLarge() {
 	r.operator.Stop()
-	listed := make(chan struct{}, 1)
-	r.probing("scale.restart", func() bool { return len(listed) > 0 }, func() {
-		r.phase("scale.restart", func() {
-			r.note("scale.restart.ready_seconds", r.startAgain().Seconds())
-			listed <- struct{}{}
+	r.phase("scale.restart", func() {
+		start := time.Now()
+		r.note("scale.restart.ready_seconds", r.startAgain().Seconds())
+		r.probing("scale.restart", func() bool { return true }, func() {
+			for r.metric(`argolog_queue_depth{queue="units"}`) > 0 && r.ctx.Err() == nil {
+				r.sleep(time.Second)
+			}
+			r.note("scale.restart.checked_seconds", time.Since(start).Seconds())
 		})
 	})
 	r.note("scale.restart.peak_mib", r.usage().peakMiB)
@@ -136,9 +139,9 @@ func (r *run) upgradeInWaves() {
 			return !isWorkload || request.Namespace < team(probed)
 		})
 	}
-	r.probing("scale.waves", func() bool { return r.probedRun(":" + version) }, func() {
-		r.phase("scale.waves", func() {
-			r.startAgain()
+	r.phase("scale.waves", func() {
+		r.startAgain()
+		r.probing("scale.waves", func() bool { return r.probedRun(":" + version) }, func() {
 			r.until("the waves", func() bool { return len(rollouts()) >= argoWorkloadsEach*(len(r.fleet)-probed) })
 		})
 	})

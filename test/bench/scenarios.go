@@ -53,8 +53,7 @@ func (r *run) compare() {
 // begin is an install that is not measured.
 func (r *run) begin(instances int) {
 	r.addInstances(instances)
-	r.must(r.operator.Start())
-	r.until("the workloads", r.installed)
+	r.startAndInstall()
 	r.rest()
 }
 

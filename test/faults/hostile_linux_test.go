@@ -56,7 +56,7 @@ func TestAHostileTenantHurtsNobodyElse(t *testing.T) {
 	const mostMiB, logMiB = 150, 16
 	h := harness.Serial(t)
 	tenant := h.In(h.AddNamespace("hostile"))
-	h.Run("--log-max-size="+strconv.Itoa(logMiB)+"Mi", "--leader-elect", "--leader-election-namespace="+h.Namespace)
+	h.Start("--log-max-size="+strconv.Itoa(logMiB)+"Mi", "--leader-elect", "--leader-election-namespace="+h.Namespace)
 	h.Install("")
 	tenant.Install("")
 	h.Spec("banner: {content: remember me}")
@@ -75,12 +75,12 @@ func TestAHostileTenantHurtsNobodyElse(t *testing.T) {
 	}
 	go func() { done <- noise.Wait() }()
 	var repairs []time.Duration
-	for len(done) == 0 {
+	for len(done) == 0 && len(repairs) < size(4, 100) { // more in quick succession would count as a fight
 		h.Patch("configmap/argocd-cm", "data: {ui.bannercontent: tampered}")
 		start := time.Now()
 		h.Expect("configmap/argocd-cm", `{.data.ui\.bannercontent}`, "remember me")
 		repairs = append(repairs, time.Since(start).Round(time.Millisecond))
-		time.Sleep(size(3*time.Second, 15*time.Second)) // sooner would count as a fight, which slows repairs
+		time.Sleep(size(4*time.Second, 11*time.Second))
 	}
 	h.Must(<-done)
 
@@ -99,8 +99,9 @@ func TestAHostileTenantHurtsNobodyElse(t *testing.T) {
 	if h.Metric("argolog_log_capped_timestamp_seconds") == 0 {
 		t.Error("the tenant has not filled the log")
 	}
+	h.Must(h.Argolog("", "replay", "--verify").Err())
 	why := h.Argolog("", "why", "configmap/argocd-cm", "-n", h.Namespace, "--limit=1000").Stdout
-	h.Must(harness.Contains(why, "generation 2", "created"))
+	h.Must(harness.Contains(why, "generation 2", "the instance is new"))
 	if n := strings.Count(why, "tampered"); n != len(repairs) {
 		t.Errorf("the quiet tenant's history has %d of %d repairs:\n%s", n, len(repairs), why)
 	}
