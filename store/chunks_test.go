@@ -77,3 +77,21 @@ func TestABodyWithALostChunkIsMissing(t *testing.T) {
 		t.Error("part of the body is taken for the whole")
 	}
 }
+
+func TestAFleetsBodiesArePackedTogether(t *testing.T) {
+	var snapshot []record.Entry
+	for i := range uint64(blockEntries) {
+		snapshot = append(snapshot, withBody(i+1, "ArgoCD", "team", fmt.Appendf(nil, `{"namespace":"team-%d","alike":"%s"}`, i, noise(1, 500))))
+	}
+	data, err := newEncoder(1).entries(snapshotBlock, snapshot)
+	must(t, err)
+	if each := len(data) / len(snapshot); each > 150 {
+		t.Errorf("each entry takes %d bytes", each)
+	}
+	f := &File{blocks: scan(data)}
+	for _, entry := range snapshot {
+		if body := entry.Event.Object.Body; f.Body(body.Hash()) != body {
+			t.Fatalf("the body of entry %d does not read back", entry.Seq)
+		}
+	}
+}

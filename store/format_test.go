@@ -3,12 +3,18 @@ package store
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"testing"
 )
 
-// The log in testdata was written by a real operator, and is never written again: users have logs like it.
-func TestFormat1IsReadWhole(t *testing.T) {
-	reader, err := Read("testdata/format1")
+// The logs in testdata were written by real operators, and are never written again: users have logs like them.
+func TestEachFormatIsReadWhole(t *testing.T) {
+	readWhole(t, 1, 235, 27)
+	readWhole(t, 2, 104, 8) // it has been thinned, and has a manifest in chunks
+}
+
+func readWhole(t *testing.T, format, wantEntries, wantPlans int) {
+	reader, err := Read(fmt.Sprint("testdata/format", format))
 	must(t, err)
 	defer reader.Close()
 	var entries, plans int
@@ -24,7 +30,7 @@ func TestFormat1IsReadWhole(t *testing.T) {
 			f.Fill(entry)
 			must(t, json.NewEncoder(&written).Encode(entry))
 		}
-		if f.Format != 1 || len(f.Damage) > 0 {
+		if f.Format != format || len(f.Damage) > 0 {
 			t.Errorf("format %d, damage %v", f.Format, f.Damage)
 		}
 		for _, b := range f.blocks {
@@ -33,7 +39,7 @@ func TestFormat1IsReadWhole(t *testing.T) {
 			}
 		}
 	}
-	if entries != 235 || plans != 27 {
+	if entries != wantEntries || plans != wantPlans {
 		t.Errorf("read %d entries and %d plans", entries, plans)
 	}
 }

@@ -11,9 +11,12 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/argolog/argolog/internal/mask"
 	"github.com/argolog/argolog/internal/words"
@@ -132,6 +135,18 @@ func (l *Log) Masker() *mask.Masker {
 		return nil
 	}
 	return mask.New()
+}
+
+// onEveryCore calls do for 0 to n-1, and reports the progress. It returns early if the reading is stopped.
+func (l *Log) onEveryCore(what string, n int, do func(i int)) {
+	defer l.progress.Clear()
+	var calls errgroup.Group
+	calls.SetLimit(runtime.GOMAXPROCS(0))
+	for i := 0; i < n && !l.Stopped(); i++ {
+		l.progress.Step(what, i+1, n)
+		calls.Go(func() error { do(i); return nil })
+	}
+	_ = calls.Wait() // none fails
 }
 
 // Files returns the log's files, oldest first.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/argolog/argolog/internal/fields"
@@ -67,18 +68,15 @@ func (l *Log) Replay(to Point, namespace string, withManifests bool) (*Replayed,
 
 // planAll plans the instance in one namespace or, if that is empty, every instance.
 func (l *Log) planAll(state *planners.State, namespace string) []*NamespacePlan {
-	defer l.progress.Clear()
-	plans := []*NamespacePlan{}
+	units := slices.DeleteFunc(state.Units(), func(unit record.Unit) bool { return namespace != "" && namespace != unit.Namespace })
+	plans := make([]*NamespacePlan, len(units))
+	l.onEveryCore("planning", len(units), func(i int) {
+		decision := state.Plan(units[i])
+		plans[i] = &NamespacePlan{Plan: decision.Plan, Waiting: decision.Waiting, Diffs: map[string][]fields.Change{}}
+	})
+	plans = slices.DeleteFunc(plans, func(plan *NamespacePlan) bool { return plan == nil }) // the reading was stopped
 	masker := mask.NewEntries(l.Masker())
-	units := state.Units()
-	for i, unit := range units {
-		l.progress.Step("planning", i+1, len(units))
-		selected := namespace == "" || namespace == unit.Namespace
-		if !selected || l.Stopped() {
-			continue
-		}
-		decision := state.Plan(unit)
-		plan := &NamespacePlan{Plan: decision.Plan, Waiting: decision.Waiting, Diffs: map[string][]fields.Change{}}
+	for _, plan := range plans {
 		for _, a := range allActions(&plan.Plan) {
 			live := state.Object(a.Ref)
 			if live == nil {
@@ -89,7 +87,6 @@ func (l *Log) planAll(state *planners.State, namespace string) []*NamespacePlan 
 			}
 		}
 		masker.Mask(record.Entry{Plan: &plan.Plan})
-		plans = append(plans, plan)
 	}
 	return plans
 }

@@ -114,14 +114,13 @@ func (l *Log) Status(namespace, name string, at Point, brief bool) (*Status, err
 		return nil, fmt.Errorf("there is no %s%s at entry %d of the log", words.Object(pattern), words.Prefixed(" in namespace ", namespace), moment.Seq)
 	}
 	status.Brief = brief || len(status.Instances) != 1
-	defer l.progress.Clear()
-	for i, instance := range status.Instances {
-		l.progress.Step("planning instance", i+1, len(status.Instances))
+	l.onEveryCore("planning instance", len(status.Instances), func(i int) {
+		instance := status.Instances[i]
 		instance.assess(moment.State, unitsByInstanceNamespace[instance.Ref.Namespace], l.Masker())
 		if status.Brief {
 			instance.Components = nil
 		}
-	}
+	})
 	status.Since = l.begins(moment.Header)
 	status.Answer = l.Answer()
 	return status, nil
