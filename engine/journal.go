@@ -13,6 +13,8 @@ const (
 	reopenEvery = 2 * time.Second
 	// linger is how long the reply to a write may wait for other entries, to share their transaction.
 	linger = 100 * time.Millisecond
+	// largeState is the number of objects from which a snapshot would hold the loop up for more than about 0.1 s.
+	largeState = 10_000
 )
 
 // submission is an event or a plan on its way to the log.
@@ -175,7 +177,7 @@ func (e *Engine) rotate() {
 	if time.Now().Before(j.reopen) {
 		return
 	}
-	if err := e.options.Log.Begin(j.next-1, e.state.Snapshot()); err != nil {
+	if err := e.beginFile(j.next - 1); err != nil {
 		e.logFailed(j.next, err)
 		return
 	}
@@ -189,6 +191,13 @@ func (e *Engine) rotate() {
 		e.metrics.LogFailing.Set(0)
 		e.options.Logger.Info().Msg("the log is being written again")
 	}
+}
+
+func (e *Engine) beginFile(at uint64) error {
+	if e.started.Load() && e.state.Len() > largeState {
+		return e.options.Log.BeginInBackground(at, e.state.Fork().Snapshot)
+	}
+	return e.options.Log.Begin(at, e.state.Snapshot())
 }
 
 // logFailed lets the operator go on without its log: the cluster is the truth, and only history is lost.

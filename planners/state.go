@@ -116,6 +116,9 @@ func (s *State) detached() *State {
 // Seq is the sequence number of the last event folded.
 func (s *State) Seq() uint64 { return s.seq }
 
+// Len is the number of objects that are known, if only to be absent.
+func (s *State) Len() int { return s.objects.len() }
+
 // Started reports whether the settings are known and each kind has been tried. Until then every plan is empty.
 func (s *State) Started() bool {
 	const inFirstRelease = 37

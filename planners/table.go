@@ -70,7 +70,7 @@ type referrer struct {
 }
 
 func (r referrer) compare(o referrer) int {
-	return cmp.Or(r.Unit.Compare(o.Unit), byNamespace(r.ref, o.ref))
+	return cmp.Or(r.Compare(o.Unit), byNamespace(r.ref, o.ref))
 }
 
 type unitEventKey struct {
@@ -79,7 +79,7 @@ type unitEventKey struct {
 }
 
 func (k unitEventKey) compare(o unitEventKey) int {
-	return cmp.Or(k.Unit.Compare(o.Unit), cmp.Compare(k.kind, o.kind))
+	return cmp.Or(k.Compare(o.Unit), cmp.Compare(k.kind, o.kind))
 }
 
 // entriesIn gives the entries of a namespace or, with "", the cluster-scoped ones.

@@ -41,6 +41,8 @@ type block struct {
 	payload     []byte
 }
 
+func (b block) endsSnapshot() bool { return b.kind == entriesBlock && b.first > b.last }
+
 // seal fills in the head of data, which is headSize spare bytes and then the payload.
 func (b block) seal(data []byte) []byte {
 	be := binary.BigEndian

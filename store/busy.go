@@ -75,13 +75,13 @@ func readBusy(dir string, n name) []string {
 	return strings.Fields(string(text))
 }
 
-// noteBusy brings the current file's list up to date, so that it is there after a crash too.
-func (l *Log) noteBusy() {
-	if l.file.size-l.counted < l.options.FileSize/growthSteps {
+// noteBusy brings the current file's list up to date, so that it is there after a crash too. The caller holds mu.
+func (l *Log) noteBusy(file *segment) {
+	if file.size-l.counted < l.options.FileSize/growthSteps {
 		return
 	}
-	l.counted = l.file.size
-	busy := l.file.encoder.usage.busy(l.capacity() / busyShare)
+	l.counted = file.size
+	busy := file.encoder.usage.busy(l.capacity() / busyShare)
 	if !slices.Equal(busy, l.busy) {
 		l.busy = busy
 		_ = os.WriteFile(l.name.busyList(l.dir), []byte(strings.Join(busy, "\n")), 0o600) // without it, the file is deleted whole

@@ -31,20 +31,24 @@ func (e *encoder) seal(b block, data []byte) []byte {
 	return b.seal(data)
 }
 
-// begin puts the blocks that every file starts with.
+// begin puts the blocks that every file starts with. With a nil snapshot, the caller puts that later.
 func (e *encoder) begin(h Header, snapshot iter.Seq[record.Entry], put func([]byte) error) error {
 	text, err := json.Marshal(h)
 	if err != nil {
 		return err
 	}
-	if err := put(e.seal(block{kind: headerBlock}, append(make([]byte, headSize), text...))); err != nil {
+	if err := put(e.seal(block{kind: headerBlock}, append(make([]byte, headSize), text...))); err != nil || snapshot == nil {
 		return err
 	}
+	return e.snapshot(h.At, snapshot, put)
+}
+
+func (e *encoder) snapshot(at uint64, snapshot iter.Seq[record.Entry], put func([]byte) error) error {
 	if err := e.cut(snapshotBlock, snapshot, put); err != nil {
 		return err
 	}
 	// An empty block of entries tells readers that the snapshot ends here.
-	return put(e.seal(block{kind: entriesBlock, first: h.At + 1, last: h.At}, appendSized(make([]byte, headSize), s2.Encode(nil, nil))))
+	return put(e.seal(block{kind: entriesBlock, first: at + 1, last: at}, appendSized(make([]byte, headSize), s2.Encode(nil, nil))))
 }
 
 // cut puts entries in blocks of a bounded size.
@@ -83,15 +87,15 @@ func (e *encoder) entries(kind byte, entries []record.Entry) ([]byte, error) {
 	var text bytes.Buffer
 	var bodies []byte
 	lines := json.NewEncoder(&text)
-	for i := range entries {
+	for _, entry := range entries {
 		textBefore, bodiesBefore := text.Len(), len(bodies)
-		if err := lines.Encode(&entries[i]); err != nil {
+		if err := lines.Encode(&entry); err != nil {
 			return nil, err
 		}
-		for _, body := range entries[i].Bodies() {
+		for _, body := range entry.Bodies() {
 			bodies = e.appendBody(bodies, body)
 		}
-		e.usage.add(entries[i], (text.Len()-textBefore)/textCompression+len(bodies)-bodiesBefore)
+		e.usage.add(entry, (text.Len()-textBefore)/textCompression+len(bodies)-bodiesBefore)
 	}
 	if text.Len() > maxText {
 		return nil, errors.New("too many entries for one transaction")

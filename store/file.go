@@ -55,12 +55,13 @@ func newFile(name string, found []block, count int, last uint64) *File {
 }
 
 func (f *File) noteHoles(last uint64) {
-	previous := block{kind: headerBlock}
-	lose := func(to uint64, snapshot bool) {
-		d := Damage{File: f.Name, To: to, Snapshot: snapshot, Reason: "the data is missing or fails its checksum"}
-		if previous.kind == entriesBlock {
-			d.From = previous.last + 1
-		} else if d.To <= f.At {
+	var number uint32
+	// next is the entry that should come next, or 0 before the first block of entries.
+	var next uint64
+	inSnapshot := true
+	lose := func(to uint64) {
+		d := Damage{File: f.Name, From: next, To: to, Snapshot: inSnapshot, Reason: "the data is missing or fails its checksum"}
+		if inSnapshot && (d.To <= f.At || d.To < d.From) {
 			d.To = 0
 		}
 		if d.Snapshot || d.To == 0 || d.From <= d.To {
@@ -68,19 +69,22 @@ func (f *File) noteHoles(last uint64) {
 		}
 	}
 	for _, b := range f.blocks {
-		if b.number > previous.number+1 {
-			lose(max(b.first, 1)-1, previous.kind != entriesBlock)
+		if b.number > number+1 {
+			lose(max(b.first, 1) - 1)
+			inSnapshot = inSnapshot && b.kind != entriesBlock // its end may have been in the hole
 		}
-		if b.kind == entriesBlock && b.first > b.last {
-			f.At = b.last // the empty block that ends the snapshot has this too, in case the header is lost
+		if b.endsSnapshot() {
+			f.At, inSnapshot = b.last, false // in case the header is lost
 		}
-		previous = b
+		if b.kind == entriesBlock {
+			next = max(next, b.last+1)
+		}
+		number = b.number
 	}
-	endsInSnapshot := previous.kind != entriesBlock
-	lacksBlocks := int(previous.number)+1 < f.count
-	lacksEntries := f.count == 0 && previous.last < last // without a count of blocks, the file's name tells
-	if endsInSnapshot || lacksBlocks || lacksEntries {
-		lose(last, endsInSnapshot)
+	lacksBlocks := int(number)+1 < f.count
+	lacksEntries := f.count == 0 && next <= last // without a count of blocks, the file's name tells
+	if inSnapshot || lacksBlocks || lacksEntries {
+		lose(last)
 	}
 }
 
@@ -183,7 +187,11 @@ func wellFormed(e record.Entry) bool {
 // Last gives the number and time of the last entry that can be read, or else the snapshot's.
 func (f *File) Last() (uint64, time.Time) {
 	seq, when := f.At, f.Time
-	tail := File{blocks: f.blocks[max(len(f.blocks)-1, 0):]}
+	end := len(f.blocks)
+	for end > 0 && (f.blocks[end-1].kind != entriesBlock || f.blocks[end-1].endsSnapshot()) {
+		end--
+	}
+	tail := File{blocks: f.blocks[max(end-1, 0):end]}
 	for entry := range tail.Entries() {
 		seq, when = entry.Seq, entry.Time
 	}

@@ -54,12 +54,8 @@ type Log struct {
 	booted  bool
 	// begun is when the current file was.
 	begun time.Time
-	// busy lists the namespaces that have had more than their share of the current file.
-	busy []string
-	// counted is the size that the file had when busy was last worked out.
-	counted int64
-	// thinning is held while room is made for the next file, in the background.
-	thinning sync.Mutex
+	// tidying is held from the start of a file until the work that goes on in the background has ended.
+	tidying sync.Mutex
 
 	lock   *os.File
 	server *server
@@ -73,6 +69,12 @@ type Log struct {
 	// base is the size of the file's snapshot, and older that of the other files.
 	base, older int64
 	size        atomic.Int64
+	// busy lists the namespaces that had more than their share of the file when its size was counted.
+	busy    []string
+	counted int64
+	// unfinished is open while the snapshot is written in the background, and failure is how that ended.
+	unfinished chan struct{}
+	failure    error
 }
 
 // Open locks a folder, creating it if need be, and starts to serve readers. Nothing is written before Begin.
@@ -136,66 +138,6 @@ func (l *Log) release() {
 // Next is the first sequence number that this boot may use. It jumps after a crash.
 func (l *Log) Next() uint64 { return l.next }
 
-// Begin starts a file whose snapshot is the state after entry at, and deletes
-// old files to make room for it. If it fails, so does Append until it succeeds.
-func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
-	_ = l.finish() // all that the old file holds has been synced
-	l.thinning.Lock()
-	defer l.thinning.Unlock()
-	if err := l.claim(); err != nil {
-		return err
-	}
-	room := l.options.MaxSize - l.options.FileSize
-	l.size.Store(l.trim(0, room))
-
-	n := name{number: l.name.number + 1, last: reserve(at), open: true, idle: true}
-	_ = os.Remove(n.busyList(l.dir)) // left from a deleted file of the same number
-	header := Header{Format: Format, Build: l.options.Build, Started: l.started, Boot: !l.booted, Time: time.Now().UTC(), At: at}
-	file, err := create(l.dir, n, header, slices.Values(snapshot), int(l.options.FileSize/growthSteps))
-	if err != nil {
-		return fmt.Errorf("begin log file %s: %w", n.in(l.dir), err)
-	}
-	l.mu.Lock()
-	l.file, l.name, l.last, l.booted = file, n, at, true
-	l.older = l.size.Add(file.size) - file.size
-	l.mu.Unlock()
-	l.begun, l.base, l.busy, l.counted = time.Now(), file.size, nil, 0
-	l.noteBusy()
-	whenFull := l.base + l.capacity()
-	room = l.options.MaxSize - whenFull
-	if len(l.busy) > 0 { // one tenant's part of a snapshot must not cost the others all their history
-		room = max(room, l.options.MaxSize/4)
-	}
-	l.setOlder(l.trim(n.number, room))
-	go l.thinAhead(n.number, l.options.MaxSize-2*whenFull)
-	return nil
-}
-
-// thinAhead does what the next Begin would have to, so that the writer need not wait for it.
-func (l *Log) thinAhead(current uint32, limit int64) {
-	l.thinning.Lock()
-	defer l.thinning.Unlock()
-	l.mu.Lock()
-	overtaken := l.file == nil || l.name.number != current
-	l.mu.Unlock()
-	if !overtaken && l.thinOut(current, limit) {
-		l.setOlder(sizeOf(l.closedFiles(current)))
-	}
-}
-
-func (l *Log) setOlder(size int64) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.size.Add(size - l.older)
-	l.older = size
-}
-
-// capacity is how much the current file takes after its snapshot. It grows with a large snapshot,
-// or the log would hold little else, but leaves room for the file before.
-func (l *Log) capacity() int64 {
-	return max(l.options.FileSize, min(l.base, l.options.MaxSize/2-l.base))
-}
-
 func reserve(seq uint64) uint64 { return (seq/stride+2)*stride - 1 }
 
 // Append commits entries in one transaction and syncs it. After a failure the log needs Begin.
@@ -211,18 +153,17 @@ func (l *Log) Append(entries []record.Entry) error {
 		_ = l.finish()
 		return err
 	}
-	l.noteBusy()
 	return nil
 }
 
 func (l *Log) append(entries []record.Entry) error {
-	data, err := l.file.encoder.entries(entriesBlock, entries)
-	if err != nil {
-		return err
-	}
-	last := entries[len(entries)-1].Seq
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	data, err := l.file.encoder.entries(entriesBlock, entries)
+	if err != nil || l.failure != nil {
+		return errors.Join(err, l.failure)
+	}
+	last := entries[len(entries)-1].Seq
 	n := l.name
 	n.idle = n.idle && !slices.ContainsFunc(entries, func(e record.Entry) bool { return e.Plan != nil })
 	if last > n.last {
@@ -236,13 +177,16 @@ func (l *Log) append(entries []record.Entry) error {
 	}
 	l.last = last // even a failed commit may have reached the disk
 	err = l.file.put(data)
+	l.noteBusy(l.file)
 	l.size.Store(l.older + l.file.size)
 	return err
 }
 
 // Full reports whether it is time for Begin.
 func (l *Log) Full() bool {
-	return l.file == nil || l.file.size-l.base >= l.capacity() || l.aged()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.file == nil || (l.unfinished == nil && (l.file.size-l.base >= l.capacity() || l.aged()))
 }
 
 // Size is the total of the log's files, in bytes.
@@ -250,8 +194,8 @@ func (l *Log) Size() int64 { return l.size.Load() }
 
 // Close finishes the file and unlocks the folder.
 func (l *Log) Close() error {
-	l.thinning.Lock()
-	defer l.thinning.Unlock()
+	l.tidying.Lock()
+	defer l.tidying.Unlock()
 	defer l.release()
 	return l.finish()
 }
@@ -271,6 +215,11 @@ func (l *Log) finish() error {
 func (l *Log) blocks(file, from uint32) ([]byte, uint32, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if unfinished := l.unfinished; unfinished != nil { // a reader would take the snapshot for damaged
+		l.mu.Unlock()
+		<-unfinished
+		l.mu.Lock()
+	}
 	if l.file == nil || l.name.number != file {
 		return nil, 0, os.ErrClosed
 	}

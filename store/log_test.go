@@ -48,8 +48,8 @@ func open(t testing.TB, dir string, o Options) *Log {
 
 // crash leaves the folder as a killed process would.
 func crash(l *Log) {
-	l.thinning.Lock()
-	defer l.thinning.Unlock()
+	l.tidying.Lock()
+	defer l.tidying.Unlock()
 	_ = l.file.close()
 	l.file = nil
 	l.release()
@@ -259,4 +259,25 @@ func residentKiB(path string) (kib float64) {
 	_, rss, _ := strings.Cut(mapping, "Rss:")
 	_, _ = fmt.Sscan(rss, &kib)
 	return kib
+}
+
+func TestASnapshotInTheBackgroundHoldsNoEntryUp(t *testing.T) {
+	dir := t.TempDir()
+	l := open(t, dir, Options{})
+	taken := make(chan struct{})
+	must(t, l.BeginInBackground(1500, func() []record.Entry { <-taken; return events(1, 1500) }))
+	must(t, l.Append(events(1501, 1510)))
+	if _, damage := contents(t, l.file.path); len(damage) == 0 || !damage[0].Snapshot {
+		t.Errorf("a crash would now leave the damage %v", damage)
+	}
+	close(taken)
+	for seq := uint64(1511); seq <= 1520; seq++ {
+		must(t, l.Append(events(seq, seq)))
+	}
+	wantWhole(t, dir, 1520)
+	must(t, l.Close())
+	wantWhole(t, dir, 1520)
+	if last, _ := loadClosed(dir, l.name).Last(); last != 1520 {
+		t.Errorf("the file ends at %d", last)
+	}
 }
