@@ -87,7 +87,7 @@ func (j *journal) take() (batch []submission, entries []record.Entry) {
 }
 
 // commit appends one batch in one transaction, folds it and queues the units that it concerns.
-// The first listing is only folded: the first file's snapshot holds it before anything is planned.
+// The first listing is only folded: the first file's snapshot holds it.
 func (e *Engine) commit() {
 	e.busy.Store(new(time.Now()))
 	defer e.busy.Store(nil)
@@ -194,8 +194,8 @@ func (e *Engine) rotate() {
 }
 
 func (e *Engine) beginFile(at uint64) error {
-	if e.started.Load() && e.state.Len() > largeState {
-		return e.options.Log.BeginInBackground(at, e.state.Fork().Snapshot)
+	if e.state.Len() > largeState {
+		return e.options.Log.BeginInBackground(at, e.state.Fork().Events())
 	}
 	return e.options.Log.Begin(at, e.state.Snapshot())
 }

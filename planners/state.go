@@ -8,6 +8,7 @@ package planners
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -167,8 +168,37 @@ func (s *State) Refs(namespace string) []record.Ref {
 }
 
 // Snapshot gives events, in their original order, whose fold is this state.
-func (s *State) Snapshot() []record.Entry {
-	entries := slices.AppendSeq(make([]record.Entry, 0, s.objects.len()+2*len(s.apis)), maps.Values(s.apis))
+func (s *State) Snapshot() []record.Entry { return slices.Collect(s.Events()) }
+
+// Events gives the same as Snapshot, one at a time, which takes far less memory.
+func (s *State) Events() iter.Seq[record.Entry] {
+	return func(yield func(record.Entry) bool) {
+		objects := make([]*entry, 0, s.objects.len())
+		for _, e := range s.objects.all() {
+			objects = append(objects, e)
+		}
+		slices.SortFunc(objects, func(a, b *entry) int { return cmp.Compare(a.seq, b.seq) })
+		others := s.eventsAboutNoObject()
+		if len(objects)+len(others) == 0 {
+			return
+		}
+		for len(objects)+len(others) > 0 {
+			var next record.Entry
+			if len(others) == 0 || (len(objects) > 0 && objects[0].seq < others[0].Seq) {
+				next, objects = objects[0].event(), objects[1:]
+			} else {
+				next, others = others[0], others[1:]
+			}
+			if !yield(next) {
+				return
+			}
+		}
+		yield(record.Entry{Seq: s.seq, Time: s.now, Event: &record.Event{Type: record.Woken, Recent: s.recentSnapshot()}})
+	}
+}
+
+func (s *State) eventsAboutNoObject() []record.Entry {
+	entries := slices.Collect(maps.Values(s.apis))
 	if s.configured.Event != nil {
 		entries = append(entries, s.configured)
 	}
@@ -178,13 +208,7 @@ func (s *State) Snapshot() []record.Entry {
 	for _, event := range s.unitEvents.all() {
 		entries = append(entries, event)
 	}
-	for _, e := range s.objects.all() {
-		entries = append(entries, e.event())
-	}
 	slices.SortFunc(entries, func(a, b record.Entry) int { return cmp.Compare(a.Seq, b.Seq) })
-	if len(entries) > 0 {
-		entries = append(entries, record.Entry{Seq: s.seq, Time: s.now, Event: &record.Event{Type: record.Woken, Recent: s.recentSnapshot()}})
-	}
 	return entries
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"os"
-	"runtime"
 	"slices"
 	"time"
 
@@ -30,7 +29,7 @@ func (l *Log) Begin(at uint64, snapshot []record.Entry) error {
 
 // BeginInBackground is Begin for a large snapshot, which is taken and written while entries are appended.
 // A crash meanwhile leaves the file with its entries, and with a damaged snapshot.
-func (l *Log) BeginInBackground(at uint64, snapshot func() []record.Entry) error {
+func (l *Log) BeginInBackground(at uint64, snapshot iter.Seq[record.Entry]) error {
 	l.tidying.Lock()
 	file, err := l.start(at, nil)
 	if err != nil {
@@ -39,7 +38,7 @@ func (l *Log) BeginInBackground(at uint64, snapshot func() []record.Entry) error
 	}
 	go func() {
 		defer l.tidying.Unlock()
-		if l.writeSnapshot(file, at, snapshot()) {
+		if l.writeSnapshot(file, at, snapshot) {
 			l.thinAhead(file, l.makeRoom(file))
 		}
 	}()
@@ -74,18 +73,27 @@ func (l *Log) start(at uint64, snapshot iter.Seq[record.Entry]) (*segment, error
 }
 
 // writeSnapshot lets appends in between its blocks. If it fails, so does the next of them.
-func (l *Log) writeSnapshot(file *segment, at uint64, snapshot []record.Entry) (written bool) {
+func (l *Log) writeSnapshot(file *segment, at uint64, snapshot iter.Seq[record.Entry]) (written bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	err := file.encoder.snapshot(at, slices.Values(snapshot), func(data []byte) error {
+	unlocked := func(yield func(record.Entry) bool) { // the lock is for the encoder and the file only
+		l.mu.Unlock()
+		defer l.mu.Lock()
+		for entry := range snapshot {
+			l.mu.Lock()
+			more := yield(entry)
+			l.mu.Unlock()
+			if !more {
+				return
+			}
+		}
+	}
+	err := file.encoder.snapshot(at, unlocked, func(data []byte) error {
 		if l.file != file {
 			return os.ErrClosed
 		}
 		err := file.put(data)
 		l.size.Store(l.older + file.size)
-		l.mu.Unlock()
-		defer l.mu.Lock()
-		runtime.Gosched()
 		return err
 	})
 	l.base, l.failure = file.size, err

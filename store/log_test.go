@@ -265,7 +265,10 @@ func TestASnapshotInTheBackgroundHoldsNoEntryUp(t *testing.T) {
 	dir := t.TempDir()
 	l := open(t, dir, Options{})
 	taken := make(chan struct{})
-	must(t, l.BeginInBackground(1500, func() []record.Entry { <-taken; return events(1, 1500) }))
+	must(t, l.BeginInBackground(1500, func(yield func(record.Entry) bool) {
+		<-taken
+		slices.Values(events(1, 1500))(yield)
+	}))
 	must(t, l.Append(events(1501, 1510)))
 	if _, damage := contents(t, l.file.path); len(damage) == 0 || !damage[0].Snapshot {
 		t.Errorf("a crash would now leave the damage %v", damage)

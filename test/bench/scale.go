@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -57,19 +58,19 @@ func (r *run) probing(name string, ready func() bool, act func()) {
 
 // probedRun reports whether the instances that are tampered with run an image.
 func (r *run) probedRun(suffix string) bool {
-	n, _ := r.workloads.count(suffix)
-	return n >= argoWorkloadsEach*probed
+	for i := range probed {
+		if name := r.workloads.get("deployment/" + team(i) + "/argocd-server").name; name == "" || !strings.HasSuffix(name, suffix) {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *run) installProbed(name string, n int) (result installation) {
 	r.addInstances(max(n, probed))
 	r.followWorkloads(r.fleet[:probed]...)
-	statusWritten := func() bool {
-		status, err := r.cluster.Get(r.ctx, "argocd/"+team(probed-1)+"/argocd")
-		return err == nil && status.Field("{.status.phase}") != "" && r.probedRun("")
-	}
 	r.operator.Command = append(r.operator.Command, "--leader-elect", "--leader-election-namespace=default", "--max-upgrading="+strconv.Itoa(waveSize))
-	result.took = r.timeInstall(name, func() { r.probing(name, statusWritten, r.startAndInstall) })
+	result.took = r.timeInstall(name, func() { r.probing(name, func() bool { return r.probedRun("") }, r.startAndInstall) })
 	result.peakMiB = r.usage().peakMiB
 	return result
 }
@@ -184,6 +185,7 @@ func (r *run) command(name string, args ...string) (string, time.Duration) {
 	if r.must(err); err != nil {
 		return "", 0
 	}
+	defer context.AfterFunc(r.ctx, process.Kill)()
 	proc, _ := procfs.NewProc(process.PID())
 	for process.Alive() && r.ctx.Err() == nil {
 		if status, err := proc.NewStatus(); err == nil { // else it has just ended
