@@ -46,7 +46,12 @@ func newBudget() budget {
 	}
 }
 
-// spendOn counts the updates of a plan that has run. An object is only created or deleted again after somebody's own request.
+// unspent reports whether forgetting the budget would give the unit next to nothing.
+func (b *budget) unspent() bool {
+	return b.exceeded == nil && b.planning.Tokens() > planningBurst*0.99 && b.updates.Tokens() > updateBurst*0.99
+}
+
+// spendOn counts the updates of a plan that has run. Creations and deletions are free: to have one repeated, a tenant must make a request too.
 func (b *budget) spendOn(plan *record.Plan) {
 	updates := 0
 	for _, action := range plan.Actions {

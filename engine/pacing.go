@@ -139,5 +139,5 @@ func (p *pacer) wakeAt(t time.Time, wake func()) {
 
 func (p *pacer) idle() bool {
 	noPlan := p.actions == record.Hash{} && p.held == record.Hash{} && len(p.problems) == 0
-	return noPlan && len(p.follows) == 0 && p.timer == nil && !p.warned && p.budget.exceeded == nil
+	return noPlan && len(p.follows) == 0 && p.timer == nil && !p.warned && p.budget.unspent()
 }

@@ -29,6 +29,7 @@ type allowance struct {
 
 var (
 	instanceAllowance = &allowance{"ArgoCD resources", 4}
+	requestAllowance  = &allowance{"NamespaceManagement resources", 1}
 	projectAllowance  = &allowance{"AppProjects", 8}
 	labelAllowance    = &allowance{"objects that only have Argo CD's label", 1}
 	mainAllowance     = &allowance{"objects that belong to Argo CD or that it reads", 16}
@@ -108,6 +109,8 @@ func (i *Informers) charge(g *gate, s *observation) bool {
 	switch {
 	case s.ref.Kind == kinds.ArgoCD:
 		from = instanceAllowance
+	case s.ref.Kind == kinds.NamespaceManagement:
+		from = requestAllowance
 	case kinds.Get(s.ref.Kind).Use == kinds.Audited:
 		from = projectAllowance
 	case s.relevance == kinds.Labelled && i.fitsAsLabelled(s.ref, size):

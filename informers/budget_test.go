@@ -63,6 +63,10 @@ func TestBudget(t *testing.T) {
 			}
 		}
 		b.tally(10, 0)
+		grown := labelled("cd", 1, 900_000)
+		grown.ResourceVersion = "2"
+		watch.arrive(grown)
+		b.expect("forgotten")
 		b.Follow(record.Unit{Namespace: "cd"}, []record.Ref{kube.RefOf(watch.feed.kind, labelled("cd", 0, 0))})
 		b.expect()
 		if b.fetches.Len() != 1 {

@@ -100,6 +100,12 @@ func (g *gate) outdated(uid string, version uint64) bool {
 
 // offer admits an object that no plan may have asked for, unless it only has the label and there is no room for it.
 func (i *Informers) offer(s *observation, how origin) {
+	g := i.gates[s.ref]
+	onlyForLabel := s.relevance == kinds.Labelled && kinds.Get(s.ref.Kind).Bulky && i.followers[s.ref] == 0
+	if onlyForLabel && g.exists() && i.budgeted(s.ref) && sizeOf(s.object) > maxLabelled {
+		g.relevance = kinds.Irrelevant // it has outgrown what a label buys
+		i.forget(s.ref)
+	}
 	if s.relevance == kinds.Labelled && !i.worthKeeping(s.ref, s.relevance, sizeOf(s.object)) {
 		i.drop(s.ref)
 		return
@@ -120,9 +126,8 @@ func (i *Informers) admit(s *observation, how origin) {
 		i.leaveOut(g, s, how)
 		return
 	}
-	if g.overBudget { // it may have changed more than once since the last event
-		how, g.overBudget = found, false
-	}
+	wasLeftOut := g.overBudget // it may have changed more than once since then
+	g.overBudget = false
 	g.attribute(s, how)
 	same := g.state == record.Observed && g.uid == s.object.UID && g.digest == digest
 	g.state, g.uid, g.version, g.digest, g.relevance = record.Observed, s.object.UID, s.version, digest, s.relevance
@@ -131,7 +136,7 @@ func (i *Informers) admit(s *observation, how origin) {
 		i.Meter.Watched(s.ref.Kind, "unchanged")
 		return
 	}
-	i.pass(g, record.Event{Type: record.Observed, Ref: s.ref, Object: s.object}, how)
+	i.pass(g, record.Event{Type: record.Observed, Ref: s.ref, Object: s.object, Found: wasLeftOut}, how)
 }
 
 // leaveOut reports an object as unknown, because its namespace has no room for it.
@@ -199,7 +204,7 @@ func (i *Informers) gate(ref record.Ref) *gate {
 
 // pass emits an event at once or, if the object is over its rate limit, later. A newer event replaces one that waits.
 func (i *Informers) pass(g *gate, event record.Event, how origin) {
-	event.Found = how == found
+	event.Found = event.Found || how == found
 	if g.waiting != nil {
 		i.Meter.Watched(event.Ref.Kind, "coalesced")
 	}

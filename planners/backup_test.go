@@ -211,3 +211,15 @@ func TestTheStatusKeepsTheLastGoodBackup(t *testing.T) {
 	w.export(`schedule: "at night"`)
 	w.expectText(marshal(w.exportStatus()), "not in cron's format", `"staleAfter":"2026-01-01T04:01:00Z"`)
 }
+
+func TestANewExportWaitsWhileTheImportNamesNoExport(t *testing.T) {
+	const mistyped = `{import: {name: backups}}`
+	cronJob := ref(kinds.CronJob, "backup")
+	w := newWorld(t, nil)
+	w.export(nightly)
+	w.apply(mistyped)
+	w.expectText(w.manifestOf(cronJob), `"suspend":true`)
+	w.apply(`{}`)
+	w.apply(mistyped)
+	w.expectText(w.manifestOf(cronJob), `"suspend":false`)
+}

@@ -24,6 +24,7 @@ func newTable[K, V any](compare func(a, b K) int) table[K, V] {
 }
 
 // detached gives a copy whose changes do not show in t. It does not keep t's changes from showing in the copy.
+// Copy writes to its receiver. That is a value here, so several goroutines may detach from one table.
 func (t table[K, V]) detached() table[K, V] { return table[K, V]{*t.tree.Copy()} }
 
 // get gives the zero value for a key that is absent.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -22,7 +23,8 @@ type namespaceUsage struct {
 }
 
 func (u usage) add(entry record.Entry, size int) {
-	namespace := namespaceOf(entry)
+	unit := unitOf(entry)
+	namespace := cmp.Or(unit.Target, unit.Namespace) // anyone can make an instance clean up in their own namespace
 	if namespace == "" {
 		return
 	}
@@ -35,17 +37,17 @@ func (u usage) add(entry record.Entry, size int) {
 	}
 }
 
-// namespaceOf gives the namespace whose history an entry is, or "" if it concerns all.
-func namespaceOf(entry record.Entry) string {
+// unitOf gives the namespaces whose history an entry is. It gives none for one that concerns all.
+func unitOf(entry record.Entry) record.Unit {
 	switch {
 	case entry.Plan != nil:
-		return entry.Plan.Namespace
+		return entry.Plan.Unit
 	case entry.Event == nil:
-		return ""
+		return record.Unit{}
 	case entry.Event.Outcome != nil:
-		return entry.Event.Outcome.Namespace
+		return entry.Event.Outcome.Unit
 	}
-	return entry.Event.Ref.Namespace
+	return record.Unit{Namespace: entry.Event.Ref.Namespace}
 }
 
 // busy gives the namespaces that have added more than limit, sorted. It gives none unless some other instance would gain.

@@ -52,7 +52,7 @@ type Log struct {
 	started time.Time
 	next    uint64
 	booted  bool
-	// begun is when the current file was.
+	// begun is when the current file was started.
 	begun time.Time
 	// tidying is held from the start of a file until the work that goes on in the background has ended.
 	tidying sync.Mutex

@@ -20,6 +20,9 @@ func (l *Log) thin(older []closedFile, closed closedFile) error {
 	parts, first := []*File{f}, closed
 	if before := l.continued(older, f, closed.busy); before != nil {
 		parts, first = []*File{before, f}, older[len(older)-1]
+		if end, _ := before.Last(); end > f.At { // a crash came between joining the two and deleting the second
+			parts = parts[:1]
+		}
 	}
 	out, err := draft(filepath.Join(l.dir, thinnedName), first.number)
 	if err != nil {
@@ -31,7 +34,7 @@ func (l *Log) thin(older []closedFile, closed closedFile) error {
 		return err
 	}
 	// It takes the old name first, so that the history is there under some name at every moment.
-	if err := out.publish(first.in(l.dir)); err != nil || len(parts) == 1 {
+	if err := out.publish(first.in(l.dir)); err != nil || first.number == closed.number {
 		return errors.Join(err, out.close())
 	}
 	joined := name{number: first.number, last: closed.last, open: closed.open, idle: first.idle && closed.idle}
@@ -75,7 +78,7 @@ func writeWithout(out *segment, parts []*File, dropped []string) error {
 		last, _ := f.Last()
 		clocks := map[uint64]bool{last: true}
 		for unit, at := range f.PlannedAt() {
-			if !slices.Contains(dropped, unit.Namespace) {
+			if !involves(unit, dropped) {
 				clocks[at] = true
 			}
 		}
@@ -86,11 +89,15 @@ func writeWithout(out *segment, parts []*File, dropped []string) error {
 	return nil
 }
 
+func involves(unit record.Unit, namespaces []string) bool {
+	return slices.Contains(namespaces, unit.Namespace) || slices.Contains(namespaces, unit.Target)
+}
+
 // without gives the entries of the other namespaces, with their bodies. A dropped entry that is in clocks leaves an event that sets the clock.
 func without(f *File, entries iter.Seq[record.Entry], dropped []string, clocks map[uint64]bool) iter.Seq[record.Entry] {
 	return func(yield func(record.Entry) bool) {
 		for entry := range entries {
-			if slices.Contains(dropped, namespaceOf(entry)) {
+			if involves(unitOf(entry), dropped) {
 				if !clocks[entry.Seq] {
 					continue
 				}

@@ -17,6 +17,7 @@ import (
 	"github.com/argolog/argolog/internal/backup/contract"
 	"github.com/argolog/argolog/internal/backup/storage"
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/words"
 )
 
 const pageSize = 200
@@ -76,7 +77,7 @@ func (b *Backup) run(ctx context.Context) (result contract.Result, err error) {
 	}
 	b.logf("wrote %s to %s: %d objects, %d bytes", name, store, b.objects, len(sealed))
 	result = contract.Result{Archive: name, Size: int64(len(sealed)), Objects: b.objects}
-	if err := b.expire(ctx, store, earlier); err != nil {
+	if err := b.expire(ctx, store, key, earlier); err != nil {
 		result.Warning = err.Error()
 		b.logf("warning: %v", err)
 	}
@@ -171,17 +172,30 @@ func writeAndVerify(ctx context.Context, store storage.Storage, name string, con
 }
 
 // expire is given the archives of the series that came before this run's, oldest first.
-func (b *Backup) expire(ctx context.Context, store storage.Storage, earlier []string) error {
+// It keeps those that need another key: if the key was lost and made anew, they are the only ones that the saved copy opens.
+func (b *Backup) expire(ctx context.Context, store storage.Storage, key []byte, earlier []string) error {
+	var needOtherKey []string
 	for i, name := range earlier {
 		newer := len(earlier) - i // the later ones, and this run's
 		if b.Keep == 0 || newer < b.Keep {
 			b.logf("kept %s", name)
 			continue
 		}
+		sealed, err := store.Read(ctx, name)
+		if err != nil {
+			return fmt.Errorf("the old backup %s could not be read, so it stays: %w", name, err)
+		}
+		if _, err := archive.Open(key, sealed); errors.Is(err, archive.ErrWrongKey) {
+			needOtherKey = append(needOtherKey, name)
+			continue
+		}
 		if err := store.Delete(ctx, name); err != nil {
 			return fmt.Errorf("the old backup %s could not be deleted: %w", name, err)
 		}
 		b.logf("deleted %s", name)
+	}
+	if len(needOtherKey) > 0 {
+		return fmt.Errorf("the key has changed, so save the new one; backups that need the old key stay until you delete them: %s", words.List(needOtherKey, 3))
 	}
 	return nil
 }

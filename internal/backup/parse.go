@@ -76,7 +76,8 @@ func (r *Restore) parse(text []byte) (*savedObjects, error) {
 		}
 		saved.add(object, manifest)
 		if object.GetKind() == kinds.Secret && object.GetName() == r.AdminSecret {
-			saved.hasAdminPassword = true
+			password, _, _ := unstructured.NestedString(object.Object, "data", "admin.password")
+			saved.hasAdminPassword = password != ""
 		}
 	}
 	if saved.count == 0 {

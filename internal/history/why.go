@@ -37,7 +37,7 @@ func (l *Log) Why(asked record.Ref, limit int) (*Why, error) {
 	t := tracker{terms: []string{ref.Namespace, nameTerm}, wants: func(r record.Ref) bool { return r == ref }}
 	for f := range l.filesNewestFirst() {
 		if slices.Contains(f.Dropped, ref.Namespace) {
-			break
+			continue
 		}
 		changes := withoutRepairedDrift(t.read(f))
 		room := limit - len(why.Changes)

@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-// paceCollector lets garbage take 7 MiB, or a fifth of the live heap if that is more. Go's default would double a large fleet's memory.
+// paceCollector lets garbage take 5 MiB, or a fifth of the live heap if that is more. Go's default would double a large fleet's memory.
 func paceCollector(ctx context.Context) {
-	const garbage, leastPercent, mostPercent = 7 << 20, 20, 150
+	const garbage, leastPercent, mostPercent = 5 << 20, 20, 150
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	for last, wait := uint64(0), 50*time.Millisecond; ; wait = min(2*wait, time.Second) {
 		metrics.Read(live)

@@ -70,6 +70,21 @@ func TestBackupsAreCountedAndOneRestoresIntoAnotherNamespace(t *testing.T) {
 	})
 }
 
+func TestBackupsOfAnEarlierKeyDoNotExpire(t *testing.T) {
+	b := newBackupTest(t)
+	b.Run()
+	b.Install("")
+	b.use()
+	b.export(yearly + ", keep: 1")
+	b.Must(b.backUp("first").Err())
+	b.Patch("secret/backup-export", "stringData: {backup.key: another}")
+	b.Must(b.backUp("second").Err())
+	b.ExpectPart("argocdexport/backup", "{.status.message}", "the key has changed")
+	if archives := b.archives(); len(archives) != 2 {
+		t.Errorf("the claim has %q", archives)
+	}
+}
+
 func TestARestoreNamesAWrongKeyAndDamageBeforeItWrites(t *testing.T) {
 	b := newBackupTest(t)
 	b.Run()

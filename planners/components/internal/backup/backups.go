@@ -9,6 +9,7 @@ import (
 	"github.com/robfig/cron/v3"
 	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
@@ -25,13 +26,14 @@ func addBackups(b *build.Builder, e export, status *api.ArgoCDExportStatus, prob
 	if beingRestored {
 		keep = 0 // which deletes nothing
 	}
-	// Until its own restore has succeeded, a backup of the instance would become the newest archive.
-	// argocd-operator's tool would even overwrite the only one.
-	waits := awaitsRestore(b) || (beingRestored && e.usesUpstreamTool())
-	mayStart := problem == "" && !waits
-
 	cronJob, _ := build.Read[batchv1.CronJob](b, b.Ref(kinds.CronJob, e.Name))
 	jobs := jobsOf(b, e)
+	scheduled := cronJob != nil && !ptr.Deref(cronJob.Spec.Suspend, false)
+	// Until its own restore has succeeded, a backup of the instance would become the newest archive.
+	// argocd-operator's tool would even overwrite the only one.
+	waits := awaitsRestore(b, scheduled || len(jobs) > 0 || e.Status.Phase == completed) || (beingRestored && e.usesUpstreamTool())
+	mayStart := problem == "" && !waits
+
 	switch {
 	case e.invalidStorage() != "" || invalidSchedule(e) != "":
 	case e.Spec.Schedule != "":

@@ -88,13 +88,14 @@ func importsAtEveryStart(b *build.Builder) bool {
 }
 
 // awaitsRestore reports whether the instance of this namespace has a restore that has not succeeded.
-func awaitsRestore(b *build.Builder) bool {
+// An import of an export that does not exist may be a typing error, or left from long ago. So it holds up only an export that has never run.
+func awaitsRestore(b *build.Builder, exportHasRun bool) bool {
 	r := requestOf(b)
 	if r == nil {
 		return false
 	}
 	p, err := readProgress(b, r)
-	return b.Known(err) && p.from != nil && p.done() == ""
+	return b.Known(err) && (p.from != nil || !exportHasRun) && p.done() == ""
 }
 
 // Restore prepares an instance for the Job of spec.import, and reports how that goes. Exports renders the Job.
