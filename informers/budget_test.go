@@ -39,6 +39,8 @@ func (b *bench) configMaps() *source {
 // tally counts the objects that were emitted and those that were left out, since the last call.
 func (b *bench) tally(observed, leftOut int) {
 	b.t.Helper()
+	b.mu.Lock() // a timer may emit next
+	defer b.mu.Unlock()
 	for _, e := range b.events {
 		if e.Type == record.Observed {
 			observed--
