@@ -23,13 +23,9 @@ type allowance struct {
 
 func (a allowance) spend(amount int) { a.ReserveN(time.Now(), min(amount, a.Burst())) }
 
-func (a allowance) debt() time.Duration {
-	return time.Duration(max(-a.Tokens(), 0) / float64(a.Limit()) * float64(time.Second))
-}
-
-// untilHalfFull is when the unit counts as within the allowance again, which keeps its condition from flapping.
-func (a allowance) untilHalfFull() time.Duration {
-	return time.Duration(max(float64(a.Burst())/2-a.Tokens(), 0) / float64(a.Limit()) * float64(time.Second))
+// until gives how long it takes for this share of the allowance to be left.
+func (a allowance) until(share float64) time.Duration {
+	return time.Duration(max(share*float64(a.Burst())-a.Tokens(), 0) / float64(a.Limit()) * float64(time.Second))
 }
 
 // budget keeps one unit from taking the operator's processors, or its share of the API server. Only the unit's worker uses it.
@@ -70,7 +66,7 @@ func (e *Engine) overBudget(unit record.Unit, b *budget) bool {
 		}
 	}
 	for _, a := range []*allowance{&b.planning, &b.updates} {
-		wait := a.debt()
+		wait := a.until(0)
 		if wait == 0 {
 			continue
 		}
@@ -85,7 +81,8 @@ func (e *Engine) overBudget(unit record.Unit, b *budget) bool {
 	if b.exceeded == nil {
 		return false
 	}
-	if wait := b.exceeded.untilHalfFull(); wait > 0 {
+	// Waiting for half of the allowance keeps the unit's condition from flapping.
+	if wait := b.exceeded.until(0.5); wait > 0 {
 		e.queue.units.AddAfter(unit, wait)
 	} else {
 		b.exceeded = nil

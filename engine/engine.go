@@ -77,9 +77,10 @@ type Engine struct {
 
 // New prepares an engine. It takes events at once, and handles them from Run on.
 func New(o Options) *Engine {
+	o.Workers = cmp.Or(o.Workers, DefaultWorkers)
 	e := &Engine{options: o, metrics: o.Metrics, state: planners.NewState()}
 	e.journal = journal{next: o.Log.Next(), arrived: make(chan struct{}, 1)}
-	e.queue = newQueue(o.Metrics.QueueDepth.WithLabelValues("units"))
+	e.queue = newQueue(o.Workers, o.Metrics.QueueDepth.WithLabelValues("units"))
 	e.upgrades = newUpgrades(o.MaxUpgrading, e.Submit)
 	e.measureLog()
 	return e
@@ -92,7 +93,7 @@ func (e *Engine) Submit(event record.Event) { e.journal.push(submission{event: &
 func (e *Engine) Run(ctx context.Context, cluster Cluster) {
 	e.cluster = cluster
 	var workers sync.WaitGroup
-	for range cmp.Or(e.options.Workers, DefaultWorkers) {
+	for range e.options.Workers {
 		workers.Go(func() { e.work(ctx) })
 	}
 	idle := make(chan struct{})

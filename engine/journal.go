@@ -165,6 +165,12 @@ func (e *Engine) start() {
 	units := e.state.Units()
 	e.upgrades.expect(units)
 	for _, unit := range units {
+		if inputs := e.state.UsualInputs(unit); inputs != nil {
+			e.pacer(unit).follows = inputs // no worker has the unit yet
+			e.cluster.Follow(unit, inputs)
+		}
+	}
+	for _, unit := range units {
 		e.queue.addAtStart(unit, e.state.Running(unit.Namespace))
 	}
 	e.started.Store(true)

@@ -27,6 +27,7 @@ const (
 )
 
 // queue holds the units that need planning, each once, and hands a unit to one worker at a time.
+// It keeps one worker for the urgent lane, so that a repair never waits for an install to end.
 type queue struct {
 	units workqueue.TypedDelayingInterface[record.Unit]
 	depth prometheus.Gauge
@@ -39,6 +40,11 @@ type queue struct {
 	// queued is the lane in which each unit counts. A stale copy may remain in a slower lane, and is skipped.
 	queued map[record.Unit]lane
 	lines  [lanes][]record.Unit
+	// urgent counts the queued units in that lane.
+	urgent int
+	// unhurried holds the units that workers have taken from the other lanes, which may be up to maxUnhurried.
+	unhurried    map[record.Unit]bool
+	maxUnhurried int
 }
 
 type request struct {
@@ -47,8 +53,11 @@ type request struct {
 	since time.Time
 }
 
-func newQueue(depth prometheus.Gauge) *queue {
-	q := &queue{depth: depth, wanted: map[record.Unit]request{}, running: map[string]bool{}, queued: map[record.Unit]lane{}}
+func newQueue(workers int, depth prometheus.Gauge) *queue {
+	q := &queue{
+		depth: depth, wanted: map[record.Unit]request{}, running: map[string]bool{}, queued: map[record.Unit]lane{},
+		unhurried: map[record.Unit]bool{}, maxUnhurried: max(workers-1, 1),
+	}
 	q.units = workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[record.Unit]{
 		Queue: workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[record.Unit]{Queue: q}),
 	})
@@ -109,6 +118,14 @@ func (q *queue) take(unit record.Unit) time.Time {
 	return q.wanted[unit].since
 }
 
+// done ends a worker's pass. That worker asks for the next unit at once, so no other has to be woken.
+func (q *queue) done(unit record.Unit) {
+	q.mu.Lock()
+	delete(q.unhurried, unit)
+	q.mu.Unlock()
+	q.units.Done(unit)
+}
+
 // Push, Touch, Pop and Len are the storage behind the workqueue.
 
 func (q *queue) Push(unit record.Unit) { q.Touch(unit) }
@@ -119,6 +136,9 @@ func (q *queue) Touch(unit record.Unit) {
 	want := q.wanted[unit].lane
 	if has, ok := q.queued[unit]; !ok || has < want {
 		q.queued[unit], q.lines[want] = want, append(q.lines[want], unit)
+		if want == urgent {
+			q.urgent++
+		}
 		q.depth.Set(float64(len(q.queued)))
 	}
 }
@@ -132,6 +152,11 @@ func (q *queue) Pop() record.Unit {
 			q.lines[l] = q.lines[l][1:]
 			if has, ok := q.queued[unit]; ok && has == l {
 				delete(q.queued, unit)
+				if l == urgent {
+					q.urgent--
+				} else {
+					q.unhurried[unit] = true
+				}
 				q.depth.Set(float64(len(q.queued)))
 				return unit
 			}
@@ -139,8 +164,12 @@ func (q *queue) Pop() record.Unit {
 	}
 }
 
+// Len counts the units that a worker may take now.
 func (q *queue) Len() int {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	if len(q.unhurried) >= q.maxUnhurried {
+		return q.urgent
+	}
 	return len(q.queued)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func TestChangesToRunningInstancesGoFirst(t *testing.T) {
-	q := newQueue(prometheus.NewGauge(prometheus.GaugeOpts{}))
+	q := newQueue(DefaultWorkers, prometheus.NewGauge(prometheus.GaugeOpts{}))
 	defer q.units.ShutDown()
 	install, followUp, drifted := record.Unit{Namespace: "new"}, record.Unit{Namespace: "a"}, record.Unit{Namespace: "b"}
 	away := record.Unit{Namespace: "a", Target: "app"}
@@ -31,5 +31,31 @@ func TestChangesToRunningInstancesGoFirst(t *testing.T) {
 	}
 	if want := []record.Unit{drifted, away, install, followUp}; !slices.Equal(order, want) {
 		t.Fatalf("order %v, want %v", order, want)
+	}
+}
+
+func TestOneWorkerIsKeptForRepairs(t *testing.T) {
+	q := newQueue(3, prometheus.NewGauge(prometheus.GaugeOpts{}))
+	defer q.units.ShutDown()
+	change := &record.Event{Type: record.Observed}
+	for _, namespace := range []string{"new-1", "new-2", "new-3"} {
+		q.add(record.Unit{Namespace: namespace}, change, time.Now())
+	}
+	first, _ := q.units.Get()
+	q.units.Get()
+	if n := q.units.Len(); n != 0 {
+		t.Fatalf("the last worker may take %d installs", n)
+	}
+
+	drifted := record.Unit{Namespace: "running"}
+	q.setRunning(drifted.Namespace, true)
+	q.add(drifted, change, time.Now())
+	if unit, _ := q.units.Get(); unit != drifted {
+		t.Fatalf("the last worker got %v", unit)
+	}
+	q.done(drifted)
+	q.done(first)
+	if unit, _ := q.units.Get(); unit.Namespace != "new-3" {
+		t.Fatalf("after an install ended, its worker got %v", unit)
 	}
 }

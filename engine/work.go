@@ -17,7 +17,7 @@ func (e *Engine) work(ctx context.Context) {
 			return
 		}
 		e.pass(ctx, unit)
-		e.queue.units.Done(unit)
+		e.queue.done(unit)
 	}
 }
 

@@ -112,3 +112,21 @@ func TestBudget(t *testing.T) {
 		b.tally(16, 0)
 	})
 }
+
+func TestSomeKindsHaveLimitsOfTheirOwn(t *testing.T) {
+	for name, fitting := range map[string]int{kinds.ArgoCD: 4, kinds.NamespaceManagement: 1, kinds.AppProject: 8} {
+		onBench(t, name, func(b *bench) {
+			watch := &source{Informers: b.Informers, feed: &feed{kind: kinds.Get(name)}, listed: true}
+			for i := range fitting + 1 {
+				obj, err := watch.feed.kind.Decode(fmt.Appendf(nil, `{"metadata": {"namespace": "busy", "name": "o%d", "uid": "%[1]d"}, "spec": {"x": "%1000000s"}}`, i, ""))
+				if err != nil {
+					b.t.Fatal(err)
+				}
+				watch.arrive(obj)
+			}
+			b.tally(fitting, 1)
+			b.configMaps().arrive(owned("busy", 0, 1_000_000))
+			b.tally(1, 0)
+		})
+	}
+}

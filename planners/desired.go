@@ -17,7 +17,8 @@ type Wanted struct {
 	Ref       record.Ref
 	Desired   *record.Desired
 
-	needs []string
+	manifest metav1.Object
+	needs    []string
 	// owner is the UID of the controlling owner that it should have.
 	owner string
 }
@@ -28,7 +29,11 @@ func refOf(o components.Object) record.Ref {
 
 // collect turns the components' output into wanted objects, and blocks the components that cannot go ahead.
 func (p *planner) collect() {
-	p.wantedAt = map[record.Ref]int{}
+	objects := 0
+	for _, c := range p.output.Components {
+		objects += len(c.Objects)
+	}
+	p.wanted, p.wantedAt = make([]Wanted, 0, objects), make(map[record.Ref]int, objects)
 	for _, c := range p.output.Components {
 		for _, problem := range c.Problems {
 			problem.Component = c.Name
@@ -61,7 +66,7 @@ func (p *planner) collect() {
 
 func (p *planner) want(component string, o components.Object) Wanted {
 	kind := kinds.Get(o.Kind)
-	w := Wanted{Component: component, Ref: refOf(o), Desired: &record.Desired{Rules: o.Rules}}
+	w := Wanted{Component: component, Ref: refOf(o), Desired: &record.Desired{Rules: o.Rules}, manifest: o.Manifest}
 	rules := &w.Desired.Rules
 	switch {
 	case kind.CreateOnly:

@@ -37,6 +37,8 @@ func (p *planner) compare(w Wanted) *record.Action {
 		changed = p.create(action, e)
 	case w.Desired.Mode == record.Status:
 		changed = p.updateStatus(action, e)
+	case e.object.Body.Hash() == w.Desired.Body.Hash() && merge.Unaltered(w.manifest, &w.Desired.Rules):
+		// Most objects are stored as they were sent, and need not be decoded.
 	default:
 		changed = p.update(action, e)
 	}

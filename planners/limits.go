@@ -8,6 +8,8 @@ import (
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/argolog/argolog/internal/quantity"
+	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -35,7 +37,7 @@ func itemLimit(field string) int {
 // withinLimits gives an ArgoCD's manifest without the fields of its spec that are past a limit, and names the first.
 func withinLimits(document []byte) ([]byte, *record.Problem) {
 	var manifest map[string]any
-	if len(document) < 2*maxHeavyItems || kjson.Unmarshal(document, &manifest) != nil {
+	if kjson.Unmarshal(document, &manifest) != nil {
 		return document, nil
 	}
 	spec, _ := manifest["spec"].(map[string]any)
@@ -45,6 +47,9 @@ func withinLimits(document []byte) ([]byte, *record.Problem) {
 		values, problem := measure(field, spec[field])
 		if problem == nil && total+values > maxValues {
 			problem = &record.Problem{Field: field, Message: fmt.Sprintf("takes the spec past its limit of %d values", maxValues)}
+		}
+		if problem == nil {
+			problem = checkQuantities(field, spec[field])
 		}
 		if problem == nil {
 			total += values
@@ -59,6 +64,15 @@ func withinLimits(document []byte) ([]byte, *record.Problem) {
 		document, _ = json.Marshal(manifest) // it came from JSON
 	}
 	return document, first
+}
+
+// checkQuantities gives a problem by its path from a field of the spec, as measure does.
+func checkQuantities(field string, value any) *record.Problem {
+	document, _ := json.Marshal(map[string]any{field: value}) // it came from JSON
+	if paths := quantity.Excessive(document, &api.ArgoCDSpec{}); len(paths) > 0 {
+		return &record.Problem{Field: paths[0], Message: quantity.Problem}
+	}
+	return nil
 }
 
 // measure counts the values in a field. The problem is about a list or map that is too long, by its path from that field.

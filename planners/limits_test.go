@@ -27,6 +27,8 @@ func TestASpecPastALimitIsRefusedAndChangesNothing(t *testing.T) {
 		"spec.localUsers: has 5001 entries, and the limit is 5000":           `{"localUsers": [` + repeat(5001, `{"name": "u%d"}`) + `]}`,
 		"spec.extraConfig: has 10001 entries, and the limit is 10000":        `{"extraConfig": {` + repeat(10_001, `"k%d": ""`) + `}}`,
 		"spec.repo.initContainers[0].args: has 10001 entries":                `{"repo": {"initContainers": [{"name": "c", "args": [` + repeat(10_001, `"a%d"`) + `]}]}}`,
+		"spec.server.resources.limits.cpu: has more than 64 characters":      `{"server": {"resources": {"limits": {"cpu": "1e-999999999"}}}}`,
+		"spec.repo.volumes[0].emptyDir.sizeLimit: has more than 64":          `{"repo": {"volumes": [{"name": "v", "emptyDir": {"sizeLimit": "1` + strings.Repeat("0", 100) + `"}}]}}`,
 		"spec.server: takes the spec past its limit of 100000 values": fmt.Sprintf(
 			`{"controller": %[1]s, "notifications": %[1]s, "repo": %[1]s, "server": %[1]s}`, variables),
 	} {
@@ -103,10 +105,51 @@ func TestOverridesPastALimitAreLeftOut(t *testing.T) {
 	const override = `{"target": {"kind": "Deployment", "name": "argocd-server"}, "patch": "metadata: {annotations: {a: x%s%%d}}"}`
 	for want, overrides := range map[string]string{
 		"spec.overrides[0]: the patch has 195 KiB, and the limit is 128": repeat(1, fmt.Sprintf(override, strings.Repeat("x", 200_000))),
-		"have rewritten 8 MiB of objects":                                repeat(8, fmt.Sprintf(override, strings.Repeat("x", 120_000))) + "," + repeat(60, `{"target": {"kind": "Deployment"}, "patch": "spec: {minReadySeconds: %d}"}`),
+		"containers[0].resources.limits.cpu has more than 64 characters": `{"target": {"kind": "Deployment", "name": "argocd-server"}, "patch": ` +
+			`"spec: {replicas: no number, template: {spec: {containers: [{name: argocd-server, resources: {limits: {cpu: '1e-999999999'}}}]}}}"}`,
+		"have rewritten 8 MiB of objects": repeat(8, fmt.Sprintf(override, strings.Repeat("x", 120_000))) + "," + repeat(60, `{"target": {"kind": "Deployment"}, "patch": "spec: {minReadySeconds: %d}"}`),
 	} {
 		w := newWorld(t, nil)
 		w.put(`{kind: ArgoCD, metadata: {name: argocd, namespace: cd}, spec: {overrides: [%s]}}`, overrides)
 		w.expectText(fmt.Sprint(w.Plan(record.Unit{Namespace: home}).Problems), want)
+	}
+}
+
+func TestAnExportWithAnExcessiveQuantityIsRefused(t *testing.T) {
+	w := installed(t, `{}`)
+	w.put(`{kind: ArgoCDExport, metadata: {name: x, namespace: cd}, spec: {storage: {pvc: {resources: {requests: {storage: '1e-999999999'}}}}}}`)
+	w.expectText(fmt.Sprint(w.Plan(record.Unit{Namespace: home}).Problems), "spec.storage.pvc.resources.requests.storage has more than 64")
+}
+
+// Each of these would take minutes or gigabytes to parse.
+func TestTextsThatAreCostlyToParseAreNotChecked(t *testing.T) {
+	wideClass := "(?i)[" + strings.Repeat("B-\U0001E942", 20)
+	for name, spec := range map[string]any{
+		"Lua":            map[string]any{"extraConfig": map[string]string{"resource.customizations.health.a_B": "return " + strings.Repeat("(", 900_000)}},
+		"a pattern":      map[string]any{"extraConfig": map[string]string{"passwordPattern": "[" + strings.Repeat(`\pL`, 250_000)}},
+		"short patterns": map[string]any{"rbac": map[string]string{"policyMatcherMode": "regex", "policy": strings.Repeat("p, a, logs, get, "+wideClass+"], allow\n", 5000)}},
+	} {
+		text, err := json.Marshal(spec)
+		w := newWorld(t, nil)
+		w.must(err)
+		w.put(`{kind: ArgoCD, metadata: {name: argocd, namespace: cd}, spec: %s}`, text)
+		if plan := w.Plan(record.Unit{Namespace: home}); len(plan.Problems) > 0 || len(plan.Actions) == 0 {
+			t.Errorf("%s: %d actions, and the problems %.300v", name, len(plan.Actions), plan.Problems)
+		}
+	}
+}
+
+func TestARequestThatIsOverBudgetGivesNoConsent(t *testing.T) {
+	w := newWorld(t, map[string]string{"ALLOW_NAMESPACE_MANAGEMENT_IN_NAMESPACE_SCOPED_INSTANCES": "true"})
+	w.put(`{kind: Namespace, metadata: {name: app}}`)
+	request := record.Ref{Kind: kinds.NamespaceManagement, Namespace: "app", Name: "join"}
+	w.Emit(record.Event{Type: record.Unknown, Ref: request, Error: "no room", OverBudget: true})
+	w.apply(`{namespaceManagement: [{name: app, allowManagedBy: true}]}`)
+	if granted := w.State().Refs("app"); len(granted) > 0 {
+		t.Fatalf("the namespace holds %v", granted)
+	}
+	w.put(`{kind: NamespaceManagement, metadata: {name: join, namespace: app}, spec: {managedBy: cd}}`)
+	if w.converge(); len(w.State().Refs("app")) < 2 {
+		t.Error("the request gives no consent once there is room")
 	}
 }

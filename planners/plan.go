@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/fields"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/planners/api"
@@ -112,6 +113,19 @@ func (s *State) Desired(unit record.Unit) []Wanted {
 		p.collect()
 	}
 	return p.wanted
+}
+
+// UsualInputs gives Secrets that nearly every instance reads and few have, sorted. If they are followed
+// from the start, a unit's first plan does not render only to find that it has to wait for them.
+func (s *State) UsualInputs(unit record.Unit) []record.Ref {
+	cr := s.instance(unit.Namespace)
+	if unit.Target != "" || cr == nil || !s.selects(cr.argocd) {
+		return nil
+	}
+	return []record.Ref{
+		{Kind: kinds.Secret, Namespace: unit.Namespace, Name: argocd.RedisTLSSecret},
+		{Kind: kinds.Secret, Namespace: unit.Namespace, Name: argocd.RepoTLSSecret},
+	}
 }
 
 func (s *State) newPlanner(unit record.Unit) *planner {

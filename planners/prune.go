@@ -23,25 +23,25 @@ func (p *planner) prune() {
 	if p.hasTarget() || p.deleting() {
 		return
 	}
-	refs := p.Refs(p.unit.Namespace)
-	owners := p.owners(refs)
-	for _, ref := range refs {
-		e := p.entry(ref)
-		if ref.Kind == kinds.Pod {
+	owners := p.owners()
+	for ref, e := range p.entriesIn(p.unit.Namespace) {
+		switch {
+		case e.object == nil:
+		case ref.Kind == kinds.Pod:
 			p.add(p.deleteStuckPod(e))
-		} else if owners[e.object.Controller] {
+		case owners[e.object.Controller]:
 			p.add(p.pruneOwned(e))
 		}
 	}
 }
 
 // owners gives the UIDs of the resources whose objects this plan has rendered.
-func (p *planner) owners(refs []record.Ref) map[string]bool {
+func (p *planner) owners() map[string]bool {
 	owners := map[string]bool{}
-	for _, ref := range refs {
-		e := p.entry(ref)
+	for ref, e := range p.entriesIn(p.unit.Namespace) {
 		renderedExport := ref.Kind == kinds.ArgoCDExport && p.output.Exports[ref.Name].Phase != ""
-		if e == p.cr || renderedExport || ref.Kind == kinds.NotificationsConfiguration {
+		rendered := e == p.cr || renderedExport || ref.Kind == kinds.NotificationsConfiguration
+		if rendered && e.object != nil {
 			listed, _ := p.serves(ref.Kind)
 			owners[e.object.UID] = listed
 		}

@@ -67,6 +67,9 @@ func (v *view) Get(ref record.Ref) (*components.Observed, error) {
 	}
 	obj.SetUID(types.UID(e.object.UID))
 	observed := &components.Observed{Object: obj, Status: e.object.Status}
+	if e.refused == nil {
+		observed.ArgoCD = e.argocd
+	}
 	if ref.Kind == kinds.Secret {
 		v.secrets[e] = observed
 	}
@@ -112,8 +115,7 @@ func (v *view) Applicants(instanceNamespace string) []string {
 // asking gives the namespaces that ask, through an object of the kind, to be managed by the instance in instanceNamespace.
 func (v *view) asking(instanceNamespace, kind string) (targets []string) {
 	for r, e := range v.referrersOf(instanceNamespace) {
-		asks := r.ref.Kind == kind && e.manager == instanceNamespace
-		if asks && v.watches(r.Target) && !v.namespaceTerminating(r.Target) {
+		if e.asks(instanceNamespace, kind) && v.watches(r.Target) && !v.namespaceTerminating(r.Target) {
 			v.consult(e)
 			targets = append(targets, r.Target)
 		}
@@ -123,12 +125,16 @@ func (v *view) asking(instanceNamespace, kind string) (targets []string) {
 
 // asks reports whether target has an object of the kind that asks to be managed by the instance in instanceNamespace.
 func (s *State) asks(instanceNamespace, target, kind string) bool {
-	for r, e := range s.referrersIn(record.Unit{Namespace: instanceNamespace, Target: target}) {
-		if r.ref.Kind == kind && e.manager == instanceNamespace {
+	for _, e := range s.referrersIn(record.Unit{Namespace: instanceNamespace, Target: target}) {
+		if e.asks(instanceNamespace, kind) {
 			return true
 		}
 	}
 	return false
+}
+
+func (e *entry) asks(instanceNamespace, kind string) bool {
+	return e.ref.Kind == kind && e.manager == instanceNamespace
 }
 
 // label names an object in a sentence.

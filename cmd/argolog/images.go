@@ -14,7 +14,7 @@ func imagesCommand() *cobra.Command {
 		Long: `List every image that the manifests' pods need, one on each line, with no cluster.
 
 Give it the operator's image flags and variables, as it takes them too. The
-operator's own image is not listed.`,
+operator's own image is listed only if a backup or a restore needs it.`,
 		Example: `  argolog images -f instances/
   argolog images -f instances/ --image-registry registry.example/mirror`,
 	}

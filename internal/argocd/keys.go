@@ -11,6 +11,9 @@ const (
 	NotificationsConfigMap = "argocd-notifications-cm"
 	SettingsSecret         = "argocd-secret"               //nolint:gosec // a name
 	NotificationsSecret    = "argocd-notifications-secret" //nolint:gosec // a name
+	RepoTLSSecret          = "argocd-repo-server-tls"      //nolint:gosec // a name
+	// RedisTLSSecret has the name that argocd-operator gave it.
+	RedisTLSSecret = "argocd-operator-redis-tls" //nolint:gosec // a name
 )
 
 // OpenKeys are the beginnings of the keys of argocd-cm that end in a name of the user's choice.

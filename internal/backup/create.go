@@ -185,7 +185,7 @@ func (b *Backup) expire(ctx context.Context, store storage.Storage, key []byte, 
 		if err != nil {
 			return fmt.Errorf("the old backup %s could not be read, so it stays: %w", name, err)
 		}
-		if _, err := archive.Open(key, sealed); errors.Is(err, archive.ErrWrongKey) {
+		if archive.NeedsOtherKey(key, sealed) {
 			needOtherKey = append(needOtherKey, name)
 			continue
 		}

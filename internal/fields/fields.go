@@ -20,6 +20,9 @@ type Change struct {
 	After  any    `json:"after,omitempty"`
 }
 
+// Each difference repeats its path, so what lies below a path of this many bytes or steps counts as one value.
+const maxPathLength, maxPathSteps = 400, 24
+
 // Diff compares two documents; one that is not JSON counts as empty. Maps are
 // followed to their leaves. Lists of objects are matched by name where each has
 // its own, else by position if equally long; other lists are one value.
@@ -37,6 +40,9 @@ func parse(document []byte) (value any) {
 func diff(changes []Change, path string, before, after any) []Change {
 	if equal(before, after) {
 		return changes
+	}
+	if len(path) > maxPathLength {
+		return append(changes, Change{path, before, after})
 	}
 	if b, a, ok := both[map[string]any](before, after); ok && len(b)+len(a) > 0 {
 		keys := slices.AppendSeq(slices.Collect(maps.Keys(b)), maps.Keys(a))

@@ -3,6 +3,7 @@ package fields
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -34,5 +35,17 @@ func TestDiff(t *testing.T) {
 				t.Fatalf("got %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestALongPathIsNotRepeatedForEachDifference(t *testing.T) {
+	for name, around := range map[string][2]string{
+		"a long name":  {`{"c":[{"name":"` + strings.Repeat("n", 1000) + `","v":`, `}]}`},
+		"deep nesting": {strings.Repeat(`{"a":`, 1000), strings.Repeat(`}`, 1000)},
+	} {
+		before, after := []byte(around[0]+`{}`+around[1]), []byte(around[0]+`{"x":1,"y":2}`+around[1])
+		if changes, paths := Diff(before, after), Changed(before, after); len(changes) != 1 || len(paths) != 1 {
+			t.Errorf("%s gives %d changes and %d paths", name, len(changes), len(paths))
+		}
 	}
 }

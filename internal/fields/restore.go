@@ -27,6 +27,9 @@ func changed(paths []Path, path Path, before, after any) []Path {
 	if equal(before, after) {
 		return paths
 	}
+	if len(path) >= maxPathSteps || (len(path) > 0 && len(path[len(path)-1]) > maxPathLength) {
+		return append(paths, path)
+	}
 	found := len(paths)
 	if b, a, ok := both[map[string]any](before, after); ok {
 		for _, key := range keysOf(b, a) {

@@ -19,7 +19,8 @@ func Secrets(document []byte) (values []string) {
 
 // WithoutEchoes hides values that a library, a server or a webhook has repeated in a message: plain, quoted or in base64.
 func WithoutEchoes(message string, values []string) string {
-	const shortest = 6 // shorter ones would match ordinary words
+	const shortest = 6  // shorter ones would match ordinary words
+	const mark = "\x00" // no value can match inside it, as one could inside the final text
 	longestFirst := slices.SortedStableFunc(slices.Values(values), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	for _, value := range longestFirst {
 		if len(value) < shortest {
@@ -28,8 +29,8 @@ func WithoutEchoes(message string, values []string) string {
 		goText := strconv.Quote(value)
 		jsonText, _ := json.Marshal(value) // it is text
 		for _, form := range []string{base64.StdEncoding.EncodeToString([]byte(value)), goText[1 : len(goText)-1], string(jsonText[1 : len(jsonText)-1]), value} {
-			message = strings.ReplaceAll(message, form, "(hidden)")
+			message = strings.ReplaceAll(message, form, mark)
 		}
 	}
-	return message
+	return strings.ReplaceAll(message, mark, "(hidden)")
 }

@@ -7,6 +7,7 @@ package merge
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -63,6 +64,16 @@ func Apply(k *kinds.Kind, live kinds.Object, desired *record.Desired) (Result, e
 	result.Fired = applyTriggers(result.Object, rules.Triggers, startedWithOther)
 	managed.write(result.Object)
 	return result, nil
+}
+
+// Unaltered reports whether Apply leaves alone a stored object that is exactly this manifest.
+// It does unless there are further rules, or keys to put on record.
+func Unaltered(manifest metav1.Object, rules *record.Rules) bool {
+	onlyMode := reflect.DeepEqual(rules, &record.Rules{Mode: rules.Mode})
+	wholeObject := rules.Mode == record.Own || rules.Mode == record.Seed
+	object, _ := manifest.(kinds.Object)
+	template, _ := podTemplate(object)
+	return onlyMode && wholeObject && template == nil && len(revocableLabels(manifest))+len(revocableAnnotations(manifest)) == 0
 }
 
 // forCreation prepares a manifest for creation, with the annotations that a later Apply expects.

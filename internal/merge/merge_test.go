@@ -104,3 +104,31 @@ func apply(t *testing.T, k *kinds.Kind, live string, s step) string {
 	}
 	return string(k.Encode(result.Object))
 }
+
+func TestUnalteredAgreesWithApply(t *testing.T) {
+	own := record.Rules{Mode: record.Own}
+	for _, c := range []struct {
+		kind, manifest string
+		rules          record.Rules
+		want           bool
+	}{
+		{kinds.Role, `{metadata: {labels: {app.kubernetes.io/name: a}}, rules: [{verbs: [get]}]}`, own, true},
+		{kinds.ConfigMap, `{data: {a: b}}`, record.Rules{Mode: record.Seed}, true},
+		{kinds.ConfigMap, `{metadata: {labels: {team: a}}}`, own, false},
+		{kinds.ConfigMap, `{metadata: {annotations: {team: a}}}`, own, false},
+		{kinds.ConfigMap, `{data: {a: b}}`, record.Rules{Mode: record.Keys}, false},
+		{kinds.ConfigMap, `{}`, record.Rules{Mode: record.Own, Defaults: map[string]string{"a": "b"}}, false},
+		{kinds.Deployment, `{spec: {template: {metadata: {labels: {team: a}}}}}`, own, false},
+	} {
+		k := kinds.Get(c.kind)
+		live, err := k.Decode([]byte(toJSON(t, c.manifest)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		before, unaltered := k.Encode(live), Unaltered(live, &c.rules)
+		result, err := Apply(k, live, &record.Desired{Body: record.Draft(before), Rules: c.rules})
+		if same := string(k.Encode(result.Object)) == string(before); err != nil || unaltered != c.want || same != c.want {
+			t.Errorf("%s: Unaltered is %v, and Apply leaves it alone: %v (%v)", c.manifest, unaltered, same, err)
+		}
+	}
+}

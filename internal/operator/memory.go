@@ -2,26 +2,22 @@ package operator
 
 import (
 	"context"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"time"
 )
 
 // paceCollector lets garbage take 5 MiB, or a fifth of the live heap if that is more. Go's default would double a large fleet's memory.
-func paceCollector(ctx context.Context) {
+// It runs again after each collection, until ctx ends. last is the percentage that it set before.
+func paceCollector(ctx context.Context, last uint64) {
 	const garbage, leastPercent, mostPercent = 5 << 20, 20, 150
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	for last, wait := uint64(0), 50*time.Millisecond; ; wait = min(2*wait, time.Second) {
-		metrics.Read(live)
-		percent := min(max(100*garbage/max(live[0].Value.Uint64(), 1), leastPercent), mostPercent)
-		if percent != last { // setting it stops every goroutine for a moment
-			debug.SetGCPercent(int(percent))
-			last, wait = percent, 25*time.Millisecond
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(wait):
-		}
+	metrics.Read(live)
+	percent := min(max(100*garbage/max(live[0].Value.Uint64(), 1), leastPercent), mostPercent)
+	if percent != last { // setting it stops every goroutine for a moment
+		debug.SetGCPercent(int(percent))
+	}
+	if ctx.Err() == nil {
+		runtime.AddCleanup(&live, func(percent uint64) { paceCollector(ctx, percent) }, percent)
 	}
 }

@@ -67,7 +67,7 @@ type operator struct {
 func Run(ctx context.Context, options Options) (err error) {
 	o := &operator{Options: options, logger: newLogger(options.LogLevel), metrics: metrics.New(options.Settings.Build)}
 	if os.Getenv("GOGC") == "" {
-		go paceCollector(ctx)
+		paceCollector(ctx, 0)
 	}
 	log, err := store.Open(o.DataDir, store.Options{Build: o.Settings.Build, MaxSize: o.LogSize, Retention: o.LogRetention})
 	if err != nil {

@@ -17,6 +17,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -47,7 +48,7 @@ func (m *Maker) certify(recipe record.Recipe, ca []string) error {
 	if recipe.Op == record.Authority {
 		template.IsCA, template.KeyUsage = true, template.KeyUsage|x509.KeyUsageCertSign
 	} else {
-		if signer, err = tls.X509KeyPair([]byte(ca[0]), []byte(ca[1])); err != nil {
+		if signer, err = sanitize.KeyPair([]byte(ca[0]), []byte(ca[1])); err != nil {
 			return fmt.Errorf("read the CA in Secret %s: %w", recipe.From[0].Secret, err)
 		}
 		template.Subject.Organization = []string{m.Object.GetNamespace()}

@@ -147,7 +147,7 @@ func (m *Maker) hashPassword(recipe record.Recipe, value string, need merge.Need
 	if len(plain) == 0 {
 		return fmt.Errorf("the key %s of Secret %s holds only a newline", recipe.From[0].Key, recipe.From[0].Secret)
 	}
-	if need == merge.DueIfDifferent && bcrypt.CompareHashAndPassword([]byte(m.Values[recipe.Keys[0]]), plain) == nil {
+	if need == merge.DueIfDifferent && isHashOf([]byte(m.Values[recipe.Keys[0]]), plain) {
 		return nil
 	}
 	hash, err := bcrypt.GenerateFromPassword(plain, bcrypt.DefaultCost)
@@ -157,6 +157,13 @@ func (m *Maker) hashPassword(recipe record.Recipe, value string, need merge.Need
 	m.set(recipe, string(hash), m.Now.UTC().Format(time.RFC3339))
 	m.notePassword(recipe, value)
 	return nil
+}
+
+// isHashOf counts a hash with a high cost as different, because checking one can take days.
+func isHashOf(hash, password []byte) bool {
+	const highestCost = 12
+	cost, err := bcrypt.Cost(hash)
+	return err == nil && cost <= highestCost && bcrypt.CompareHashAndPassword(hash, password) == nil
 }
 
 func (m *Maker) notePassword(recipe record.Recipe, value string) {

@@ -91,3 +91,11 @@ func TestAUserTokenIsSignedWithTheServersKey(t *testing.T) {
 		t.Fatal(err, got["expiry"])
 	}
 }
+
+func TestAHashThatTakesDaysToCheckIsReplaced(t *testing.T) {
+	recipe := record.Recipe{Op: record.Bcrypt, Keys: []string{"hash", "time"}, When: record.IfDifferent, From: fromOther("p")}
+	got := afterRecipe(t, map[string]string{"hash": "$2a$31$" + strings.Repeat("a", 53)}, map[string]string{"p": "one"}, recipe)
+	if cost, _ := bcrypt.Cost([]byte(got["hash"])); cost != bcrypt.DefaultCost {
+		t.Fatalf("%q", got)
+	}
+}

@@ -21,6 +21,8 @@ type holder struct{ namespace, subject string }
 type permissions struct {
 	rules []rbacv1.PolicyRule
 	roles []string
+	// weight is that of the rules.
+	weight int
 }
 
 // Manifests gives an object's manifest at one moment, or nil if it is absent.
@@ -29,7 +31,7 @@ type Manifests func(record.Ref) []byte
 // InKubernetes compares what subjects may do before and after some roles and bindings change. nearby holds the other
 // objects of their namespaces. Rules that only move between roles, or that a wildcard already covers, are no change.
 func InKubernetes(changed, nearby []record.Ref, before, after Manifests) []Right {
-	refs := slices.Concat(changed, nearby)
+	refs := slices.Compact(slices.SortedFunc(slices.Values(slices.Concat(changed, nearby)), record.Ref.Compare))
 	was, is := before.access(refs, changed), after.access(refs, changed)
 	return append(gains(was, is, true), gains(is, was, false)...)
 }
@@ -38,12 +40,21 @@ func InKubernetes(changed, nearby []record.Ref, before, after Manifests) []Right
 // none of them names is listed by itself, because it may be bound or aggregated elsewhere.
 func (w Manifests) access(refs, changed []record.Ref) map[holder]permissions {
 	all, bound := map[holder]permissions{}, map[record.Ref]bool{}
+	roles, weights := map[record.Ref]*role{}, map[string]int{}
 	grant := func(h holder, ref record.Ref) {
-		document, held := w(ref), all[h]
-		if role := decode[rbacv1.ClusterRole](document); document == nil || role.AggregationRule != nil {
-			held.roles = append(held.roles, "the rules of "+ref.Kind+" "+ref.Name)
-		} else {
-			held.rules = append(held.rules, role.Rules...)
+		if roles[ref] == nil {
+			roles[ref] = readRole(ref, w(ref))
+		}
+		role, held := roles[ref], all[h]
+		fits := held.weight+role.weight <= maxHolderWeight && weights[h.namespace]+role.weight <= maxNamespaceWeight
+		switch {
+		case !role.known:
+			held.roles = append(held.roles, role.name)
+		case !fits:
+			held.roles = append(held.roles, role.summary)
+		default:
+			held.rules, held.weight = append(held.rules, role.rules...), held.weight+role.weight
+			weights[h.namespace] += role.weight
 		}
 		all[h] = held
 	}

@@ -4,15 +4,37 @@ import (
 	"bytes"
 	"crypto/ecdsa"
 	"crypto/sha256"
+	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/asn1"
 	"encoding/pem"
+	"errors"
 	"math/big"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 )
+
+// Reading a made-up private key can take hours, so only those of usual sizes are read. The sizes are in bytes of DER.
+const (
+	// maxSmallKey is enough for any elliptic curve.
+	maxSmallKey = 512
+	// maxRSAKey is enough for 16,384 bits.
+	maxRSAKey = 10 << 10
+)
+
+// KeyPair is tls.X509KeyPair for input that a tenant may have written.
+func KeyPair(crt, key []byte) (tls.Certificate, error) {
+	for block, rest := pem.Decode(key); block != nil; block, rest = pem.Decode(rest) {
+		usual := len(block.Bytes) <= maxSmallKey || rsaKey(block.Bytes) != nil
+		if strings.HasSuffix(block.Type, "PRIVATE KEY") && !usual {
+			return tls.Certificate{}, errors.New("the private key is neither elliptic nor two-prime RSA of up to 16,384 bits")
+		}
+	}
+	return tls.X509KeyPair(crt, key)
+}
 
 // SameValue reports whether two values of a Secret's key mean the same.
 func SameValue(key, a, b string) bool {
@@ -33,9 +55,14 @@ func canonical(key string, value []byte) []byte {
 	return encodeAgain(value, pkcs8Block)
 }
 
-// encodeAgain writes the certificates and private keys of a PEM text afresh, without the text around them.
-// A value with no PEM block, or with one that it cannot read, is returned as it is.
-func encodeAgain(value []byte, keyBlock func(der []byte) *pem.Block) []byte {
+// keyEncoding writes a private key in one format, or gives nil.
+type keyEncoding func(der []byte) *pem.Block
+
+func noKey([]byte) *pem.Block { return nil }
+
+// encodeAgain writes the certificates and the private key of a PEM text afresh, without the text around them.
+// A value with no PEM block, with one that it cannot read, or with a second key is returned as it is.
+func encodeAgain(value []byte, keyBlock keyEncoding) []byte {
 	var encoded []byte
 	for block, rest := pem.Decode(value); block != nil; block, rest = pem.Decode(rest) {
 		switch block.Type {
@@ -44,7 +71,7 @@ func encodeAgain(value []byte, keyBlock func(der []byte) *pem.Block) []byte {
 		case "CERTIFICATE":
 			block.Headers = nil
 		default:
-			block = keyBlock(block.Bytes)
+			block, keyBlock = keyBlock(block.Bytes), noKey
 		}
 		if block == nil {
 			return value
@@ -68,6 +95,9 @@ var rsaAlgorithm = pkix.AlgorithmIdentifier{Algorithm: asn1.ObjectIdentifier{1, 
 
 // rsaKey gives an RSA key in PKCS #1, or nil for any other. crypto/x509 would also check the key, which is most of the cost of observing a Secret.
 func rsaKey(der []byte) []byte {
+	if len(der) > maxRSAKey {
+		return nil
+	}
 	var envelope pkcs8
 	if _, err := asn1.Unmarshal(der, &envelope); err == nil && envelope.Algorithm.Algorithm.Equal(rsaAlgorithm.Algorithm) {
 		der = envelope.Key
@@ -81,6 +111,9 @@ func rsaKey(der []byte) []byte {
 
 // parseKey reads another private key in any format that crypto/tls accepts, or gives nil.
 func parseKey(der []byte) any {
+	if len(der) > maxSmallKey {
+		return nil
+	}
 	if key, err := x509.ParsePKCS8PrivateKey(der); err == nil {
 		return key
 	}
@@ -116,10 +149,10 @@ func traditionalBlock(der []byte) *pem.Block {
 	return pkcs8Block(der)
 }
 
-// otherChecksums gives the checksums that the joined values would have in the other standard encodings.
-func otherChecksums(values ...[]byte) (others []string) {
+// otherChecksums gives the checksums that the joined values would have in other encodings.
+func otherChecksums(encodings []keyEncoding, values ...[]byte) (others []string) {
 	actual := checksum(slices.Concat(values...))
-	for _, keyBlock := range []func([]byte) *pem.Block{pkcs8Block, traditionalBlock} {
+	for _, keyBlock := range encodings {
 		var joined []byte
 		for _, value := range values {
 			joined = append(joined, encodeAgain(value, keyBlock)...)

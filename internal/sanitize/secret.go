@@ -6,7 +6,6 @@ import (
 	"crypto/hmac"
 	"crypto/rsa"
 	"crypto/sha256"
-	"crypto/tls"
 	"crypto/x509"
 	"encoding/hex"
 	"encoding/pem"
@@ -74,7 +73,7 @@ func (s *Sanitizer) secretFacts(secret *corev1.Secret) any {
 	crt, key := secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey]
 	if secret.Type == corev1.SecretTypeTLS {
 		facts.Checksum = checksum(slices.Concat(crt, key))
-		noteEquivalents(&facts, facts.Checksum, otherChecksums(crt, key))
+		noteEquivalents(&facts, facts.Checksum, otherChecksums([]keyEncoding{pkcs8Block, traditionalBlock}, crt, key))
 	}
 	facts.Certificate = certificate(crt, key)
 	for name, value := range secret.Data {
@@ -83,7 +82,7 @@ func (s *Sanitizer) secretFacts(secret *corev1.Secret) any {
 				facts.Bundles = map[string]string{}
 			}
 			facts.Bundles[name] = checksum(value)
-			noteEquivalents(&facts, facts.Bundles[name], otherChecksums(value))
+			noteEquivalents(&facts, facts.Bundles[name], otherChecksums([]keyEncoding{noKey}, value))
 		}
 	}
 	if localUser(secret) {
@@ -108,8 +107,9 @@ func certificate(crt, key []byte) *record.Certificate {
 	if block == nil {
 		return nil
 	}
+	const maxNames = 4 << 10 // printing a name takes the square of its length
 	parsed, err := x509.ParseCertificate(block.Bytes)
-	if err != nil {
+	if err != nil || len(parsed.RawSubject)+len(parsed.RawIssuer) > maxNames {
 		return nil
 	}
 	hosts := parsed.DNSNames
@@ -117,7 +117,7 @@ func certificate(crt, key []byte) *record.Certificate {
 		hosts = append(hosts, ip.String())
 	}
 	slices.Sort(hosts)
-	_, mismatch := tls.X509KeyPair(crt, key)
+	_, mismatch := KeyPair(crt, key)
 	return &record.Certificate{
 		NotAfter: parsed.NotAfter, Hosts: hosts, IsCA: parsed.IsCA, Paired: mismatch == nil,
 		Subject: parsed.Subject.String(), Issuer: parsed.Issuer.String(),

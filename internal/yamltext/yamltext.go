@@ -21,8 +21,8 @@ import (
 // The limits, which docs/checks.md states.
 const (
 	maxDepth = 64
-	// maxGrowth is how many bytes aliases may add.
-	maxGrowth = 256 << 10
+	// Aliases may add maxGrowth bytes, but no more than growthFactor times the text, as a spec can hold thousands of texts.
+	maxGrowth, growthFactor = 256 << 10, 32
 )
 
 // Error is a fault in the text.
@@ -48,7 +48,7 @@ func Parse(text string) (*yamlnodes.Node, *Error) {
 	if len(document.Content) == 0 {
 		return &document, nil
 	}
-	room := 2*len(text) + maxGrowth
+	room := 2*len(text) + min(maxGrowth, growthFactor*len(text))
 	if fault := measure(document.Content[0], 0, &room); fault != nil {
 		return nil, fault
 	}
@@ -64,7 +64,7 @@ func measure(node *yamlnodes.Node, depth int, room *int) *Error {
 	*room -= 1 + len(node.Value)
 	switch {
 	case *room < 0:
-		return &Error{line, fmt.Sprintf("aliases add more than %d KiB", maxGrowth>>10)}
+		return &Error{line, fmt.Sprintf("aliases add more than %d KiB, or %d times the text", maxGrowth>>10, growthFactor)}
 	case depth > maxDepth:
 		return &Error{line, fmt.Sprintf("values are nested more than %d deep", maxDepth)}
 	}

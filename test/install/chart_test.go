@@ -63,6 +63,18 @@ func TestRulesCoverTheTableOfKinds(t *testing.T) {
 	}
 }
 
+func TestTheOperatorHasNoWildcardAndOnlyReadsCRDs(t *testing.T) {
+	for _, rule := range rules(t, "crds: {install: false}") {
+		if slices.Contains(slices.Concat(rule.Verbs, rule.APIGroups, rule.Resources), "*") {
+			t.Errorf("a rule has a wildcard: %v", rule)
+		}
+		writes := slices.ContainsFunc(rule.Verbs, func(verb string) bool { return !slices.Contains([]string{"get", "list", "watch"}, verb) })
+		if writes && slices.Contains(rule.Resources, "customresourcedefinitions") {
+			t.Errorf("a rule writes CRDs: %v", rule)
+		}
+	}
+}
+
 func TestShadowModeOnlyReads(t *testing.T) {
 	verbs := map[string]bool{}
 	for _, rule := range rules(t, "shadow: true") {

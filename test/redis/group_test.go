@@ -106,6 +106,13 @@ func logFile(t *testing.T, name string) *os.File {
 	return log
 }
 
+// stranger gives the group as a client without the password reaches it.
+func (g *group) stranger() *group {
+	other, i := *g, slices.Index(g.cli, "-a")
+	other.cli = slices.Delete(slices.Clone(g.cli), i, i+2)
+	return &other
+}
+
 // expect waits until a command's answer contains want. Its words may begin with options of redis-cli.
 func (g *group) expect(address, command, want string) {
 	g.t.Helper()

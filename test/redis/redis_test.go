@@ -30,6 +30,8 @@ func TestWritesOutliveTheMaster(t *testing.T) {
 			t.Parallel()
 			g := startGroup(t, fmt.Sprintf("{ha: {enabled: true, replicas: %d}}", c.members), c.tls)
 			g.settle()
+			g.stranger().expect(serviceAddress(0), "ping", "NOAUTH")
+			g.stranger().expect(serviceAddress(0), "-p 26379 ping", "NOAUTH")
 			for _, member := range g.members[:c.lost] {
 				member.kill()
 			}

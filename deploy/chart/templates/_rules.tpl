@@ -132,7 +132,7 @@
   verbs: [create]
 {{- end }}
 
-{{/* The hook may create Argo CD's definitions, but never change them. */}}
+{{/* The hook may create any definition, and update only argolog's and Argo CD's. */}}
 {{- define "argolog.crdRules" -}}
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]

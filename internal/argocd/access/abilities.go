@@ -36,14 +36,25 @@ type ability struct {
 
 func (a ability) key() string { return cmp.Or(a.kind, a.subject+" "+a.action) }
 
-// newAbilities gives those in more that none in less includes.
+// newAbilities gives those in more that none in less includes. Of one kind, it tries only the first patterns.
 func newAbilities(less, more []ability) []ability {
-	had := map[string][]ability{}
+	const mostPatterns = 100
+	type exact struct{ key, scope string }
+	longest, patterns := map[exact]time.Duration{}, map[string][]ability{}
 	for _, a := range less {
-		had[a.key()] = append(had[a.key()], a)
+		key := a.key()
+		if lasts, seen := longest[exact{key, a.scope}]; !seen || a.lasts > lasts {
+			longest[exact{key, a.scope}] = a.lasts
+		}
+		if policy.IsPattern(a.scope) && len(patterns[key]) < mostPatterns {
+			patterns[key] = append(patterns[key], a)
+		}
 	}
 	return slices.DeleteFunc(more, func(a ability) bool {
-		return slices.ContainsFunc(had[a.key()], func(old ability) bool { return policy.Covers(old.scope, a.scope) && old.lasts >= a.lasts })
+		if lasts, had := longest[exact{a.key(), a.scope}]; had && lasts >= a.lasts {
+			return true
+		}
+		return slices.ContainsFunc(patterns[a.key()], func(old ability) bool { return policy.Covers(old.scope, a.scope) && old.lasts >= a.lasts })
 	})
 }
 

@@ -20,7 +20,11 @@ type rules struct {
 }
 
 // permissions are those of one subject, with its roles expanded.
-type permissions struct{ allowed, denied []policy.Permission }
+type permissions struct {
+	allowed, denied []policy.Permission
+	// read is how many rules it took to find them.
+	read int
+}
 
 // rules reads the state's policy over the given built-in one.
 func (s State) rules(builtIn []string) rules {
@@ -41,7 +45,9 @@ func (s State) rules(builtIn []string) rules {
 }
 
 func (r rules) of(subject string) (p permissions) {
-	for _, permission := range r.subjects.Permissions(subject) {
+	var all []policy.Permission
+	all, p.read = r.subjects.Permissions(subject)
+	for _, permission := range all {
 		switch permission.Effect {
 		case policy.Allow:
 			p.allowed = append(p.allowed, permission)
@@ -59,7 +65,7 @@ func newPermissions(less, more State, lasting bool) map[string][]string {
 		return nil
 	}
 	_, release := more.Release()
-	c := comparison{less: less.rules(release.Policy), more: more.rules(release.Policy), lasting: lasting}
+	c := &comparison{less: less.rules(release.Policy), more: more.rules(release.Policy), lasting: lasting}
 	gains := map[string][]string{everyone: c.gains(c.less.byDefault, c.more.byDefault)}
 	used := map[string]bool{more.ConfigMaps[argocd.RBACConfigMap][policy.DefaultKey]: true}
 	names := map[string]bool{}
@@ -77,18 +83,54 @@ func newPermissions(less, more State, lasting bool) map[string][]string {
 	for name := range names {
 		// The members of a role are listed in its place.
 		if !used[name] || !strings.HasPrefix(name, "role:") {
-			gains[describeSubject(name, accounts)] = c.gains(c.less.of(name), c.more.of(name))
+			gains[describeSubject(name, accounts)] = c.gainsOf(name)
 		}
 	}
-	return gains
+	return c.unlessTooLarge(gains)
 }
+
+// maxSteps bounds a comparison, whose work is the product of the subjects and their rules. It allows about a second.
+const maxSteps = 5_000_000
 
 type comparison struct {
 	less, more rules
 	lasting    bool
+	steps      int
 }
 
-func (c comparison) gains(had, has permissions) []string {
+func (c *comparison) gainsOf(subject string) []string {
+	if c.steps > maxSteps {
+		return nil
+	}
+	return c.gains(c.less.of(subject), c.more.of(subject))
+}
+
+// unlessTooLarge puts one gain in place of a comparison that was not finished.
+func (c *comparison) unlessTooLarge(gains map[string][]string) map[string][]string {
+	if c.steps > maxSteps {
+		return map[string][]string{"some users": {"do other things, in a policy that is too large to compare"}}
+	}
+	return gains
+}
+
+// afford counts the steps of comparing one subject's permissions and of describing them, and reports whether they are within the limit.
+func (c *comparison) afford(had, has permissions) bool {
+	others := len(had.allowed) + len(has.denied) + len(c.less.byDefault.allowed) + len(c.less.byDefault.denied)
+	c.steps += (len(has.allowed) + len(had.denied)) * others
+	c.steps += len(had.denied) * len(has.allowed)
+	for _, p := range slices.Concat(has.allowed, had.denied) {
+		c.steps += 8 + (len(p.Resource)+len(p.Action)+len(p.Object))/2
+	}
+	c.steps += others
+	return c.steps <= maxSteps
+}
+
+func (c *comparison) gains(had, has permissions) []string {
+	c.steps += had.read + has.read
+	same := slices.Equal(had.allowed, has.allowed) && slices.Equal(had.denied, has.denied)
+	if same || !c.afford(had, has) {
+		return nil
+	}
 	var gained, lifted []policy.Permission
 	hadAllowed, stillDenied := c.coverage(had.allowed), c.coverage(has.denied)
 	hadByDefault := c.coverage(c.less.byDefault.allowed)
@@ -113,7 +155,7 @@ func (c comparison) gains(had, has permissions) []string {
 }
 
 // coverage gives a test of whether one of the permissions includes another.
-func (c comparison) coverage(all []policy.Permission) func(policy.Permission) bool {
+func (c *comparison) coverage(all []policy.Permission) func(policy.Permission) bool {
 	exact := map[policy.Permission]bool{}
 	for _, p := range all {
 		p.Effect = ""

@@ -49,12 +49,23 @@ func readProject(name string, manifest []byte) *project {
 	var object struct{ Spec project }
 	_ = json.Unmarshal(manifest, &object) // a field of another type is left empty
 	object.Spec.name = name
+	for i, role := range object.Spec.Roles {
+		object.Spec.Roles[i].Name = fmt.Sprintf("%.253s", role.Name) // each of its tokens and groups repeats it
+	}
 	return &object.Spec
 }
 
 // gainsOver gives, for each subject, what p allows and less does not. Either may be nil.
 func (p *project) gainsOver(less *project, lasting bool) map[string][]string {
-	gains := map[string][]string{}
+	c, gains := &comparison{less: less.rules(), more: p.rules(), lasting: lasting}, map[string][]string{}
+	for _, subjects := range []policy.Subjects{c.less.subjects, c.more.subjects} {
+		for name := range subjects {
+			if subject := describeSubject(name, nil); gains[subject] == nil {
+				gains[subject] = c.gainsOf(name)
+			}
+		}
+	}
+	gains = c.unlessTooLarge(gains)
 	allowedBefore, excludedBefore := less.abilities()
 	allowed, excluded := p.abilities()
 	for _, a := range newAbilities(allowedBefore, allowed) {
@@ -63,12 +74,6 @@ func (p *project) gainsOver(less *project, lasting bool) map[string][]string {
 	if lasting {
 		for _, a := range newAbilities(excluded, excludedBefore) {
 			gains[a.subject] = append(gains[a.subject], a.action+" where a rule allows it (an exclusion differs)")
-		}
-	}
-	c := comparison{less: less.rules(), more: p.rules(), lasting: lasting}
-	for _, subjects := range []policy.Subjects{c.less.subjects, c.more.subjects} {
-		for name := range subjects {
-			gains[describeSubject(name, nil)] = c.gains(c.less.of(name), c.more.of(name))
 		}
 	}
 	return gains

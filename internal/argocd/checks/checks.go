@@ -109,6 +109,8 @@ type run struct {
 	version  argocd.Version
 	release  *argocd.Release
 	findings []Finding
+	// regexpClasses counts bytes for isBadRegexp.
+	regexpClasses int
 }
 
 // site is a place that findings are reported at.

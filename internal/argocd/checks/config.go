@@ -2,7 +2,6 @@ package checks
 
 import (
 	"maps"
-	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,7 +56,7 @@ func (s site) checkScalar(key, value string) {
 			s.reportf(UnreadableValue, 0, "%s is not a whole number", quote(value))
 		}
 	case "passwordPattern":
-		if _, err := syntax.Parse(value, syntax.Perl); err != nil {
+		if s.isBadRegexp(value) {
 			s.reportf(UnreadableValue, 0, "it is not a regular expression in Go's syntax, which has no look-ahead")
 		}
 	case "resource.respectRBAC":

@@ -100,7 +100,7 @@ func (s site) checkActions(text string) {
 }
 
 func (s site) checkLua(script string) {
-	if strings.TrimSpace(script) == "" {
+	if strings.TrimSpace(script) == "" || len(script) > maxParsed {
 		return
 	}
 	_, err := parse.Parse(strings.NewReader(script), "")

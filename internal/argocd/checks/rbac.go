@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
-	"regexp/syntax"
 	"slices"
 	"strings"
 	"sync"
@@ -164,7 +163,7 @@ func (p *policyCheck) checkRole(s site, line int, role string) {
 
 func checkExpressions(s site, rule policy.Rule) {
 	for _, pattern := range []string{rule.Resource, rule.Action, rule.Object} {
-		if _, err := syntax.Parse(pattern, syntax.Perl); err != nil {
+		if s.isBadRegexp(pattern) {
 			s.reportf(PolicyRule, rule.Line, "the match mode is regex, and %s is not a regular expression; write .* for any text", quote(pattern))
 			return
 		}

@@ -2,6 +2,7 @@ package checks
 
 import (
 	"reflect"
+	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -74,7 +75,7 @@ func (s site) inside(text *yaml.Node) site {
 	return inner
 }
 
-// maxParsed is the length of the longest expression or template that is parsed. Their parsers recurse without a limit.
+// maxParsed is the length of the longest script, expression or template that is parsed. Their parsers nest without a limit.
 const maxParsed = 32 << 10
 
 // textOf gives a scalar's text, through an alias too, and nothing for null.
@@ -92,4 +93,20 @@ func textOf(node *yaml.Node) string {
 func (s site) about(text string) site {
 	s.place.Text = text
 	return s
+}
+
+// isBadRegexp reports whether a pattern surely does not parse. A character class can take milliseconds
+// for a few bytes, so each run reads only so much of the patterns that may have one.
+func (r *run) isBadRegexp(pattern string) bool {
+	const longest, mostWithClasses = 1 << 10, 2 << 10
+	if strings.ContainsAny(pattern, `[\`) {
+		if r.regexpClasses += len(pattern); r.regexpClasses > mostWithClasses {
+			return false
+		}
+	}
+	if len(pattern) > longest {
+		return false
+	}
+	_, err := syntax.Parse(pattern, syntax.Perl)
+	return err != nil
 }

@@ -16,13 +16,15 @@ func Covers(wide, narrow string) bool {
 	if wide == narrow || wide == "*" {
 		return true
 	}
-	return strings.Contains(wide, "*") && !strings.ContainsAny(wide, otherWildcards) && match(wide, widen(narrow))
+	return strings.Contains(wide, "*") && !tooLong(wide, narrow) && !strings.ContainsAny(wide, otherWildcards) && match(wide, widen(narrow))
 }
 
 // Overlaps reports whether some text may match both globs. In doubt, it says yes.
 func Overlaps(a, b string) bool {
 	a, b = widen(a), widen(b)
 	switch {
+	case tooLong(a, b):
+		return true
 	case !IsPattern(a):
 		return match(b, a)
 	case !IsPattern(b):
@@ -34,6 +36,9 @@ func Overlaps(a, b string) bool {
 	startsAgree := strings.HasPrefix(startA, startB) || strings.HasPrefix(startB, startA)
 	return startsAgree && (strings.HasSuffix(endA, endB) || strings.HasSuffix(endB, endA))
 }
+
+// tooLong is for globs that are not matched, which takes up to the product of their lengths.
+func tooLong(a, b string) bool { return len(a)*len(b) > 1<<16 }
 
 // widen gives a glob with no wildcard but *, which matches all that the given one does.
 func widen(glob string) string {

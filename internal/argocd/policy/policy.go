@@ -115,12 +115,14 @@ func (s Subjects) Add(rules []Rule) {
 }
 
 // Permissions gives a subject's own permissions and those of its roles, at any depth that Argo CD follows.
-func (s Subjects) Permissions(subject string) (permissions []Permission) {
+// It also says how many rules it read.
+func (s Subjects) Permissions(subject string) (permissions []Permission, read int) {
 	const maxDepth = 10
 	seen, level := map[string]bool{subject: true}, []string{subject}
 	for range maxDepth + 1 {
 		var next []string
 		for _, name := range level {
+			read += len(s[name])
 			for _, rule := range s[name] {
 				if !rule.Assigns {
 					permissions = append(permissions, rule.Permission)
@@ -131,5 +133,5 @@ func (s Subjects) Permissions(subject string) (permissions []Permission) {
 		}
 		level = next
 	}
-	return permissions
+	return permissions, read
 }

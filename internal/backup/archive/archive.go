@@ -92,7 +92,18 @@ func Open(key, sealed []byte) ([]byte, error) {
 	return nil, fmt.Errorf("%w, or is not a backup: it starts like neither argolog's nor argocd-operator's", ErrDamaged)
 }
 
-func openAge(key, sealed []byte) ([]byte, error) {
+// NeedsOtherKey reports whether an archive was encrypted with another key. Of argolog's own it reads only the header.
+func NeedsOtherKey(key, sealed []byte) bool {
+	var err error
+	if bytes.HasPrefix(sealed, []byte(agePrefix)) {
+		_, err = decryptAge(key, sealed)
+	} else {
+		_, err = Open(key, sealed)
+	}
+	return errors.Is(err, ErrWrongKey)
+}
+
+func decryptAge(key, sealed []byte) (io.Reader, error) {
 	phrase, err := passphrase(key)
 	if err != nil {
 		return nil, err
@@ -108,6 +119,14 @@ func openAge(key, sealed []byte) ([]byte, error) {
 	}
 	if err != nil {
 		return nil, damaged(err)
+	}
+	return decrypted, nil
+}
+
+func openAge(key, sealed []byte) ([]byte, error) {
+	decrypted, err := decryptAge(key, sealed)
+	if err != nil {
+		return nil, err
 	}
 	decompressed, err := gzip.NewReader(decrypted)
 	if err != nil {

@@ -40,6 +40,7 @@ type Stream struct {
 	Options
 	auditor *history.Auditor
 	out     *outbox
+	budgets budgets
 
 	mu      sync.Mutex
 	batches []batch
@@ -84,7 +85,7 @@ func Open(o Options) (*Stream, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open the audit stream: %w", err)
 	}
-	s := &Stream{Options: o, out: newOutbox(target, o), arrived: make(chan struct{}, 1), closing: make(chan struct{})}
+	s := &Stream{Options: o, out: newOutbox(target, o), budgets: budgets{}, arrived: make(chan struct{}, 1), closing: make(chan struct{})}
 	s.auditor = history.NewAuditor(func(r *history.AuditRecord) { s.out.add(encode(r), r.Time) })
 	go s.run()
 	return s, nil
@@ -152,11 +153,19 @@ func (s *Stream) auditEntry(entry record.Entry, listing bool) {
 		summary := "argolog " + s.Build + " started; what changed while no operator was running is not in the stream"
 		s.out.add(notice{Type: "start", Time: entry.Time, Summary: summary}.line(), entry.Time)
 	}
+	namespace, start := "", time.Now()
+	if entry.Event != nil && entry.Event.Object != nil {
+		namespace = entry.Event.Ref.Namespace
+	}
 	switch {
 	case listing:
 		s.auditor.Load(entry)
+	case s.budgets.usedUp(namespace):
+		s.auditor.Load(entry)
+		s.out.add(nil, entry.Time)
 	case entry.Plan == nil || !s.Shadow:
 		s.auditor.Add(entry)
+		s.budgets.spend(namespace, time.Since(start))
 	}
 }
 

@@ -13,7 +13,9 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/metrics"
+	"github.com/argolog/argolog/store/record"
 )
 
 func options(path string) Options {
@@ -79,5 +81,27 @@ func TestAFileThatCannotBeWrittenIsNamed(t *testing.T) {
 	_, err := Open(options(filepath.Join(t.TempDir(), "nowhere", "audit")))
 	if !strings.Contains(fmt.Sprint(err), "nowhere/audit: no such file") {
 		t.Error(err)
+	}
+}
+
+func TestANamespacePastItsTimeLeavesAGap(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "audit")
+	stream, err := Open(options(path))
+	if err != nil {
+		t.Fatal(err)
+	}
+	stream.budgets.spend("busy", timeBurst)
+	stream.budgets.spend("busy", timeBurst)
+	stream.budgets.spend("quiet", time.Second)
+	for i, namespace := range []string{"busy", "quiet"} {
+		stream.Take([]record.Entry{{Seq: uint64(i + 1), Time: time.Now(), Event: &record.Event{
+			Type: record.Observed, Ref: record.Ref{Kind: kinds.AppProject, Namespace: namespace, Name: "shop"},
+			Object: &record.Object{UID: namespace, Body: record.NewBody([]byte(`{"spec":{"sourceRepos":["` + namespace + `.git"]}}`))},
+		}}}, false)
+	}
+	stream.Close()
+	content, _ := os.ReadFile(path)
+	if text := string(content); !strings.Contains(text, `"type":"gap"`) || strings.Contains(text, "busy.git") || !strings.Contains(text, "quiet.git") {
+		t.Errorf("the stream holds %s", text)
 	}
 }

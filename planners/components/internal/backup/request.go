@@ -91,10 +91,10 @@ func instancesIn(b *build.Builder, namespaces []string) (instances []*build.Buil
 		}
 		names, _ := b.Cluster.List(kinds.ArgoCD, namespace)
 		for _, name := range names {
-			resource, _ := build.Read[api.ArgoCD](b, record.Ref{Kind: kinds.ArgoCD, Namespace: namespace, Name: name})
-			if resource != nil {
+			observed, _ := b.Cluster.Get(record.Ref{Kind: kinds.ArgoCD, Namespace: namespace, Name: name})
+			if observed != nil && observed.ArgoCD != nil {
 				inputs := b.Inputs
-				inputs.Namespace, inputs.ArgoCD = namespace, resource
+				inputs.Namespace, inputs.ArgoCD = namespace, observed.ArgoCD
 				instances = append(instances, build.New(inputs))
 			}
 		}

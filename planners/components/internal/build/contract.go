@@ -50,6 +50,8 @@ type Observed struct {
 	Object kinds.Object
 	// Status is as in record.Object.
 	Status json.RawMessage
+	// ArgoCD is set for an ArgoCD whose spec is within its limits.
+	ArgoCD *api.ArgoCD
 }
 
 // Object is a desired manifest, and how it meets the live object.

@@ -5,6 +5,8 @@ import (
 	"crypto/sha1" //nolint:gosec // upstream's names are made with it
 	"fmt"
 	"strconv"
+
+	"github.com/argolog/argolog/internal/argocd"
 )
 
 // Names and labels are upstream's, because selectors cannot change and takeover is in place.
@@ -28,9 +30,9 @@ const (
 	TLSCertsConfigMap   = "argocd-tls-certs-cm"
 	GPGKeysConfigMap    = "argocd-gpg-keys-cm"
 	ArgoSecretName      = "argocd-secret"
-	ServerTLSSecret     = "argocd-server-tls"         //nolint:gosec // a name
-	RepoTLSSecret       = "argocd-repo-server-tls"    //nolint:gosec // a name
-	RedisTLSSecret      = "argocd-operator-redis-tls" //nolint:gosec // a name
+	ServerTLSSecret     = "argocd-server-tls" //nolint:gosec // a name
+	RepoTLSSecret       = argocd.RepoTLSSecret
+	RedisTLSSecret      = argocd.RedisTLSSecret
 )
 
 // The names of the image updater's and the notifications controller's objects.

@@ -8,6 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/quantity"
+	"github.com/argolog/argolog/internal/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -42,7 +44,14 @@ func Read[T any](b *Builder, ref record.Ref) (*T, error) {
 		return nil, err
 	}
 	var value T
-	err = json.Unmarshal(kinds.Get(ref.Kind).Encode(obj), &value)
+	kind := kinds.Get(ref.Kind)
+	document := kind.Encode(obj)
+	if !kind.Typed() { // the API server has parsed the quantities of built-in kinds
+		err = quantity.Check(document, new(T))
+	}
+	if err == nil {
+		err = json.Unmarshal(document, &value)
+	}
 	if err == nil && len(status) > 0 {
 		err = json.Unmarshal(fmt.Appendf(nil, `{"status":%s}`, status), &value)
 	}
@@ -66,7 +75,9 @@ func (b *Builder) Secret(name string) Secret {
 	}
 	object, status, err := Get[*corev1.Secret](b, b.Ref(kinds.Secret, name))
 	s := Secret{Object: object, Unknown: err != nil}
-	_ = json.Unmarshal(status, &s.Facts) // most Secrets have no facts
+	if len(status) > 0 {
+		_ = quickjson.Unmarshal(status, &s.Facts) // the sanitiser wrote it
+	}
 	if b.secrets == nil {
 		b.secrets = map[string]Secret{}
 	}

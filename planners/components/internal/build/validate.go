@@ -91,4 +91,4 @@ func (b *Builder) OneOf(field, value string, choices ...string) string {
 }
 
 // ValidName reports whether an object can have a name.
-func ValidName(name string) bool { return len(validation.IsDNS1123Subdomain(name)) == 0 }
+func ValidName(name string) bool { return name != "" && len(validation.IsDNS1123Subdomain(name)) == 0 }

@@ -21,6 +21,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/quantity"
 	"github.com/argolog/argolog/internal/yamltext"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -107,6 +108,9 @@ func patchManifest(kind *kinds.Kind, before, patch []byte) (metav1.Object, error
 	if err := checkFixed(before, after); err != nil {
 		return nil, err
 	}
+	if err := quantity.Check(after, kind.New()); err != nil {
+		return nil, err
+	}
 	// Decoding strictly catches a misspelt field, which would otherwise vanish without a word.
 	var into any = &build.Custom{}
 	if kind.Typed() {
@@ -117,8 +121,10 @@ func patchManifest(kind *kinds.Kind, before, patch []byte) (metav1.Object, error
 	if err != nil {
 		return nil, err
 	}
-	if err := checkContainers(after); err != nil {
-		return nil, err
+	if kind.Workload() {
+		if err := checkContainers(after); err != nil {
+			return nil, err
+		}
 	}
 	return kind.Decode(after)
 }
@@ -128,7 +134,7 @@ func checkContainers(document []byte) error {
 	var workload struct {
 		Spec struct{ Template corev1.PodTemplateSpec }
 	}
-	_ = json.Unmarshal(document, &workload) // other kinds have no template
+	_ = json.Unmarshal(document, &workload) // it has been decoded before
 	pod := workload.Spec.Template.Spec
 	var complete, bare []string
 	for _, c := range slices.Concat(pod.InitContainers, pod.Containers) {

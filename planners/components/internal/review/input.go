@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	corev1 "k8s.io/api/core/v1"
@@ -55,15 +56,18 @@ func (r *review) builtIn(configMap, key, value string) bool {
 // userNames gives a test of whether a name occurs anywhere in the parts of the spec that shape pods.
 func userNames(spec api.ArgoCDSpec) func(name string) bool {
 	spec.Config, spec.RBAC, spec.LocalUsers = api.Config{}, api.RBAC{}, nil // these can be large
-	text, _ := json.Marshal(spec)                                           // it came from JSON
 	isSeparator := func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
 	}
-	names := map[string]bool{}
-	for name := range strings.FieldsFuncSeq(string(text), isSeparator) {
-		names[name] = true
-	}
-	return func(name string) bool { return names[name] || strings.ContainsFunc(name, isSeparator) }
+	names := sync.OnceValue(func() map[string]bool {
+		text, _ := json.Marshal(spec) // it came from JSON
+		found := map[string]bool{}
+		for name := range strings.FieldsFuncSeq(string(text), isSeparator) {
+			found[name] = true
+		}
+		return found
+	})
+	return func(name string) bool { return names()[name] || strings.ContainsFunc(name, isSeparator) }
 }
 
 func (r *review) lookup(kind, name string) checks.Source {

@@ -30,8 +30,7 @@ func (r *review) alreadyApplied(place checks.Place) bool {
 	if place.Part != "command" && place.Part != "env" {
 		return false // the API server would not have taken it
 	}
-	live, _, _ := build.Get[kinds.Object](r.Builder, r.Ref(object.Kind, object.Manifest.GetName()))
-	was, is := processOf(live), processOf(object.Manifest)
+	was, is := r.processesOf(object)
 	if was == nil || is == nil || was.Version.CompareMinor(is.Version) != 0 {
 		return false
 	}
@@ -39,6 +38,19 @@ func (r *review) alreadyApplied(place checks.Place) bool {
 		return is.Variable(place.Text) != nil && reflect.DeepEqual(was.Variable(place.Text), is.Variable(place.Text))
 	}
 	return slices.Contains(was.Args, place.Text)
+}
+
+// processes are what a workload runs, and what it is to run.
+type processes struct{ live, wanted *effective.Process }
+
+func (r *review) processesOf(workload *build.Object) (live, wanted *effective.Process) {
+	known, seen := r.processes[workload]
+	if !seen {
+		object, _, _ := build.Get[kinds.Object](r.Builder, r.Ref(workload.Kind, workload.Manifest.GetName()))
+		known = processes{processOf(object), processOf(workload.Manifest)}
+		r.processes[workload] = known
+	}
+	return known.live, known.wanted
 }
 
 func processOf(object metav1.Object) *effective.Process {

@@ -37,9 +37,10 @@ type review struct {
 	notifications Notifications
 	// origins has the keys of argocd-cm whose values the user wrote.
 	origins map[string]config.Origin
-	// configMaps and sources remember what was read from the cluster, and specValues is made for the first finding.
+	// configMaps, sources and processes remember what was read from the cluster, and specValues is made for the first finding.
 	configMaps map[string]*corev1.ConfigMap
 	sources    map[record.Ref]checks.Source
+	processes  map[*build.Object]processes
 	specValues []specValue
 }
 
@@ -50,7 +51,7 @@ func Run(b *build.Builder, done []*build.Builder, notifications Notifications) {
 	}
 	r := &review{
 		Builder: b, done: done, notifications: notifications, origins: config.Origins(b),
-		configMaps: map[string]*corev1.ConfigMap{}, sources: map[record.Ref]checks.Source{},
+		configMaps: map[string]*corev1.ConfigMap{}, sources: map[record.Ref]checks.Source{}, processes: map[*build.Object]processes{},
 	}
 	silenced := r.silenced()
 	findings := slices.DeleteFunc(checks.Run(r.input()), func(f checks.Finding) bool { return slices.Contains(silenced, f.Check) })
@@ -112,6 +113,8 @@ func (r *review) silenced() []checks.ID {
 	if i := slices.IndexFunc(ids, func(id checks.ID) bool { return !slices.Contains(known, string(id)) }); i >= 0 {
 		r.Warn(fmt.Sprintf("metadata.annotations[%q]", checks.SilenceAnnotation), "there is no check %.80q; the nearest is %s", ids[i], words.Closest(string(ids[i]), known))
 	}
+	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
+	ids = slices.DeleteFunc(ids, func(id checks.ID) bool { return !slices.Contains(known, string(id)) })
 	for _, other := range r.done {
 		other.Component.Problems = slices.DeleteFunc(other.Component.Problems, func(problem record.Problem) bool {
 			return problem.Severity == record.Warning && slices.Contains(ids, checks.Of(problem))

@@ -1,0 +1,31 @@
+package audit
+
+import (
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Changes that take longer than slowChange to describe may take a namespace timeBurst, and then timeRate each second.
+const slowChange, timeBurst, timeRate = 100 * time.Millisecond, 10 * time.Second, 100 * time.Millisecond
+
+// budgets keeps one namespace from holding up the audit of the others. It holds only those that have had a slow change.
+type budgets map[string]*rate.Limiter
+
+func (b budgets) spend(namespace string, took time.Duration) {
+	if took < slowChange || namespace == "" { // cluster-scoped objects are the administrator's
+		return
+	}
+	if b[namespace] == nil {
+		b[namespace] = rate.NewLimiter(rate.Limit(timeRate.Milliseconds()), int(timeBurst.Milliseconds()))
+	}
+	b[namespace].ReserveN(time.Now(), int(min(took, timeBurst).Milliseconds()))
+}
+
+func (b budgets) usedUp(namespace string) bool {
+	limiter := b[namespace]
+	if limiter != nil && limiter.Tokens() >= float64(limiter.Burst()) {
+		delete(b, namespace)
+	}
+	return limiter != nil && limiter.Tokens() < 0
+}
