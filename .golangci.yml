@@ -65,6 +65,7 @@ linters:
             - github.com/argolog/argolog/internal/argocd
             - github.com/argolog/argolog/internal/words
             - github.com/argolog/argolog/internal/yamltext
+            - github.com/argolog/argolog/internal/quantity
             - github.com/argolog/argolog/internal/quickjson
           deny:
             - {pkg: github.com/argolog/argolog, desc: planners import only the log's types}
