@@ -99,7 +99,7 @@ func (e *Engine) Run(ctx context.Context, cluster Cluster) {
 	idle := make(chan struct{})
 	go func() {
 		<-ctx.Done()
-		e.queue.units.ShutDown()
+		e.queue.stop()
 		workers.Wait()
 		close(idle)
 	}()

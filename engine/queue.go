@@ -31,8 +31,13 @@ const (
 type queue struct {
 	units workqueue.TypedDelayingInterface[record.Unit]
 	depth prometheus.Gauge
+	// turn is held by the one worker that waits for the next unit.
+	turn chan struct{}
 
 	mu sync.Mutex
+	// changed tells that worker to look again.
+	changed sync.Cond
+	stopped bool
 	// wanted is what has been asked of each unit since a worker last took it.
 	wanted map[record.Unit]request
 	// running holds the namespaces whose instance is past its first install.
@@ -56,8 +61,9 @@ type request struct {
 func newQueue(workers int, depth prometheus.Gauge) *queue {
 	q := &queue{
 		depth: depth, wanted: map[record.Unit]request{}, running: map[string]bool{}, queued: map[record.Unit]lane{},
-		unhurried: map[record.Unit]bool{}, maxUnhurried: max(workers-1, 1),
+		unhurried: map[record.Unit]bool{}, maxUnhurried: max(workers-1, 1), turn: make(chan struct{}, 1),
 	}
+	q.changed.L = &q.mu
 	q.units = workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[record.Unit]{
 		Queue: workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[record.Unit]{Queue: q}),
 	})
@@ -118,10 +124,35 @@ func (q *queue) take(unit record.Unit) time.Time {
 	return q.wanted[unit].since
 }
 
-// done ends a worker's pass. That worker asks for the next unit at once, so no other has to be woken.
+// next waits for a unit that a worker may take.
+func (q *queue) next() (unit record.Unit, stopped bool) {
+	q.turn <- struct{}{}
+	defer func() { <-q.turn }()
+	q.mu.Lock()
+	for !q.stopped && !q.available() {
+		q.changed.Wait()
+	}
+	q.mu.Unlock()
+	return q.units.Get()
+}
+
+func (q *queue) available() bool {
+	return q.urgent > 0 || (len(q.queued) > 0 && len(q.unhurried) < q.maxUnhurried)
+}
+
+func (q *queue) stop() {
+	q.units.ShutDown()
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.stopped = true
+	q.changed.Signal()
+}
+
+// done ends a worker's pass.
 func (q *queue) done(unit record.Unit) {
 	q.mu.Lock()
 	delete(q.unhurried, unit)
+	q.changed.Signal()
 	q.mu.Unlock()
 	q.units.Done(unit)
 }
@@ -139,6 +170,7 @@ func (q *queue) Touch(unit record.Unit) {
 		if want == urgent {
 			q.urgent++
 		}
+		q.changed.Signal()
 		q.depth.Set(float64(len(q.queued)))
 	}
 }
@@ -164,12 +196,8 @@ func (q *queue) Pop() record.Unit {
 	}
 }
 
-// Len counts the units that a worker may take now.
 func (q *queue) Len() int {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.unhurried) >= q.maxUnhurried {
-		return q.urgent
-	}
 	return len(q.queued)
 }

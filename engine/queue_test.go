@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -35,27 +36,34 @@ func TestChangesToRunningInstancesGoFirst(t *testing.T) {
 }
 
 func TestOneWorkerIsKeptForRepairs(t *testing.T) {
-	q := newQueue(3, prometheus.NewGauge(prometheus.GaugeOpts{}))
-	defer q.units.ShutDown()
-	change := &record.Event{Type: record.Observed}
-	for _, namespace := range []string{"new-1", "new-2", "new-3"} {
-		q.add(record.Unit{Namespace: namespace}, change, time.Now())
-	}
-	first, _ := q.units.Get()
-	q.units.Get()
-	if n := q.units.Len(); n != 0 {
-		t.Fatalf("the last worker may take %d installs", n)
-	}
-
-	drifted := record.Unit{Namespace: "running"}
-	q.setRunning(drifted.Namespace, true)
-	q.add(drifted, change, time.Now())
-	if unit, _ := q.units.Get(); unit != drifted {
-		t.Fatalf("the last worker got %v", unit)
-	}
-	q.done(drifted)
-	q.done(first)
-	if unit, _ := q.units.Get(); unit.Namespace != "new-3" {
-		t.Fatalf("after an install ended, its worker got %v", unit)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		q := newQueue(3, prometheus.NewGauge(prometheus.GaugeOpts{}))
+		defer q.stop()
+		for _, namespace := range []string{"a", "b", "c", "d"} {
+			q.addAtStart(record.Unit{Namespace: namespace}, true)
+		}
+		taken := make(chan string, 4)
+		go func() {
+			for unit, stopped := q.next(); !stopped; unit, stopped = q.next() {
+				taken <- unit.Namespace
+			}
+		}()
+		expect := func(want ...string) {
+			t.Helper()
+			var got []string
+			for synctest.Wait(); len(taken) > 0; {
+				got = append(got, <-taken)
+			}
+			if !slices.Equal(got, want) {
+				t.Fatalf("the workers took %v, want %v", got, want)
+			}
+		}
+		expect("a", "b")
+		q.add(record.Unit{Namespace: "d"}, &record.Event{Type: record.Observed}, time.Now())
+		expect("d")
+		q.done(record.Unit{Namespace: "d"})
+		expect()
+		q.done(record.Unit{Namespace: "a"})
+		expect("c")
+	})
 }

@@ -12,7 +12,7 @@ import (
 
 func (e *Engine) work(ctx context.Context) {
 	for {
-		unit, stopped := e.queue.units.Get()
+		unit, stopped := e.queue.next()
 		if stopped || ctx.Err() != nil {
 			return
 		}

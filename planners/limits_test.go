@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/argolog/argolog/internal/deletion"
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -39,6 +40,9 @@ func TestASpecPastALimitIsRefusedAndChangesNothing(t *testing.T) {
 			w.apply(`{applicationSet: {}, sourceNamespaces: [source]}`)
 			w.expect(w.apply(`{"sourceNamespaces": ["source"], ` + spec[1:]))
 			w.expectText(w.condition("Ready"), "False", want)
+			if deletion.Of(w.State(), ref(kinds.ArgoCD, "argocd")) == nil {
+				t.Error("deleting the instance would give no warning")
+			}
 
 			w.put(`{kind: Namespace, metadata: {name: app}}`)
 			w.converge()

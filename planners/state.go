@@ -147,6 +147,14 @@ func (s *State) Object(ref record.Ref) *record.Object {
 	return nil
 }
 
+// ArgoCD gives the resource at ref without the fields that are past a limit, or nil. The caller must not modify it.
+func (s *State) ArgoCD(ref record.Ref) *api.ArgoCD {
+	if e := s.entry(ref); e != nil {
+		return e.argocd
+	}
+	return nil
+}
+
 // Running reports whether a namespace has an instance that some operator has installed.
 func (s *State) Running(namespace string) bool {
 	cr := s.instance(namespace)

@@ -3,7 +3,6 @@
 package deletion
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/words"
 	"github.com/argolog/argolog/planners"
-	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"
 )
@@ -39,12 +37,10 @@ type Finder func(namespaces []string) ([]record.Ref, error)
 
 // Of gives the impact of deleting an instance. It gives nil if the instance owns nothing, or is deleted with --cascade=orphan.
 func Of(state *planners.State, instance record.Ref) *Impact {
-	object := state.Object(instance)
-	if object == nil {
+	object, cr := state.Object(instance), state.ArgoCD(instance)
+	if cr == nil {
 		return nil
 	}
-	var cr api.ArgoCD
-	_ = json.Unmarshal(object.Body.JSON(), &cr) // a malformed field is left empty
 	impact := &Impact{
 		Instance: instance, UID: object.UID, Protected: cr.Annotations[kinds.ProtectAnnotation] == "true", namespaces: []string{instance.Namespace},
 	}
@@ -56,10 +52,10 @@ func Of(state *planners.State, instance record.Ref) *Impact {
 	if len(impact.owned) == 0 || slices.Contains(cr.Finalizers, metav1.FinalizerOrphanDependents) {
 		return nil
 	}
-	if components.Selects(&cr, state.Settings()) {
+	if components.Selects(cr, state.Settings()) {
 		for _, ref := range state.Refs("") {
 			other := ref.Kind == kinds.Namespace && ref.Name != instance.Namespace
-			if other && components.Reaches(&cr, state.Settings(), ref.Name) {
+			if other && components.Reaches(cr, state.Settings(), ref.Name) {
 				impact.namespaces = append(impact.namespaces, ref.Name)
 			}
 		}

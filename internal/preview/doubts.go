@@ -52,7 +52,7 @@ func (b *Baseline) unknownsIn(namespace string) (doubts []Doubt) {
 	}
 	for _, ref := range state.Refs(namespace) {
 		if ref.Kind == kinds.ArgoCD {
-			doubts = append(doubts, b.unknownNamespaces(namespace, decode[api.ArgoCD](state.Object(ref).Body.JSON()).Spec)...)
+			doubts = append(doubts, b.unknownNamespaces(namespace, state.ArgoCD(ref).Spec)...)
 		}
 	}
 	return doubts

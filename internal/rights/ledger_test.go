@@ -45,6 +45,18 @@ func TestARoleThatIsTooLargeToListIsNamed(t *testing.T) {
 	}
 }
 
+func TestOneMoreLineInALargeProjectIsSpeltOut(t *testing.T) {
+	l := NewLedger()
+	var got []Right
+	for _, lines := range []int{160, 161} {
+		role := map[string]any{"name": "dev", "groups": numbered(200, "g%d"), "policies": numbered(lines, "p, proj:big:dev, applications, get, big/%d, allow")}
+		got = change(t, l, kinds.AppProject, map[string]any{"spec": map[string]any{"roles": []any{role}}})
+	}
+	if len(got) != 201 || fmt.Sprint(got[0].Rules) != "[can now get applications named big/160]" {
+		t.Errorf("%d changes: %.300v", len(got), got)
+	}
+}
+
 func TestAProjectThatIsTooLargeToCompareCountsAsAGain(t *testing.T) {
 	type fields = map[string]any
 	role := fields{"name": "dev", "groups": numbered(30_000, "g%d"), "policies": numbered(10_000, "p, proj:big:dev, applications, get, big/%d, allow")}

@@ -1,6 +1,7 @@
 package rights
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -29,7 +30,8 @@ func readRole(ref record.Ref, document []byte) *role {
 	for _, rule := range r.rules {
 		r.weight += weightOf(rule)
 	}
-	r.summary = fmt.Sprintf("%s, which are too many to list (checksum %.8s)", r.name, record.Sum(fmt.Append(nil, r.rules)))
+	rules, _ := json.Marshal(r.rules) // they came from JSON
+	r.summary = fmt.Sprintf("%s, which are too many to list (checksum %s)", r.name, record.Sum(rules))
 	return r
 }
 

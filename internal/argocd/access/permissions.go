@@ -108,44 +108,45 @@ func (c *comparison) gainsOf(subject string) []string {
 // unlessTooLarge puts one gain in place of a comparison that was not finished.
 func (c *comparison) unlessTooLarge(gains map[string][]string) map[string][]string {
 	if c.steps > maxSteps {
-		return map[string][]string{"some users": {"do other things, in a policy that is too large to compare"}}
+		return tooLarge()
 	}
 	return gains
 }
 
-// afford counts the steps of comparing one subject's permissions and of describing them, and reports whether they are within the limit.
-func (c *comparison) afford(had, has permissions) bool {
-	others := len(had.allowed) + len(has.denied) + len(c.less.byDefault.allowed) + len(c.less.byDefault.denied)
-	c.steps += (len(has.allowed) + len(had.denied)) * others
-	c.steps += len(had.denied) * len(has.allowed)
-	for _, p := range slices.Concat(has.allowed, had.denied) {
-		c.steps += 8 + (len(p.Resource)+len(p.Action)+len(p.Object))/2
-	}
-	c.steps += others
-	return c.steps <= maxSteps
+func tooLarge() map[string][]string {
+	return map[string][]string{"some users": {"do other things, in a policy that is too large to compare"}}
 }
 
 func (c *comparison) gains(had, has permissions) []string {
 	c.steps += had.read + has.read
 	same := slices.Equal(had.allowed, has.allowed) && slices.Equal(had.denied, has.denied)
-	if same || !c.afford(had, has) {
+	if same {
 		return nil
 	}
 	var gained, lifted []policy.Permission
 	hadAllowed, stillDenied := c.coverage(had.allowed), c.coverage(has.denied)
 	hadByDefault := c.coverage(c.less.byDefault.allowed)
 	for _, p := range has.allowed {
-		byDefault := hadByDefault(p) && !slices.ContainsFunc(c.less.byDefault.denied, p.Overlaps)
-		if !hadAllowed(p) && !byDefault && !stillDenied(p) {
+		if hadAllowed(p) {
+			continue
+		}
+		byDefault := hadByDefault(p) && !c.anyOf(c.less.byDefault.denied, p.Overlaps)
+		if !byDefault && !stillDenied(p) {
 			gained = append(gained, p)
 		}
 	}
 	for _, p := range had.denied {
+		if !c.lasting || stillDenied(p) {
+			continue
+		}
 		// A subject that has no rule left may still get rights from a project's roles, which are not known here.
-		goesWithItsRights := len(had.allowed) > 0 && !slices.ContainsFunc(has.allowed, p.Overlaps) && slices.ContainsFunc(had.allowed, p.Overlaps)
-		if c.lasting && !stillDenied(p) && !goesWithItsRights {
+		goesWithItsRights := len(had.allowed) > 0 && !c.anyOf(has.allowed, p.Overlaps) && c.anyOf(had.allowed, p.Overlaps)
+		if !goesWithItsRights {
 			lifted = append(lifted, p)
 		}
+	}
+	for _, p := range slices.Concat(gained, lifted) {
+		c.steps += 8 + (len(p.Resource)+len(p.Action)+len(p.Object))/2 // for its clause
 	}
 	clauses := describePermissions(gained)
 	for _, clause := range describePermissions(lifted) {
@@ -154,8 +155,15 @@ func (c *comparison) gains(had, has permissions) []string {
 	return clauses
 }
 
+// anyOf is slices.ContainsFunc, counted in steps. Past the limit its answer does not matter.
+func (c *comparison) anyOf(all []policy.Permission, test func(policy.Permission) bool) bool {
+	c.steps += len(all)
+	return c.steps <= maxSteps && slices.ContainsFunc(all, test)
+}
+
 // coverage gives a test of whether one of the permissions includes another.
 func (c *comparison) coverage(all []policy.Permission) func(policy.Permission) bool {
+	c.steps += len(all)
 	exact := map[policy.Permission]bool{}
 	for _, p := range all {
 		p.Effect = ""
@@ -166,7 +174,7 @@ func (c *comparison) coverage(all []policy.Permission) func(policy.Permission) b
 			return true
 		}
 		globs := !c.less.regex && !c.more.regex
-		return globs && slices.ContainsFunc(all, func(wide policy.Permission) bool { return wide.Covers(p) })
+		return globs && c.anyOf(all, func(wide policy.Permission) bool { return wide.Covers(p) })
 	}
 }
 

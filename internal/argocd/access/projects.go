@@ -13,14 +13,7 @@ import (
 
 // project is the part of an AppProject's spec that gives rights.
 type project struct {
-	Roles []struct {
-		Name             string
-		Policies, Groups []string
-		JWTTokens        []struct {
-			ID  string
-			IAT int64
-		}
-	}
+	Roles                                                  []role
 	Destinations                                           []destination
 	DestinationServiceAccounts                             []destination
 	SourceRepos, SourceNamespaces                          []string
@@ -31,6 +24,15 @@ type project struct {
 	name string
 }
 
+type role struct {
+	Name             string
+	Policies, Groups []string
+	JWTTokens        []struct {
+		ID  string
+		IAT int64
+	}
+}
+
 type destination struct{ Server, Name, Namespace, DefaultServiceAccount string }
 
 type resourcePattern struct{ Group, Kind, Name string }
@@ -38,6 +40,9 @@ type resourcePattern struct{ Group, Kind, Name string }
 // CompareProjects is Compare for two manifests of an AppProject. One that is nil is absent.
 func CompareProjects(name string, before, after []byte) []Change {
 	was, is := readProject(name, before), readProject(name, after)
+	if was.hasLongRoleName() || is.hasLongRoleName() {
+		return bySubject(tooLarge(), true)
+	}
 	lasting := was != nil && is != nil
 	return slices.Concat(bySubject(is.gainsOver(was, lasting), true), bySubject(was.gainsOver(is, lasting), false))
 }
@@ -49,10 +54,13 @@ func readProject(name string, manifest []byte) *project {
 	var object struct{ Spec project }
 	_ = json.Unmarshal(manifest, &object) // a field of another type is left empty
 	object.Spec.name = name
-	for i, role := range object.Spec.Roles {
-		object.Spec.Roles[i].Name = fmt.Sprintf("%.253s", role.Name) // each of its tokens and groups repeats it
-	}
 	return &object.Spec
+}
+
+// hasLongRoleName finds a name that is too long for each of the role's groups and tokens to repeat.
+func (p *project) hasLongRoleName() bool {
+	const longest = 253
+	return p != nil && slices.ContainsFunc(p.Roles, func(r role) bool { return len(r.Name) > longest })
 }
 
 // gainsOver gives, for each subject, what p allows and less does not. Either may be nil.

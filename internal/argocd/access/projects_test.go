@@ -24,6 +24,7 @@ func TestProjectsAreComparedByWhatTheyAllow(t *testing.T) {
 		{"roles: [{" + reader + "}]", "roles: [{groups: [ops], " + reader + "}]", "group ops can now get applications in the project shop; can now get projects named shop"},
 		{"roles: [{" + reader + "}]", "roles: [{name: dev}]", "holders of proj:shop:dev can no longer get applications in the project shop"},
 		{"roles: [{name: dev}]", "roles: [{name: dev, jwtTokens: [{id: ci, iat: 1}]}]", "the token ci can now act as proj:shop:dev"},
+		{"", "roles: [{name: " + strings.Repeat("x", 254) + "}]", "some users can now do other things, in a policy that is too large to compare"},
 		{"roles: 7", "roles: [7]", "holders of proj:shop: can now get projects named shop"},
 	} {
 		manifest := func(spec string) []byte {

@@ -154,8 +154,8 @@ func (s *Stream) auditEntry(entry record.Entry, listing bool) {
 		s.out.add(notice{Type: "start", Time: entry.Time, Summary: summary}.line(), entry.Time)
 	}
 	namespace, start := "", time.Now()
-	if entry.Event != nil && entry.Event.Object != nil {
-		namespace = entry.Event.Ref.Namespace
+	if event := entry.Event; event != nil && (event.Type == record.Observed || event.Type == record.Absent) {
+		namespace = event.Ref.Namespace
 	}
 	switch {
 	case listing:

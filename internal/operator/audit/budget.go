@@ -6,7 +6,7 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// Changes that take longer than slowChange to describe may take a namespace timeBurst, and then timeRate each second.
+// A namespace may spend timeBurst on slow changes, and regains timeRate each second. A change is slow if describing it takes slowChange or longer.
 const slowChange, timeBurst, timeRate = 100 * time.Millisecond, 10 * time.Second, 100 * time.Millisecond
 
 // budgets keeps one namespace from holding up the audit of the others. It holds only those that have had a slow change.
