@@ -22,12 +22,12 @@ test-all: assets
 	$(GOTEST) -tags=tools $(TESTFLAGS) ./...
 
 # The tests that need no control plane, under the race detector, which needs a C compiler.
-# convert and archive start no goroutine, and would take minutes.
-# Of the planner's, only one runs several goroutines.
+# convert, archive and rights start no goroutine, and would take minutes.
+# Of the planner's and history's tests, only those named here run several.
 test-race:
 	CGO_ENABLED=1 go test -race -timeout=20m $(TESTFLAGS) ./actuators/... ./engine/... ./informers/... ./metrics/... ./store/... \
-		$$(go list ./internal/... | grep -v -e /convert -e /backup/archive)
-	CGO_ENABLED=1 go test -race $(TESTFLAGS) ./planners -run 'Concurrent'
+		$$(go list ./internal/... | grep -v -e /convert -e /backup/archive -e /rights -e '/history$$')
+	CGO_ENABLED=1 go test -race $(TESTFLAGS) ./planners ./internal/history -run 'Concurrent|TestExportsReplay'
 
 # Argo CD in real pods, on a node in QEMU or on the cluster in ARGOLOG_TEST_KUBECONFIG: see docs/testing.md.
 test-node:

@@ -139,12 +139,12 @@ func TestANewSpecDoesNotWaitForTheBackOff(t *testing.T) {
 
 func TestABusyUnitLogsAtABoundedRate(t *testing.T) {
 	beforeRefusals(t, true, func(r *refusing) {
-		for generation := range 300 {
+		for generation := range 60 {
 			r.submitInstance(2 + generation)
 			time.Sleep(20 * time.Millisecond)
 		}
-		if plans, _ := r.after(time.Second); plans < 30 || plans > 30+4*7 {
-			r.t.Fatalf("%d plans in 7 seconds", plans)
+		if plans, _ := r.after(time.Second); plans < 30 || plans > 30+4*3 {
+			r.t.Fatalf("%d plans in under 3 seconds", plans)
 		}
 	})
 }
