@@ -19,7 +19,7 @@ const (
 	routine lane = iota
 	// startup is for the first look at the running instances, which takes a large fleet a while.
 	startup
-	// targets is for other people's changes in the namespaces that a running instance manages.
+	// targets is for other people's changes in the namespaces that a running instance manages, and for upgrade waves.
 	targets
 	// urgent is for other people's changes in a running instance's own namespace.
 	urgent
@@ -77,7 +77,7 @@ func (q *queue) add(unit record.Unit, cause *record.Event, arrived time.Time) {
 		q.request(unit, routine, arrived)
 	case cause.Found:
 		q.request(unit, startup, arrived)
-	case unit.Target != "":
+	case unit.Target != "" || cause.Type == record.Released:
 		q.request(unit, targets, arrived)
 	default:
 		q.request(unit, urgent, arrived)

@@ -16,6 +16,8 @@ func TestChangesToRunningInstancesGoFirst(t *testing.T) {
 	defer q.units.ShutDown()
 	install, followUp, drifted := record.Unit{Namespace: "new"}, record.Unit{Namespace: "a"}, record.Unit{Namespace: "b"}
 	away := record.Unit{Namespace: "a", Target: "app"}
+	released := record.Unit{Namespace: "c"}
+	q.setRunning("c", true)
 	q.setRunning("a", true)
 	q.setRunning("b", true)
 	change, outcome := &record.Event{Type: record.Observed}, &record.Event{Type: record.Acted}
@@ -23,6 +25,7 @@ func TestChangesToRunningInstancesGoFirst(t *testing.T) {
 	q.add(followUp, outcome, time.Now())
 	q.add(drifted, outcome, time.Now())
 	q.add(away, change, time.Now())
+	q.add(released, &record.Event{Type: record.Released}, time.Now())
 	q.add(drifted, change, time.Now())
 
 	var order []record.Unit
@@ -30,7 +33,7 @@ func TestChangesToRunningInstancesGoFirst(t *testing.T) {
 		unit, _ := q.units.Get()
 		order = append(order, unit)
 	}
-	if want := []record.Unit{drifted, away, install, followUp}; !slices.Equal(order, want) {
+	if want := []record.Unit{drifted, away, released, install, followUp}; !slices.Equal(order, want) {
 		t.Fatalf("order %v, want %v", order, want)
 	}
 }
