@@ -77,10 +77,26 @@ func (s *scene) install() {
 // app is the namespace that an instance manages from time to time.
 func app(h *harness.Test) *harness.Test { return h.In(h.Namespace + "-app") }
 
+// podsField changes whenever a workload replaces its pods.
+const podsField = "{.metadata.uid} {.spec.template}"
+
+// awaitWatch waits until saw has the workload as it is now. After an outage the test's own watch lags, and a roll would count for the next fault.
+func (s *scene) awaitWatch(ref string) {
+	s.h.Eventually(func() error {
+		now := s.h.Get(ref).Field(podsField)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.pods[ref] != now {
+			return fmt.Errorf("the test's watch of %s is behind", ref)
+		}
+		return nil
+	})
+}
+
 func (s *scene) saw(ref string, workload cluster.Object) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	pods := workload.Field("{.metadata.uid} {.spec.template}")
+	pods := workload.Field(podsField)
 	if last := s.pods[ref]; last != "" && last != pods {
 		s.rolls[ref]++
 	}
@@ -129,9 +145,13 @@ func (s *scene) check() (took time.Duration) {
 	}
 	hash, password := s.h.SecretValue("argocd-secret", "admin.password"), s.h.SecretValue("argocd-cluster", "admin.password")
 	s.h.Must(bcrypt.CompareHashAndPassword([]byte(hash), []byte(password)))
+	workloads := []string{harness.Controller, harness.Server, harness.RepoServer, harness.Redis}
+	for _, ref := range workloads {
+		s.awaitWatch(ref)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, ref := range []string{harness.Controller, harness.Server, harness.RepoServer, harness.Redis} {
+	for _, ref := range workloads {
 		if s.rolls[ref] > s.reasons[ref] {
 			s.t.Fatalf("%s rolled %d times for %d reasons", ref, s.rolls[ref], s.reasons[ref])
 		}
