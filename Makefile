@@ -23,7 +23,7 @@ test-all: assets
 
 # The tests that need no control plane, under the race detector, which needs a C compiler.
 # convert, archive and rights start no goroutine, and would take minutes.
-# Of the planner's and history's tests, only those named here run several.
+# The planner's and history's tests would too, so only the two that plan on several goroutines run.
 test-race:
 	CGO_ENABLED=1 go test -race -timeout=20m $(TESTFLAGS) ./actuators/... ./engine/... ./informers/... ./metrics/... ./store/... \
 		$$(go list ./internal/... | grep -v -e /convert -e /backup/archive -e /rights -e '/history$$')

@@ -11,7 +11,7 @@ import (
 )
 
 // A comparison spells out each verb on each resource for each subject. A role that would take one
-// subject or one namespace past these weights is only named. A default instance weighs about 400.
+// subject or one namespace past these weights is only named.
 const maxHolderWeight, maxNamespaceWeight = 2_000, 20_000
 
 // role is a Role or ClusterRole.

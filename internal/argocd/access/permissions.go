@@ -89,7 +89,7 @@ func newPermissions(less, more State, lasting bool) map[string][]string {
 	return c.unlessTooLarge(gains)
 }
 
-// maxSteps bounds a comparison, whose work is the product of the subjects and their rules. It allows about a second.
+// maxSteps bounds a comparison, whose work is the product of the subjects and their rules.
 const maxSteps = 5_000_000
 
 type comparison struct {
