@@ -37,10 +37,10 @@ linters:
     - wastedassign
   settings:
     depguard:
-      # The layers of docs/architecture.md. A name that ends in $ is that package alone.
+      # layers_test.go checks the direction of argolog's own imports. A name that ends in $ is that package alone.
       rules:
         pure:
-          files: ["**/planners/**", "**/store/record/**", "**/internal/{kinds,sanitize,merge,fields,written,redisauth}/**", "!$test"]
+          files: ["**/planners/**", "**/store/record/**", "**/internal/object/**", "!$test"]
           deny:
             - {pkg: k8s.io/client-go/rest, desc: planners have no client}
             - {pkg: k8s.io/client-go/dynamic, desc: planners have no client}
@@ -51,60 +51,12 @@ linters:
             - {pkg: log, desc: planners report problems in the plan}
             - {pkg: github.com/rs/zerolog, desc: planners report problems in the plan}
             - {pkg: math/rand, desc: plans must replay}
-        planners:
-          files: ["**/planners/**", "!$test"]
-          list-mode: lax
-          allow:
-            - github.com/argolog/argolog/planners
-            - github.com/argolog/argolog/store/record
-            - github.com/argolog/argolog/internal/kinds
-            - github.com/argolog/argolog/internal/sanitize
-            - github.com/argolog/argolog/internal/merge
-            - github.com/argolog/argolog/internal/fields
-            - github.com/argolog/argolog/internal/backup/contract
-            - github.com/argolog/argolog/internal/argocd
-            - github.com/argolog/argolog/internal/words
-            - github.com/argolog/argolog/internal/yamltext
-            - github.com/argolog/argolog/internal/quantity
-            - github.com/argolog/argolog/internal/quickjson
-          deny:
-            - {pkg: github.com/argolog/argolog, desc: planners import only the log's types}
             - {pkg: crypto/rand, desc: plans hold recipes and actuators make the values}
-        vocabulary:
-          files: ["**/store/record/**", "**/planners/api/**", "**/metrics/*.go", "!$test"]
-          deny:
-            - {pkg: github.com/argolog/argolog, desc: this package imports no other of argolog's}
-        store:
-          files: ["**/store/*.go", "!$test"]
-          list-mode: lax
-          allow: [github.com/argolog/argolog/store, github.com/argolog/argolog/internal/quickjson]
-          deny:
-            - {pkg: github.com/argolog/argolog, desc: the store imports only the log's types}
-        edges:
-          files: ["**/informers/**", "**/actuators/**", "!$test"]
-          list-mode: lax
-          allow: [github.com/argolog/argolog/store/record, github.com/argolog/argolog/internal]
-          deny:
-            - {pkg: github.com/argolog/argolog, desc: informers and actuators exchange only records with the other stages}
-        core:
-          files: ["**/{informers,actuators,engine}/**", "**/internal/{kinds,sanitize,merge,fields,kube,simulate,mask,words,show}/**", "!$test"]
-          deny:
-            - {pkg: github.com/argolog/argolog/internal/operator, desc: the commands' packages import the core and never the reverse}
-            - {pkg: github.com/argolog/argolog/internal/preview, desc: the commands' packages import the core and never the reverse}
-            - {pkg: github.com/argolog/argolog/internal/history, desc: the commands' packages import the core and never the reverse}
-        queries:
-          files: ["**/internal/history/*.go", "**/internal/history/export/**", "!$test"]
-          deny:
-            - {pkg: github.com/argolog/argolog/internal/show, desc: a query returns values and package draw prints them}
+            - {pkg: github.com/argolog/argolog/internal/secret/recipes, desc: plans hold recipes and actuators make the values}
         flags:
           files: [$all, "!**/cmd/**", "!**/test/**", "!**/tools/**", "!**/generate/**"]
           deny:
             - {pkg: github.com/spf13, desc: only cmd/argolog knows flags}
-        engine:
-          files: ["**/engine/**", "!$test"]
-          deny:
-            - {pkg: github.com/argolog/argolog/informers, desc: internal/operator wires the engine to the cluster}
-            - {pkg: github.com/argolog/argolog/actuators, desc: internal/operator wires the engine to the cluster}
         binary:
           files: [$all, "!$test", "!**/test/**", "!**/tools/**", "!**/deploy/internal/**"]
           deny:
@@ -149,7 +101,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - linters: [forbidigo]
-        path-except: ^(planners|store/record|internal/(kinds|sanitize|merge|fields))/
+        path-except: ^(planners|store/record|internal/(object|secret/sanitize))/
       - linters: [forbidigo, funlen]
         path: _test\.go$
       # Tests use seeded randomness, made-up credentials and their own files.

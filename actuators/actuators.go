@@ -12,9 +12,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/kube"
-	"github.com/argolog/argolog/internal/sanitize"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/secret/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 

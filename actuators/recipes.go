@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/merge"
-	"github.com/argolog/argolog/internal/recipes"
-	"github.com/argolog/argolog/internal/redisauth"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/secret/recipes"
+	"github.com/argolog/argolog/internal/secret/redisauth"
 	"github.com/argolog/argolog/store/record"
 )
 

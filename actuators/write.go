@@ -8,8 +8,8 @@ import (
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/merge"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/merge"
 	"github.com/argolog/argolog/store/record"
 )
 

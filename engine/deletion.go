@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"github.com/argolog/argolog/internal/deletion"
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/engine/deletion"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/argolog/argolog/engine"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/simulate"
+	"github.com/argolog/argolog/internal/cli/simulate"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/metrics"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"

@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/sanitize"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/secret/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 

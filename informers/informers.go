@@ -14,9 +14,9 @@ import (
 
 	"k8s.io/client-go/util/workqueue"
 
-	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/kube"
-	"github.com/argolog/argolog/internal/sanitize"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/secret/sanitize"
 	"github.com/argolog/argolog/store/record"
 )
 

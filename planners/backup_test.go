@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/argolog/argolog/internal/backup/contract"
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/backupjob"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -56,7 +56,7 @@ func (w *world) endRestore(namespace, failure string) {
 	w.t.Helper()
 	object := w.Get(w.restoreObjects(kinds.ConfigMap, namespace)[0])
 	annotations := object.GetAnnotations()
-	annotations[contract.ResultAnnotation] = marshal(contract.Result{Time: w.State().Now(), Error: failure, Archive: "a.age", Objects: 9})
+	annotations[backupjob.ResultAnnotation] = marshal(backupjob.Result{Time: w.State().Now(), Error: failure, Archive: "a.age", Objects: 9})
 	object.SetAnnotations(annotations)
 	w.Put(kinds.Get(kinds.ConfigMap), object)
 	w.converge()
@@ -191,7 +191,7 @@ func TestTheStatusKeepsTheLastGoodBackup(t *testing.T) {
 	w.apply(`{}`)
 	w.export(nightly)
 	w.expectText(marshal(w.exportStatus()), `"staleAfter":"2026-01-01T04:00:00Z"`)
-	run := func(name string, day int, result contract.Result) {
+	run := func(name string, day int, result backupjob.Result) {
 		result.Time = time.Date(2026, 1, day, 3, 1, 0, 0, time.UTC)
 		w.put(`{kind: Job, metadata: {name: %s, namespace: cd, annotations: {argolog/result: %q},
 			ownerReferences: [{apiVersion: batch/v1, kind: CronJob, name: backup, uid: a, controller: true}]}, status: {startTime: %q}}`,
@@ -199,9 +199,9 @@ func TestTheStatusKeepsTheLastGoodBackup(t *testing.T) {
 		w.converge()
 	}
 	const good = `"lastBackup":{"time":"2026-01-01T03:01:00Z","archive":"a.age","size":4096},"staleAfter":"2026-01-02T04:00:00Z"`
-	run("z-first", 1, contract.Result{Archive: "a.age", Size: 4096})
+	run("z-first", 1, backupjob.Result{Archive: "a.age", Size: 4096})
 	w.expectText(marshal(w.exportStatus()), `"phase":"Completed"`, good)
-	run("a-second", 2, contract.Result{Error: "the disk is full"})
+	run("a-second", 2, backupjob.Result{Error: "the disk is full"})
 	w.expectText(marshal(w.exportStatus()), `"phase":"Failed","message":"the disk is full"`, good)
 	w.Delete(ref(kinds.Job, "z-first"))
 	w.converge()

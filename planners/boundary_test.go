@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"
 )

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/simulate"
+	"github.com/argolog/argolog/internal/cli/simulate"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
 )

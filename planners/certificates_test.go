@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 )
 
 const (

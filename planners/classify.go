@@ -3,7 +3,7 @@ package planners
 import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/argolog/argolog/internal/fields"
+	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -12,8 +12,8 @@ import (
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/quickjson"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"
 )

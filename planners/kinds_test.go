@@ -3,7 +3,7 @@ package planners_test
 import (
 	"testing"
 
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
 )

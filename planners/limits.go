@@ -8,7 +8,7 @@ import (
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/argolog/argolog/internal/quantity"
+	"github.com/argolog/argolog/internal/object/quantity"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/argolog/argolog/internal/deletion"
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/engine/deletion"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/merge"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/merge"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/simulate"
+	"github.com/argolog/argolog/internal/cli/simulate"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/merge"
-	"github.com/argolog/argolog/internal/simulate"
+	"github.com/argolog/argolog/internal/cli/simulate"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/merge"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/argolog/argolog/internal/quickjson"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 

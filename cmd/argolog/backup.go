@@ -11,7 +11,7 @@ import (
 
 	"github.com/argolog/argolog/internal/backup"
 	"github.com/argolog/argolog/internal/backup/archive"
-	"github.com/argolog/argolog/internal/backup/contract"
+	"github.com/argolog/argolog/planners/backupjob"
 )
 
 func backupCommand() *cobra.Command {
@@ -34,7 +34,7 @@ func backupFlags(command *cobra.Command, o *backup.Options) func() error {
 	flags.StringVarP(&o.Namespace, "namespace", "n", "", "the instance's namespace")
 	flags.StringArrayVar(&o.SourceNamespaces, "source-namespace", nil, "another `namespace` with Applications of the instance; may be repeated")
 	flags.StringVar(&o.AdminSecret, "admin-secret", "argocd-cluster", "`name` of the instance's Secret with the admin's password")
-	flags.StringVar(&o.Storage.Backend, "backend", contract.Local, "local, aws, azure or gcp; all but local need rclone on the PATH")
+	flags.StringVar(&o.Storage.Backend, "backend", backupjob.Local, "local, aws, azure or gcp; all but local need rclone on the PATH")
 	flags.StringVar(&o.Storage.SecretDir, "secret-dir", "/secrets", "`folder` with a file for each key of the export's Secret")
 	flags.StringVar(&o.Storage.Volume, "volume", "/backups", "`folder` of the local backend")
 	flags.StringVar(&o.Storage.Path, "path", "", "`folder` within the volume or bucket")
@@ -103,7 +103,7 @@ func showBackupCommand() *cobra.Command {
 		Example: "  argolog backup show argocd-backup.yaml --key-file backup.key > manifests.yaml",
 		Args:    cobra.ExactArgs(1),
 	}
-	keyFile := command.Flags().String("key-file", "", "`path` of a file with the value of "+contract.EncryptionKey)
+	keyFile := command.Flags().String("key-file", "", "`path` of a file with the value of "+backupjob.EncryptionKey)
 	_ = command.MarkFlagRequired("key-file") // the flag exists
 	command.RunE = func(command *cobra.Command, args []string) error {
 		key, keyErr := os.ReadFile(*keyFile)

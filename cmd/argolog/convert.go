@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/argolog/argolog/internal/convert"
+	"github.com/argolog/argolog/internal/cli/convert"
+	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/kube"
-	"github.com/argolog/argolog/internal/preview/manifest"
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/text/show"
 )
 
 func convertCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/internal/operator/crds"
+	"github.com/argolog/argolog/internal/cli/crds"
 )
 
 func crdsCommand() *cobra.Command {

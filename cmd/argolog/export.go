@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argolog/argolog/internal/cli/draw"
+	"github.com/argolog/argolog/internal/cli/export"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/history/draw"
-	"github.com/argolog/argolog/internal/history/export"
 )
 
 func exportCommand() *cobra.Command {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argolog/argolog/internal/cli/draw"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/history/draw"
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/text/show"
 )
 
 func historyCommand() *cobra.Command {

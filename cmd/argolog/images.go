@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/internal/preview"
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/cli/preview"
+	"github.com/argolog/argolog/internal/text/show"
 )
 
 func imagesCommand() *cobra.Command {

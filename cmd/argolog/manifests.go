@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/internal/deletion"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/mask"
-	"github.com/argolog/argolog/internal/preview"
-	"github.com/argolog/argolog/internal/preview/manifest"
-	"github.com/argolog/argolog/internal/show"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/engine/deletion"
+	"github.com/argolog/argolog/internal/cli/manifest"
+	"github.com/argolog/argolog/internal/cli/preview"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/secret/mask"
+	"github.com/argolog/argolog/internal/text/show"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
 )
 

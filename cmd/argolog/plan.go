@@ -9,14 +9,14 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/client-go/rest"
 
-	"github.com/argolog/argolog/internal/deletion"
+	"github.com/argolog/argolog/engine/deletion"
+	"github.com/argolog/argolog/internal/cli/manifest"
+	"github.com/argolog/argolog/internal/cli/preview"
+	"github.com/argolog/argolog/internal/cli/survey"
 	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/kube"
-	"github.com/argolog/argolog/internal/preview"
-	"github.com/argolog/argolog/internal/preview/manifest"
-	"github.com/argolog/argolog/internal/preview/survey"
-	"github.com/argolog/argolog/internal/show"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/text/show"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/internal/mask"
-	"github.com/argolog/argolog/internal/preview"
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/cli/preview"
+	"github.com/argolog/argolog/internal/secret/mask"
+	"github.com/argolog/argolog/internal/text/show"
 )
 
 func renderCommand() *cobra.Command {

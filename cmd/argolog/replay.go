@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argolog/argolog/internal/cli/draw"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/history/draw"
 )
 
 // exitDamaged tells a log that could not be verified from a plan that differs.

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argolog/argolog/internal/cli/report"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/history/report"
-	"github.com/argolog/argolog/internal/show"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/text/show"
+	"github.com/argolog/argolog/internal/text/words"
 )
 
 func reportCommand() *cobra.Command {

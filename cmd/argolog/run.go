@@ -14,7 +14,7 @@ import (
 	"github.com/argolog/argolog/engine"
 	"github.com/argolog/argolog/internal/operator"
 	"github.com/argolog/argolog/internal/operator/lease"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/client-go/rest"
 
+	"github.com/argolog/argolog/internal/cli/replicas"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/history/replicas"
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/store"
 )
 

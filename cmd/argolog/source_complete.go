@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/store/record"
 )
 

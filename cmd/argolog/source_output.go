@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
 
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/text/show"
 )
 
 // logOutput is the flag -o. The first of its formats is the default.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argolog/argolog/internal/cli/draw"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/history/draw"
 )
 
 func statusCommand() *cobra.Command {

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/argolog/argolog/internal/cli/draw"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/history/draw"
 )
 
 func whyCommand() *cobra.Command {

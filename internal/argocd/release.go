@@ -16,7 +16,7 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
-	"github.com/argolog/argolog/internal/quickjson"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // Argo CD's processes, by the names of their workloads in its own manifests.

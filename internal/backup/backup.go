@@ -1,7 +1,7 @@
 // Package backup saves an Argo CD's applications, credentials and settings to an encrypted archive, and restores them.
 //
 // It runs in the Jobs that the planner makes for an ArgoCDExport and for spec.import, never in the operator's process.
-// A Job tells the planner how it ended through an annotation: see package contract.
+// A Job tells the planner how it ended through an annotation: see package backupjob.
 package backup
 
 import (
@@ -20,10 +20,10 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 
-	"github.com/argolog/argolog/internal/backup/contract"
 	"github.com/argolog/argolog/internal/backup/storage"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/show"
+	"github.com/argolog/argolog/planners/backupjob"
 )
 
 // maxMessage limits an error in an annotation, from where it is copied to a status.
@@ -54,9 +54,9 @@ func (o *Options) resource(kindName, namespace string) dynamic.ResourceInterface
 
 // openStorage returns the encryption key, the storage and the names of the files in it.
 func (o *Options) openStorage(ctx context.Context) (key []byte, s storage.Storage, files []string, err error) {
-	key, err = os.ReadFile(filepath.Join(o.Storage.SecretDir, contract.EncryptionKey))
+	key, err = os.ReadFile(filepath.Join(o.Storage.SecretDir, backupjob.EncryptionKey))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, nil, fmt.Errorf("the export's Secret lacks %s", contract.EncryptionKey)
+		return nil, nil, nil, fmt.Errorf("the export's Secret lacks %s", backupjob.EncryptionKey)
 	}
 	if err != nil {
 		return nil, nil, nil, err
@@ -74,15 +74,15 @@ func (o *Options) openStorage(ctx context.Context) (key []byte, s storage.Storag
 
 // report records how the work ended on an object, and returns the work's error along with its own.
 // With a uid, it writes only to the object that has that UID.
-func (o *Options) report(ctx context.Context, kind, name string, uid types.UID, result contract.Result, failure error) error {
+func (o *Options) report(ctx context.Context, kind, name string, uid types.UID, result backupjob.Result, failure error) error {
 	if failure != nil {
 		message := failure.Error()
-		result = contract.Result{Error: strings.ToValidUTF8(message[:min(len(message), maxMessage)], "")}
+		result = backupjob.Result{Error: strings.ToValidUTF8(message[:min(len(message), maxMessage)], "")}
 	}
 	result.Time = time.Now().UTC().Truncate(time.Second)
 	value, _ := json.Marshal(result)
 	patch, _ := json.Marshal(map[string]metav1.ObjectMeta{
-		"metadata": {UID: uid, Annotations: map[string]string{contract.ResultAnnotation: string(value)}},
+		"metadata": {UID: uid, Annotations: map[string]string{backupjob.ResultAnnotation: string(value)}},
 	})
 	// A pod that is being stopped still says so.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 20*time.Second)

@@ -8,8 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/argolog/argolog/internal/backup/contract"
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/planners/backupjob"
 )
 
 const (
@@ -74,7 +74,7 @@ func belongsInBackup(object *unstructured.Unstructured) bool {
 	if holdsUserData(object) {
 		return true
 	}
-	_, isExportSecret, _ := unstructured.NestedFieldNoCopy(object.Object, "data", contract.EncryptionKey)
+	_, isExportSecret, _ := unstructured.NestedFieldNoCopy(object.Object, "data", backupjob.EncryptionKey)
 	isAccountToken := object.Object["type"] == string(corev1.SecretTypeServiceAccountToken)
 	return markedForArgoCD(object) && !madeByOperator(object) && !isExportSecret && !isAccountToken
 }

@@ -14,10 +14,10 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/internal/backup/archive"
-	"github.com/argolog/argolog/internal/backup/contract"
 	"github.com/argolog/argolog/internal/backup/storage"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/words"
+	"github.com/argolog/argolog/planners/backupjob"
 )
 
 const pageSize = 200
@@ -45,7 +45,7 @@ func (b *Backup) Run(ctx context.Context) error {
 	return b.report(ctx, kinds.Job, b.Job, "", result, err)
 }
 
-func (b *Backup) run(ctx context.Context) (result contract.Result, err error) {
+func (b *Backup) run(ctx context.Context) (result backupjob.Result, err error) {
 	key, store, files, err := b.openStorage(ctx)
 	if err != nil {
 		return result, err
@@ -76,7 +76,7 @@ func (b *Backup) run(ctx context.Context) (result contract.Result, err error) {
 		return result, err
 	}
 	b.logf("wrote %s to %s: %d objects, %d bytes", name, store, b.objects, len(sealed))
-	result = contract.Result{Archive: name, Size: int64(len(sealed)), Objects: b.objects}
+	result = backupjob.Result{Archive: name, Size: int64(len(sealed)), Objects: b.objects}
 	if err := b.expire(ctx, store, key, earlier); err != nil {
 		result.Warning = err.Error()
 		b.logf("warning: %v", err)

@@ -11,9 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/backup/archive"
-	"github.com/argolog/argolog/internal/backup/contract"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/words"
+	"github.com/argolog/argolog/planners/backupjob"
 )
 
 // parallelWrites is how many objects of one kind are written at once.
@@ -39,7 +39,7 @@ func (r *Restore) Run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("find out whether the restore has already run: %w", err)
 	}
-	if earlier := contract.ResultIn(record.GetAnnotations()); earlier.Succeeded() {
+	if earlier := backupjob.ResultIn(record.GetAnnotations()); earlier.Succeeded() {
 		r.logf("nothing to do: the restore has already succeeded")
 		return nil
 	}
@@ -47,7 +47,7 @@ func (r *Restore) Run(ctx context.Context) error {
 	return r.report(ctx, kinds.ConfigMap, r.Record, record.GetUID(), result, err)
 }
 
-func (r *Restore) run(ctx context.Context) (result contract.Result, err error) {
+func (r *Restore) run(ctx context.Context) (result backupjob.Result, err error) {
 	key, store, files, err := r.openStorage(ctx)
 	if err != nil {
 		return result, err
@@ -76,7 +76,7 @@ func (r *Restore) run(ctx context.Context) (result contract.Result, err error) {
 		return result, fmt.Errorf("restore %w", err)
 	}
 
-	result = contract.Result{Archive: name, Size: int64(len(sealed)), Objects: saved.count}
+	result = backupjob.Result{Archive: name, Size: int64(len(sealed)), Objects: saved.count}
 	var warnings []string
 	if len(saved.leftOut) > 0 {
 		warnings = append(warnings, "left out, because they are not in the instance's source namespaces: "+words.List(saved.leftOut, 5))

@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/util/retry"
 
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 )
 
 // write creates one object of an archive, or merges it into the one that exists.

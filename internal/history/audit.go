@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/argolog/argolog/internal/rights"
+	"github.com/argolog/argolog/internal/history/rights"
 	"github.com/argolog/argolog/store/record"
 )
 

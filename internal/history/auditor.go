@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/rights"
+	"github.com/argolog/argolog/internal/history/rights"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 

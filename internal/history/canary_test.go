@@ -14,13 +14,13 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/argolog/argolog/internal/cli/manifest"
+	"github.com/argolog/argolog/internal/cli/preview"
+	"github.com/argolog/argolog/internal/cli/report"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/history/report"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/mask"
-	"github.com/argolog/argolog/internal/preview"
-	"github.com/argolog/argolog/internal/preview/manifest"
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/secret/mask"
+	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
 )

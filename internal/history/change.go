@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/mask"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/secret/mask"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )

@@ -6,7 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/argolog/argolog/internal/mask"
+	"github.com/argolog/argolog/internal/secret/mask"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )

@@ -9,9 +9,9 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/mask"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/secret/mask"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
 )

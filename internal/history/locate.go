@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )

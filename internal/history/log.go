@@ -18,8 +18,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/argolog/argolog/internal/mask"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/secret/mask"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store"
 )
 

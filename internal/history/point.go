@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/text/words"
 )
 
 // Point is a place in the log, by sequence number or by time. The zero Point sets no bound.

@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/argolog/argolog/internal/cli/draw"
+	"github.com/argolog/argolog/internal/cli/export"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/history/draw"
-	"github.com/argolog/argolog/internal/history/export"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/mask"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/secret/mask"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
 )

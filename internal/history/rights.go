@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/rights"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/history/rights"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )

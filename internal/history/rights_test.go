@@ -13,10 +13,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/yaml"
 
+	"github.com/argolog/argolog/internal/cli/draw"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/history/draw"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"

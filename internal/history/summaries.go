@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -3,11 +3,11 @@ package history
 import (
 	"slices"
 
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/mask"
-	"github.com/argolog/argolog/internal/merge"
-	"github.com/argolog/argolog/internal/sanitize"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/secret/mask"
+	"github.com/argolog/argolog/internal/secret/sanitize"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )

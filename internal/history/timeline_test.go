@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )

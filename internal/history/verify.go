@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/argolog/argolog/engine"
-	"github.com/argolog/argolog/internal/fields"
-	"github.com/argolog/argolog/internal/mask"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/secret/mask"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -9,7 +9,7 @@ import (
 	"k8s.io/client-go/rest"
 	events "k8s.io/client-go/tools/record"
 
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 )
 
 // Recorder writes Kubernetes Events in the background until ctx ends.

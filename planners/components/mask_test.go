@@ -9,7 +9,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"github.com/argolog/argolog/internal/mask"
+	"github.com/argolog/argolog/internal/secret/mask"
 )
 
 // A new variable, flag or program has to be permitted in package mask, or every preview and export hides it.

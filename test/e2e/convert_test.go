@@ -13,7 +13,7 @@ import (
 
 func TestALiveInstallConvertsAsItsManifestsDo(t *testing.T) {
 	h := harness.New(t)
-	release, err := os.ReadFile("../../internal/convert/testdata/release.yaml")
+	release, err := os.ReadFile("../../internal/cli/convert/testdata/release.yaml")
 	h.Must(err)
 	var list struct{ Items []json.RawMessage }
 	h.Must(yaml.Unmarshal(release, &list))

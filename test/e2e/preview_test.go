@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 	"github.com/argolog/argolog/test/internal/harness"
 )

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/argolog/argolog/internal/history/report/browser"
+	"github.com/argolog/argolog/internal/cli/report/browser"
 	"github.com/argolog/argolog/test/internal/harness"
 )
 

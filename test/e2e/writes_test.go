@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/argolog/argolog/actuators"
-	"github.com/argolog/argolog/internal/kinds"
 	"github.com/argolog/argolog/internal/kube"
-	"github.com/argolog/argolog/internal/sanitize"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/secret/sanitize"
 	"github.com/argolog/argolog/store/record"
 	"github.com/argolog/argolog/test/internal/harness"
 	"github.com/argolog/argolog/test/internal/proxy"

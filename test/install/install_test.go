@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/test/internal/cluster"
 	"github.com/argolog/argolog/test/internal/harness"
 )

@@ -13,7 +13,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
 	"github.com/argolog/argolog/internal/argocd/policy"
-	"github.com/argolog/argolog/internal/yamltext"
+	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
 // The subjects that are not one user or group.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/argolog/argolog/internal/argocd/policy"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/text/words"
 )
 
 // project is the part of an AppProject's spec that gives rights.

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"net/url"
 
-	"github.com/argolog/argolog/internal/yamltext"
+	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
 // oidc gives an ability for each audience whose tokens are accepted.

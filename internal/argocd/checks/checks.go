@@ -14,7 +14,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/text/words"
 )
 
 // Input is all that checks may know.

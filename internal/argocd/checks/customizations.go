@@ -8,7 +8,7 @@ import (
 	"github.com/itchyny/gojq"
 	"github.com/yuin/gopher-lua/parse"
 
-	"github.com/argolog/argolog/internal/yamltext"
+	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
 const customizationsKey = "resource.customizations"

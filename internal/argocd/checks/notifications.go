@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/internal/yamltext"
+	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
 // functionNames are those of Go's templates, and those of the sprig library that the notifications controller keeps.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
-	"github.com/argolog/argolog/internal/words"
+	"github.com/argolog/argolog/internal/text/words"
 )
 
 // processCheck checks how one of Argo CD's processes is started.

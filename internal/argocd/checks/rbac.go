@@ -12,8 +12,8 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/policy"
-	"github.com/argolog/argolog/internal/words"
-	"github.com/argolog/argolog/internal/yamltext"
+	"github.com/argolog/argolog/internal/text/words"
+	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
 // actionsByResource has what Argo CD's API asks its policy. An action that ends in /* takes a path.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/yamltext"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/internal/yamltext"
+	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
 // oidcConfig embeds most of its fields, as Argo CD's type does. That makes the YAML library refuse a number in place of their text.

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/argolog/argolog/internal/yamltext"
+	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
 // decode reads YAML as Argo CD does, and warns of the keys that the type lacks. It gives nil if the text cannot be read.

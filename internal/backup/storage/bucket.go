@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/argolog/argolog/internal/backup/contract"
+	"github.com/argolog/argolog/planners/backupjob"
 )
 
 // exitNoFolder is rclone's exit code for a bucket or folder that does not exist.
@@ -45,64 +45,64 @@ func (s secret) has(key string) bool { return s.value(key) != "" }
 
 func openBucket(o Options) (Storage, error) {
 	s := secret(o.SecretDir)
-	if missing := contract.MissingCredentials(o.Backend, s.has); len(missing) > 0 {
+	if missing := backupjob.MissingCredentials(o.Backend, s.has); len(missing) > 0 {
 		return nil, fmt.Errorf("the export's Secret lacks %s", strings.Join(missing, ", "))
 	}
 	var b *bucket
 	switch o.Backend {
-	case contract.AWS:
+	case backupjob.AWS:
 		b = s3(s)
-	case contract.Azure:
+	case backupjob.Azure:
 		b = azure(s)
 	default:
 		b = gcs(s)
 	}
-	if !contract.ValidPath(b.path) {
+	if !backupjob.ValidPath(b.path) {
 		return nil, fmt.Errorf("%q is not the name of a bucket or container; give the name alone, with no scheme", b.path)
 	}
 	b.path = path.Join(b.path, o.Path)
-	if s.has(contract.StorageCA) {
-		b.settings["CA_CERT"] = s.file(contract.StorageCA)
+	if s.has(backupjob.StorageCA) {
+		b.settings["CA_CERT"] = s.file(backupjob.StorageCA)
 	}
 	return b, nil
 }
 
 func s3(s secret) *bucket {
 	provider := "AWS"
-	if s.has(contract.AWSEndpoint) {
+	if s.has(backupjob.AWSEndpoint) {
 		provider = "Other"
 	}
-	return &bucket{kind: "s3", path: s.value(contract.AWSBucket), skipCreation: "--s3-no-check-bucket", settings: map[string]string{
+	return &bucket{kind: "s3", path: s.value(backupjob.AWSBucket), skipCreation: "--s3-no-check-bucket", settings: map[string]string{
 		"S3_PROVIDER":          provider,
-		"S3_ENDPOINT":          s.value(contract.AWSEndpoint),
-		"S3_REGION":            cmp.Or(s.value(contract.AWSRegion), "us-east-1"),
-		"S3_ACCESS_KEY_ID":     s.value(contract.AWSKeyID),
-		"S3_SECRET_ACCESS_KEY": s.value(contract.AWSAccessKey),
+		"S3_ENDPOINT":          s.value(backupjob.AWSEndpoint),
+		"S3_REGION":            cmp.Or(s.value(backupjob.AWSRegion), "us-east-1"),
+		"S3_ACCESS_KEY_ID":     s.value(backupjob.AWSKeyID),
+		"S3_SECRET_ACCESS_KEY": s.value(backupjob.AWSAccessKey),
 		// AWS wants a new bucket's region repeated here, but refuses us-east-1.
-		"S3_LOCATION_CONSTRAINT": strings.TrimPrefix(s.value(contract.AWSRegion), "us-east-1"),
+		"S3_LOCATION_CONSTRAINT": strings.TrimPrefix(s.value(backupjob.AWSRegion), "us-east-1"),
 	}}
 }
 
 func azure(s secret) *bucket {
 	settings := map[string]string{
-		"AZUREBLOB_ACCOUNT":  s.value(contract.AzureAccount),
-		"AZUREBLOB_ENDPOINT": s.value(contract.AzureEndpoint),
+		"AZUREBLOB_ACCOUNT":  s.value(backupjob.AzureAccount),
+		"AZUREBLOB_ENDPOINT": s.value(backupjob.AzureEndpoint),
 	}
-	if s.has(contract.AzureAccountKey) {
-		settings["AZUREBLOB_KEY"] = s.value(contract.AzureAccountKey)
+	if s.has(backupjob.AzureAccountKey) {
+		settings["AZUREBLOB_KEY"] = s.value(backupjob.AzureAccountKey)
 	} else {
-		settings["AZUREBLOB_TENANT"] = s.value(contract.AzureTenant)
-		settings["AZUREBLOB_CLIENT_ID"] = s.value(contract.AzureClientID)
-		settings["AZUREBLOB_CLIENT_CERTIFICATE_PATH"] = s.file(contract.AzureCertificate)
+		settings["AZUREBLOB_TENANT"] = s.value(backupjob.AzureTenant)
+		settings["AZUREBLOB_CLIENT_ID"] = s.value(backupjob.AzureClientID)
+		settings["AZUREBLOB_CLIENT_CERTIFICATE_PATH"] = s.file(backupjob.AzureCertificate)
 	}
-	return &bucket{kind: "azureblob", path: s.value(contract.AzureContainer), skipCreation: "--azureblob-no-check-container", settings: settings}
+	return &bucket{kind: "azureblob", path: s.value(backupjob.AzureContainer), skipCreation: "--azureblob-no-check-container", settings: settings}
 }
 
 func gcs(s secret) *bucket {
-	return &bucket{kind: "gcs", path: s.value(contract.GCPBucket), skipCreation: "--gcs-no-check-bucket", settings: map[string]string{
-		"GCS_SERVICE_ACCOUNT_FILE": s.file(contract.GCPKeyFile),
-		"GCS_PROJECT_NUMBER":       s.value(contract.GCPProject), // which may be the project's ID
-		"GCS_ENDPOINT":             s.value(contract.GCPEndpoint),
+	return &bucket{kind: "gcs", path: s.value(backupjob.GCPBucket), skipCreation: "--gcs-no-check-bucket", settings: map[string]string{
+		"GCS_SERVICE_ACCOUNT_FILE": s.file(backupjob.GCPKeyFile),
+		"GCS_PROJECT_NUMBER":       s.value(backupjob.GCPProject), // which may be the project's ID
+		"GCS_ENDPOINT":             s.value(backupjob.GCPEndpoint),
 		"GCS_BUCKET_POLICY_ONLY":   "true",
 	}}
 }

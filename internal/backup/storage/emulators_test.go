@@ -23,7 +23,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/wait"
 
-	"github.com/argolog/argolog/internal/backup/contract"
+	"github.com/argolog/argolog/planners/backupjob"
 )
 
 func must[T any](value T, err error) T {
@@ -82,8 +82,8 @@ func TestAzure(t *testing.T) {
 		server.Env = append(os.Environ(), "AZURITE_ACCOUNTS=account:"+key)
 		return server
 	})
-	checkBackend(t, contract.Azure, map[string]string{
-		contract.AzureEndpoint: url + "/account", contract.AzureAccount: "account", contract.AzureAccountKey: key, contract.AzureContainer: "backups",
+	checkBackend(t, backupjob.Azure, map[string]string{
+		backupjob.AzureEndpoint: url + "/account", backupjob.AzureAccount: "account", backupjob.AzureAccountKey: key, backupjob.AzureContainer: "backups",
 	})
 }
 
@@ -98,7 +98,7 @@ func TestGCS(t *testing.T) {
 	defer tokens.Close()
 	key := pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(must(rsa.GenerateKey(rand.Reader, 2048)))})
 	account := must(json.Marshal(map[string]string{"type": "service_account", "client_email": "a@example.com", "private_key": string(key), "token_uri": tokens.URL}))
-	checkBackend(t, contract.GCP, map[string]string{
-		contract.GCPEndpoint: url + "/storage/v1/", contract.GCPKeyFile: string(account), contract.GCPProject: "project", contract.GCPBucket: "backups",
+	checkBackend(t, backupjob.GCP, map[string]string{
+		backupjob.GCPEndpoint: url + "/storage/v1/", backupjob.GCPKeyFile: string(account), backupjob.GCPProject: "project", backupjob.GCPBucket: "backups",
 	})
 }

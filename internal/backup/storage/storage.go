@@ -11,7 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/argolog/argolog/internal/backup/contract"
+	"github.com/argolog/argolog/planners/backupjob"
 )
 
 // Storage is one flat folder of files.
@@ -39,13 +39,13 @@ type Options struct {
 
 // Open checks that the credentials are complete. It does not try them.
 func Open(o Options) (Storage, error) {
-	if o.Path != "" && !contract.ValidPath(o.Path) {
+	if o.Path != "" && !backupjob.ValidPath(o.Path) {
 		return nil, fmt.Errorf("the path %q is not a relative path of letters, digits, '.', '_' and '-'", o.Path)
 	}
 	switch o.Backend {
-	case contract.Local:
+	case backupjob.Local:
 		return folder(filepath.Join(o.Volume, o.Path)), nil
-	case contract.AWS, contract.Azure, contract.GCP:
+	case backupjob.AWS, backupjob.Azure, backupjob.GCP:
 		return openBucket(o)
 	}
 	return nil, fmt.Errorf("the backend %q is not one of local, aws, azure, gcp", o.Backend)

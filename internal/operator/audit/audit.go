@@ -12,7 +12,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/show"
+	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/metrics"
 	"github.com/argolog/argolog/store/record"
 )

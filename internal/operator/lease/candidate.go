@@ -16,7 +16,7 @@ import (
 	"k8s.io/client-go/util/retry"
 	"k8s.io/utils/ptr"
 
-	"github.com/argolog/argolog/internal/jsonapi"
+	"github.com/argolog/argolog/internal/kube/jsonapi"
 )
 
 const leaseAPI = "/apis/coordination.k8s.io/v1"

@@ -20,7 +20,7 @@ import (
 	"github.com/rs/zerolog"
 	"k8s.io/client-go/rest"
 
-	"github.com/argolog/argolog/internal/jsonapi"
+	"github.com/argolog/argolog/internal/kube/jsonapi"
 )
 
 const (

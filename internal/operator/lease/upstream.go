@@ -11,7 +11,7 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	"github.com/argolog/argolog/internal/jsonapi"
+	"github.com/argolog/argolog/internal/kube/jsonapi"
 )
 
 // holderPrefix tells argolog's Leases from argocd-operator's, so that shards do not wait for each other.

@@ -17,7 +17,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/cert"
 
-	"github.com/argolog/argolog/internal/jsonapi"
+	"github.com/argolog/argolog/internal/kube/jsonapi"
 )
 
 // How long the result of checking a token is cached.

@@ -14,9 +14,9 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/argolog/argolog/internal/backup/contract"
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/backupjob"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
 )
@@ -38,13 +38,13 @@ type export struct {
 
 func withDefaults(resource *api.ArgoCDExport) export {
 	storage := *cmp.Or(resource.Spec.Storage, &api.ExportStorage{})
-	storage.Backend = cmp.Or(strings.ToLower(storage.Backend), contract.Local)
+	storage.Backend = cmp.Or(strings.ToLower(storage.Backend), backupjob.Local)
 	storage.SecretName = cmp.Or(storage.SecretName, build.Shorten(resource.Name+"-export", build.MaxName))
 	storage.Path = strings.Trim(storage.Path, "/")
 	return export{resource, storage}
 }
 
-func (e export) isLocal() bool { return e.storage.Backend == contract.Local }
+func (e export) isLocal() bool { return e.storage.Backend == backupjob.Local }
 
 // usesUpstreamTool reports whether the export names an image. Those that people have named hold argocd-operator's tool.
 func (e export) usesUpstreamTool() bool { return e.Spec.ImageRef != api.ImageRef{} }
@@ -56,11 +56,11 @@ func (e export) consentsTo(namespace string) bool {
 // invalidStorage says why a backup can be neither made nor restored, or nothing.
 func (e export) invalidStorage() string {
 	switch {
-	case !slices.Contains([]string{contract.Local, contract.AWS, contract.Azure, contract.GCP}, e.storage.Backend):
+	case !slices.Contains([]string{backupjob.Local, backupjob.AWS, backupjob.Azure, backupjob.GCP}, e.storage.Backend):
 		return "spec.storage.backend is not one of local, aws, azure, gcp"
 	case !build.ValidName(e.storage.SecretName):
 		return "spec.storage.secretName is not a valid name"
-	case e.storage.Path != "" && !contract.ValidPath(e.storage.Path):
+	case e.storage.Path != "" && !backupjob.ValidPath(e.storage.Path):
 		return "spec.storage.path must be folder names of letters, digits, '.', '_' and '-', with / between them"
 	}
 	return ""
@@ -142,7 +142,7 @@ func addKey(b *build.Builder, e export) {
 	}
 	meta := e.lastingMeta(name)
 	meta.Labels[kinds.TrackedLabel] = "argocd"
-	b.GenerateSecret(meta, nil, record.Rules{Orphan: true, Recipes: []record.Recipe{build.PasswordRecipe(contract.EncryptionKey, 32)}})
+	b.GenerateSecret(meta, nil, record.Rules{Orphan: true, Recipes: []record.Recipe{build.PasswordRecipe(backupjob.EncryptionKey, 32)}})
 }
 
 func controlledByOthers(secret build.Secret) bool {
@@ -161,9 +161,9 @@ func missingCredentials(b *build.Builder, e export) string {
 		return ""
 	}
 	has := func(key string) bool { return secret.Value(key) != "" }
-	missing := contract.MissingCredentials(e.storage.Backend, has)
-	if controlledByOthers(secret) && !has(contract.EncryptionKey) {
-		missing = append(missing, contract.EncryptionKey)
+	missing := backupjob.MissingCredentials(e.storage.Backend, has)
+	if controlledByOthers(secret) && !has(backupjob.EncryptionKey) {
+		missing = append(missing, backupjob.EncryptionKey)
 	}
 	switch {
 	case len(missing) == 0:

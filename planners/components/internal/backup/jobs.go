@@ -11,9 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/internal/backup/contract"
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/backupjob"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/pods"
 	"github.com/argolog/argolog/planners/components/internal/rights"
@@ -126,10 +126,10 @@ func upstreamJob(b *build.Builder, e export) batchv1.JobSpec {
 		pods.AddVolumes(&pod, pods.EmptyDir("backup-storage"))
 		tool.Env = []corev1.EnvVar{writableHome()}
 	}
-	if e.storage.Backend == contract.AWS {
+	if e.storage.Backend == backupjob.AWS {
 		tool.Env = append(tool.Env,
-			pods.FromSecret("AWS_ACCESS_KEY_ID", e.storage.SecretName, contract.AWSKeyID),
-			pods.FromSecret("AWS_SECRET_ACCESS_KEY", e.storage.SecretName, contract.AWSAccessKey))
+			pods.FromSecret("AWS_ACCESS_KEY_ID", e.storage.SecretName, backupjob.AWSKeyID),
+			pods.FromSecret("AWS_SECRET_ACCESS_KEY", e.storage.SecretName, backupjob.AWSAccessKey))
 	}
 	pod.Containers = []corev1.Container{tool}
 	return batchv1.JobSpec{Template: podTemplate(b, e, e.Name, pod, true)}

@@ -8,9 +8,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/internal/backup/contract"
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/backupjob"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/store/record"
@@ -65,7 +65,7 @@ func (r *request) jobName(attempt string) string {
 	return build.Shorten(r.export.Name, room) + "-restore-" + shortHash(r.instance.Namespace+"/"+attempt)
 }
 
-func (r *request) validArchive() bool { return r.archive == "" || contract.ValidPath(r.archive) }
+func (r *request) validArchive() bool { return r.archive == "" || backupjob.ValidPath(r.archive) }
 
 const hashLength = 10
 

@@ -11,9 +11,9 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/argolog/argolog/internal/backup/contract"
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/backupjob"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/store/record"
@@ -51,11 +51,11 @@ func readProgress(b *build.Builder, r *request) (p progress, err error) {
 // attempt differs each time that spec.import is added, because the ConfigMap is then a new one.
 func (p progress) attempt() string { return shortHash(string(p.record.UID)) }
 
-func (p progress) result() *contract.Result {
+func (p progress) result() *backupjob.Result {
 	if p.record == nil {
 		return nil
 	}
-	return contract.ResultIn(p.record.Annotations)
+	return backupjob.ResultIn(p.record.Annotations)
 }
 
 // done says why the restore must not run again, or nothing. A second run would undo all changes since the backup,

@@ -8,8 +8,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/argolog/argolog/internal/backup/contract"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/backupjob"
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
 
@@ -41,7 +41,7 @@ func jobFailure(job *batchv1.Job) string {
 
 // jobOutcome prefers the job's own words. It has none if its pod never ran.
 func jobOutcome(job *batchv1.Job) (phase, message string) {
-	result := contract.ResultIn(job.Annotations)
+	result := backupjob.ResultIn(job.Annotations)
 	switch {
 	case result.Succeeded():
 		return completed, result.Warning
@@ -59,7 +59,7 @@ func jobOutcome(job *batchv1.Job) (phase, message string) {
 func lastBackup(e export, jobs []*batchv1.Job, cronJob *batchv1.CronJob) *api.Backup {
 	last := e.Status.LastBackup
 	for _, job := range jobs {
-		result := contract.ResultIn(job.Annotations)
+		result := backupjob.ResultIn(job.Annotations)
 		if !result.Succeeded() {
 			continue
 		}

@@ -3,7 +3,7 @@ package build
 import (
 	"strings"
 
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 )
 

@@ -3,7 +3,7 @@ package build
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/argolog/argolog/internal/kinds"
+	"github.com/argolog/argolog/internal/object/kinds"
 )
 
 // AgentLabels gives the labels of the "agent" or the "principal".

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/argolog/argolog/internal/sanitize"
+	"github.com/argolog/argolog/internal/secret/sanitize"
 )
 
 // The libraries' errors repeat parts of the patch, and reach the status. A patch's values may be secret.

@@ -20,9 +20,9 @@ import (
 	strict "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
 
-	"github.com/argolog/argolog/internal/kinds"
-	"github.com/argolog/argolog/internal/quantity"
-	"github.com/argolog/argolog/internal/yamltext"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quantity"
+	"github.com/argolog/argolog/internal/text/yamltext"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 )

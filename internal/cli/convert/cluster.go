@@ -1,0 +1,82 @@
+package convert
+
+import (
+	"context"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/argolog/argolog/internal/cli/manifest"
+	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// DefaultNamespace is where manifests that name no namespace are taken to be. Argo CD's own expect it.
+const DefaultNamespace = "argocd"
+
+// Read gets from a cluster what Convert needs. It fails on a kind that it may not list, since that would lose settings.
+// Of the Secrets it reads only those with Redis's login, to see which keys they have.
+func Read(ctx context.Context, client *kube.Client, namespace string) (all []manifest.Object, err error) {
+	add := func(kind *kinds.Kind, obj kinds.Object) {
+		ref := kube.RefOf(kind, obj)
+		all = append(all, manifest.Object{Ref: ref, JSON: kind.Encode(obj), Source: ref.String()})
+	}
+	for _, name := range []string{
+		kinds.Deployment, kinds.StatefulSet, kinds.ConfigMap, kinds.Service, kinds.ServiceAccount, kinds.NetworkPolicy,
+		kinds.Role, kinds.RoleBinding, kinds.ClusterRole, kinds.ClusterRoleBinding, kinds.HorizontalPodAutoscaler, kinds.PodDisruptionBudget,
+		kinds.Ingress, kinds.Route, kinds.HTTPRoute, kinds.GRPCRoute, kinds.BackendTLSPolicy, kinds.Certificate, kinds.ServiceMonitor, kinds.PrometheusRule,
+	} {
+		kind, within := kinds.Get(name), namespace
+		if kind.Cluster {
+			within = ""
+		}
+		list, err := client.Objects(kind, within, "").ListWithContext(ctx, metav1.ListOptions{})
+		if kind.Optional && apierrors.IsNotFound(err) {
+			continue
+		}
+		if err == nil {
+			err = meta.EachListItem(list, func(item runtime.Object) error {
+				add(kind, item.(kinds.Object))
+				return nil
+			})
+		}
+		if err != nil {
+			return nil, fmt.Errorf("list %s: %w", kind.Resource, err)
+		}
+	}
+	loaded, err := load(all)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range sortedKeys(loginSecrets(loaded)) {
+		secret, err := client.Get(ctx, record.Ref{Kind: kinds.Secret, Namespace: namespace, Name: name})
+		switch {
+		case err == nil:
+			add(kinds.Get(kinds.Secret), secret)
+		case apierrors.IsNotFound(err): // it has no keys
+			add(kinds.Get(kinds.Secret), &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name, UID: "absent"}})
+		}
+	}
+	return all, nil
+}
+
+// loginSecrets names the Secrets that may or may not hold Redis's user name and password.
+func loginSecrets(all objects) map[string]bool {
+	names := map[string]bool{}
+	for _, o := range all {
+		for _, container := range containersOf(o) {
+			for _, v := range container.Env {
+				isLogin := v.Name == "REDIS_PASSWORD" || v.Name == "REDIS_USERNAME"
+				if isLogin && v.ValueFrom != nil && v.ValueFrom.SecretKeyRef != nil {
+					names[v.ValueFrom.SecretKeyRef.Name] = true
+				}
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,81 @@
+package convert
+
+import (
+	"encoding/json"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/effective"
+	"github.com/argolog/argolog/internal/cli/simulate"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// strictness says whether the checks keep invalid values out, as the operator's do.
+type strictness bool
+
+const (
+	lenient strictness = false
+	strict  strictness = true
+)
+
+// rendering is what the operator would make of the resource as it stands.
+type rendering struct {
+	objects
+	problems []record.Problem
+}
+
+// render runs the real planner on a cluster that has every API but OpenShift's own.
+func (c *converter) render(checks strictness) *rendering {
+	settings := record.Settings{ChecksWarnOnly: checks == lenient}
+	if c.clusterWide {
+		settings.Env = map[string]string{"ARGOCD_CLUSTER_CONFIG_NAMESPACES": c.namespace}
+	}
+	cluster := simulate.New(settings, time.Unix(0, 0), func(k *kinds.Kind) bool {
+		if k.Name == kinds.Route { // with this API, argolog asks OpenShift for certificates
+			return c.spec.Server.Route.Enabled
+		}
+		return k.GVK.Group != "config.openshift.io"
+	})
+	cluster.Put(kinds.Get(kinds.Namespace), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: c.namespace}})
+	// These do not change what has to be carried over, and would only raise problems if they were unknown.
+	for _, ref := range []record.Ref{{Kind: kinds.Secret, Name: "argocd-server-tls"}, {Kind: kinds.ConfigMap, Name: c.nameOf("gateway-ca")}} {
+		ref.Namespace = c.namespace
+		cluster.Emit(record.Event{Type: record.Absent, Ref: ref, Found: true})
+	}
+	for _, content := range append([]map[string]any{c.manifest()}, c.companions...) {
+		kind := kinds.Get(as[string](content["kind"]))
+		if obj, err := kind.Decode(as[json.RawMessage](content)); err == nil && !kind.RBAC() {
+			cluster.Put(kind, obj)
+		}
+	}
+	unit := record.Unit{Namespace: c.namespace}
+	result := &rendering{problems: cluster.Plan(unit).Problems}
+	for _, wanted := range cluster.State().Desired(unit) {
+		o := &object{}
+		if kjson.Unmarshal(wanted.Desired.Body.JSON(), &o.Object) == nil && !wanted.Desired.Existing && wanted.Desired.Mode != record.Status {
+			dropDefaults(o)
+			result.objects = append(result.objects, o)
+		}
+	}
+	return result
+}
+
+// settings reads the objects as Argo CD will.
+func (r *rendering) settings() *effective.Instance {
+	var typed []metav1.Object
+	for _, o := range r.objects {
+		if kind := kinds.Get(o.GetKind()); kind.Workload() || kind.Name == kinds.ConfigMap {
+			obj, _ := kind.Decode(as[json.RawMessage](o.Object)) // the planner encoded it
+			if configMap, ok := obj.(*corev1.ConfigMap); ok && configMap.Name != argocd.SettingsConfigMap && configMap.Name != argocd.ParamsConfigMap {
+				continue
+			}
+			typed = append(typed, obj)
+		}
+	}
+	return effective.Read(typed, argocd.Version{})
+}

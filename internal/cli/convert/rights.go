@@ -1,0 +1,141 @@
+package convert
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/component-helpers/auth/rbac/validation"
+
+	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/object/kinds"
+)
+
+// grant is a binding of an account, with its role. The role is nil if the objects do not hold it.
+type grant struct{ binding, role *object }
+
+// grantsTo finds the bindings of one kind that name an account.
+func (c *converter) grantsTo(all objects, kind, account string) (grants []grant) {
+	for _, o := range all.ofKind(kind) {
+		binding := as[rbacv1.RoleBinding](o.Object)
+		names := slices.ContainsFunc(binding.Subjects, func(s rbacv1.Subject) bool {
+			// Argo CD's manifests name the namespace argocd, wherever they are applied.
+			here := s.Namespace == c.namespace || s.Namespace == "" || (s.Namespace == DefaultNamespace && !o.live())
+			return s.Kind == rbacv1.ServiceAccountKind && s.Name == account && here
+		})
+		if names && kinds.Get(binding.RoleRef.Kind) != nil {
+			grants = append(grants, grant{o, all.get(binding.RoleRef.Kind, binding.RoleRef.Name)})
+		}
+	}
+	return grants
+}
+
+func rulesOf(grants []grant) (rules []rbacv1.PolicyRule) {
+	for _, g := range grants {
+		if g.role != nil {
+			rules = append(rules, as[[]rbacv1.PolicyRule](g.role.Object["rules"])...)
+		}
+	}
+	return rules
+}
+
+// scope works out whether the install has rights in the whole cluster, and keeps them if they are narrower than argolog's.
+func (c *converter) scope() {
+	controller := c.part(argocd.Controller)
+	if controller == nil {
+		return
+	}
+	account := controller.pod.Spec.ServiceAccountName
+	grants := c.grantsTo(c.input, kinds.ClusterRoleBinding, account)
+	if len(grants)+len(c.grantsTo(c.input, kinds.RoleBinding, account)) == 0 {
+		c.needs("The input has no roles or bindings. The install is taken to have rights in the whole cluster.")
+	} else if len(grants) == 0 {
+		c.differs("The install has no rights in the whole cluster. argolog's gets all rights in namespace %s, and registers the cluster for that namespace.", c.namespace)
+		return
+	}
+	c.clusterWide = true
+	c.needs("The install has rights in the whole cluster. Add %s to the operator's ARGOCD_CLUSTER_CONFIG_NAMESPACES, which is clusterConfigNamespaces in its chart.", c.namespace)
+	everything := []rbacv1.PolicyRule{{APIGroups: []string{"*"}, Resources: []string{"*"}, Verbs: []string{"*"}}}
+	unlimited, _ := validation.Covers(rulesOf(grants), everything)
+	if unlimited || len(grants) == 0 || slices.ContainsFunc(grants, func(g grant) bool { return g.role == nil }) {
+		return
+	}
+	c.spec.DefaultClusterScopedRoleDisabled = true
+	c.differs("The controller has fewer rights than argolog would give it, so its ClusterRole and the server's are printed under new names.")
+	for _, p := range []*part{controller, c.part(argocd.Server)} {
+		if p != nil {
+			c.keepClusterRights(p)
+		}
+	}
+}
+
+func (c *converter) keepClusterRights(p *part) {
+	account := p.pod.Spec.ServiceAccountName
+	rules := rulesOf(c.grantsTo(c.input, kinds.ClusterRoleBinding, account))
+	if len(rules) == 0 {
+		return
+	}
+	role := rbacv1.ClusterRole{Rules: rules}
+	role.SetGroupVersionKind(kinds.Get(kinds.ClusterRole).GVK)
+	role.Name = fmt.Sprintf("%s-%s-custom-%s", c.resource.Name, c.namespace, p.suffix())
+	binding := rbacv1.ClusterRoleBinding{
+		ObjectMeta: role.ObjectMeta,
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: kinds.ClusterRole, Name: role.Name},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: account, Namespace: c.namespace}},
+	}
+	binding.SetGroupVersionKind(kinds.Get(kinds.ClusterRoleBinding).GVK)
+	c.companions = append(c.companions, as[map[string]any](role), as[map[string]any](binding))
+}
+
+// compareRights says which rights each process loses and gains. Bindings that people made beside the install stay, and so do not count.
+func (c *converter) compareRights(result *rendering) {
+	future := slices.Clone(result.objects)
+	for _, companion := range c.companions {
+		o := &object{}
+		o.Object = companion
+		future = append(future, o)
+	}
+	for _, p := range c.processes() {
+		var before, after []rbacv1.PolicyRule
+		for _, kind := range []string{kinds.ClusterRoleBinding, kinds.RoleBinding} {
+			where := map[string]string{kinds.ClusterRoleBinding: "in the whole cluster", kinds.RoleBinding: "in its namespace"}[kind]
+			grants := slices.DeleteFunc(c.grantsTo(c.input, kind, p.account), func(g grant) bool { return !g.binding.ofInstall() })
+			for _, g := range grants {
+				if g.role == nil {
+					c.lost("%s gives a role that is not in the input.", g.binding)
+				}
+			}
+			old, own := rulesOf(grants), rulesOf(c.grantsTo(future, kind, p.account))
+			before, after = append(before, old...), append(after, own...)
+			if _, lost := validation.Covers(after, old); len(lost) > 0 {
+				c.lost("Rights of %s %s: %s.", p.suffix(), where, describeRules(lost))
+			}
+			if _, gained := validation.Covers(before, own); len(gained) > 0 && len(c.input.ofKind(kinds.RoleBinding)) > 0 {
+				c.differs("New rights of %s %s: %s.", p.suffix(), where, describeRules(gained))
+			}
+		}
+	}
+}
+
+// describeRules groups rules of one verb and resource each, as in "get, list on pods, secrets".
+func describeRules(rules []rbacv1.PolicyRule) string {
+	verbs := map[string][]string{}
+	for _, rule := range rules {
+		target := strings.Join(slices.Concat(rule.Resources, rule.ResourceNames, rule.NonResourceURLs), "/")
+		if len(rule.NonResourceURLs) > 0 {
+			target = "the URL " + target
+		}
+		verbs[target] = append(verbs[target], rule.Verbs...)
+	}
+	targets := map[string][]string{}
+	for _, target := range sortedKeys(verbs) {
+		list := strings.Join(slices.Compact(slices.Sorted(slices.Values(verbs[target]))), ", ")
+		targets[list] = append(targets[list], target)
+	}
+	var phrases []string
+	for _, list := range sortedKeys(targets) {
+		phrases = append(phrases, list+" on "+strings.Join(targets[list], ", "))
+	}
+	return strings.Join(phrases, "; ")
+}

@@ -1,0 +1,161 @@
+package manifest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/validation"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/words"
+	"github.com/argolog/argolog/store/record"
+)
+
+const argoGroup = "argoproj.io"
+
+// document takes one top-level value, or one item of a List.
+func (f *file) document(n *yaml.Node, depth int) {
+	if n = f.visit(n, depth, 0); n == nil || n.ShortTag() == "!!null" {
+		return
+	}
+	head := map[string]*yaml.Node{"apiVersion": {}, "kind": {}, "items": {}}
+	for _, e := range f.entries(n, depth) {
+		if seen := head[e.key]; seen != nil && seen.Line > 0 {
+			f.failf(e.line, "%s: duplicate key, first on line %d; is a --- missing between two documents?", e.key, seen.Line)
+			return
+		} else if seen != nil {
+			head[e.key] = cmp.Or(e.value.Alias, e.value)
+		}
+	}
+	apiVersion, name := head["apiVersion"].Value, head["kind"].Value
+	switch {
+	case strings.HasSuffix(name, "List") && head["items"].Kind == yaml.SequenceNode:
+		for _, item := range head["items"].Content {
+			f.document(item, depth+1)
+		}
+	case f.anyKind && apiVersion != "" && name != "":
+		f.anyObject(name, n)
+	case f.anyKind && isPullReport(n):
+	case apiVersion == "" || name == "":
+		if f.named || strings.HasPrefix(apiVersion, argoGroup) || name == kinds.ArgoCD {
+			f.failf(n.Line, "not a Kubernetes manifest: it needs both apiVersion and kind")
+		}
+	case strings.HasPrefix(apiVersion, argoGroup+"/") && (name == kinds.Application || name == kinds.ApplicationSet || name == kinds.AppProject):
+		f.noteFinalizers(name, n)
+	default:
+		if kind := f.input(apiVersion, name, n.Line); kind != nil {
+			f.object(kind, n)
+		}
+	}
+}
+
+// noteFinalizers reads no more of one of Argo CD's own resources than deleting the instance affects.
+func (f *file) noteFinalizers(kind string, n *yaml.Node) {
+	var manifest struct {
+		Metadata struct {
+			Name, Namespace string
+			Finalizers      []string
+		}
+	}
+	_ = n.Decode(&manifest) // checking these resources is Argo CD's job
+	if meta := manifest.Metadata; kinds.NeedsArgoCD(meta.Finalizers) {
+		*f.finalized = append(*f.finalized, record.Ref{Kind: kind, Namespace: cmp.Or(meta.Namespace, f.namespace), Name: meta.Name})
+	}
+}
+
+// input gives the kind if planners read it. A misspelt kind or version is an error,
+// because skipping the document would look like a deletion.
+func (f *file) input(apiVersion, name string, line int) *kinds.Kind {
+	group := schema.FromAPIVersionAndKind(apiVersion, name).Group
+	for _, k := range kinds.All() {
+		if k.Use != kinds.Input && !k.Bulky && k.Name != kinds.NotificationsConfiguration {
+			continue
+		}
+		served := k.GVK.GroupVersion().String()
+		switch {
+		case name == k.GVK.Kind && (apiVersion == served || k.Name == kinds.ArgoCD && apiVersion == argoGroup+"/v1alpha1"):
+			return k
+		case name == k.GVK.Kind && (group == k.GVK.Group || k.Name == kinds.ArgoCD):
+			f.failf(line, "apiVersion: %s is served as %s, not %s", name, served, apiVersion)
+		case group == k.GVK.Group && words.Nearest(name, []string{k.GVK.Kind}) != "" && (group == argoGroup || strings.EqualFold(name, k.GVK.Kind)):
+			f.failf(line, "kind: %s is unknown; did you mean %s?", name, k.GVK.Kind)
+		}
+	}
+	return nil
+}
+
+func (f *file) object(kind *kinds.Kind, n *yaml.Node) {
+	before := len(f.errs)
+	d := &decoder{file: f, positions: newPositions(f.name, n.Line)}
+	shape := f.schemas.of(kind)
+	content, _ := d.value(n, shape, "", 0).(map[string]any)
+	if len(f.errs) > before || f.stopped() {
+		return
+	}
+	obj := &unstructured.Unstructured{Object: content}
+	obj.SetGroupVersionKind(kind.GVK)
+	f.clean(kind, obj)
+	d.validate(content, shape)
+	d.validateMetadata(kind, obj)
+	document, err := json.Marshal(content)
+	switch {
+	case err != nil:
+		f.failf(n.Line, "the %s holds a number that JSON cannot", kind.Name)
+	case len(document) > maxObject:
+		f.failf(n.Line, "the %s is larger than %d MiB", kind.Name, maxObject>>20)
+	case len(f.errs) == before:
+		ref := record.Ref{Kind: kind.Name, Namespace: obj.GetNamespace(), Name: obj.GetName()}
+		if first, twice := f.objects[ref]; !twice {
+			f.objects[ref] = Object{ref, document, Position{f.name, n.Line}.String(), d.positions}
+		} else if !bytes.Equal(first.JSON, document) {
+			f.failf(n.Line, "%s is also defined, differently, at %s", ref, first.Source)
+		}
+	}
+}
+
+// clean gives the object its namespace, and removes what a cluster adds to the output of kubectl get.
+func (f *file) clean(kind *kinds.Kind, obj *unstructured.Unstructured) {
+	obj.SetNamespace(cmp.Or(obj.GetNamespace(), f.namespace))
+	if kind.Cluster {
+		obj.SetNamespace("")
+	}
+	unstructured.RemoveNestedField(obj.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+	if len(obj.GetAnnotations()) == 0 {
+		obj.SetAnnotations(nil)
+	}
+	for _, owner := range obj.GetOwnerReferences() {
+		if kinds.Ours(&owner) { // its UID means nothing here
+			obj.SetOwnerReferences(nil)
+		}
+	}
+}
+
+// bookkeeping reports whether a path belongs to the server or to controllers, and so is not read at all.
+func bookkeeping(path string) bool {
+	name, ok := strings.CutPrefix(path, "metadata.")
+	return path == "status" || ok && slices.Contains([]string{
+		"uid", "resourceVersion", "generation", "selfLink", "managedFields", "finalizers",
+		"creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds",
+	}, name)
+}
+
+func (d *decoder) validateMetadata(kind *kinds.Kind, obj *unstructured.Unstructured) {
+	name := validation.NameIsDNSSubdomain
+	switch kind.Name {
+	case kinds.Namespace:
+		name = validation.ValidateNamespaceName
+	case kinds.ClusterTrustBundle: // named after its signer, with colons
+		name = func(string, bool) []string { return nil }
+	}
+	for _, err := range validation.ValidateObjectMetaAccessor(obj, !kind.Cluster, name, field.NewPath("metadata")) {
+		d.refusef(err.Field, "%s", err.ErrorBody())
+	}
+}

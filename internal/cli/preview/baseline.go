@@ -1,0 +1,158 @@
+package preview
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/argolog/argolog/engine/deletion"
+	"github.com/argolog/argolog/internal/cli/manifest"
+	"github.com/argolog/argolog/internal/cli/simulate"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/words"
+	"github.com/argolog/argolog/planners"
+	"github.com/argolog/argolog/store/record"
+)
+
+// Baseline is what manifests are compared with. A preview changes it, so it can be used only once.
+type Baseline struct {
+	// FindFinalized finds the Applications that a deleted instance would leave behind. It is nil for a log.
+	FindFinalized deletion.Finder
+
+	cluster *simulate.Cluster
+	// offline means that the cluster holds only what came from manifests, which applied lists.
+	offline bool
+	applied map[record.Ref]manifest.Object
+	// replaced holds the objects as they were before the new manifests were applied, with nil for those that are new.
+	replaced map[record.Ref]*record.Object
+	// deleted holds the instances that DeleteInstance named.
+	deleted     []record.Ref
+	assumptions []string
+}
+
+// Live starts from a survey of a cluster.
+func Live(cluster *simulate.Cluster) *Baseline { return &Baseline{cluster: cluster} }
+
+// Logged starts from the state in a log. The operator keeps the logged settings, except where others are given.
+func Logged(state *planners.State, given record.Settings, assumptions []string) *Baseline {
+	b := &Baseline{cluster: simulate.From(state), assumptions: assumptions}
+	logged := state.Settings()
+	if given.Build != logged.Build {
+		b.assumef("The plan is made by argolog %s, though %s wrote the log.", given.Build, logged.Build)
+	}
+	given.Build, given.FIPS = logged.Build, logged.FIPS
+	// JSON leaves out the settings that are not given, and merges the variables.
+	document, _ := json.Marshal(given)
+	before, _ := json.Marshal(logged)
+	settings := decode[record.Settings](before)
+	if json.Unmarshal(document, &settings) == nil && !reflect.DeepEqual(settings, logged) {
+		b.cluster.Configure(settings)
+	}
+	return b
+}
+
+// Offline starts from a cluster in which the operator has done all that the manifests in from
+// ask for. It serves Kubernetes' and Argo CD's APIs, and those named, as in Helm, in apiVersions.
+func Offline(settings record.Settings, apiVersions []string, from []manifest.Object) (*Baseline, error) {
+	served, err := servedAPIs(apiVersions)
+	if err != nil {
+		return nil, err
+	}
+	b := &Baseline{cluster: simulate.New(settings, time.Now(), served), offline: true, applied: map[record.Ref]manifest.Object{}}
+	var absent []string
+	for _, k := range kinds.All() {
+		// Only one field needs cert-manager, and it has a warning of its own.
+		if version := k.GVK.GroupVersion().String(); !served(k) && k.Use == kinds.Managed && k.Name != kinds.Certificate {
+			absent = append(absent, version)
+		}
+	}
+	if absent = slices.Compact(absent); len(absent) > 0 {
+		b.assumef("The cluster lacks %s (see --api-versions).", words.And(absent))
+	}
+	return b, b.install(b.withNamespaces(from))
+}
+
+// install applies the manifests and lets the operator finish. It takes two rounds, because a
+// paused instance was installed before it was paused: the first leaves the pause out.
+func (b *Baseline) install(objects []manifest.Object) error {
+	for _, unpause := range []bool{true, false} {
+		for _, object := range objects {
+			obj, err := kinds.Get(object.Ref.Kind).Decode(object.JSON)
+			if err != nil {
+				return fmt.Errorf("%s: %w", object.Source, err)
+			}
+			annotations := obj.GetAnnotations()
+			if _, paused := annotations[kinds.PausedAnnotation]; unpause || paused {
+				maps.DeleteFunc(annotations, func(key, _ string) bool { return unpause && key == kinds.PausedAnnotation })
+				obj.SetAnnotations(annotations)
+				b.put(object.Ref, obj)
+			}
+			b.applied[object.Ref] = object
+		}
+		if _, err := b.cluster.Converge(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func servedAPIs(apiVersions []string) (func(*kinds.Kind) bool, error) {
+	for _, name := range apiVersions {
+		if group, _, versioned := strings.Cut(name, "/"); !versioned && strings.Contains(group, ".") {
+			return nil, fmt.Errorf("--api-versions: %q needs a version, as in route.openshift.io/v1", name)
+		}
+	}
+	return func(k *kinds.Kind) bool {
+		version := k.GVK.GroupVersion().String()
+		return !k.Optional || strings.HasSuffix(k.GVK.Group, "argoproj.io") ||
+			slices.Contains(apiVersions, version) || slices.Contains(apiVersions, version+"/"+k.GVK.Kind)
+	}, nil
+}
+
+// withNamespaces adds the Namespaces that the objects are in, if there is no cluster to have them. Those have no Source.
+func (b *Baseline) withNamespaces(objects []manifest.Object) []manifest.Object {
+	known := map[string]bool{"": true}
+	for _, object := range objects {
+		if object.Ref.Kind == kinds.Namespace {
+			known[object.Ref.Name] = true
+		}
+	}
+	all := slices.Clone(objects)
+	for _, object := range objects {
+		if name := object.Ref.Namespace; b.offline && !known[name] {
+			known[name] = true
+			all = append(all, manifest.Object{
+				Ref: record.Ref{Kind: kinds.Namespace, Name: name}, JSON: fmt.Appendf(nil, `{"metadata":{"name":%q}}`, name),
+			})
+		}
+	}
+	return all
+}
+
+func (b *Baseline) assumef(format string, args ...any) {
+	b.assumptions = append(b.assumptions, fmt.Sprintf(format, args...))
+}
+
+// assumed lists all of a preview's assumptions, and adds one for the objects that were needed but unknown.
+func (b *Baseline) assumed(unknown []record.Ref) []string {
+	if env := b.cluster.State().Settings().Env; len(env) > 0 {
+		b.assumef("The operator runs with %s.", words.And(slices.Sorted(maps.Keys(env))))
+	}
+	var names []string
+	for _, ref := range unknown {
+		names = append(names, ref.Kind+" "+ref.Name)
+	}
+	slices.Sort(names)
+	switch names = slices.Compact(names); {
+	case len(names) == 0:
+	case b.cluster.Fetch != nil:
+		b.assumef("Not readable, so unknown: %s.", strings.Join(names, ", "))
+	default:
+		b.assumef("Not supplied, so unknown: %s.", strings.Join(names, ", "))
+	}
+	return b.assumptions
+}

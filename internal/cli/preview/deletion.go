@@ -1,0 +1,59 @@
+package preview
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/argolog/argolog/engine/deletion"
+	"github.com/argolog/argolog/internal/argocd/checks"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// DeleteInstance makes the preview delete the ArgoCD resources in a namespace.
+func (b *Baseline) DeleteInstance(namespace string) error {
+	for _, ref := range b.cluster.State().Refs(namespace) {
+		if ref.Kind == kinds.ArgoCD {
+			b.deleted = append(b.deleted, ref)
+		}
+	}
+	if len(b.deleted) == 0 {
+		return fmt.Errorf("there is no ArgoCD resource to delete in the namespace %q", namespace)
+	}
+	return nil
+}
+
+// delete deletes objects, after warning of what each instance among them takes with it.
+func (b *Baseline) delete(t *tally, refs []record.Ref) {
+	for _, ref := range refs {
+		if ref.Kind != kinds.ArgoCD {
+			continue
+		}
+		for _, message := range b.deletionWarnings(deletion.Of(b.cluster.State(), ref)) {
+			problem := record.Problem{Severity: record.Warning, Check: string(checks.Deletion), Message: message}
+			t.report(record.Plan{Unit: record.Unit{Namespace: ref.Namespace}, Instance: ref.Name}, problem)
+		}
+	}
+	for _, ref := range refs {
+		b.cluster.Delete(ref)
+	}
+}
+
+func (b *Baseline) deletionWarnings(impact *deletion.Impact) []string {
+	if impact == nil {
+		return nil
+	}
+	find := b.FindFinalized
+	if find == nil {
+		find = func([]string) ([]record.Ref, error) { return nil, errors.New("the log does not hold Applications") }
+	}
+	if b.offline {
+		b.assumef("The only Applications of %s are those in the manifests.", qualified(impact.Instance))
+	}
+	messages := []string{impact.Lost(), impact.Stranded(find)}
+	if impact.Protected {
+		messages = append(messages, "the instance has the annotation "+kinds.ProtectAnnotation+"=true, so the chart's admission policy refuses to delete it")
+	}
+	return slices.DeleteFunc(messages, func(message string) bool { return message == "" })
+}

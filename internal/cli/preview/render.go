@@ -1,0 +1,128 @@
+package preview
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argolog/argolog/internal/cli/manifest"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/secret/mask"
+	"github.com/argolog/argolog/planners"
+	"github.com/argolog/argolog/store/record"
+)
+
+// generated stands for a value that the operator makes or copies when it writes.
+const generated = "(generated)"
+
+// Rendering is the objects that the operator would create.
+type Rendering struct {
+	// Objects are in the order of writing.
+	Objects []map[string]any
+	// Notes are the problems and assumptions, for people.
+	Notes []string
+	// Incomplete means that a field is invalid or a component blocked, so the objects are not all that was asked for.
+	Incomplete bool
+}
+
+// Render gives all that the objects ask for. A nil masker shows inline secrets.
+func (b *Baseline) Render(objects []manifest.Object, masker *mask.Masker) (*Rendering, error) {
+	t, err := b.run(objects, "")
+	if err != nil {
+		return nil, err
+	}
+	var wanted []planners.Wanted
+	for _, unit := range b.cluster.State().Units() {
+		wanted = append(wanted, b.cluster.State().Desired(unit)...)
+	}
+	slices.SortFunc(wanted, func(a, b planners.Wanted) int {
+		return cmp.Or(cmp.Compare(kinds.Get(a.Ref.Kind).Stage, kinds.Get(b.Ref.Kind).Stage), a.Ref.Compare(b.Ref))
+	})
+	r := &Rendering{Objects: []map[string]any{}}
+	for _, w := range wanted {
+		if w.Desired.Existing || w.Desired.Mode == record.Status {
+			continue
+		}
+		object, err := renderObject(w, masker)
+		if err != nil {
+			return nil, fmt.Errorf("render %s: %w", w.Ref, err)
+		}
+		r.Objects = append(r.Objects, object)
+	}
+	for _, namespace := range slices.Sorted(maps.Keys(t.instances)) {
+		instance := t.instances[namespace]
+		for _, problem := range b.explain(instance, objects, masker) {
+			r.Notes = append(r.Notes, instance.title()+": "+problem.describe())
+			r.Incomplete = r.Incomplete || problem.Severity != record.Warning
+		}
+	}
+	for _, assumption := range b.assumed(b.cluster.Assumed()) {
+		r.Notes = append(r.Notes, "Assumed: "+assumption)
+	}
+	return r, nil
+}
+
+func renderObject(w planners.Wanted, masker *mask.Masker) (map[string]any, error) {
+	kind := kinds.Get(w.Ref.Kind)
+	result, err := merge.Apply(kind, nil, w.Desired)
+	if err != nil {
+		return nil, err
+	}
+	object := decode[map[string]any](masker.Document(presentable(kind.Encode(result.Object))))
+	values, path := map[string]string{}, []string{"spec", "tls"}
+	if kind.Name == kinds.Secret {
+		values, path = merge.Values(result.Object), []string{"stringData"}
+		delete(object, "data")
+		delete(object, "stringData")
+	}
+	for _, recipe := range w.Desired.Recipes {
+		for _, key := range recipe.Keys {
+			values[key] = generated
+		}
+	}
+	for key, value := range values {
+		if err := unstructured.SetNestedField(object, value, append(path, key)...); err != nil {
+			return nil, err
+		}
+	}
+	return object, nil
+}
+
+// presentable removes the parts of a new object that have a meaning only in the simulation.
+func presentable(document []byte) []byte {
+	object := decode[map[string]any](document)
+	delete(object, "status")
+	for _, path := range [][]string{{"ownerReferences"}, {"annotations", kinds.KeysAnnotation}, {"annotations", kinds.InputsAnnotation}} {
+		unstructured.RemoveNestedField(object, append([]string{"metadata"}, path...)...)
+	}
+	document, _ = json.Marshal(object) // it came from JSON
+	return document
+}
+
+// Images lists the images of the objects' containers and image volumes, sorted.
+func (r *Rendering) Images() []string {
+	var images []string
+	for _, object := range r.Objects {
+		for _, path := range [][]string{{"spec", "template"}, {"spec", "jobTemplate", "spec", "template"}} {
+			found, _, _ := unstructured.NestedFieldNoCopy(object, path...)
+			document, _ := json.Marshal(found) // it came from JSON
+			pod := decode[corev1.PodTemplateSpec](document).Spec
+			for _, container := range slices.Concat(pod.InitContainers, pod.Containers) {
+				images = append(images, container.Image)
+			}
+			for _, volume := range pod.Volumes {
+				if volume.Image != nil {
+					images = append(images, volume.Image.Reference)
+				}
+			}
+		}
+	}
+	slices.Sort(images)
+	return slices.DeleteFunc(slices.Compact(images), func(image string) bool { return image == "" })
+}

@@ -1,0 +1,139 @@
+package preview
+
+import (
+	"cmp"
+	"encoding/json"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/cli/simulate"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// tally adds up the plans of a simulation, to one net change for each object.
+type tally struct {
+	cluster *simulate.Cluster
+	// start holds the objects as they were before the first plan.
+	start map[record.Ref]*record.Object
+	// instances and actions are by the instance's namespace.
+	instances map[string]*Instance
+	actions   map[string]map[record.Ref]*Action
+	// reported holds the problems that instances have, so that each is listed once.
+	reported map[instanceProblem]bool
+}
+
+type instanceProblem struct {
+	namespace string
+	record.Problem
+}
+
+func newTally(cluster *simulate.Cluster) *tally {
+	t := &tally{
+		cluster: cluster, start: map[record.Ref]*record.Object{},
+		instances: map[string]*Instance{}, actions: map[string]map[record.Ref]*Action{}, reported: map[instanceProblem]bool{},
+	}
+	for _, entry := range cluster.State().Snapshot() {
+		if entry.Event.Object != nil {
+			t.start[entry.Event.Ref] = entry.Event.Object
+		}
+	}
+	return t
+}
+
+func (t *tally) converge() error {
+	steps, err := t.cluster.Converge()
+	if err != nil {
+		return err
+	}
+	for _, step := range steps {
+		t.instance(step.Plan)
+		for _, change := range step.Changes {
+			if change.Effect == record.Applied || change.Unverified {
+				t.add(step.Plan, change)
+			}
+		}
+	}
+	t.collectGarbage()
+	for _, plan := range t.cluster.Outstanding() {
+		for _, held := range plan.Held {
+			change, err := t.cluster.Preview(held)
+			if err != nil {
+				return err
+			}
+			t.add(plan, change)
+		}
+		for _, problem := range plan.Problems {
+			t.report(plan, problem)
+		}
+	}
+	return nil
+}
+
+func (t *tally) instance(plan record.Plan) *Instance {
+	if t.instances[plan.Namespace] == nil {
+		t.instances[plan.Namespace], t.actions[plan.Namespace] = &Instance{Namespace: plan.Namespace}, map[record.Ref]*Action{}
+	}
+	instance := t.instances[plan.Namespace]
+	instance.Name = cmp.Or(instance.Name, plan.Instance)
+	return instance
+}
+
+func (t *tally) report(plan record.Plan, problem record.Problem) {
+	instance, key := t.instance(plan), instanceProblem{plan.Namespace, problem}
+	if !t.reported[key] {
+		t.reported[key] = true
+		instance.Problems = append(instance.Problems, Problem{Problem: problem})
+	}
+}
+
+func (t *tally) add(plan record.Plan, change simulate.Change) {
+	if change.Ref.Kind == kinds.ArgoCD || (change.Desired != nil && change.Desired.Mode == record.Status) {
+		return
+	}
+	t.instance(plan)
+	a := t.actions[plan.Namespace][change.Ref]
+	if a != nil && change.Unverified {
+		return
+	}
+	if a == nil || a.Unverified {
+		a = &Action{
+			Component: change.Component, Verb: record.Update, Ref: change.Ref, Reason: change.Reason,
+			Drift: change.Drift, Unverified: change.Unverified, stage: change.Stage, before: change.Before,
+		}
+		if was := t.start[change.Ref]; was != nil {
+			a.before = was.Body.JSON()
+			// An object that existed at the start and is now created was deleted with its owner. That is no drift.
+			a.Drift = a.Drift && change.Verb != record.Create
+		}
+		t.actions[plan.Namespace][change.Ref] = a
+	}
+	if change.Verb == record.Rollout {
+		a.Verb, a.Reason = change.Verb, change.Reason
+	}
+	a.after, a.Hold = change.After, change.Hold
+	a.Restarts = a.Restarts || change.Restarts
+	a.Replace = a.Replace || change.Replace || change.Verb == record.Create
+}
+
+// collectGarbage adds the objects that Kubernetes deleted with their owner. No plan has an action for those.
+func (t *tally) collectGarbage() {
+	for ref, was := range t.start {
+		if was.Controller == "" || t.cluster.State().Object(ref) != nil || t.actions[ref.Namespace][ref] != nil {
+			continue
+		}
+		metadata := decode[metav1.PartialObjectMetadata](was.Body.JSON())
+		if owner := metav1.GetControllerOfNoCopy(&metadata); kinds.Ours(owner) {
+			t.add(record.Plan{Unit: record.Unit{Namespace: ref.Namespace}}, simulate.Change{Action: record.Action{
+				Component: cmp.Or(metadata.Annotations[kinds.ComponentAnnotation], "cleanup"), Verb: record.Delete, Ref: ref,
+				Reason: "its owner, " + owner.Kind + " " + owner.Name + ", is deleted", Stage: kinds.StageDelete,
+			}})
+		}
+	}
+}
+
+// decode reads JSON that the simulation wrote. It gives the zero value for an empty document.
+func decode[T any](document []byte) (value T) {
+	_ = json.Unmarshal(document, &value)
+	return value
+}

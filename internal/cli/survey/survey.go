@@ -1,0 +1,53 @@
+// Package survey reads a live cluster once, as the operator would at its start, and writes nothing.
+package survey
+
+import (
+	"context"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/argolog/argolog/informers"
+	"github.com/argolog/argolog/internal/cli/simulate"
+	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/secret/sanitize"
+	"github.com/argolog/argolog/planners"
+	"github.com/argolog/argolog/store/record"
+)
+
+// Take gives a simulation that starts from the cluster as it is, and fetches Secrets and ConfigMaps as plans need them.
+func Take(ctx context.Context, client *kube.Client, settings record.Settings) (*simulate.Cluster, error) {
+	if err := client.Check(ctx); err != nil {
+		return nil, err
+	}
+	state, sanitizer := planners.NewState(), sanitize.New()
+	listing, stop := context.WithCancel(ctx)
+	defer stop()
+	informers.New(informers.Options{
+		Client: client, Settings: settings, Sanitizer: sanitizer, Meter: unmetered{}, Strangers: true,
+		Emit: func(event record.Event) {
+			if state.Fold(record.Entry{Seq: state.Seq() + 1, Time: time.Now(), Event: &event}); state.Started() {
+				stop()
+			}
+		},
+	}).Run(listing)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	cluster := simulate.From(state)
+	cluster.Sanitizer = sanitizer
+	cluster.Fetch = func(ref record.Ref) (kinds.Object, error) {
+		obj, err := client.Get(ctx, ref)
+		if apierrors.IsNotFound(err) {
+			return nil, nil
+		}
+		return obj, err
+	}
+	return cluster, nil
+}
+
+type unmetered struct{}
+
+func (unmetered) Watched(string, string)              {}
+func (unmetered) Listed(string, time.Duration, error) {}

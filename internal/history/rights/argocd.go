@@ -1,0 +1,65 @@
+package rights
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/access"
+	"github.com/argolog/argolog/internal/argocd/effective"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// InArgoCD compares who may do what in two states of the Argo CD in a namespace.
+func InArgoCD(namespace string, before, after access.State) []Right {
+	return within(namespace, access.Compare(before, after))
+}
+
+func within(namespace string, changes []access.Change) (rights []Right) {
+	for _, change := range changes {
+		rights = append(rights, Right{Granted: change.Granted, Subject: change.Subject, Namespace: namespace, ArgoCD: true, Rules: change.Clauses})
+	}
+	return rights
+}
+
+// HoldsSettings reports whether ReadArgoCD needs an object.
+func HoldsSettings(ref record.Ref) bool {
+	switch ref.Kind {
+	case kinds.ConfigMap:
+		return ref.Name == argocd.SettingsConfigMap || ref.Name == argocd.ParamsConfigMap || ref.Name == argocd.RBACConfigMap
+	case kinds.Secret:
+		return strings.HasSuffix(ref.Name, "-local-user")
+	}
+	return ref.Kind == kinds.ArgoCD || ref.Kind == kinds.Deployment || ref.Kind == kinds.StatefulSet
+}
+
+// ReadArgoCD takes the manifests of an instance's namespace. One that is nil is absent.
+func ReadArgoCD(documents map[record.Ref][]byte) access.State {
+	var objects []metav1.Object
+	var stated argocd.Version
+	tokens := map[string]time.Duration{}
+	for _, ref := range slices.SortedFunc(maps.Keys(documents), record.Ref.Compare) {
+		switch document := documents[ref]; {
+		case document == nil:
+		case ref.Kind == kinds.ArgoCD:
+			cr := decode[struct {
+				Spec struct{ ArgoCDVersion string }
+			}](document)
+			stated, _ = argocd.ParseVersion(cr.Spec.ArgoCDVersion)
+		case ref.Kind == kinds.Secret:
+			data := decode[corev1.Secret](document).Data
+			tokens[string(data["user"])], _ = time.ParseDuration(string(data["tokenLifetime"])) // zero is for ever
+		default:
+			if object, err := kinds.Get(ref.Kind).Decode(document); err == nil {
+				objects = append(objects, object)
+			}
+		}
+	}
+	return access.State{Instance: effective.Read(objects, stated), Tokens: tokens}
+}
