@@ -6,14 +6,13 @@ package quantity
 import (
 	"fmt"
 	"regexp"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	jsonv1 "github.com/go-json-experiment/json/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // Problem follows the name of a field that Excessive has found.
@@ -29,12 +28,12 @@ func Excessive(document []byte, scratch any) (paths []string) {
 	check := json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, _ *resource.Quantity) error {
 		text, err := decoder.ReadValue()
 		if len(text) > maxLength+len(`""`) || longExponent.Match(text) {
-			paths = append(paths, pathOf(decoder.StackPointer()))
+			paths = append(paths, quickjson.PathOf(decoder.StackPointer()))
 		}
 		return err
 	})
 	// Like encoding/json, this ignores case and goes on after a wrong type, so it reaches all that any decoder does.
-	_ = json.Unmarshal(document, scratch, jsonv1.DefaultOptionsV1(), json.WithUnmarshalers(check))
+	_ = json.Unmarshal(document, scratch, jsonv1.DefaultOptionsV1(), json.WithUnmarshalers(check)) //nolint:errcheck // see above
 	return paths
 }
 
@@ -44,15 +43,4 @@ func Check(document []byte, scratch any) error {
 		return fmt.Errorf("%s %s", paths[0], Problem)
 	}
 	return nil
-}
-
-func pathOf(pointer jsontext.Pointer) string {
-	steps := slices.Collect(pointer.Tokens())
-	for i, step := range steps {
-		steps[i] = "." + step
-		if _, err := strconv.Atoi(step); err == nil {
-			steps[i] = "[" + step + "]"
-		}
-	}
-	return strings.TrimPrefix(strings.Join(steps, ""), ".")
 }
