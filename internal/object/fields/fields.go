@@ -1,63 +1,99 @@
-// Package fields finds the differences between two JSON documents, by paths
-// that people can read. It does no I/O, and its output is in a fixed order.
+// Package fields finds the differences between two JSON documents. It does no I/O, and its output is in a fixed order.
 package fields
 
 import (
-	"bytes"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
-// Change is one difference. Before is nil for an addition and After for a
-// removal. Numbers are json.Number.
+// Path leads to one value. Each step is a key of a map, or what identifies an item of a list.
+type Path = []string
+
+// Change is one difference. Before is nil for an addition and After for a removal.
 type Change struct {
-	// Path is like spec.containers[redis].image or data["policy.csv"].
+	// Path is for people to read, like spec.containers[redis].image or data["policy.csv"]. Code uses Steps.
 	Path   string `json:"path"`
 	Before any    `json:"before,omitempty"`
 	After  any    `json:"after,omitempty"`
+	// Steps is the same path, like {spec, containers, redis, image}.
+	Steps Path `json:"-"`
+	// Item means that the value is a whole item of a list.
+	Item bool `json:"-"`
 }
 
-// Each difference repeats its path, so what lies below a path of this many bytes or steps counts as one value.
-const maxPathLength, maxPathSteps = 400, 24
+// At reports whether the change has exactly this path.
+func (c Change) At(steps ...string) bool { return slices.Equal(c.Steps, steps) }
+
+// Under reports whether the change is at this path or below it.
+func (c Change) Under(steps ...string) bool {
+	return len(c.Steps) >= len(steps) && Overlap(c.Steps, steps)
+}
+
+// KeyIn gives the last step if the one before it is parent, as in KeyIn("annotations"). Otherwise it gives nothing.
+func (c Change) KeyIn(parent string) string {
+	if last := len(c.Steps) - 1; last > 0 && c.Steps[last-1] == parent {
+		return c.Steps[last]
+	}
+	return ""
+}
 
 // Diff compares two documents; one that is not JSON counts as empty. Maps are
 // followed to their leaves. Lists of objects are matched by name where each has
 // its own, else by position if equally long; other lists are one value.
 func Diff(before, after []byte) []Change {
-	return diff(nil, "", parse(before), parse(after))
+	return walk(nil, Change{Before: parse(before), After: parse(after)}, byNameOrPosition)
 }
 
-func parse(document []byte) (value any) {
-	decoder := json.NewDecoder(bytes.NewReader(document))
-	decoder.UseNumber()
-	_ = decoder.Decode(&value)
-	return value
+// Leaves is Diff for decoded documents, with each list as one value.
+func Leaves(before, after any) []Change {
+	return walk(nil, Change{Before: before, After: after}, func(_, _ []any) []match { return nil })
 }
 
-func diff(changes []Change, path string, before, after any) []Change {
-	if equal(before, after) {
+func parse(document []byte) any { return quickjson.Read[any](document) }
+
+// match is one item of a list, before and after.
+type match struct {
+	step          string
+	before, after any
+}
+
+// A matcher pairs the items of two lists. It gives nothing for lists that count as one value.
+type matcher func(before, after []any) []match
+
+// Each difference repeats its path, so what lies below a path of this many bytes or steps counts as one value.
+const maxPathLength, maxPathSteps = 400, 24
+
+// walk appends the differences between the two values of c. A null is the same as no value.
+func walk(changes []Change, c Change, matchItems matcher) []Change {
+	switch addedOrRemoved := c.Before == nil || c.After == nil; {
+	case equal(c.Before, c.After):
 		return changes
+	case c.Item && addedOrRemoved, len(c.Path) > maxPathLength, len(c.Steps) >= maxPathSteps:
+		return append(changes, c)
 	}
-	if len(path) > maxPathLength {
-		return append(changes, Change{path, before, after})
-	}
-	if b, a, ok := both[map[string]any](before, after); ok && len(b)+len(a) > 0 {
-		keys := slices.AppendSeq(slices.Collect(maps.Keys(b)), maps.Keys(a))
-		slices.Sort(keys)
-		for _, key := range slices.Compact(keys) {
-			changes = diff(changes, child(path, key), b[key], a[key])
+	if before, after, ok := both[map[string]any](c.Before, c.After); ok && len(before)+len(after) > 0 {
+		for _, key := range keysOf(before, after) {
+			inner := Change{Path: child(c.Path, key), Steps: append(slices.Clip(c.Steps), key), Before: before[key], After: after[key]}
+			changes = walk(changes, inner, matchItems)
 		}
 		return changes
 	}
-	if b, a, ok := both[[]any](before, after); ok {
-		if found := diffLists(path, b, a); len(found) > 0 {
-			return append(changes, found...)
+	found := len(changes)
+	if before, after, ok := both[[]any](c.Before, c.After); ok {
+		for _, m := range matchItems(before, after) {
+			item := Change{Path: c.Path + "[" + m.step + "]", Steps: append(slices.Clip(c.Steps), m.step), Before: m.before, After: m.after}
+			item.Item = true
+			changes = walk(changes, item, matchItems)
 		}
 	}
-	return append(changes, Change{path, before, after})
+	if len(changes) == found { // a plain value, an empty map or list, or a new order
+		changes = append(changes, c)
+	}
+	return changes
 }
 
 // equal is reflect.DeepEqual for decoded JSON, at a fraction of its cost.
@@ -80,53 +116,50 @@ func both[T any](before, after any) (b, a T, ok bool) {
 	return b, a, (okBefore || before == nil) && (okAfter || after == nil)
 }
 
-// diffLists gives nothing where the lists have to be shown whole.
-func diffLists(path string, before, after []any) (changes []Change) {
-	oldNames, olds := byName(before)
-	newNames, news := byName(after)
-	if olds == nil || news == nil {
-		return diffByPosition(path, before, after)
-	}
-	for _, name := range oldNames {
-		if item := path + "[" + name + "]"; news[name] == nil {
-			changes = append(changes, Change{Path: item, Before: olds[name]})
-		} else {
-			changes = diff(changes, item, olds[name], news[name])
-		}
-	}
-	for _, name := range newNames {
-		if olds[name] == nil {
-			changes = append(changes, Change{Path: path + "[" + name + "]", After: news[name]})
-		}
-	}
-	return changes
+func keysOf(a, b map[string]any) []string {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }
 
-func diffByPosition(path string, before, after []any) (changes []Change) {
-	if len(before) != len(after) {
-		return nil
+func byNameOrPosition(before, after []any) []match {
+	matches := byKey(before, after, nameOf)
+	if matches != nil || len(before) != len(after) {
+		return matches
 	}
 	for i := range before {
 		if _, _, ok := both[map[string]any](before[i], after[i]); !ok {
 			return nil
 		}
-		changes = diff(changes, path+"["+strconv.Itoa(i)+"]", before[i], after[i])
+		matches = append(matches, match{strconv.Itoa(i), before[i], after[i]})
 	}
-	return changes
+	return matches
 }
 
-// byName indexes a list, or gives nil unless each item has a name of its own.
-func byName(list []any) ([]string, map[string]any) {
-	names, items := make([]string, 0, len(list)), make(map[string]any, len(list))
-	for _, item := range list {
-		object, _ := item.(map[string]any)
-		name, _ := object["name"].(string)
-		if name == "" || items[name] != nil {
-			return nil, nil
+// byKey pairs items in their old order, with the new ones last. It gives nothing unless each item has a key of its own.
+func byKey(before, after []any, keyOf func(item any) string) (matches []match) {
+	index := map[string]int{}
+	for n, item := range slices.Concat(before, after) {
+		key, isOld := keyOf(item), n < len(before)
+		i, seen := index[key]
+		switch {
+		case key == "" || (seen && (isOld || matches[i].after != nil)):
+			return nil
+		case seen:
+			matches[i].after = item
+		case isOld:
+			index[key], matches = len(matches), append(matches, match{step: key, before: item})
+		default:
+			index[key], matches = len(matches), append(matches, match{step: key, after: item})
 		}
-		names, items[name] = append(names, name), item
 	}
-	return names, items
+	return matches
+}
+
+func nameOf(item any) string {
+	object, _ := item.(map[string]any)
+	name, _ := object["name"].(string)
+	return name
 }
 
 func child(path, key string) string {

@@ -15,7 +15,10 @@ func TestDiff(t *testing.T) {
 		"key order is no difference":  {`{"a":1,"b":2}`, `{"b":2,"a":1}`, nil},
 		"maps are followed to leaves": {`{"a":{"b":1}}`, `{"a":{"c":2}}`, []string{"a.b: 1 <nil>", "a.c: <nil> 2"}},
 		"odd keys are quoted":         {`{}`, `{"data":{"policy.csv":"x"}}`, []string{`data["policy.csv"]: <nil> x`}},
-		"large numbers stay exact":    {`{"n":9007199254740992}`, `{"n":9007199254740993}`, []string{"n: 9007199254740992 9007199254740993"}},
+		"large numbers stay exact": {
+			`{"n":9007199254740992}`, `{"n":9007199254740993}`, []string{"n: 9007199254740992 9007199254740993"},
+		},
+		"other objects match by position": {`{"c":[{"v":1},{"v":2}]}`, `{"c":[{"v":1},{"v":3}]}`, []string{"c[1].v: 2 3"}},
 		"lists match by name": {
 			`{"c":[{"name":"a","v":1},{"name":"b"}]}`, `{"c":[{"name":"z"},{"name":"a","v":2},{"name":"b"}]}`,
 			[]string{"c[a].v: 1 2", "c[z]: <nil> map[name:z]"},
@@ -35,6 +38,17 @@ func TestDiff(t *testing.T) {
 				t.Fatalf("got %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestAChangeHasItsPathAsSteps(t *testing.T) {
+	changes := Diff([]byte(`{"c":[{"name":"a"}]}`), []byte(`{"c":[{"name":"a","m":{"x.y":1}},{"name":"b"}]}`))
+	field, item := changes[0], changes[1]
+	if !field.At("c", "a", "m", "x.y") || field.At("c") || field.KeyIn("m") != "x.y" || field.KeyIn("a") != "" || field.Item {
+		t.Errorf("the field is %+v", field)
+	}
+	if !item.Under("c") || !item.Under("c", "b") || item.Under("c", "b", "name") || item.Under("b") || !item.Item {
+		t.Errorf("the item is %+v", item)
 	}
 }
 

@@ -1,16 +1,32 @@
 package fields
 
 import (
-	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
+
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
-// Path leads to one value. Each step is a key of a map, or what identifies an item of a list: its name, or "=" and the item itself if it is text.
-type Path = []string
+// Changed gives the paths at which two documents differ, in order. Logs hold them, and Restore applies them to later
+// documents, so no step is a position: an item is known by its name, or by "=" and itself if it is text.
+// A list whose items cannot be told apart is one value.
+func Changed(before, after []byte) (paths []Path) {
+	byItemKey := func(before, after []any) []match { return byKey(before, after, itemKey) }
+	for _, change := range walk(nil, Change{Before: parse(before), After: parse(after)}, byItemKey) {
+		paths = append(paths, change.Steps)
+	}
+	slices.SortFunc(paths, slices.Compare)
+	return paths
+}
 
 const textStep = "="
+
+func itemKey(item any) string {
+	if text, ok := item.(string); ok {
+		return textStep + text
+	}
+	return nameOf(item)
+}
 
 // WithoutValues ends a path at the list if it leads to an item by that item's text, which may be secret.
 func WithoutValues(path Path) Path {
@@ -18,66 +34,6 @@ func WithoutValues(path Path) Path {
 		return path[:last]
 	}
 	return path
-}
-
-// Changed gives the paths at which two documents differ, in order. A list whose items cannot be told apart is one value.
-func Changed(before, after []byte) []Path { return changed(nil, nil, parse(before), parse(after)) }
-
-func changed(paths []Path, path Path, before, after any) []Path {
-	if equal(before, after) {
-		return paths
-	}
-	if len(path) >= maxPathSteps || (len(path) > 0 && len(path[len(path)-1]) > maxPathLength) {
-		return append(paths, path)
-	}
-	found := len(paths)
-	if b, a, ok := both[map[string]any](before, after); ok {
-		for _, key := range keysOf(b, a) {
-			paths = changed(paths, append(slices.Clip(path), key), b[key], a[key])
-		}
-	} else if b, a, ok := bothKeyed(before, after); ok {
-		for _, key := range keysOf(b, a) {
-			item := append(slices.Clip(path), key)
-			if b[key] == nil || a[key] == nil {
-				paths = append(paths, item)
-			} else {
-				paths = changed(paths, item, b[key], a[key])
-			}
-		}
-	}
-	if len(paths) == found { // a plain value, an empty map or list, or a new order
-		paths = append(paths, path)
-	}
-	return paths
-}
-
-func keysOf(a, b map[string]any) []string {
-	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
-	slices.Sort(keys)
-	return slices.Compact(keys)
-}
-
-// bothKeyed indexes two lists by itemKey. It fails unless each item has a key of its own.
-func bothKeyed(before, after any) (b, a map[string]any, ok bool) {
-	oldList, newList, ok := both[[]any](before, after)
-	b, a = map[string]any{}, map[string]any{}
-	for _, item := range oldList {
-		b[itemKey(item)] = item
-	}
-	for _, item := range newList {
-		a[itemKey(item)] = item
-	}
-	distinct := len(b) == len(oldList) && len(a) == len(newList)
-	return b, a, ok && distinct && b[""] == nil && a[""] == nil
-}
-
-func itemKey(item any) string {
-	if text, ok := item.(string); ok {
-		return textStep + text
-	}
-	object, _ := item.(map[string]any)
-	name, _ := object["name"].(string)
-	return name
 }
 
 // Coarsen shortens the longest of some sorted paths until no more than limit differ.
@@ -109,8 +65,7 @@ func Restore(current, earlier []byte, paths []Path) []byte {
 	for _, path := range paths {
 		value = restore(value, source, path)
 	}
-	document, _ := json.Marshal(value) // it came from JSON
-	return document
+	return quickjson.Marshal(value)
 }
 
 func restore(current, earlier any, path Path) any {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/base64"
 	"slices"
-	"strings"
 
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -22,7 +21,7 @@ func Diff(kind string, before, after []byte, unmasked bool) []fields.Change {
 	}
 	changes := slices.DeleteFunc(fields.Diff(before, after), bookkeeping)
 	for i, c := range changes {
-		if kind == kinds.Secret && strings.HasPrefix(c.Path, "data") {
+		if kind == kinds.Secret && c.Under("data") {
 			changes[i].Before, changes[i].After = masker.secretValue(c.Before), masker.secretValue(c.After)
 		}
 	}
@@ -30,12 +29,8 @@ func Diff(kind string, before, after []byte, unmasked bool) []fields.Change {
 }
 
 func bookkeeping(c fields.Change) bool {
-	for _, key := range []string{kinds.KeysAnnotation, kinds.InputsAnnotation, kinds.RestartAnnotation, kinds.ComponentAnnotation} {
-		if strings.HasSuffix(c.Path, `annotations["`+key+`"]`) {
-			return true
-		}
-	}
-	return c.Path == "metadata.generation"
+	own := []string{kinds.KeysAnnotation, kinds.InputsAnnotation, kinds.RestartAnnotation, kinds.ComponentAnnotation}
+	return slices.Contains(own, c.KeyIn("annotations")) || c.At("metadata", "generation")
 }
 
 // secretValue formats a value of a Secret as the log has it. A fingerprint is hidden, and a value that the log keeps is decoded.
