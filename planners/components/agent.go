@@ -10,6 +10,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
@@ -66,6 +67,7 @@ func agent(b *build.Builder) {
 	triggers := redis.ConnectAgent(b, &pod, redis.AgentTLSVariables{
 		Enabled: "ARGOCD_AGENT_REDIS_TLS_ENABLED", Insecure: "ARGOCD_AGENT_REDIS_TLS_INSECURE", CAPath: "ARGOCD_AGENT_REDIS_TLS_CA_PATH",
 	}, spec.Env)
+	origin.SetItems(&b.PodOrigins, id.Name, build.AgentField+".env", spec.Env)
 	agentDeployment(b, id, pods.Workload{Field: build.AgentField, Common: spec.Pod, Pod: pod, Triggers: triggers})
 }
 

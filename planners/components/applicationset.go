@@ -55,7 +55,7 @@ func applicationSet(b *build.Builder) {
 		})},
 		Volumes: pods.GitVolumes(pods.EmptyDir("tmp")),
 	}
-	pods.Extend(&pod, spec.Storage, api.Containers{})
+	pods.Extend(b, &pod, build.ApplicationSetField, spec.Storage, api.Containers{})
 	builtInParams := map[string]string{config.StrictTokensParam: config.StrictTokens(b)}
 	triggers := []record.Trigger{pods.ParamsTrigger(b, argocd.ApplicationSet, builtInParams), scmCertificate(b, &pod)}
 	if pods.Invocation(b, argocd.ApplicationSet, pod.Containers[0].Command, spec.Env).Enabled("--repo-server-strict-tls") {
@@ -96,7 +96,7 @@ func applicationSetCommand(b *build.Builder) []string {
 	if spec.Replicas != nil && *spec.Replicas > 1 {
 		c.Param("--enable-leader-election", "", prefix+".enable.leader.election", "")
 	}
-	c.AddExtra(spec.ExtraCommandArgs)
+	c.AddExtra(build.ApplicationSetField+".extraCommandArgs", spec.ExtraCommandArgs)
 	return c.Words()
 }
 
@@ -108,7 +108,7 @@ func scmCertificate(b *build.Builder, pod *corev1.PodSpec) record.Trigger {
 		return t
 	}
 	t.Sources = []record.Ref{b.Ref(kinds.ConfigMap, name)}
-	configMap, _, err := build.Get[*corev1.ConfigMap](b, t.Sources[0])
+	configMap, err := build.Get[*corev1.ConfigMap](b, t.Sources[0])
 	switch {
 	case err != nil:
 		t.Unknown = true

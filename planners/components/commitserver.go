@@ -29,7 +29,7 @@ func commitServer(b *build.Builder) {
 
 	c := pods.NewCommand(b)
 	c.Logging("commitserver", build.CommitServerField, spec.Logging)
-	c.AddExtra(spec.ExtraCommandArgs)
+	c.AddExtra(build.CommitServerField+".extraCommandArgs", spec.ExtraCommandArgs)
 	liveness := pods.HTTPProbe("/healthz?full=true", commitServerMetricsPort, 30, 30)
 	liveness.TimeoutSeconds = 5
 	pod := corev1.PodSpec{

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/config"
@@ -61,7 +62,8 @@ func controller(b *build.Builder) {
 			redis.AuthVolume(b),
 		},
 	}
-	pods.Extend(&pod, spec.Storage, spec.Containers)
+	pods.Extend(b, &pod, build.ControllerField, spec.Storage, spec.Containers)
+	b.PodOrigins.Set(origin.Part{Key: "replicas"}, build.ControllerField+".sharding.replicas")
 	workload := pods.Workload{
 		Process: argocd.Controller,
 		Meta:    b.ComponentMeta(name, "application-controller"), Field: build.ControllerField, Common: spec.Pod, Replicas: &shards, Pod: pod,
@@ -97,7 +99,7 @@ func controllerCommand(b *build.Builder) []string {
 		hydrator(c)
 		c.Param("--commit-server", b.Address(b.Name("commit-server"), commitServerPort), "commit.server", "")
 	}
-	c.AddExtra(spec.ExtraCommandArgs)
+	c.AddExtra(build.ControllerField+".extraCommandArgs", spec.ExtraCommandArgs)
 	if b.Spec.Repo.VerifyTLS {
 		c.Param("--repo-server-strict-tls", "", "controller.repo.server.strict.tls", "spec.repo.verifytls")
 	}

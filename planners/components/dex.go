@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
@@ -40,7 +41,7 @@ func dex(b *build.Builder) {
 	if !ok {
 		return
 	}
-	rights.AddAccount(b, account, dexToken(b, account))
+	rights.AddAccount(b, account, build.DexField, dexToken(b, account))
 	rights.Grant(b, id, b.Namespace, rights.DexRules())
 	service := network.Service(b, b.ComponentMeta(name, "dex-server"), build.ByName(name), network.Port("http", dexPort), network.Port("grpc", dexGRPCPort))
 	if spec.Metrics.Enabled {
@@ -72,7 +73,9 @@ func dex(b *build.Builder) {
 	if main := &pod.Containers[0]; !b.Platform.OpenShift && isStockDex(b, main.Image) {
 		main.SecurityContext.RunAsUser = new(int64(dexUser))
 	}
-	pods.Extend(&pod, spec.Storage, api.Containers{})
+	origin.SetItems(&b.PodOrigins, "dex", build.DexField+".extraCommandArgs", spec.ExtraCommandArgs)
+	origin.SetItems(&b.PodOrigins, "dex", build.DexField+".env", spec.Env)
+	pods.Extend(b, &pod, build.DexField, spec.Storage, api.Containers{})
 	triggers := append(mountDexCertificate(b, &pod, argocd.Dex), configured, pods.ParamsTrigger(b, argocd.Dex, nil))
 	pods.Deployment(b, pods.Workload{
 		Process: argocd.Dex,

@@ -110,7 +110,7 @@ func updaterEnv() []corev1.EnvVar {
 func updaterConfigTrigger(b *build.Builder) record.Trigger {
 	ref := b.Ref(kinds.ConfigMap, build.UpdaterConfig)
 	trigger := build.NewTrigger("updater-config", "", ref)
-	configMap, _, err := build.Get[*corev1.ConfigMap](b, ref)
+	configMap, err := build.Get[*corev1.ConfigMap](b, ref)
 	trigger.Unknown = err != nil
 	if configMap != nil {
 		trigger.Hash = build.Digest(configMap.Data)

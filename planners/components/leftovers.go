@@ -22,7 +22,7 @@ func keepFilled(b *build.Builder, done []*build.Builder) {
 		b.Ref(kinds.ConfigMap, build.UpdaterSSHConfig),
 	} {
 		// The list has all that could be pruned. Asking for any other object would cost a request.
-		known, _ := b.Cluster.List(ref.Kind, ref.Namespace)
+		known := b.KnownNames(ref.Kind, ref.Namespace)
 		if slices.Contains(known, ref.Name) && !desired(done, ref) && filled(b, ref) {
 			b.Leave(ref, "your data")
 		}
@@ -36,7 +36,7 @@ func desired(done []*build.Builder, ref record.Ref) bool {
 
 // filled reports whether one of the instance's objects holds more than it was seeded with. In doubt, it does.
 func filled(b *build.Builder, ref record.Ref) bool {
-	live, _, err := build.Get[kinds.Object](b, ref)
+	live, err := build.Get[kinds.Object](b, ref)
 	if live == nil {
 		return err != nil
 	}

@@ -16,12 +16,12 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
-	"github.com/argolog/argolog/planners/components/internal/review"
 	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/planners/components/internal/tenancy"
 	"github.com/argolog/argolog/store/record"
@@ -98,7 +98,7 @@ func notificationsCommand(b *build.Builder) []string {
 	if b.ClusterScoped && len(spec.SourceNamespaces) > 0 {
 		selfService(c)
 	}
-	c.AddExtra(spec.ExtraCommandArgs)
+	c.AddExtra(build.NotificationsField+".extraCommandArgs", spec.ExtraCommandArgs)
 	return c.Words()
 }
 
@@ -121,12 +121,25 @@ func notificationsConfig(b *build.Builder) {
 	if len(configurations) == 0 {
 		return
 	}
-	data, context := map[string]string{}, map[string]string{}
+	data, context, origins := map[string]string{}, map[string]string{}, origin.Map{}
 	for _, c := range configurations {
-		for _, keys := range []map[string]string{c.Spec.Triggers, c.Spec.Templates, c.Spec.Services, c.Spec.Subscriptions} {
-			data = b.WithKeys(data, kinds.NotificationsConfiguration+" "+c.Name, keys)
+		resource := kinds.NotificationsConfiguration + " " + c.Name
+		add := func(field string, keys map[string]string) {
+			data = b.WithKeys(data, resource, keys)
+			for key, value := range keys {
+				delete(origins, origin.Part{Key: key})
+				if builtIn := cmp.Or(catalog().Templates[key], catalog().Triggers[key]); builtIn == "" || value != builtIn {
+					origins.Set(origin.Part{Key: key}, fmt.Sprintf("%s: spec.%s[%q]", resource, field, key))
+				}
+			}
 		}
-		maps.Copy(context, c.Spec.Context)
+		add("triggers", c.Spec.Triggers)
+		add("templates", c.Spec.Templates)
+		add("services", c.Spec.Services)
+		add("subscriptions", c.Spec.Subscriptions)
+		if maps.Copy(context, c.Spec.Context); len(c.Spec.Context) > 0 {
+			origins.Put(origin.Part{Key: "context"}, origin.Origin{Field: resource + ": spec.context", Rewritten: true})
+		}
 	}
 	meta := metav1.ObjectMeta{
 		Name: build.NotificationsConfigMap, Namespace: b.Namespace, Labels: build.TrackedLabel(),
@@ -134,9 +147,9 @@ func notificationsConfig(b *build.Builder) {
 	}
 	rules := record.Rules{Mode: record.Own}
 	if len(context) > 0 {
-		data["context"] = build.ToYAML(context)
+		data["context"] = b.YAML(context)
 	}
-	if live, _, _ := build.Get[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, meta.Name)); live != nil {
+	if live := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, meta.Name)); live != nil {
 		if metav1.GetControllerOfNoCopy(live) == nil { // it was there first, and must outlive the resource
 			meta.OwnerReferences = nil
 		}
@@ -144,27 +157,9 @@ func notificationsConfig(b *build.Builder) {
 			rules.Keep = []string{"context"}
 		}
 	}
-	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: meta, Data: data}, rules)
-}
-
-// notificationOrigins tells the checks where the keys of argocd-notifications-cm come from.
-func notificationOrigins(b *build.Builder) review.Notifications {
-	return review.Notifications{
-		BuiltIn: func(key, value string) bool {
-			return value != "" && (catalog().Templates[key] == value || catalog().Triggers[key] == value)
-		},
-		Field: func(key string) (field string) {
-			for _, c := range notificationsConfigurations(b) {
-				blocks := []map[string]string{c.Spec.Triggers, c.Spec.Templates, c.Spec.Services, c.Spec.Subscriptions}
-				for i, name := range []string{"triggers", "templates", "services", "subscriptions"} {
-					if _, set := blocks[i][key]; set {
-						field = fmt.Sprintf("%s %s: spec.%s[%q]", kinds.NotificationsConfiguration, c.Name, name, key)
-					}
-				}
-			}
-			return field
-		},
-	}
+	manifest := &corev1.ConfigMap{ObjectMeta: meta, Data: data}
+	b.Add(kinds.ConfigMap, manifest, rules)
+	*b.Origins(manifest) = origins
 }
 
 // writtenByUpstream reports whether text is a context in unquoted lines of any order, which is no reason to hold a takeover.
@@ -179,7 +174,7 @@ func writtenByUpstream(text string, context map[string]string) bool {
 
 // notificationsConfigurations puts the default first, so that the keys of any other win.
 func notificationsConfigurations(b *build.Builder) (all []*api.NotificationsConfiguration) {
-	names, _ := b.Cluster.List(kinds.NotificationsConfiguration, b.Namespace) // while they are unknown, nothing of theirs is pruned
+	names := b.KnownNames(kinds.NotificationsConfiguration, b.Namespace)
 	for _, name := range names {
 		c, err := build.Read[api.NotificationsConfiguration](b, b.Ref(kinds.NotificationsConfiguration, name))
 		switch {

@@ -31,6 +31,9 @@ func addPlugins(b *build.Builder, pod *corev1.PodSpec) (triggers []record.Trigge
 			continue
 		}
 		sidecar, tmp := pluginSidecar(b, plugin), pods.EmptyDir(plugin.Name+"-plugin-tmp")
+		b.PodOrigins.SetContainer(field, corev1.Container{
+			Name: plugin.Name, Env: plugin.Env, EnvFrom: plugin.EnvFrom, VolumeMounts: plugin.VolumeMounts,
+		})
 		if pods.MountAt(sidecar.VolumeMounts, "/tmp") == nil { // sharing the repo server's would expose every repository
 			pods.AddMounts(&sidecar, pods.Mount(tmp.Name, "/tmp"))
 			pods.AddVolumes(pod, tmp)
@@ -90,6 +93,7 @@ func addExtensions(b *build.Builder, pod *corev1.PodSpec) {
 		if !freeContainerName(b, pod, field, extension.Name) {
 			continue
 		}
+		b.PodOrigins.SetContainer(field, corev1.Container{Name: extension.Name, Env: extension.Env})
 		installer := pods.Container(b, extension.Resources, corev1.Container{
 			Name:         extension.Name,
 			Image:        pods.Image(b, extension.ImageRef, "", pods.DefaultExtensionImage),

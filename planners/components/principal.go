@@ -10,6 +10,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
@@ -72,6 +73,7 @@ func principal(b *build.Builder) {
 		Enabled: "ARGOCD_PRINCIPAL_REDIS_TLS_ENABLED", Insecure: "ARGOCD_PRINCIPAL_REDIS_TLS_INSECURE", CAPath: "ARGOCD_PRINCIPAL_REDIS_CA_PATH",
 		ProxySecret: "ARGOCD_PRINCIPAL_REDIS_PROXY_SERVER_TLS_SECRET_NAME",
 	}, spec.Env)
+	origin.SetItems(&b.PodOrigins, id.Name, build.PrincipalField+".env", spec.Env)
 	agentDeployment(b, id, pods.Workload{Field: build.PrincipalField, Common: spec.Pod, Pod: pod, Triggers: triggers})
 }
 

@@ -74,7 +74,7 @@ func render(in Inputs, parts []part) Output {
 		part{"notifications-config", notificationsConfig},
 		part{"export", backup.Exports},
 		part{"namespace", func(b *build.Builder) { tenancy.ClaimLabels(b, tenancy.RelationTo(b, b.Namespace)) }})...)
-	checked := base.Run("checks", func(b *build.Builder) { review.Run(b, done, notificationOrigins(b)) })
+	checked := base.Run("checks", func(b *build.Builder) { review.Run(b, done) })
 	return outputOf(append(done, checked))
 }
 

@@ -61,7 +61,7 @@ func repo(b *build.Builder) {
 		})},
 		Volumes: pods.GitVolumes(repoTLSVolume(), redis.CAVolume(b), pods.EmptyDir("var-files"), pods.EmptyDir("plugins"), redis.AuthVolume(b), pods.EmptyDir("tmp")),
 	}
-	pods.Extend(&pod, spec.Storage, spec.Containers)
+	pods.Extend(b, &pod, build.RepoField, spec.Storage, spec.Containers)
 	triggers := addPlugins(b, &pod)
 	for i := range pod.Containers {
 		pod.Containers[i].Image = cmp.Or(pod.Containers[i].Image, image)
@@ -96,7 +96,7 @@ func repoCommand(b *build.Builder) []string {
 	c := pods.NewCommand(b, "uid_entrypoint.sh", argocd.RepoServer)
 	redis.AddFlags(c, "/app/config/reposerver/tls/redis")
 	c.Logging("reposerver", build.RepoField, b.Spec.Repo.Logging)
-	c.AddExtra(b.Spec.Repo.ExtraRepoCommandArgs)
+	c.AddExtra(build.RepoField+".extraRepoCommandArgs", b.Spec.Repo.ExtraRepoCommandArgs)
 	return c.Words()
 }
 

@@ -69,7 +69,7 @@ func server(b *build.Builder) {
 			redis.AuthVolume(b),
 		},
 	}
-	pods.Extend(&pod, spec.Storage, spec.Containers)
+	pods.Extend(b, &pod, build.ServerField, spec.Storage, spec.Containers)
 	if spec.EnableRolloutsUI {
 		installRolloutsUI(b, &pod)
 	}
@@ -103,8 +103,7 @@ func serverService(b *build.Builder) {
 	if tls := b.Spec.Server.Route.TLS; tls == nil || tls.Termination == "reencrypt" {
 		network.AskForCertificate(b, service, build.ServerTLSSecret)
 	}
-	service.Labels = b.WithLabels(service.Labels, build.ByName(name), field+".labels", spec.Labels)
-	service.Annotations = b.WithAnnotations(service.Annotations, field+".annotations", spec.Annotations)
+	b.Decorate(service, field, build.ByName(name), spec.Labels, spec.Annotations)
 	service.Spec.Type = network.ServiceType(b, field+".type", spec.Type)
 	if service.Spec.Type == corev1.ServiceTypeNodePort || service.Spec.Type == corev1.ServiceTypeLoadBalancer {
 		service.Spec.Ports[0].NodePort, service.Spec.Ports[1].NodePort = spec.NodePorts.HTTP, spec.NodePorts.HTTPS
@@ -138,7 +137,7 @@ func serverCommand(b *build.Builder) []string {
 	if b.Spec.CommitServer.Enabled {
 		hydrator(c)
 	}
-	c.AddExtra(spec.ExtraCommandArgs)
+	c.AddExtra(build.ServerField+".extraCommandArgs", spec.ExtraCommandArgs)
 	c.ApplicationNamespaces()
 	return c.Words()
 }

@@ -2,15 +2,19 @@ package components
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
+	yamlv2 "go.yaml.in/yaml/v2"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/yamltext"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -48,7 +52,14 @@ func dexConfig(b *build.Builder, account *corev1.ServiceAccount) (record.Trigger
 	} else if len(spec.Groups) > 0 {
 		b.Warn(build.DexField+".groups", "has no effect without openShiftOAuth")
 	}
+	field := build.DexField + ".config"
+	if b.Spec.ExtraConfig[config.DexKey] != "" {
+		field = fmt.Sprintf("spec.extraConfig[%q]", config.DexKey)
+	} else if b.Spec != &b.ArgoCD.Spec { // it was read from the block of v1alpha1
+		field = "spec.dex.config"
+	}
 	b.ArgoConfig.Set(config.DexKey, text)
+	b.ArgoConfig.Origins.Put(origin.Part{Key: config.DexKey}, origin.Origin{Field: field, Rewritten: spec.OpenShiftOAuth})
 	return build.NewTrigger("dex-config", build.Digest(map[string]string{config.DexKey: text}), b.Ref(kinds.ConfigMap, build.ArgoConfigMap)), true
 }
 
@@ -66,8 +77,7 @@ func openShiftConfig(b *build.Builder, own string, account *corev1.ServiceAccoun
 		refuseOpenShiftOAuth(b)
 		return "", nil
 	}
-	var user build.Fields
-	if _, fault := yamltext.Decode(own, &user); fault != nil {
+	if _, fault := yamltext.Decode(own, &build.Fields{}); fault != nil {
 		return "", fault
 	}
 	config := build.Fields{"connectors": []build.Fields{{
@@ -81,8 +91,13 @@ func openShiftConfig(b *build.Builder, own string, account *corev1.ServiceAccoun
 			"groups":       append([]string{}, b.Spec.SSO.Dex.Groups...),
 		},
 	}}}
+	var user build.Fields
+	if err := utilyaml.Unmarshal([]byte(own), &user); err != nil { // this one keeps whole numbers whole
+		return "", err
+	}
 	maps.Copy(config, user)
-	return build.ToYAML(config), nil
+	text, err := yamlv2.Marshal(config)
+	return string(text), err
 }
 
 func refuseOpenShiftOAuth(b *build.Builder) {
@@ -98,7 +113,7 @@ func refuseOpenShiftOAuth(b *build.Builder) {
 // dexToken keeps a token of Dex's account in argocd-secret, as the OAuth client's secret. It gives the rules for the account.
 func dexToken(b *build.Builder, account *corev1.ServiceAccount) record.Rules {
 	var issued []string
-	if live, _, _ := build.Get[*corev1.ServiceAccount](b, b.Ref(kinds.ServiceAccount, account.Name)); live != nil {
+	if live := build.Live[*corev1.ServiceAccount](b, b.Ref(kinds.ServiceAccount, account.Name)); live != nil {
 		for _, s := range live.Secrets {
 			issued = append(issued, s.Name)
 		}

@@ -99,7 +99,7 @@ func (t *trusted) fromSecret(field string, projection corev1.SecretProjection) {
 
 func (t *trusted) fromConfigMap(field string, projection corev1.ConfigMapProjection) {
 	ref, data := t.Ref(kinds.ConfigMap, projection.Name), map[string]string{}
-	configMap, _, err := build.Get[*corev1.ConfigMap](t.Builder, ref)
+	configMap, err := build.Get[*corev1.ConfigMap](t.Builder, ref)
 	t.check(field, ref, configMap == nil && err == nil, err != nil, projection.Optional)
 	if configMap != nil {
 		maps.Copy(data, configMap.Data)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
@@ -31,10 +32,8 @@ func (s site) checkURL(line int, text string) {
 }
 
 func (s site) checkAdditionalURLs(text string) {
-	if root := s.decode(text, &[]string{}); root != nil {
-		for _, item := range yamltext.Items(root) {
-			s.checkURL(item.Line, textOf(item))
-		}
+	for _, item := range yamltext.Items(s.decode(text, &[]string{})) {
+		s.checkURL(item.Line, textOf(item))
 	}
 }
 
@@ -57,7 +56,7 @@ func (r *run) checkSubpath(server *effective.Process, entrances []entrance) {
 	for _, e := range entrances {
 		path := subpathOf(e.path)
 		if path != "" && !strings.HasPrefix(served+"/", path+"/") && !server.Unknown("--rootpath") {
-			r.part(e.Manifest, "", "path", e.path).reportf(Subpath, 0,
+			r.at(e.Manifest, origin.Part{Key: e.pathKey}).reportf(Subpath, 0,
 				"the %s leads to %s, but the server does not serve the UI there; set server.rootpath and server.basehref to %[2]s in cmdParams", e.Kind, path)
 		}
 		subpath = cmp.Or(subpath, path)

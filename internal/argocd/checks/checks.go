@@ -1,8 +1,8 @@
 // Package checks finds the mistakes in an instance's objects that Argo CD or the API server would stumble over.
 //
 // A check reads effective settings, so it holds however a value got there. It
-// says where in the objects the mistake is, and leaves the rest to its caller:
-// which field of the spec is to blame, and what is applied. Checks are pure.
+// says which part of an object is wrong, and which field that part comes from.
+// What is applied is up to the caller. Checks are pure.
 // A check that cannot be sure says nothing.
 package checks
 
@@ -14,6 +14,8 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
+	"github.com/argolog/argolog/internal/argocd/origin"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
 )
 
@@ -23,15 +25,8 @@ type Input struct {
 	Objects []Object
 	// Version overrules the images' tags, if it is known.
 	Version argocd.Version
-	// Patched means that the objects' labels and annotations may hold text that nothing has checked yet.
-	Patched bool
 	// ForeignPolicy holds the keys of argocd-rbac-cm that others have set.
 	ForeignPolicy map[string]string
-	// BuiltIn reports whether a ConfigMap's value is argolog's own default, which needs no check.
-	BuiltIn func(configMap, key, value string) bool
-	// UserNamed reports whether the name of a variable, volume, container, Secret or ConfigMap may be one that a user wrote.
-	// argolog's own names need no check.
-	UserNamed func(name string) bool
 	// Lookup reads a Secret or ConfigMap in the instance's namespace.
 	Lookup func(kind, name string) Source
 }
@@ -40,6 +35,8 @@ type Input struct {
 type Object struct {
 	Kind     string
 	Manifest metav1.Object
+	// Origins also tells the user's parts from argolog's own, which need no check.
+	Origins origin.Map
 }
 
 // Source is what is known of a Secret or ConfigMap. The zero Source is one of which nothing is known.
@@ -52,32 +49,27 @@ type Source struct {
 // Finding is one mistake.
 type Finding struct {
 	Check ID
-	// Invalid means that the value at the place should not be applied.
+	// Invalid means that the part should not be applied.
 	Invalid bool
-	Place
-	// Line is the line within the value, from 1, or 0.
+	Object  metav1.Object
+	origin.Part
+	// Field is where in the spec the part comes from, and Line the line in that field's text, from 1, or 0.
+	Field   string
 	Line    int
 	Message string
 }
 
-// Place is a key of a ConfigMap, or a part of another object.
-type Place struct {
-	ConfigMap, Key string
-
-	Object metav1.Object
-	// Container is set for a part of a container.
-	Container string
-	// Part is the name of the field in the object, such as volumeMounts, and Text a value below that field.
-	Part, Text string
-}
-
 // Run gives the findings of all checks, in a stable order.
 func Run(in Input) []Finding {
-	manifests := make([]metav1.Object, len(in.Objects))
-	for i, object := range in.Objects {
-		manifests[i] = object.Manifest
+	r := &run{Input: in, origins: map[metav1.Object]origin.Map{}, configMaps: map[string]metav1.Object{}}
+	var manifests []metav1.Object
+	for _, object := range in.Objects {
+		manifests, r.origins[object.Manifest] = append(manifests, object.Manifest), object.Origins
+		if object.Kind == kinds.ConfigMap {
+			r.configMaps[object.Manifest.GetName()] = object.Manifest
+		}
 	}
-	r := &run{Input: in, settings: effective.Read(manifests, in.Version)}
+	r.settings = effective.Read(manifests, in.Version)
 	r.checkNotifications()
 	if r.config = r.settings.ConfigMaps[argocd.SettingsConfigMap]; r.config != nil {
 		r.version, r.release = r.settings.Release()
@@ -102,7 +94,9 @@ func Run(in Input) []Finding {
 // run is one call of Run.
 type run struct {
 	Input
-	settings *effective.Instance
+	origins    map[metav1.Object]origin.Map
+	configMaps map[string]metav1.Object
+	settings   *effective.Instance
 	// config is the data of argocd-cm.
 	config map[string]string
 	// version is unknown if the images do not tell. The release is then the default one.
@@ -113,29 +107,49 @@ type run struct {
 	regexpClasses int
 }
 
-// site is a place that findings are reported at.
+// site is a part of an object that findings are reported at.
 type site struct {
 	*run
-	place Place
-	// line translates a line of a text that is inside the place's value. It is nil for the value itself.
+	object metav1.Object
+	part   origin.Part
+	// path leads from the part to the value that is wrong, as in .valueFrom.
+	path string
+	// line translates a line of a text that is inside the part's value. It is nil for the value itself.
 	line func(int) int
 }
 
-func (r *run) key(configMap, key string) site {
-	return site{run: r, place: Place{ConfigMap: configMap, Key: key}}
+func (r *run) at(object metav1.Object, part origin.Part) site {
+	return site{run: r, object: object, part: part}
 }
 
-func (r *run) part(object metav1.Object, container, part, text string) site {
-	return site{run: r, place: Place{Object: object, Container: container, Part: part, Text: text}}
+func (r *run) key(configMap, key string) site {
+	return r.at(r.configMaps[configMap], origin.Part{Key: key})
+}
+
+func (s site) below(path string) site {
+	s.path += path
+	return s
+}
+
+func (s site) fromUser() bool {
+	_, found := s.origins[s.object].Find(s.part)
+	return found
 }
 
 // reportf adds a finding with the severity that the catalog gives its check.
 func (s site) reportf(id ID, line int, format string, args ...any) {
 	check, _ := Describe(id)
+	from := s.origins[s.object].Nearest(s.part)
 	if s.line != nil {
 		line = s.line(line)
 	}
-	s.findings = append(s.findings, Finding{Check: id, Invalid: check.Invalid, Place: s.place, Line: line, Message: fmt.Sprintf(format, args...)})
+	if from.Rewritten {
+		line, s.path = 0, ""
+	}
+	s.findings = append(s.findings, Finding{
+		Check: id, Invalid: check.Invalid, Object: s.object, Part: s.part,
+		Field: from.Field + s.path, Line: line, Message: fmt.Sprintf(format, args...),
+	})
 }
 
 // warnf adds a warning, for a case in which even a check that finds invalid values cannot be sure.

@@ -16,7 +16,7 @@ func (r *run) checkConfig() {
 	for _, key := range slices.Sorted(maps.Keys(r.config)) {
 		s, value := r.key(argocd.SettingsConfigMap, key), r.config[key]
 		switch {
-		case r.BuiltIn(argocd.SettingsConfigMap, key, value):
+		case !s.fromUser():
 		case strings.HasPrefix(key, customizationsKey):
 			s.checkCustomization(key, value)
 		case strings.HasPrefix(key, "accounts."):
@@ -123,9 +123,7 @@ func (s site) checkStructure(key, text string) {
 	case key == "additionalUrls":
 		s.checkAdditionalURLs(text)
 	case strings.HasPrefix(key, "extension.config"):
-		if root := s.decodeLoosely(text, &map[string]any{}); root != nil {
-			s.checkSecretReferences(root)
-		}
+		s.checkSecretReferences(s.decodeLoosely(text, &map[string]any{}))
 	}
 }
 

@@ -64,11 +64,7 @@ func (c *customization) UnmarshalJSON(document []byte) error {
 }
 
 func (s site) checkAllCustomizations(text string) {
-	root := s.decode(text, &map[string]customization{})
-	if root == nil {
-		return
-	}
-	for _, kind := range yamltext.Entries(root) {
+	for _, kind := range yamltext.Entries(s.decode(text, &map[string]customization{})) {
 		script, actions := yamltext.Child(kind, "health.lua"), yamltext.Child(kind, "actions")
 		s.inside(script).checkLua(textOf(script))
 		s.inside(actions).checkActions(textOf(actions))
@@ -88,9 +84,6 @@ func (s site) checkActions(text string) {
 		} `json:"definitions"`
 		MergeBuiltinActions bool `json:"mergeBuiltinActions"`
 	}{})
-	if root == nil {
-		return
-	}
 	discovery := yamltext.Child(root, "discovery.lua")
 	s.inside(discovery).checkLua(textOf(discovery))
 	for _, definition := range yamltext.Items(yamltext.Child(root, "definitions")) {
@@ -124,9 +117,6 @@ func (s site) checkIgnoredFields(text string) {
 		JQPathExpressions     []string `json:"jqPathExpressions"`
 		ManagedFieldsManagers []string `json:"managedFieldsManagers"`
 	}{})
-	if root == nil {
-		return
-	}
 	for _, item := range yamltext.Items(yamltext.Child(root, "jsonPointers")) {
 		if pointer := textOf(item); !strings.HasPrefix(pointer, "/") {
 			s.about(pointer).reportf(IgnoredValue, item.Line, "the JSON pointer %s matches nothing; write it as in /spec/replicas", quote(pointer))

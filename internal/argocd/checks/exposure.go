@@ -12,6 +12,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 )
 
@@ -27,9 +28,10 @@ const (
 // entrance is an Ingress or a route that leads to the server.
 type entrance struct {
 	Object
-	hosts    []string
-	path     string
-	protocol protocol
+	hosts []string
+	// pathKey is the key of the object's spec that holds the path.
+	path, pathKey string
+	protocol      protocol
 	// grpc means that it is for the command line, and not for browsers.
 	grpc bool
 }
@@ -49,7 +51,7 @@ func (r *run) checkExposure() {
 }
 
 func (r *run) checkTLSMode(server *effective.Process, e entrance) {
-	at := r.part(e.Manifest, "", "tls", "")
+	at := r.at(e.Manifest, origin.Part{Key: "tls"})
 	switch insecure := server.Enabled("--insecure"); {
 	case server.Unknown("--insecure"):
 	case e.protocol == plainText && !insecure:
@@ -73,7 +75,7 @@ func (r *run) entrances(service string) (all []entrance) {
 		}
 	}
 	for _, object := range r.Objects {
-		e, leads := entrance{Object: object}, false
+		e, leads := entrance{Object: object, pathKey: "rules"}, false
 		switch object.Kind {
 		case kinds.Ingress:
 			leads = backend != nil && e.readIngress(backend)
@@ -134,11 +136,12 @@ func annotatedProtocol(object metav1.Object, nginx bool) (found protocol) {
 	return found
 }
 
-// decodeSpec reads a manifest of a kind that has no Go type here.
-func decodeSpec[T any](manifest metav1.Object) T {
+// decodeSpec reads a manifest of a kind that has no Go type here. One that a patch has made unreadable leads nowhere.
+func decodeSpec[T any](o Object) (spec T) {
 	var object struct{ Spec T }
-	document, _ := json.Marshal(manifest) // it is a manifest
-	_ = json.Unmarshal(document, &object) // what a patch has made unreadable stays empty
+	if json.Unmarshal(kinds.Get(o.Kind).Encode(o.Manifest), &object) != nil {
+		return spec
+	}
 	return object.Spec
 }
 
@@ -147,8 +150,8 @@ func (e *entrance) readRoute(service string) (leads bool) {
 		Host, Path string
 		To         struct{ Name string }
 		TLS        struct{ Termination string }
-	}](e.Manifest)
-	e.hosts, e.path, e.protocol = []string{spec.Host}, spec.Path, plainText
+	}](e.Object)
+	e.hosts, e.path, e.pathKey, e.protocol = []string{spec.Host}, spec.Path, "path", plainText
 	if termination := strings.ToLower(spec.TLS.Termination); termination == "reencrypt" || termination == "passthrough" {
 		e.protocol = encrypted
 	}
@@ -165,7 +168,7 @@ func (e *entrance) readGatewayRoute(service *corev1.Service) (leads bool) {
 				Port int32
 			}
 		}
-	}](e.Manifest)
+	}](e.Object)
 	e.hosts, e.grpc = spec.Hostnames, e.Kind == kinds.GRPCRoute
 	for _, rule := range spec.Rules {
 		for _, backend := range rule.BackendRefs {

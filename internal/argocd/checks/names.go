@@ -90,8 +90,9 @@ func (r *run) checkParameters() {
 	var unknown int
 	params := r.settings.ConfigMaps[argocd.ParamsConfigMap]
 	for _, key := range slices.Sorted(maps.Keys(params)) {
+		at := r.key(argocd.ParamsConfigMap, key)
 		reads := func(w *effective.Workload) bool { return w.Process != nil && w.Process.Process.ReadsParam(key) }
-		if r.BuiltIn(argocd.ParamsConfigMap, key, params[key]) || slices.ContainsFunc(r.settings.Workloads, reads) {
+		if !at.fromUser() || slices.ContainsFunc(r.settings.Workloads, reads) {
 			continue
 		}
 		n := nameCheck{r.version, r.release, func(release *argocd.Release) bool { return release.HasParam(key) }}
@@ -104,7 +105,7 @@ func (r *run) checkParameters() {
 		} else if advice == "" && unknown <= mostSuggestions {
 			advice = suggest(key, parametersOf(r.release))
 		}
-		r.key(argocd.ParamsConfigMap, key).reportf(UnknownParameter, 0, "%s does not read this parameter%s", n.product(), advice)
+		at.reportf(UnknownParameter, 0, "%s does not read this parameter%s", n.product(), advice)
 	}
 }
 

@@ -2,10 +2,10 @@ package checks
 
 import (
 	_ "embed"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"text/template/parse"
@@ -30,7 +30,6 @@ var (
 		}
 		return functions
 	})
-	templateError    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^template: \w+:(\d+): (.*)`) })
 	serviceReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$([\w-]+)`) })
 )
 
@@ -51,7 +50,6 @@ type notificationCheck struct {
 func (r *run) checkNotifications() {
 	data := r.settings.ConfigMaps[argocd.NotificationsConfigMap]
 	keys := slices.Sorted(maps.Keys(data))
-	builtIn := func(key string) bool { return r.BuiltIn(argocd.NotificationsConfigMap, key, data[key]) }
 	names := map[string][]string{}
 	for _, key := range keys {
 		kind, name, _ := strings.Cut(key, ".")
@@ -60,9 +58,10 @@ func (r *run) checkNotifications() {
 		}
 		names[kind] = append(names[kind], name)
 	}
-	for _, key := range slices.DeleteFunc(keys, builtIn) {
+	for _, key := range keys {
 		n := notificationCheck{r.key(argocd.NotificationsConfigMap, key), names}
 		switch kind, name, _ := strings.Cut(key, "."); {
+		case !n.fromUser():
 		case kind == "trigger" && name != "":
 			n.checkTrigger(data[key])
 		case kind == "template" && name != "":
@@ -73,17 +72,15 @@ func (r *run) checkNotifications() {
 			n.checkDefined("trigger", n.decode(data[key], &[]string{}))
 		case key == "subscriptions":
 			n.checkSubscriptions(data[key])
-		case key != "context":
+		case key == "context":
+			n.decode(data[key], &map[string]string{})
+		default:
 			n.reportf(UnknownKey, 0, "the notifications controller does not read this key; start it with trigger., template. or service.")
 		}
 	}
 }
 
-// checkDefined takes a list of names, or nil.
 func (n notificationCheck) checkDefined(kind string, list *yaml.Node) {
-	if list == nil {
-		return
-	}
 	for _, item := range yamltext.Items(list) {
 		name := textOf(item)
 		if kind == "service" { // a recipient is SERVICE:TARGET
@@ -102,9 +99,6 @@ func (n notificationCheck) checkTrigger(text string) {
 		OncePer     string   `json:"oncePer"`
 		Description string   `json:"description"`
 	}{})
-	if root == nil {
-		return
-	}
 	for _, condition := range yamltext.Items(root) {
 		for _, key := range []string{"when", "oncePer"} {
 			expression := yamltext.Child(condition, key)
@@ -118,9 +112,6 @@ func (n notificationCheck) checkTrigger(text string) {
 
 func (n notificationCheck) checkTemplate(text string) {
 	root := n.decodeLoosely(text, &struct{ Message string }{})
-	if root == nil {
-		return
-	}
 	known := append(serviceTypes(), "message")
 	for key, value := range yamltext.Entries(root) {
 		if !slices.Contains(known, strings.ToLower(key.Value)) {
@@ -139,9 +130,8 @@ func (s site) checkGoTemplate(text string) {
 	}
 	if _, err := parse.Parse("text", text, "", "", templateFunctions()); err != nil {
 		line, reason := 0, err.Error()
-		if parts := templateError().FindStringSubmatch(reason); parts != nil {
-			line, _ = strconv.Atoi(parts[1])
-			reason, _, _ = strings.Cut(parts[2], " started at ")
+		if _, unlocated := fmt.Sscanf(reason, "template: text:%d:", &line); unlocated == nil {
+			reason, _, _ = strings.Cut(strings.SplitN(reason, ": ", 3)[2], " started at ")
 		}
 		s.reportf(NotificationSyntax, line, "the template does not parse: %s", reason)
 	}
@@ -156,9 +146,6 @@ func (n notificationCheck) checkService(name, text string) {
 		n.reportf(NotificationName, 0, "there is no type of service %s%s", quote(parts[0]), suggestion)
 	}
 	root := n.decodeLoosely(text, &map[string]any{})
-	if root == nil {
-		return
-	}
 	for node := range yamltext.Walk(root) {
 		for _, reference := range serviceReference().FindAllStringSubmatch(node.Value, -1) {
 			n.checkSharedSecret(NotificationsKey, node.Line, argocd.NotificationsSecret, reference[1])
@@ -172,9 +159,6 @@ func (n notificationCheck) checkSubscriptions(text string) {
 		Triggers   []string `json:"triggers"`
 		Selector   string   `json:"selector"`
 	}{})
-	if root == nil {
-		return
-	}
 	for _, subscription := range yamltext.Items(root) {
 		n.checkDefined("trigger", yamltext.Child(subscription, "triggers"))
 		n.checkDefined("service", yamltext.Child(subscription, "recipients"))

@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -16,19 +15,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/argolog/argolog/internal/argocd/effective"
+	"github.com/argolog/argolog/internal/argocd/origin"
 )
-
-func containersOf(pod *corev1.PodSpec) iter.Seq[*corev1.Container] {
-	return func(yield func(*corev1.Container) bool) {
-		for _, containers := range [][]corev1.Container{pod.InitContainers, pod.Containers} {
-			for i := range containers {
-				if !yield(&containers[i]) {
-					return
-				}
-			}
-		}
-	}
-}
 
 // refusef reports what the API server would refuse.
 func (s site) refusef(format string, args ...any) { s.reportf(RefusedByKubernetes, 0, format, args...) }
@@ -38,7 +26,7 @@ func (s site) checkName(what, name string, seen map[string]bool) {
 	switch {
 	case seen[name]:
 		s.refusef("two %ss have the name %s", what, quote(name))
-	case (name == "" || s.UserNamed(name)) && len(validation.IsDNS1123Label(name)) > 0:
+	case s.fromUser() && len(validation.IsDNS1123Label(name)) > 0:
 		s.refusef("%s cannot be a %s's name; use at most 63 lower-case letters, digits and dashes", quote(name), what)
 	}
 	seen[name] = true
@@ -46,76 +34,79 @@ func (s site) checkName(what, name string, seen map[string]bool) {
 
 func (r *run) checkPod(w *effective.Workload) {
 	volumes, containers := map[string]bool{}, map[string]bool{}
-	for i := range w.Pod.Spec.Volumes {
-		volume := &w.Pod.Spec.Volumes[i]
-		at := r.part(w.Object, "", "volumes", volume.Name)
-		if at.checkName("volume", volume.Name, volumes); r.UserNamed(volume.Name) && countSet(&volume.VolumeSource) > 1 {
+	for _, volume := range w.Pod.Spec.Volumes {
+		at := r.at(w.Object, origin.Of("", volume)).below(".name")
+		if at.checkName("volume", volume.Name, volumes); at.fromUser() && countSet(volume.VolumeSource) > 1 {
 			at.refusef("the volume %s has more than one source", volume.Name)
 		}
 	}
-	for container := range containersOf(&w.Pod.Spec) {
-		at := func(part, text string) site { return r.part(w.Object, container.Name, part, text) }
-		if at("name", container.Name).checkName("container", container.Name, containers); container.Image == "" {
-			at("name", container.Name).refusef("the container %s has no image", container.Name)
+	for _, container := range slices.Concat(w.Pod.Spec.InitContainers, w.Pod.Spec.Containers) {
+		name := r.at(w.Object, origin.Part{Container: container.Name, Key: "name"})
+		if name.checkName("container", container.Name, containers); container.Image == "" {
+			name.refusef("the container %s has no image", container.Name)
 		}
-		checkMounts(at, container, volumes)
-		checkResources(at, container.Resources)
+		r.checkMounts(w.Object, &container, volumes)
+		r.at(w.Object, origin.Part{Container: container.Name, Key: "resources"}).checkResources(container.Resources)
 		for _, variable := range container.Env {
+			at := r.at(w.Object, origin.Of(container.Name, variable)).below(".name")
 			if variable.Name == "" || strings.Contains(variable.Name, "=") {
-				at("env", variable.Name).refusef("a variable's name cannot be empty or have a = in it")
+				at.refusef("a variable's name cannot be empty or have a = in it")
 			} else if variable.Value != "" && variable.ValueFrom != nil {
-				at("env", variable.Name).refusef("the variable %s has both value and valueFrom", variable.Name)
+				at.refusef("the variable %s has both value and valueFrom", variable.Name)
 			}
 		}
 		for _, port := range container.Ports {
-			if port.Name != "" && r.UserNamed(port.Name) && len(validation.IsValidPortName(port.Name)) > 0 {
-				at("ports", port.Name).refusef("%s cannot be a port's name; use at most 15 lower-case letters, digits and dashes", quote(port.Name))
+			at := r.at(w.Object, origin.Of(container.Name, port)).below(".name")
+			if port.Name != "" && at.fromUser() && len(validation.IsValidPortName(port.Name)) > 0 {
+				at.refusef("%s cannot be a port's name; use at most 15 lower-case letters, digits and dashes", quote(port.Name))
 			}
 		}
 	}
 	for _, toleration := range w.Pod.Spec.Tolerations {
-		r.part(w.Object, "", "tolerations", toleration.Key).checkToleration(toleration)
+		r.at(w.Object, origin.Of("", toleration)).checkToleration(toleration)
 	}
 	r.checkMetadata(w.Object, &w.Pod.ObjectMeta)
 }
 
 // countSet counts the fields of a struct of pointers that are set.
 func countSet(source any) (n int) {
-	fields := reflect.ValueOf(source).Elem()
-	for i := range fields.NumField() {
-		if !fields.Field(i).IsNil() {
+	for _, field := range reflect.ValueOf(source).Fields() {
+		if !field.IsNil() {
 			n++
 		}
 	}
 	return n
 }
 
-func checkMounts(at func(part, text string) site, container *corev1.Container, volumes map[string]bool) {
+func (r *run) checkMounts(workload metav1.Object, container *corev1.Container, volumes map[string]bool) {
 	paths := map[string]bool{}
 	names := sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(volumes)) })
 	for _, mount := range container.VolumeMounts {
-		switch {
+		switch at := r.at(workload, origin.Of(container.Name, mount)); {
 		case !volumes[mount.Name]:
-			at("volumeMounts", mount.Name).refusef("the container %s mounts %s, but there is no such volume%s",
+			if removed := r.at(workload, origin.Of("", corev1.Volume{Name: mount.Name})); removed.fromUser() { // by a patch
+				at = removed
+			}
+			at.below(".name").refusef("the container %s mounts %s, but there is no such volume%s",
 				container.Name, quote(mount.Name), suggest(mount.Name, names()))
 		case mount.MountPath == "":
-			at("volumeMounts", mount.Name).refusef("the mount of %s has no mountPath", mount.Name)
+			at.below(".name").refusef("the mount of %s has no mountPath", mount.Name)
 		case paths[mount.MountPath]:
-			at("volumeMounts", mount.MountPath).refusef("the container %s has two mounts at %s", container.Name, mount.MountPath)
+			at.below(".mountPath").refusef("the container %s has two mounts at %s", container.Name, mount.MountPath)
 		case strings.HasPrefix(mount.SubPath, "/") || strings.Contains("/"+mount.SubPath+"/", "/../"):
-			at("volumeMounts", mount.SubPath).refusef("the subPath %s must be a relative path without ..", quote(mount.SubPath))
+			at.below(".subPath").refusef("the subPath %s must be a relative path without ..", quote(mount.SubPath))
 		}
 		paths[mount.MountPath] = true
 	}
 }
 
-func checkResources(at func(part, text string) site, resources corev1.ResourceRequirements) {
-	for _, list := range []corev1.ResourceList{resources.Requests, resources.Limits} {
+func (s site) checkResources(resources corev1.ResourceRequirements) {
+	for i, list := range []corev1.ResourceList{resources.Requests, resources.Limits} {
 		for _, name := range slices.Sorted(maps.Keys(list)) {
 			amount := list[name]
 			limit, limited := resources.Limits[name]
 			standard := []string{"cpu", "memory", "ephemeral-storage"}
-			switch s := at("resources", amount.String()); {
+			switch s := s.below([]string{".requests.", ".limits."}[i] + string(name)); {
 			case !slices.Contains(standard, string(name)) && !strings.Contains(string(name), "/") && !strings.HasPrefix(string(name), "hugepages-"):
 				s.refusef("containers have no resource %s%s", quote(string(name)), suggestOrList(string(name), standard))
 			case amount.Sign() < 0:
@@ -130,8 +121,8 @@ func checkResources(at func(part, text string) site, resources corev1.ResourceRe
 }
 
 func (s site) checkToleration(t corev1.Toleration) {
-	s.about(string(t.Operator)).checkChoice(RefusedByKubernetes, string(t.Operator), "Equal", "Exists", "Lt", "Gt")
-	s.about(string(t.Effect)).checkChoice(RefusedByKubernetes, string(t.Effect), "NoSchedule", "PreferNoSchedule", "NoExecute")
+	s.below(".operator").checkChoice(RefusedByKubernetes, string(t.Operator), "Equal", "Exists", "Lt", "Gt")
+	s.below(".effect").checkChoice(RefusedByKubernetes, string(t.Effect), "NoSchedule", "PreferNoSchedule", "NoExecute")
 	switch exists := t.Operator == corev1.TolerationOpExists; {
 	case exists && t.Value != "":
 		s.refusef("a toleration with the operator Exists cannot have a value")
@@ -149,7 +140,7 @@ func (r *run) checkObject(object Object) {
 		r.checkSize(o)
 	case *corev1.Service:
 		// Services' names start with the instance's, so the message is the same for all of them.
-		at := r.part(o, "", "metadata.name", "")
+		at := r.at(o, origin.Part{Key: "name"})
 		if strings.Contains(o.Name, ".") {
 			at.refusef("the names of the instance's Services start with its own, and cannot have a dot")
 		} else if o.Name[0] >= '0' && o.Name[0] <= '9' {
@@ -157,30 +148,39 @@ func (r *run) checkObject(object Object) {
 		}
 	case *autoscalingv1.HorizontalPodAutoscaler:
 		if least := ptr.Deref(o.Spec.MinReplicas, 1); o.Spec.MaxReplicas < least {
-			r.part(o, "", "autoscale", "").refusef("maxReplicas, %d, is below minReplicas, %d", o.Spec.MaxReplicas, least)
+			r.at(o, origin.Part{Key: "maxReplicas"}).refusef("maxReplicas, %d, is below minReplicas, %d", o.Spec.MaxReplicas, least)
 		}
 	}
 }
 
-// checkMetadata takes an object's own metadata, or that of its pods.
+// checkMetadata takes an object's own metadata, or that of its pods. Only what a patch has set there has not been checked yet.
 func (r *run) checkMetadata(object, metadata metav1.Object) {
 	if apivalidation.ValidateAnnotationsSize(metadata.GetAnnotations()) != nil {
-		r.part(object, "", "annotations", "").reportf(TooLarge, 0, "the annotations are larger than %d KiB", apivalidation.TotalAnnotationSizeLimitB>>10)
+		r.at(object, origin.Part{Key: "annotations"}).
+			reportf(TooLarge, 0, "the annotations are larger than %d KiB", apivalidation.TotalAnnotationSizeLimitB>>10)
 	}
-	if !r.Patched {
+	if len(r.origins[object]) == 0 {
 		return
 	}
-	labels := metadata.GetLabels()
-	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		if faults := append(validation.IsQualifiedName(key), validation.IsValidLabelValue(labels[key])...); len(faults) > 0 {
-			r.part(object, "", "labels", key).refusef("the label %s is not valid: %s", quote(key), faults[0])
+	check := func(what string, entries map[string]string, faults func(key, value string) []string) {
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			if at := r.at(object, origin.Part{Key: what + "s", Item: key}); at.fromUser() && len(faults(key, entries[key])) > 0 {
+				at.refusef("the %s %s is not valid: %s", what, quote(key), faults(key, entries[key])[0])
+			}
 		}
 	}
-	for _, key := range slices.Sorted(maps.Keys(metadata.GetAnnotations())) {
-		if faults := validation.IsQualifiedName(strings.ToLower(key)); len(faults) > 0 {
-			r.part(object, "", "annotations", key).refusef("the annotation %s is not valid: %s", quote(key), faults[0])
-		}
-	}
+	check("label", metadata.GetLabels(), LabelFaults)
+	check("annotation", metadata.GetAnnotations(), AnnotationFaults)
+}
+
+// LabelFaults says why the API server would refuse a label.
+func LabelFaults(key, value string) []string {
+	return append(validation.IsQualifiedName(key), validation.IsValidLabelValue(value)...)
+}
+
+// AnnotationFaults says why it would refuse an annotation.
+func AnnotationFaults(key, _ string) []string {
+	return validation.IsQualifiedName(strings.ToLower(key))
 }
 
 // checkSize blames the largest values, until the rest fits.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/text/words"
 )
 
@@ -34,8 +35,9 @@ func (r *run) checkProcess(w *effective.Workload) {
 	}
 }
 
-func (p processCheck) at(part, text string) site {
-	return p.part(p.Object, p.Process.Container.Name, part, text)
+// item gives the site of a word of the command line, or of a variable.
+func (p processCheck) item(item any) site {
+	return p.at(p.Object, origin.Of(p.Process.Container.Name, item))
 }
 
 // checkTag knows the tags of Argo CD's own repository only. Others have their own habits.
@@ -44,11 +46,12 @@ func (p processCheck) checkTag() {
 	if !official || strings.Contains(tag, "@") {
 		return
 	}
+	at := p.at(p.Object, origin.Part{Container: p.Process.Container.Name, Key: "image"})
 	switch version, ok := argocd.ParseVersion(tag); {
 	case ok && version.Patch < 0:
-		p.at("version", tag).reportf(Version, 0, "Argo CD has no image with the tag %s; give a whole version, such as %s", tag, argocd.DefaultVersion)
+		at.reportf(Version, 0, "Argo CD has no image with the tag %s; give a whole version, such as %s", tag, argocd.DefaultVersion)
 	case ok && !strings.HasPrefix(tag, "v"):
-		p.at("version", tag).reportf(Version, 0, "Argo CD has no image with the tag %s; did you mean v%[1]s?", tag)
+		at.reportf(Version, 0, "Argo CD has no image with the tag %s; did you mean v%[1]s?", tag)
 	}
 }
 
@@ -63,7 +66,7 @@ func (p processCheck) checkArguments() {
 			name = "--namespace"
 		}
 		flag, known := p.Process.Process.Flags[name]
-		at, hasNext := p.at("command", args[i]), i+1 < len(args)
+		at, hasNext := p.item(args[i]), i+1 < len(args)
 		switch {
 		case !strings.HasPrefix(name, "-"):
 			p.reportStrayWord(at, args[:i])
@@ -78,14 +81,14 @@ func (p processCheck) checkArguments() {
 			at.reportf(UnreadableValue, 0, "%s needs a value", name)
 		default:
 			i++
-			p.at("command", args[i]).checkFlagValue(name, flag, args[i])
+			p.item(args[i]).checkFlagValue(name, flag, args[i])
 		}
 	}
 }
 
 // reportStrayWord does not show the word, which may be the value of a secret.
 func (p processCheck) reportStrayWord(at site, before []string) {
-	switch word := at.place.Text; {
+	switch word := at.part.Item; {
 	case word == "true" && p.Process.Name != argocd.Server: // the flag before it is on anyway, and only the server refuses the word
 	case len(before) > 0 && (word == "true" || word == "false"):
 		at.reportf(IgnoredValue, 0, "a flag that is on or off takes its value only after =; write %s=%s", before[len(before)-1], word)
@@ -171,16 +174,16 @@ func (s site) checkFlagChoice(flag, value string) {
 }
 
 func (p processCheck) checkVariable(variable corev1.EnvVar) {
-	at, value, id := p.at("env", variable.Name), variable.Value, IgnoredValue
+	at, value, id := p.item(variable).below(".name"), variable.Value, IgnoredValue
 	if source := effective.ConfigMapKey(variable); source != nil && source.Name == argocd.ParamsConfigMap {
 		at, value, id = p.key(source.Name, source.Key), p.settings.ConfigMaps[source.Name][source.Key], UnreadableValue
-	} else if !p.UserNamed(variable.Name) {
+	} else if !at.fromUser() {
 		return
 	}
 	if strings.HasPrefix(variable.Name, "ARGOCD_") && !p.Process.Release.Reads(variable.Name) {
 		p.checkVariableName(at, variable.Name)
 	}
-	if value == "" || strings.Contains(value, "$(") {
+	if variable.Name == "" || value == "" || strings.Contains(value, "$(") {
 		return
 	}
 	name, flag := p.flagOf(variable.Name)
@@ -247,13 +250,13 @@ func (r *run) checkShards() {
 		return
 	}
 	pods, shards := int(ptr.Deref(w.Replicas, 1)), 1
-	at := r.part(w.Object, "", "replicas", "replicas")
+	at := r.at(w.Object, origin.Part{Key: "replicas"})
 	if set := w.Process.Variable(variable); set != nil {
 		var err error
 		if shards, err = strconv.Atoi(set.Value); err != nil {
 			return
 		}
-		at = r.part(w.Object, w.Process.Container.Name, "env", variable)
+		at = processCheck{r, w}.item(*set).below(".name")
 	}
 	switch {
 	case pods > 0 && shards > pods:

@@ -32,7 +32,7 @@ func (r *run) checkRBAC() {
 	for _, key := range slices.Sorted(maps.Keys(r.ForeignPolicy)) {
 		r.key(argocd.RBACConfigMap, key).reportForeign(r.ForeignPolicy[key])
 	}
-	if scopes := own[policy.ScopesKey]; scopes != "" && !r.BuiltIn(argocd.RBACConfigMap, policy.ScopesKey, scopes) {
+	if scopes := own[policy.ScopesKey]; scopes != "" {
 		r.key(argocd.RBACConfigMap, policy.ScopesKey).checkScopes(scopes)
 	}
 	mode := own[policy.MatchModeKey] + r.ForeignPolicy[policy.MatchModeKey]
@@ -82,10 +82,10 @@ func (s site) reportForeign(value string) {
 		lines = append(lines[:shown], fmt.Sprintf("%s (checksum %x)", words.Count(len(lines)-shown, "more line"), sum[:4]))
 	}
 	if len(lines) > 0 {
-		s.reportf(ForeignPolicy, 0, "the key %s of %s is not from the spec, and has %s", s.place.Key, s.place.ConfigMap, words.And(lines))
+		s.reportf(ForeignPolicy, 0, "the key %s of %s is not from the spec, and has %s", s.part.Key, argocd.RBACConfigMap, words.And(lines))
 	}
-	if _, faults := policy.Parse(value); len(faults) > 0 && strings.HasSuffix(s.place.Key, ".csv") {
-		s.warnf(PolicySyntax, "Argo CD refuses the whole policy for line %d of the key %s in %s: %s", faults[0].Line, s.place.Key, s.place.ConfigMap, faults[0].Message)
+	if _, faults := policy.Parse(value); len(faults) > 0 && strings.HasSuffix(s.part.Key, ".csv") {
+		s.warnf(PolicySyntax, "Argo CD refuses the whole policy for line %d of the key %s in %s: %s", faults[0].Line, s.part.Key, argocd.RBACConfigMap, faults[0].Message)
 	}
 }
 

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"sync"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/yamltext"
 )
@@ -63,7 +65,7 @@ func (s site) checkSharedSecret(id ID, line int, name, key string) {
 // dexExpands reports whether Dex itself may fill in a name, from one of its variables.
 func (s site) dexExpands(name string) bool {
 	dex := s.settings.Running(argocd.Dex)
-	if dex == nil || s.place.Key != "dex.config" {
+	if dex == nil || s.part.Key != "dex.config" {
 		return false
 	}
 	return dex.Process.Variable(name) != nil || len(dex.Process.Container.EnvFrom) > 0
@@ -71,57 +73,67 @@ func (s site) dexExpands(name string) bool {
 
 // checkPodReferences follows the Secrets and ConfigMaps without which a pod does not start.
 func (r *run) checkPodReferences(w *effective.Workload) {
-	for i := range w.Pod.Spec.Volumes {
-		volume := &w.Pod.Spec.Volumes[i]
-		at := r.part(w.Object, "", "volumes", "")
+	for _, volume := range w.Pod.Spec.Volumes {
+		at := r.at(w.Object, origin.Of("", volume))
 		if source := volume.Secret; source != nil {
-			at.checkNeeded(kinds.Secret, source.SecretName, source.Optional, keysOf(source.Items)...)
+			at.below(".secret").checkNeeded(kinds.Secret, ".secretName", source.SecretName, source.Optional).hasItems(source.Items)
 		}
 		if source := volume.ConfigMap; source != nil {
-			at.checkNeeded(kinds.ConfigMap, source.Name, source.Optional, keysOf(source.Items)...)
+			at.below(".configMap").checkNeeded(kinds.ConfigMap, ".name", source.Name, source.Optional).hasItems(source.Items)
 		}
 	}
-	for container := range containersOf(&w.Pod.Spec) {
+	for _, container := range slices.Concat(w.Pod.Spec.InitContainers, w.Pod.Spec.Containers) {
 		for _, variable := range container.Env {
-			at, from := r.part(w.Object, container.Name, "env", ""), ptr.Deref(variable.ValueFrom, corev1.EnvVarSource{})
+			at := r.at(w.Object, origin.Of(container.Name, variable)).below(".valueFrom")
+			from := ptr.Deref(variable.ValueFrom, corev1.EnvVarSource{})
 			if source := from.SecretKeyRef; source != nil {
-				at.checkNeeded(kinds.Secret, source.Name, source.Optional, source.Key)
+				at.below(".secretKeyRef").checkNeeded(kinds.Secret, ".name", source.Name, source.Optional).has(".key", source.Key)
 			}
 			if source := from.ConfigMapKeyRef; source != nil {
-				at.checkNeeded(kinds.ConfigMap, source.Name, source.Optional, source.Key)
+				at.below(".configMapKeyRef").checkNeeded(kinds.ConfigMap, ".name", source.Name, source.Optional).has(".key", source.Key)
 			}
 		}
 		for _, from := range container.EnvFrom {
-			at := r.part(w.Object, container.Name, "envFrom", "")
+			at := r.at(w.Object, origin.Of(container.Name, from))
 			if source := from.SecretRef; source != nil {
-				at.checkNeeded(kinds.Secret, source.Name, source.Optional)
+				at.checkNeeded(kinds.Secret, ".secretRef.name", source.Name, source.Optional)
 			}
 			if source := from.ConfigMapRef; source != nil {
-				at.checkNeeded(kinds.ConfigMap, source.Name, source.Optional)
+				at.checkNeeded(kinds.ConfigMap, ".configMapRef.name", source.Name, source.Optional)
 			}
 		}
 	}
 }
 
-func keysOf(items []corev1.KeyToPath) (keys []string) {
-	for _, item := range items {
-		keys = append(keys, item.Key)
-	}
-	return keys
+// needed is a Secret or ConfigMap that a pod refers to.
+type needed struct {
+	site
+	Source
+	kind, name string
 }
 
-func (s site) checkNeeded(kind, name string, optional *bool, keys ...string) {
+// checkNeeded takes a reference whose name is at a path below the site.
+func (s site) checkNeeded(kind, path, name string, optional *bool) needed {
 	isOwn := func(o Object) bool { return o.Kind == kind && o.Manifest.GetName() == name }
-	if ptr.Deref(optional, false) || slices.ContainsFunc(s.Objects, isOwn) || !s.UserNamed(name) {
-		return
+	if name == "" || ptr.Deref(optional, false) || !s.fromUser() || slices.ContainsFunc(s.Objects, isOwn) {
+		return needed{}
 	}
 	source := s.Lookup(kind, name)
 	if source.Known && !source.Exists {
-		s.about(name).reportf(PodReference, 0, "pods cannot start without the %s %s, which does not exist", kind, name)
+		s.below(path).reportf(PodReference, 0, "pods cannot start without the %s %s, which does not exist", kind, name)
 	}
-	for _, key := range keys {
-		if source.Exists && !slices.Contains(source.Keys, key) {
-			s.about(key).reportf(PodReference, 0, "pods cannot start, because the %s %s has no key %s%s", kind, name, quote(key), suggest(key, source.Keys))
-		}
+	return needed{s, source, kind, name}
+}
+
+func (n needed) has(path, key string) {
+	if n.Exists && !slices.Contains(n.Keys, key) {
+		n.below(path).reportf(PodReference, 0, "pods cannot start, because the %s %s has no key %s%s",
+			n.kind, n.name, quote(key), suggest(key, n.Keys))
+	}
+}
+
+func (n needed) hasItems(items []corev1.KeyToPath) {
+	for i, item := range items {
+		n.has(fmt.Sprintf(".items[%d].key", i), item.Key)
 	}
 }

@@ -49,7 +49,7 @@ type oidcProvider struct {
 func (s site) checkOIDC(text string) {
 	var config oidcConfig
 	root := s.decode(text, &config)
-	if root == nil || root.Kind != yaml.MappingNode {
+	if root.Kind != yaml.MappingNode {
 		return
 	}
 	switch issuer := config.Issuer; {
@@ -83,7 +83,7 @@ func connectorTypes() []string {
 func (s site) checkDex(text string) {
 	var config map[string]any
 	root := s.decodeLoosely(text, &config)
-	if root == nil || len(config) == 0 {
+	if len(config) == 0 {
 		return
 	}
 	connectors, isList := config["connectors"].([]any)

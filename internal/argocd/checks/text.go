@@ -11,12 +11,10 @@ import (
 	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
-// decode reads YAML as Argo CD does, and warns of the keys that the type lacks. It gives nil if the text cannot be read.
+// decode reads YAML as Argo CD does, and warns of the keys that the type lacks. Text that cannot be read gives an empty node.
 func (s site) decode(text string, into any) *yaml.Node {
 	root := s.decodeLoosely(text, into)
-	if root != nil {
-		s.checkKeys(root, reflect.TypeOf(into))
-	}
+	s.checkKeys(root, reflect.TypeOf(into))
 	return root
 }
 
@@ -25,6 +23,7 @@ func (s site) decodeLoosely(text string, into any) *yaml.Node {
 	root, fault := yamltext.Decode(text, into)
 	if fault != nil {
 		s.reportf(YAML, fault.Line, "%s", fault.Message)
+		return &yaml.Node{}
 	}
 	return root
 }
@@ -91,7 +90,7 @@ func textOf(node *yaml.Node) string {
 
 // about narrows the site to one value in its text.
 func (s site) about(text string) site {
-	s.place.Text = text
+	s.part.Item = text
 	return s
 }
 

@@ -33,7 +33,7 @@ func Apply(b *build.Builder, done []*build.Builder) {
 		if !slices.Contains(b.Adopted, ref) {
 			continue
 		}
-		live, _, _ := build.Get[kinds.Object](b, ref) // one that is unknown blocks its component
+		live := build.Live[kinds.Object](b, ref) // one that is unknown blocks its component
 		if live == nil {
 			continue
 		}

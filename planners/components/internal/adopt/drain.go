@@ -1,8 +1,6 @@
 package adopt
 
 import (
-	"encoding/json"
-
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -21,15 +19,15 @@ const draining = "draining"
 // and minReadySeconds keeps the old ones running meanwhile.
 func drain(b *build.Builder, server *build.Object, objects []*build.Object) {
 	manifest, isDeployment := server.Manifest.(*appsv1.Deployment)
-	live, rawStatus, _ := build.Get[*appsv1.Deployment](b, b.Ref(server.Kind, server.Manifest.GetName()))
+	ref := b.Ref(server.Kind, server.Manifest.GetName())
+	live := build.Live[*appsv1.Deployment](b, ref)
 	if !isDeployment || live == nil {
 		return
 	}
 	newPods := map[string]string{kinds.AdoptedAnnotation: "true"}
 	manifest.Spec.Template.Labels = with(manifest.Spec.Template.Labels, newPods)
 
-	var status record.Workload
-	_ = json.Unmarshal(rawStatus, &status) // the log wrote it
+	status := build.StatusOf[record.Workload](b, ref)
 	state, oldPods := live.Annotations[kinds.AdoptedAnnotation], status.Total-status.Updated
 	begun := state == draining
 	if state != "" && (!begun || status.Complete()) {

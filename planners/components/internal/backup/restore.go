@@ -37,7 +37,7 @@ type progress struct {
 
 func readProgress(b *build.Builder, r *request) (p progress, err error) {
 	p.request = r
-	p.record, _, err = build.Get[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, r.recordName()))
+	p.record, err = build.Get[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, r.recordName()))
 	if err != nil {
 		return p, err
 	}
@@ -81,7 +81,7 @@ func (p progress) done() string {
 
 // importsAtEveryStart recognises the init container of argocd-operator, and of argolog's first release.
 func importsAtEveryStart(b *build.Builder) bool {
-	controller, _, _ := build.Get[*appsv1.StatefulSet](b, b.Ref(kinds.StatefulSet, b.ControllerName()))
+	controller := build.Live[*appsv1.StatefulSet](b, b.Ref(kinds.StatefulSet, b.ControllerName()))
 	return controller != nil && slices.ContainsFunc(controller.Spec.Template.Spec.InitContainers, func(c corev1.Container) bool {
 		return c.Name == "argocd-import" && slices.Contains(c.Command, "argocd-operator-util")
 	})

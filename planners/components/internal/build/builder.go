@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 )
@@ -25,6 +26,8 @@ type Builder struct {
 	Short string
 	// secrets holds the Secrets that this component has read.
 	secrets map[string]Secret
+	// PodOrigins gathers the origins of the pod that is being built. The next workload takes them.
+	PodOrigins origin.Map
 
 	// The fields below are the component's result.
 

@@ -6,6 +6,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
@@ -60,6 +61,8 @@ type Object struct {
 	Kind     string
 	Manifest metav1.Object
 	record.Rules
+	// Origins names the fields of the spec that the manifest's parts come from.
+	Origins origin.Map
 }
 
 // Component is what one component desires. A Blocked problem leaves all its objects as they are.

@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	yamlv2 "go.yaml.in/yaml/v2"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -33,6 +34,21 @@ func OmitEmpty(f Fields) Fields {
 // Add desires an object under the given rules.
 func (b *Builder) Add(kind string, manifest metav1.Object, rules record.Rules) {
 	b.Component.Objects = append(b.Component.Objects, Object{Kind: kind, Manifest: manifest, Rules: rules})
+}
+
+// Origins gives the record of where the parts of a desired object come from. It holds until another object is added.
+func (b *Builder) Origins(manifest metav1.Object) *origin.Map {
+	i := slices.IndexFunc(b.Component.Objects, func(o Object) bool { return o.Manifest == manifest })
+	return &b.Component.Objects[i].Origins
+}
+
+// Decorate gives a desired object the labels and annotations of the block in the spec that it comes from.
+// The labels in fixed cannot be changed.
+func (b *Builder) Decorate(manifest metav1.Object, field string, fixed, labels, annotations map[string]string) {
+	manifest.SetLabels(b.WithLabels(manifest.GetLabels(), fixed, field+".labels", labels))
+	manifest.SetAnnotations(b.WithAnnotations(manifest.GetAnnotations(), field+".annotations", annotations))
+	b.Origins(manifest).Set(origin.Part{}, field)
+	b.Origins(manifest).Set(origin.Part{Key: "annotations"}, field+".annotations")
 }
 
 // Own desires an object, all of which is kept as it is here.
@@ -64,10 +80,19 @@ func (b *Builder) GenerateSecret(meta metav1.ObjectMeta, data map[string]string,
 	return manifest
 }
 
-// ToYAML is for maps, lists and scalars, which always marshal.
-func ToYAML(value any) string {
-	text, _ := yaml.Marshal(value)
+// YAML writes maps, lists and scalars. It does not go through JSON, which lets characters through that YAML has to escape.
+func (b *Builder) YAML(value any) string {
+	text, err := yamlv2.Marshal(value)
+	b.Known(err)
 	return string(text)
+}
+
+// Merged gives a new map with the entries of both. Those of more win.
+func Merged(base, more map[string]string) map[string]string {
+	all := make(map[string]string, len(base)+len(more))
+	maps.Copy(all, base)
+	maps.Copy(all, more)
+	return all
 }
 
 // WithListEntries adds to a comma-separated list the entries that it lacks.

@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quantity"
@@ -24,36 +25,60 @@ func (b *Builder) Owns(obj metav1.Object) bool {
 	return owner != nil && owner.UID == b.ArgoCD.UID
 }
 
-// Get reads an object of a built-in kind. One whose name no object can have is absent.
-func Get[T kinds.Object](b *Builder, ref record.Ref) (obj T, status json.RawMessage, err error) {
+// observe takes an object whose name no object can have for absent.
+func (b *Builder) observe(ref record.Ref) (Observed, error) {
 	if !ValidName(ref.Name) {
-		return obj, nil, nil
+		return Observed{}, nil
 	}
 	observed, err := b.Cluster.Get(ref)
-	if observed == nil {
-		return obj, nil, err
+	return ptr.Deref(observed, Observed{}), err
+}
+
+// Get reads an object of a built-in kind. It gives nil for one that is absent.
+func Get[T kinds.Object](b *Builder, ref record.Ref) (T, error) {
+	observed, err := b.observe(ref)
+	obj, _ := observed.Object.(T)
+	return obj, err
+}
+
+// Live is Get for a caller that does the same whether an object is absent or unknown.
+// That is safe for an object that the component desires, as the planner then blocks the component.
+func Live[T kinds.Object](b *Builder, ref record.Ref) T {
+	obj, _ := Get[T](b, ref) //nolint:errcheck // unknown gives nil
+	return obj
+}
+
+// StatusOf gives an object's status as the log has it, which is empty if the object is absent or unknown.
+func StatusOf[T any](b *Builder, ref record.Ref) (status T) {
+	if observed, err := b.observe(ref); err == nil && len(observed.Status) > 0 {
+		b.Known(json.Unmarshal(observed.Status, &status))
 	}
-	obj, _ = observed.Object.(T)
-	return obj, observed.Status, nil
+	return status
+}
+
+// KnownNames lists the objects of a kind that are known. The planner prunes and revokes nothing while there may be more.
+func (b *Builder) KnownNames(kind, namespace string) []string {
+	names, _ := b.Cluster.List(kind, namespace) //nolint:errcheck // it says only that there may be more
+	return names
 }
 
 // Read decodes an object of any kind, and its status, into a struct of the caller's. It gives nil for one that is absent.
 func Read[T any](b *Builder, ref record.Ref) (*T, error) {
-	obj, status, err := Get[kinds.Object](b, ref)
-	if obj == nil {
+	observed, err := b.observe(ref)
+	if observed.Object == nil {
 		return nil, err
 	}
 	var value T
 	kind := kinds.Get(ref.Kind)
-	document := kind.Encode(obj)
+	document := kind.Encode(observed.Object)
 	if !kind.Typed() { // the API server has parsed the quantities of built-in kinds
 		err = quantity.Check(document, new(T))
 	}
 	if err == nil {
 		err = json.Unmarshal(document, &value)
 	}
-	if err == nil && len(status) > 0 {
-		err = json.Unmarshal(fmt.Appendf(nil, `{"status":%s}`, status), &value)
+	if err == nil && len(observed.Status) > 0 {
+		err = json.Unmarshal(fmt.Appendf(nil, `{"status":%s}`, observed.Status), &value)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("decode %s: %w", ref, err)
@@ -73,10 +98,13 @@ func (b *Builder) Secret(name string) Secret {
 	if s, read := b.secrets[name]; read {
 		return s
 	}
-	object, status, err := Get[*corev1.Secret](b, b.Ref(kinds.Secret, name))
-	s := Secret{Object: object, Unknown: err != nil}
-	if len(status) > 0 {
-		_ = quickjson.Unmarshal(status, &s.Facts) // the sanitiser wrote it
+	observed, err := b.observe(b.Ref(kinds.Secret, name))
+	var s Secret
+	if len(observed.Status) > 0 {
+		err = quickjson.Unmarshal(observed.Status, &s.Facts)
+	}
+	if s.Unknown = err != nil; !s.Unknown {
+		s.Object, _ = observed.Object.(*corev1.Secret)
 	}
 	if b.secrets == nil {
 		b.secrets = map[string]Secret{}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -11,6 +12,7 @@ import (
 type sharedKeys struct {
 	Data map[string]string
 	record.Rules
+	Origins origin.Map
 }
 
 // Set gives a key its value. No two components may set the same key.
@@ -32,6 +34,9 @@ func (s *sharedKeys) Note(key, text string) {
 func (s *sharedKeys) include(other sharedKeys) {
 	for key, value := range other.Data {
 		s.Set(key, value)
+	}
+	for part, from := range other.Origins {
+		s.Origins.Put(part, from)
 	}
 	s.Keep = append(s.Keep, other.Keep...)
 	s.Remove = append(s.Remove, other.Remove...)

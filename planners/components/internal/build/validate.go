@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/argolog/argolog/internal/argocd/checks"
 	"github.com/argolog/argolog/planners/api"
 )
 
@@ -64,13 +65,13 @@ func (b *Builder) WithLabels(base, fixed map[string]string, field string, labels
 		if built, ok := fixed[key]; ok && built != value {
 			return []string{"cannot be changed, because a selector depends on it"}
 		}
-		return append(validation.IsQualifiedName(key), validation.IsValidLabelValue(value)...)
+		return checks.LabelFaults(key, value)
 	})
 }
 
 // WithAnnotations adds a user's annotations, and rejects those whose key is not valid.
 func (b *Builder) WithAnnotations(base map[string]string, field string, annotations map[string]string) map[string]string {
-	return b.withEntries(base, field, annotations, func(key, _ string) []string { return validation.IsQualifiedName(strings.ToLower(key)) })
+	return b.withEntries(base, field, annotations, checks.AnnotationFaults)
 }
 
 // WithKeys adds a user's keys to a ConfigMap's data, and rejects those that are not valid.

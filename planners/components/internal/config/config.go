@@ -11,15 +11,16 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/origin"
+	"github.com/argolog/argolog/internal/argocd/policy"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
 )
 
-var (
-	//go:embed data/known_hosts
-	defaultKnownHosts string
-)
+//go:embed data/known_hosts
+var defaultKnownHosts string
 
 // Render desires the ConfigMaps. It runs after the other components, with their keys of argocd-cm.
 func Render(b *build.Builder) {
@@ -57,33 +58,50 @@ func knownHosts(b *build.Builder) {
 
 // seed desires a ConfigMap that people edit in Argo CD's UI. It starts with data, and later gets only new entries.
 func seed(b *build.Builder, name string, data map[string]string, entries []record.SeedEntry) {
-	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(name), Data: data}, record.Rules{Mode: record.Seed, Adopt: true, Entries: entries})
+	add(b, name, data, nil, record.Rules{Mode: record.Seed, Adopt: true, Entries: entries})
+}
+
+func add(b *build.Builder, name string, data map[string]string, origins origin.Map, rules record.Rules) {
+	manifest := &corev1.ConfigMap{ObjectMeta: b.DataMeta(name), Data: data}
+	b.Add(kinds.ConfigMap, manifest, rules)
+	*b.Origins(manifest) = origins
+}
+
+// withKeys lays the keys of a field over data, and records where they come from.
+func withKeys(b *build.Builder, data map[string]string, origins origin.Map, field string, keys map[string]string) map[string]string {
+	for key := range keys {
+		origins.Set(origin.Part{Key: key}, fmt.Sprintf("%s[%q]", field, key))
+	}
+	return b.WithKeys(data, field, keys)
 }
 
 // rbacConfigMap shares its keys with the user, unless the spec is exclusive. One whose field is unset goes back to its default.
 func rbacConfigMap(b *build.Builder) {
-	spec, data := &b.Spec.RBAC, map[string]string{}
-	for key, value := range map[string]*string{
-		"policy.csv": spec.Policy, "policy.default": spec.DefaultPolicy, "scopes": spec.Scopes, "policy.matchMode": spec.PolicyMatcherMode,
-	} {
+	spec, data, origins := &b.Spec.RBAC, map[string]string{}, origin.Map{{}: {Field: "spec.rbac"}}
+	set := func(key, field string, value *string) {
 		if value != nil {
 			data[key] = *value
+			origins.Set(origin.Part{Key: key}, field)
 		}
 	}
+	set(policy.MainKey, "spec.rbac.policy", spec.Policy)
+	set(policy.DefaultKey, "spec.rbac.defaultPolicy", spec.DefaultPolicy)
+	set(policy.ScopesKey, "spec.rbac.scopes", spec.Scopes)
+	set(policy.MatchModeKey, "spec.rbac.policyMatcherMode", spec.PolicyMatcherMode)
 	for _, name := range slices.Sorted(maps.Keys(spec.ExtraPolicies)) {
-		key := "policy." + name + ".csv"
+		key, field := "policy."+name+".csv", fmt.Sprintf("spec.rbac.extraPolicies[%q]", name)
 		if len(validation.IsConfigMapKey(key)) > 0 {
-			b.Reject(fmt.Sprintf("spec.rbac.extraPolicies[%q]", name), "a name can have only letters, digits, dots, dashes and underscores")
-			continue
+			b.Reject(field, "a name can have only letters, digits, dots, dashes and underscores")
+		} else {
+			set(key, field, new(spec.ExtraPolicies[name]))
 		}
-		data[key] = spec.ExtraPolicies[name]
 	}
 	mode := record.Keys
 	if spec.Exclusive {
 		mode = record.Own
 	}
-	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta("argocd-rbac-cm"), Data: data}, record.Rules{
+	add(b, argocd.RBACConfigMap, data, origins, record.Rules{
 		Mode: mode, Adopt: true,
-		Defaults: map[string]string{"policy.csv": "", "policy.default": "role:readonly", "scopes": "[groups]"},
+		Defaults: map[string]string{policy.MainKey: "", policy.DefaultKey: "role:readonly", policy.ScopesKey: "[groups]"},
 	})
 }

@@ -3,9 +3,7 @@ package config
 import (
 	"strconv"
 
-	corev1 "k8s.io/api/core/v1"
-
-	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/tenancy"
 	"github.com/argolog/argolog/store/record"
@@ -42,6 +40,6 @@ func paramsConfigMap(b *build.Builder) {
 		rules.Keep = []string{StrictTokensParam}
 	}
 	builtIn := map[string]string{PersistHealthParam: PersistHealth(b), StrictTokensParam: StrictTokens(b)}
-	data := b.WithKeys(builtIn, "spec.cmdParams", b.Spec.CmdParams)
-	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(build.ParamsConfigMap), Data: data}, rules)
+	origins := origin.Map{}
+	add(b, build.ParamsConfigMap, withKeys(b, builtIn, origins, "spec.cmdParams", b.Spec.CmdParams), origins, rules)
 }

@@ -7,10 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/exposure"
 	"github.com/argolog/argolog/planners/components/internal/pods"
@@ -29,8 +27,12 @@ const (
 )
 
 func settingsConfigMap(b *build.Builder) {
-	data := b.WithKeys(customize(b, settings(b)), "spec.extraConfig", b.Spec.ExtraConfig)
+	origins := origin.Map{}
+	data := settings(b, origins)
+	customize(b, data, origins)
+	data = withKeys(b, data, origins, "spec.extraConfig", b.Spec.ExtraConfig)
 	maps.Copy(data, b.ArgoConfig.Data)
+	maps.Copy(origins, b.ArgoConfig.Origins)
 	for i, key := range b.Spec.OmitConfig {
 		if _, set := data[key]; !set {
 			b.Warn(fmt.Sprintf("spec.omitConfig[%d]", i), "has no effect, because nothing sets the key %.80q", key)
@@ -42,10 +44,18 @@ func settingsConfigMap(b *build.Builder) {
 	} else if b.Platform.OpenShift {
 		data[maskKey] = build.WithListEntries(data[maskKey], "openshift.io/token-secret.value")
 	}
-	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(build.ArgoConfigMap), Data: data}, record.Rules{Mode: record.Own, Keep: b.ArgoConfig.Keep})
+	add(b, build.ArgoConfigMap, data, origins, record.Rules{Mode: record.Own, Keep: b.ArgoConfig.Keep})
 }
 
-func settings(b *build.Builder) map[string]string {
+// settings gives the keys that have a field of their own. It records the origins of those whose text is left to the checks.
+func settings(b *build.Builder, origins origin.Map) map[string]string {
+	fromUser := func(key, field, text string) string {
+		if text != "" {
+			origins.Set(origin.Part{Key: key}, field)
+		}
+		return text
+	}
+	exclusions := fromUser("resource.exclusions", "spec.resourceExclusions", b.Spec.ResourceExclusions)
 	spec, defaults := b.Spec, pods.Release(b, argocd.Controller).Defaults
 	tracking := b.OneOf("spec.resourceTrackingMethod", spec.ResourceTrackingMethod, "annotation", "label", "annotation+label")
 	data := map[string]string{
@@ -58,21 +68,17 @@ func settings(b *build.Builder) map[string]string {
 		"help.chatText":                      spec.HelpChatText,
 		"help.chatUrl":                       spec.HelpChatURL,
 		"kustomize.buildOptions":             spec.KustomizeBuildOptions,
-		OIDCKey:                              spec.OIDCConfig,
-		"resource.exclusions":                cmp.Or(spec.ResourceExclusions, defaults["resource.exclusions"]),
-		"resource.inclusions":                spec.ResourceInclusions,
+		OIDCKey:                              fromUser(OIDCKey, "spec.oidcConfig", spec.OIDCConfig),
+		"resource.exclusions":                cmp.Or(exclusions, defaults["resource.exclusions"]),
+		"resource.inclusions":                fromUser("resource.inclusions", "spec.resourceInclusions", spec.ResourceInclusions),
 		"statusbadge.enabled":                strconv.FormatBool(spec.StatusBadgeEnabled),
 		"users.anonymous.enabled":            strconv.FormatBool(spec.UsersAnonymousEnabled),
 
 		"server.rbac.disableApplicationFineGrainedRBACInheritance": "false",
 	}
-	for key, value := range defaults {
-		if _, set := data[key]; !set {
-			data[key] = value
-		}
-	}
+	data = build.Merged(defaults, data)
 	url, err := exposure.URL(b)
-	data["url"] = url
+	data["url"] = fromUser("url", build.ServerField+".host", url)
 	if err != nil {
 		b.ArgoConfig.Keep = append(b.ArgoConfig.Keep, "url")
 	}
@@ -86,7 +92,7 @@ func settings(b *build.Builder) map[string]string {
 	if banner := spec.Banner; banner != nil && banner.Content != "" {
 		set("ui.bannercontent", banner.Content)
 		set("ui.bannerurl", banner.URL)
-		set("ui.bannerposition", banner.Position)
+		set("ui.bannerposition", fromUser("ui.bannerposition", "spec.banner.position", banner.Position))
 		set("ui.bannerpermanent", build.IfSet("true", banner.Permanent))
 	}
 	return data

@@ -83,7 +83,7 @@ func defaultAuthority(b *build.Builder) authority {
 // keepUsersAuthority saves NAME-ca from pruning if the user has put a CA of their own there.
 func keepUsersAuthority(b *build.Builder) {
 	name := b.Name("ca")
-	known, _ := b.Cluster.List(kinds.Secret, b.Namespace)
+	known := b.KnownNames(kinds.Secret, b.Namespace)
 	if !slices.Contains(known, name) {
 		return
 	}
@@ -106,7 +106,7 @@ func publishedName(b *build.Builder) string {
 // keepPublished leaves the CA's ConfigMap as it is while the CA is of no use, as clients still need it.
 func keepPublished(b *build.Builder) {
 	name := publishedName(b)
-	if live, _, _ := build.Get[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, name)); live != nil {
+	if live := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, name)); live != nil {
 		b.Seed(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(name)})
 	}
 }
@@ -115,7 +115,7 @@ func keepPublished(b *build.Builder) {
 func publish(b *build.Builder, ca authority) {
 	name := publishedName(b)
 	manifest := &corev1.ConfigMap{ObjectMeta: b.DataMeta(name)}
-	live, _, _ := build.Get[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, name))
+	live := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, name))
 	if live != nil && !madeByOperator(b, live) {
 		b.Seed(kinds.ConfigMap, manifest)
 		return

@@ -42,7 +42,7 @@ func backendTLSPolicy(b *build.Builder, field string) {
 		b.Warn(field, "the server's certificate cannot be read, so its BackendTLSPolicy is neither made nor changed")
 		keep := record.Rules{Mode: record.Seed, Existing: true}
 		b.Add(kinds.BackendTLSPolicy, &build.Custom{ObjectMeta: b.Meta(b.Name("server"))}, keep)
-		if published, _, _ := build.Get[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, b.Name("gateway-ca"))); published != nil {
+		if published := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, b.Name("gateway-ca"))); published != nil {
 			b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(published.Name)}, keep)
 		}
 		return
@@ -95,7 +95,7 @@ func publishForGateways(b *build.Builder, from record.Source) string {
 	rules := record.Rules{Mode: record.Keys, Existing: true, Keep: []string{caKey}}
 	if wanted := b.Secret(from.Secret).Facts.Bundles[from.Key]; wanted != "" {
 		recipe := record.Recipe{Op: record.Copy, Keys: []string{caKey}, From: []record.Source{from}}
-		live, _, _ := build.Get[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, name))
+		live := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, name))
 		if live != nil && fmt.Sprintf("%x", sha256.Sum256([]byte(live.Data[caKey]))) != wanted {
 			recipe.When, recipe.Why = record.Now, "it does not hold the CA's certificate"
 		}

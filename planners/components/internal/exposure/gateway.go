@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -55,8 +56,8 @@ func gatewayRoute(b *build.Builder, kind string, e endpoint, spec api.GatewayRou
 			b.Block(fmt.Sprintf("%s.hostnames[%d]", e.field, i), "%q is not a host name", host)
 		}
 	}
-	meta := b.Meta(e.name)
-	meta.Labels = b.WithLabels(meta.Labels, nil, e.field+".labels", spec.Labels)
-	meta.Annotations = b.WithAnnotations(nil, e.field+".annotations", spec.Annotations)
-	b.Own(kind, &build.Custom{ObjectMeta: meta, Spec: route})
+	manifest := &build.Custom{ObjectMeta: b.Meta(e.name), Spec: route}
+	b.Own(kind, manifest)
+	b.Decorate(manifest, e.field, nil, spec.Labels, spec.Annotations)
+	b.Origins(manifest).Set(origin.Part{Key: "rules"}, e.field+".path")
 }

@@ -4,12 +4,12 @@ package exposure
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strings"
 
 	networkingv1 "k8s.io/api/networking/v1"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -75,9 +75,8 @@ func webhookIngress(b *build.Builder, spec api.WebhookServer) {
 	addIngress(b, e, spec.Ingress, "")
 }
 
-// ingressAnnotations gives the user's annotations, or else the default ones. The backend's
-// protocol stays beside the user's, unless they set it or let TLS pass through.
-func ingressAnnotations(b *build.Builder, e endpoint, spec api.Ingress) map[string]string {
+// defaultAnnotations give way to the user's. Only the backend's protocol stays beside those, unless they let TLS pass through.
+func defaultAnnotations(e endpoint, spec api.Ingress) map[string]string {
 	annotations, user := map[string]string{}, spec.Annotations
 	if user[sslPassthrough] != "true" {
 		annotations[backendProtocol] = e.protocol
@@ -85,7 +84,7 @@ func ingressAnnotations(b *build.Builder, e endpoint, spec api.Ingress) map[stri
 	if len(user) == 0 && !spec.DisableDefaultTLS && strings.HasPrefix(e.protocol, "HTTP") {
 		annotations[forceSSLRedirect] = "true"
 	}
-	return b.WithAnnotations(annotations, e.field+".ingress.annotations", user)
+	return annotations
 }
 
 // exposes reports whether a way in is asked for, and has something to lead to.
@@ -120,25 +119,24 @@ func addIngress(b *build.Builder, e endpoint, spec api.Ingress, certificate stri
 			Host: host, IngressRuleValue: networkingv1.IngressRuleValue{HTTP: &networkingv1.HTTPIngressRuleValue{Paths: []networkingv1.HTTPIngressPath{path}}},
 		})
 	}
-	manifest.Labels = b.WithLabels(manifest.Labels, nil, e.field+".ingress.labels", spec.Labels)
-	manifest.Annotations = ingressAnnotations(b, e, spec)
+	manifest.Annotations = defaultAnnotations(e, spec)
 	b.Own(kinds.Ingress, manifest)
+	b.Decorate(manifest, e.field+".ingress", nil, spec.Labels, spec.Annotations)
+	b.Origins(manifest).Set(origin.Part{Key: "rules"}, e.field+".ingress.path")
 }
 
 // reportIngress gives the status the load balancer's addresses. Having none yet does not delay the phase.
 func reportIngress(b *build.Builder, name string) {
-	live, raw, _ := build.Get[*networkingv1.Ingress](b, b.Ref(kinds.Ingress, name))
-	if live == nil {
+	ref := b.Ref(kinds.Ingress, name)
+	if build.Live[*networkingv1.Ingress](b, ref) == nil {
 		b.Status.Phase = build.Pending
 		return
 	}
-	if routed, _ := b.Cluster.Serves(kinds.Route); routed && b.Spec.Server.Route.Enabled {
+	if routed, err := b.Cluster.Serves(kinds.Route); err == nil && routed && b.Spec.Server.Route.Enabled {
 		return // the Route gives the host
 	}
-	var status networkingv1.IngressStatus
-	_ = json.Unmarshal(raw, &status) // without one there is no address
 	var hosts []string
-	for _, address := range status.LoadBalancer.Ingress {
+	for _, address := range build.StatusOf[networkingv1.IngressStatus](b, ref).LoadBalancer.Ingress {
 		if host := cmp.Or(address.Hostname, address.IP); host != "" {
 			hosts = append(hosts, host)
 		}

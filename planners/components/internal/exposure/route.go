@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -87,17 +88,18 @@ func addRoute(b *build.Builder, e endpoint, spec api.Route, tls *api.RouteTLS) {
 	} else if host != e.host {
 		b.Warn(e.field+".host", "is longer than DNS allows, so the Route has the host %q", host)
 	}
-	meta := b.Meta(e.name)
-	meta.Labels = b.WithLabels(meta.Labels, nil, field+".labels", spec.Labels)
-	meta.Annotations = b.WithAnnotations(nil, field+".annotations", spec.Annotations)
 	inline := *tls
 	inline.ExternalCertificate = nil
-	b.Add(kinds.Route, &build.Custom{ObjectMeta: meta, Spec: build.OmitEmpty(build.Fields{
+	manifest := &build.Custom{ObjectMeta: b.Meta(e.name), Spec: build.OmitEmpty(build.Fields{
 		"host": host, "path": spec.Path, "wildcardPolicy": spec.WildcardPolicy,
 		"to":   build.Fields{"kind": kinds.Service, "name": e.service},
 		"port": build.Fields{"targetPort": e.port},
 		"tls":  inline,
-	})}, routeCertificate(b, field+".tls", tls))
+	})}
+	b.Add(kinds.Route, manifest, routeCertificate(b, field+".tls", tls))
+	b.Decorate(manifest, field, nil, spec.Labels, spec.Annotations)
+	b.Origins(manifest).Set(origin.Part{Key: "path"}, field+".path")
+	b.Origins(manifest).Set(origin.Part{Key: "tls"}, field+".tls")
 }
 
 // routeCertificate copies an external certificate into the Route, which works on routers that cannot read Secrets.

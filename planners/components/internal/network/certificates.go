@@ -76,7 +76,7 @@ func ownedByService(s build.Secret, names ...string) bool {
 func UserSuppliedCertificate(b *build.Builder, service, secretName string) bool {
 	s := b.Secret(secretName)
 	if s.Unknown { // the Service tells what was found last time
-		live, _, _ := build.Get[*corev1.Service](b, b.Ref(kinds.Service, service))
+		live := build.Live[*corev1.Service](b, b.Ref(kinds.Service, service))
 		return live != nil && live.Annotations[servingCertAnnotation] == ""
 	}
 	if s.Object == nil {
@@ -90,7 +90,7 @@ func UserSuppliedCertificate(b *build.Builder, service, secretName string) bool 
 func AskForCertificate(b *build.Builder, service *corev1.Service, secretName string) {
 	openShift, err := b.Cluster.Serves(kinds.Route)
 	if err != nil {
-		live, _, _ := build.Get[*corev1.Service](b, b.Ref(kinds.Service, service.Name))
+		live := build.Live[*corev1.Service](b, b.Ref(kinds.Service, service.Name))
 		openShift = live != nil && live.Annotations[servingCertAnnotation] != ""
 	}
 	if openShift && !UserSuppliedCertificate(b, service.Name, secretName) {

@@ -3,7 +3,6 @@ package overrides
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,13 +12,14 @@ import (
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	strict "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quantity"
 	"github.com/argolog/argolog/internal/text/yamltext"
@@ -50,14 +50,15 @@ func Apply(b *build.Builder, finished []*build.Builder) {
 	}
 	rewritten := 0
 	for i, override := range b.Spec.Overrides {
-		if err := applyOne(override, finished, &rewritten); err != nil {
-			b.Reject(fmt.Sprintf("spec.overrides[%d]", i), "%v", err)
+		field := fmt.Sprintf("spec.overrides[%d]", i)
+		if err := applyOne(field, override, finished, &rewritten); err != nil {
+			b.Reject(field, "%v", err)
 		}
 	}
 }
 
 // applyOne patches all of an override's targets or none. It adds their sizes to rewritten.
-func applyOne(o api.Override, finished []*build.Builder, rewritten *int) error {
+func applyOne(field string, o api.Override, finished []*build.Builder, rewritten *int) error {
 	if len(o.Patch) > maxPatch {
 		return fmt.Errorf("the patch has %d KiB, and the limit is %d", len(o.Patch)>>10, maxPatch>>10)
 	}
@@ -95,9 +96,25 @@ func applyOne(o api.Override, finished []*build.Builder, rewritten *int) error {
 		return fmt.Errorf("the instance has no %s", strings.TrimSpace(o.Target.Kind+" "+o.Target.Name))
 	}
 	for target, manifest := range patched {
+		for _, part := range changedParts(kinds.Get(target.Kind), target.Manifest, manifest) {
+			target.Origins.Put(part, origin.Origin{Field: field + ".patch", Rewritten: true})
+		}
 		target.Manifest = manifest
 	}
 	return nil
+}
+
+// changedParts gives the parts that a patch has added, changed or removed.
+func changedParts(kind *kinds.Kind, before, after metav1.Object) (parts []origin.Part) {
+	was, is := origin.Values(kind, before), origin.Values(kind, after)
+	for _, values := range []map[origin.Part][]any{was, is} {
+		for part := range values {
+			if !equality.Semantic.DeepEqual(was[part], is[part]) {
+				parts = append(parts, part)
+			}
+		}
+	}
+	return parts
 }
 
 func patchManifest(kind *kinds.Kind, before, patch []byte) (metav1.Object, error) {
@@ -121,21 +138,15 @@ func patchManifest(kind *kinds.Kind, before, patch []byte) (metav1.Object, error
 	if err != nil {
 		return nil, err
 	}
-	if kind.Workload() {
-		if err := checkContainers(after); err != nil {
-			return nil, err
-		}
+	manifest, err := kind.Decode(after)
+	if err == nil && kind.Workload() {
+		err = checkContainers(&kinds.PodOf(manifest).Spec)
 	}
-	return kind.Decode(after)
+	return manifest, err
 }
 
 // checkContainers catches a misspelt container name, for which a strategic merge adds a container.
-func checkContainers(document []byte) error {
-	var workload struct {
-		Spec struct{ Template corev1.PodTemplateSpec }
-	}
-	_ = json.Unmarshal(document, &workload) // it has been decoded before
-	pod := workload.Spec.Template.Spec
+func checkContainers(pod *corev1.PodSpec) error {
 	var complete, bare []string
 	for _, c := range slices.Concat(pod.InitContainers, pod.Containers) {
 		if c.Image == "" {
@@ -189,15 +200,23 @@ func checkFixed(before, after []byte) error {
 			}
 		}
 	}
-	selector, _, _ := unstructured.NestedStringMap(old, "spec", "selector", "matchLabels")
+	selector, _ := valueAt(old, "spec", "selector", "matchLabels").(map[string]any)
 	for _, label := range slices.Sorted(maps.Keys(selector)) {
 		paths = append(paths, []string{"spec", "template", "metadata", "labels", label})
 	}
 	for _, path := range paths {
-		was, _, _ := unstructured.NestedFieldNoCopy(old, path...)
-		if is, _, _ := unstructured.NestedFieldNoCopy(patched, path...); !reflect.DeepEqual(was, is) {
+		if !reflect.DeepEqual(valueAt(old, path...), valueAt(patched, path...)) {
 			return fmt.Errorf("%s cannot be changed", strings.Join(path, "."))
 		}
 	}
 	return nil
+}
+
+// valueAt gives nil where the path leads to nothing, or through something other than a map.
+func valueAt(value any, path ...string) any {
+	for _, key := range path {
+		object, _ := value.(map[string]any)
+		value = object[key]
+	}
+	return value
 }

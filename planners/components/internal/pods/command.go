@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
@@ -73,8 +74,9 @@ func (c *Command) ApplicationNamespaces() {
 	}
 }
 
-// AddExtra adds a user's arguments. One replaces a built-in flag of the same name, while other flags may repeat.
-func (c *Command) AddExtra(words []string) {
+// AddExtra adds the arguments in a field. One replaces a built-in flag of the same name, while other flags may repeat.
+func (c *Command) AddExtra(field string, words []string) {
+	origin.SetItems(&c.PodOrigins, origin.AnyContainer, field, words)
 	builtIn := slices.Clone(c.args)
 	for i := 0; i < len(words); i++ {
 		if !isFlag(words[i]) {

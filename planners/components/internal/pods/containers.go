@@ -1,12 +1,14 @@
 package pods
 
 import (
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
@@ -30,9 +32,17 @@ func RuntimeDefault() *corev1.SeccompProfile {
 	return &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}
 }
 
-// Extend adds a user's volumes, mounts and containers after the built-in ones.
+// Extend adds the volumes, mounts and containers below a field after the built-in ones.
 // A volume replaces a built-in one of its name, and a mount one at its path.
-func Extend(pod *corev1.PodSpec, storage api.Storage, more api.Containers) {
+func Extend(b *build.Builder, pod *corev1.PodSpec, field string, storage api.Storage, more api.Containers) {
+	origin.SetItems(&b.PodOrigins, "", field+".volumes", storage.Volumes)
+	origin.SetItems(&b.PodOrigins, origin.AnyContainer, field+".volumeMounts", storage.VolumeMounts)
+	for i, c := range more.InitContainers {
+		b.PodOrigins.SetContainer(fmt.Sprintf("%s.initContainers[%d]", field, i), c)
+	}
+	for i, c := range more.SidecarContainers {
+		b.PodOrigins.SetContainer(fmt.Sprintf("%s.sidecarContainers[%d]", field, i), c)
+	}
 	main := &pod.Containers[0]
 	builtIn := main.VolumeMounts
 	main.VolumeMounts = WithMounts(builtIn, storage.VolumeMounts...)

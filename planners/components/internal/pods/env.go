@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
 
@@ -28,6 +29,7 @@ func Env(b *build.Builder, e Environment) []corev1.EnvVar {
 			b.Warn(e.Field+".env", "%s has no effect, because the operator sets it", fixed.Name)
 		}
 	}
+	origin.SetItems(&b.PodOrigins, origin.AnyContainer, e.Field+".env", e.User)
 	env := slices.Concat(ProxyEnv(b), ParamsEnv(b, e.Process), settingsEnv(b, e.Process), e.Defaults, e.User, e.Fixed)
 	slices.Reverse(env)
 	slices.SortStableFunc(env, func(a, b corev1.EnvVar) int { return cmp.Compare(a.Name, b.Name) })

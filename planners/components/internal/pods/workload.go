@@ -15,7 +15,9 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -75,8 +77,31 @@ func revisions(b *build.Builder, w Workload) *int32 {
 // addWorkload makes a component's first workload the one that its status reports.
 func addWorkload(b *build.Builder, kind string, manifest metav1.Object, w Workload, selector *metav1.LabelSelector) {
 	b.Add(kind, manifest, record.Rules{Mode: record.Own, Triggers: w.Triggers})
+	*b.Origins(manifest), b.PodOrigins = origins(b, w), nil
 	b.Component.Workload, b.Component.Needs = cmp.Or(b.Component.Workload, b.Ref(kind, w.Meta.Name)), []string{build.ConfigComponent}
 	budget(b, w, selector)
+}
+
+// origins gives those of the fields that all components have, and over them those that the component has recorded.
+func origins(b *build.Builder, w Workload) (m origin.Map) {
+	m.Set(origin.Part{}, w.Field)
+	m.Set(origin.Part{Key: "annotations"}, w.Field+".annotations")
+	m.Set(origin.Part{Container: origin.AnyContainer, Key: "resources"}, w.Field+".resources")
+	if image := (origin.Part{Container: origin.AnyContainer, Key: "image"}); ownImage(b, w.Process).Version != "" {
+		m.Set(image, w.Field+".version")
+	} else if b.Spec.Version != "" {
+		m.Set(image, "spec.version")
+	}
+	origin.SetItems(&m, origin.AnyContainer, w.Field+".envFrom", w.Common.EnvFrom)
+	SetPlacementOrigins(&m, "spec", b.Spec.NodePlacement)
+	SetPlacementOrigins(&m, w.Field, w.Common.NodePlacement)
+	maps.Copy(m, b.PodOrigins)
+	return m
+}
+
+// SetPlacementOrigins records the tolerations in field.nodePlacement, which may be nil.
+func SetPlacementOrigins(m *origin.Map, field string, placement *api.NodePlacement) {
+	origin.SetItems(m, "", field+".nodePlacement.tolerations", ptr.Deref(placement, api.NodePlacement{}).Tolerations)
 }
 
 func podTemplate(b *build.Builder, w *Workload) (*metav1.LabelSelector, corev1.PodTemplateSpec) {
@@ -141,7 +166,9 @@ func autoscaler(b *build.Builder, w Workload) {
 		metrics := fmt.Sprintf(`[{"type":"Resource","resource":{"name":"memory","targetAverageUtilization":%d}}]`, memory)
 		metav1.SetMetaDataAnnotation(&meta, metricsAnnotation, metrics)
 	}
-	b.Own(kinds.HorizontalPodAutoscaler, &autoscalingv1.HorizontalPodAutoscaler{ObjectMeta: meta, Spec: *spec})
+	manifest := &autoscalingv1.HorizontalPodAutoscaler{ObjectMeta: meta, Spec: *spec}
+	b.Own(kinds.HorizontalPodAutoscaler, manifest)
+	b.Origins(manifest).Set(origin.Part{}, w.Field+".autoscale")
 }
 
 func budget(b *build.Builder, w Workload, selector *metav1.LabelSelector) {

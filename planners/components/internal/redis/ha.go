@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -125,6 +126,11 @@ func haServerFields(b *build.Builder) api.Pod {
 	if ha.PDB != nil && single.PDB != nil {
 		b.Warn(build.RedisField+".pdb", "has no effect, because ha.pdb wins")
 	}
+	if ha.NodePlacement == nil {
+		pods.SetPlacementOrigins(&b.PodOrigins, build.RedisField, single.NodePlacement)
+	}
+	origin.SetItems(&b.PodOrigins, origin.AnyContainer, build.RedisField+".envFrom", single.EnvFrom)
+	origin.SetItems(&b.PodOrigins, origin.AnyContainer, build.HAField+".envFrom", ha.EnvFrom)
 	ha.PDB, ha.Scheduling = cmp.Or(ha.PDB, single.PDB), pods.InheritScheduling(ha.Scheduling, single.Scheduling)
 	ha.EnvFrom, ha.Probes = slices.Concat(single.EnvFrom, ha.EnvFrom), cmp.Or(ha.Probes, single.Probes)
 	ha.RevisionHistoryLimit = cmp.Or(ha.RevisionHistoryLimit, single.RevisionHistoryLimit)

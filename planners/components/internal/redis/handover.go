@@ -2,9 +2,6 @@ package redis
 
 import (
 	"bytes"
-	"encoding/json"
-
-	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -30,15 +27,7 @@ func forms(b *build.Builder) (wanted, other form) {
 }
 
 func (f form) ready(b *build.Builder) bool {
-	_, raw, _ := build.Get[*appsv1.Deployment](b, b.Ref(kinds.Deployment, f.name))
-	return workloadStatus(raw).Ready > 0
-}
-
-func workloadStatus(raw json.RawMessage) (status record.Workload) {
-	if len(raw) > 0 {
-		_ = json.Unmarshal(raw, &status) // the log wrote it
-	}
-	return status
+	return build.StatusOf[record.Workload](b, b.Ref(kinds.Deployment, f.name)).Ready > 0
 }
 
 // serviceName is the Service that clients should call now.
@@ -72,12 +61,12 @@ func clientsLeft(b *build.Builder, service string) bool {
 		b.Ref(kinds.Deployment, b.Name("server")),
 		b.Ref(kinds.Deployment, b.Name("repo-server")),
 	} {
-		client, raw, _ := build.Get[kinds.Object](b, ref)
+		client := build.Live[kinds.Object](b, ref)
 		if client == nil {
 			continue
 		}
 		stillNamesIt := bytes.Contains(kinds.Get(ref.Kind).Encode(client), []byte(`"`+b.Address(service, build.RedisPort)))
-		if stillNamesIt || !workloadStatus(raw).Complete() {
+		if stillNamesIt || !build.StatusOf[record.Workload](b, ref).Complete() {
 			return false
 		}
 	}

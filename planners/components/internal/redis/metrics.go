@@ -3,6 +3,7 @@ package redis
 import (
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
@@ -20,6 +21,7 @@ func addExporter(b *build.Builder, pod *corev1.PodSpec) {
 	if network.RedisCertificate(b).Used { // the certificate names the Service, and this call never leaves the pod
 		env = append(env, pods.Variable("REDIS_ADDR", "rediss://localhost:6379"), pods.Variable("REDIS_EXPORTER_SKIP_TLS_VERIFICATION", "true"))
 	}
+	b.PodOrigins.Set(origin.Part{Container: "metrics", Key: "resources"}, build.RedisField+".metrics.resources")
 	pod.Containers = append(pod.Containers, pods.Container(b, spec.Resources, corev1.Container{
 		Name:  "metrics",
 		Image: pods.Image(b, spec.ImageRef, "", pods.DefaultExporterImage),

@@ -1,12 +1,8 @@
 package review
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
-	"sync"
-	"unicode"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -15,7 +11,6 @@ import (
 	"github.com/argolog/argolog/internal/argocd/policy"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
-	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
 )
@@ -24,14 +19,16 @@ import (
 const maxFollowed = 100
 
 func (r *review) input() checks.Input {
-	in := checks.Input{Patched: len(r.Spec.Overrides) > 0, BuiltIn: r.builtIn, UserNamed: userNames(*r.Spec), Lookup: r.lookup}
+	in := checks.Input{Lookup: r.lookup}
 	in.Version, _ = argocd.ParseVersion(r.Spec.ArgoCDVersion) // unknown if it is not set
-	for _, other := range r.done {
-		for _, object := range other.Component.Objects {
+	for _, owner := range r.done {
+		for i := range owner.Component.Objects {
+			object := &owner.Component.Objects[i]
 			if object.Existing || object.Mode == record.Status {
 				continue
 			}
-			in.Objects = append(in.Objects, checks.Object{Kind: object.Kind, Manifest: object.Manifest})
+			r.wanted[object.Manifest] = wanted{object, owner}
+			in.Objects = append(in.Objects, checks.Object{Kind: object.Kind, Manifest: object.Manifest, Origins: object.Origins})
 			if object.Kind == kinds.ConfigMap && object.Manifest.GetName() == argocd.RBACConfigMap {
 				in.ForeignPolicy = r.foreignPolicy(object)
 			}
@@ -40,43 +37,13 @@ func (r *review) input() checks.Input {
 	return in
 }
 
-func (r *review) builtIn(configMap, key, value string) bool {
-	switch configMap {
-	case argocd.SettingsConfigMap:
-		return r.origins[key].Field == ""
-	case argocd.ParamsConfigMap:
-		_, set := r.Spec.CmdParams[key]
-		return !set
-	case argocd.NotificationsConfigMap:
-		return r.notifications.BuiltIn(key, value)
-	}
-	return false
-}
-
-// userNames gives a test of whether a name occurs anywhere in the parts of the spec that shape pods.
-func userNames(spec api.ArgoCDSpec) func(name string) bool {
-	spec.Config, spec.RBAC, spec.LocalUsers = api.Config{}, api.RBAC{}, nil // these can be large
-	isSeparator := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
-	}
-	names := sync.OnceValue(func() map[string]bool {
-		text, _ := json.Marshal(spec) // it came from JSON
-		found := map[string]bool{}
-		for name := range strings.FieldsFuncSeq(string(text), isSeparator) {
-			found[name] = true
-		}
-		return found
-	})
-	return func(name string) bool { return names()[name] || strings.ContainsFunc(name, isSeparator) }
-}
-
 func (r *review) lookup(kind, name string) checks.Source {
 	ref := r.Ref(kind, name)
 	source, seen := r.sources[ref]
 	if seen || len(r.sources) >= maxFollowed {
 		return source
 	}
-	object, _, err := build.Get[kinds.Object](r.Builder, ref)
+	object, err := build.Get[kinds.Object](r.Builder, ref)
 	source = checks.Source{Known: err == nil, Exists: object != nil}
 	if object != nil {
 		source.Labels, source.Keys = object.GetLabels(), slices.Sorted(maps.Keys(merge.Values(object)))
@@ -88,22 +55,22 @@ func (r *review) lookup(kind, name string) checks.Source {
 	return source
 }
 
-// liveConfigMap gives nil for one that is absent or unknown.
-func (r *review) liveConfigMap(name string) *corev1.ConfigMap {
-	live, seen := r.configMaps[name]
+// live gives the cluster's version of a wanted object, or nil if that is absent or unknown.
+func (r *review) live(object *build.Object) kinds.Object {
+	live, seen := r.lives[object]
 	if !seen {
-		live, _, _ = build.Get[*corev1.ConfigMap](r.Builder, r.Ref(kinds.ConfigMap, name))
-		r.configMaps[name] = live
+		live = build.Live[kinds.Object](r.Builder, r.Ref(object.Kind, object.Manifest.GetName()))
+		r.lives[object] = live
 	}
 	return live
 }
 
 // foreignPolicy gives the keys of argocd-rbac-cm that matter to Argo CD, that others have set, and that will stay.
-func (r *review) foreignPolicy(wanted build.Object) map[string]string {
+func (r *review) foreignPolicy(wanted *build.Object) map[string]string {
 	if wanted.Mode == record.Own {
 		return nil
 	}
-	live := r.liveConfigMap(argocd.RBACConfigMap)
+	live, _ := r.live(wanted).(*corev1.ConfigMap)
 	if live == nil {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -17,62 +18,48 @@ import (
 )
 
 // alreadyApplied reports whether the cluster has the mistake already. Then there is no good value to keep.
-func (r *review) alreadyApplied(place checks.Place) bool {
-	_, object := r.find(place)
-	if wanted, ok := object.Manifest.(*corev1.ConfigMap); ok {
-		live := r.liveConfigMap(wanted.Name)
-		if live == nil {
-			return false
-		}
-		value, set := live.Data[place.Key]
-		return set && value == wanted.Data[place.Key]
+func (r *review) alreadyApplied(finding checks.Finding) bool {
+	object := r.wanted[finding.Object].Object
+	if wanted, ok := finding.Object.(*corev1.ConfigMap); ok {
+		live, _ := r.live(object).(*corev1.ConfigMap)
+		value, set := cmp.Or(live, &corev1.ConfigMap{}).Data[finding.Key]
+		return set && value == wanted.Data[finding.Key]
 	}
-	if place.Part != "command" && place.Part != "env" {
+	if finding.Key != "command" && finding.Key != "env" {
 		return false // the API server would not have taken it
 	}
-	was, is := r.processesOf(object)
+	was, is := r.processOf(r.live(object)), r.processOf(finding.Object)
 	if was == nil || is == nil || was.Version.CompareMinor(is.Version) != 0 {
 		return false
 	}
-	if place.Part == "env" {
-		return is.Variable(place.Text) != nil && reflect.DeepEqual(was.Variable(place.Text), is.Variable(place.Text))
+	if finding.Key == "env" {
+		return is.Variable(finding.Item) != nil && reflect.DeepEqual(was.Variable(finding.Item), is.Variable(finding.Item))
 	}
-	return slices.Contains(was.Args, place.Text)
+	return slices.Contains(was.Args, finding.Item)
 }
 
-// processes are what a workload runs, and what it is to run.
-type processes struct{ live, wanted *effective.Process }
-
-func (r *review) processesOf(workload *build.Object) (live, wanted *effective.Process) {
-	known, seen := r.processes[workload]
-	if !seen {
-		object, _, _ := build.Get[kinds.Object](r.Builder, r.Ref(workload.Kind, workload.Manifest.GetName()))
-		known = processes{processOf(object), processOf(workload.Manifest)}
-		r.processes[workload] = known
+func (r *review) processOf(workload metav1.Object) *effective.Process {
+	if _, seen := r.processes[workload]; !seen {
+		for _, w := range effective.Read([]metav1.Object{workload}, argocd.Version{}).Workloads {
+			r.processes[workload] = w.Process
+		}
 	}
-	return known.live, known.wanted
-}
-
-func processOf(object metav1.Object) *effective.Process {
-	for _, w := range effective.Read([]metav1.Object{object}, argocd.Version{}).Workloads {
-		return w.Process
-	}
-	return nil
+	return r.processes[workload]
 }
 
 // keepOut leaves a key of a ConfigMap as it is in the cluster. For any other object, it does so with the whole component.
-func (r *review) keepOut(place checks.Place) {
-	owner, object := r.find(place)
-	if place.ConfigMap == "" {
-		owner.Component.Frozen = true
+func (r *review) keepOut(finding checks.Finding) {
+	object := r.wanted[finding.Object]
+	wanted, isConfigMap := finding.Object.(*corev1.ConfigMap)
+	if !isConfigMap {
+		object.owner.Component.Frozen = true
 		return
 	}
-	keys := []string{place.Key}
-	isSSO := place.ConfigMap == argocd.SettingsConfigMap && (place.Key == config.DexKey || place.Key == config.OIDCKey)
+	keys := []string{finding.Key}
+	isSSO := wanted.Name == argocd.SettingsConfigMap && (finding.Key == config.DexKey || finding.Key == config.OIDCKey)
 	if isSSO { // going halfway from one provider to the other would lock everyone out
 		keys = []string{config.DexKey, config.OIDCKey}
 	}
-	wanted, _ := object.Manifest.(*corev1.ConfigMap)
 	for _, key := range keys {
 		if _, set := wanted.Data[key]; set || isSSO {
 			delete(wanted.Data, key)
@@ -83,9 +70,9 @@ func (r *review) keepOut(place checks.Place) {
 		switch {
 		case isSSO:
 			keepSSO(other)
-		case place.ConfigMap == argocd.ParamsConfigMap:
+		case wanted.Name == argocd.ParamsConfigMap:
 			pauseTrigger(other, "cmd-params")
-		case strings.HasPrefix(place.Key, "timeout."):
+		case strings.HasPrefix(finding.Key, "timeout."):
 			pauseTrigger(other, "settings")
 		}
 	}

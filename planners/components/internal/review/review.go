@@ -1,5 +1,5 @@
-// Package review runs the checks on what the components have rendered. It blames
-// each finding on a field of the spec, and keeps invalid values out of the cluster.
+// Package review runs the checks on what the components have rendered. It reports
+// their findings as problems, and keeps invalid values out of the cluster.
 package review
 
 import (
@@ -7,84 +7,71 @@ import (
 	"maps"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/argocd/checks"
+	"github.com/argolog/argolog/internal/argocd/effective"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/components/internal/build"
-	"github.com/argolog/argolog/planners/components/internal/config"
 	"github.com/argolog/argolog/store/record"
 )
 
 // maxReported is how many problems one check may report for an instance. All its invalid values are still kept out.
 const maxReported = 20
 
-// maxDescribed bounds the searches for a finding's field, where many findings turn out to be the same problem.
-const maxDescribed = 5 * maxReported
-
-// Notifications says where the keys of argocd-notifications-cm come from.
-type Notifications struct {
-	// BuiltIn reports whether a key has the value of argolog's own catalogue.
-	BuiltIn func(key, value string) bool
-	// Field gives the resource and field that set a key.
-	Field func(key string) string
-}
-
 type review struct {
 	*build.Builder
-	done          []*build.Builder
-	notifications Notifications
-	// origins has the keys of argocd-cm whose values the user wrote.
-	origins map[string]config.Origin
-	// configMaps, sources and processes remember what was read from the cluster, and specValues is made for the first finding.
-	configMaps map[string]*corev1.ConfigMap
-	sources    map[record.Ref]checks.Source
-	processes  map[*build.Object]processes
-	specValues []specValue
+	done []*build.Builder
+	// wanted has the objects that are checked, by their manifests.
+	wanted map[metav1.Object]wanted
+	// These remember what was read, as an object may have thousands of findings.
+	lives     map[*build.Object]kinds.Object
+	sources   map[record.Ref]checks.Source
+	processes map[metav1.Object]*effective.Process
+}
+
+// wanted is an object, and the component that wants it.
+type wanted struct {
+	*build.Object
+	owner *build.Builder
 }
 
 // Run adds problems to the finished components, and changes what they want where a value is invalid.
-func Run(b *build.Builder, done []*build.Builder, notifications Notifications) {
+func Run(b *build.Builder, done []*build.Builder) {
 	if b.ArgoCD != nil && !b.Active() {
 		return
 	}
 	r := &review{
-		Builder: b, done: done, notifications: notifications, origins: config.Origins(b),
-		configMaps: map[string]*corev1.ConfigMap{}, sources: map[record.Ref]checks.Source{}, processes: map[*build.Object]processes{},
+		Builder: b, done: done, wanted: map[metav1.Object]wanted{},
+		lives: map[*build.Object]kinds.Object{}, sources: map[record.Ref]checks.Source{}, processes: map[metav1.Object]*effective.Process{},
 	}
 	silenced := r.silenced()
 	findings := slices.DeleteFunc(checks.Run(r.input()), func(f checks.Finding) bool { return slices.Contains(silenced, f.Check) })
 	for i, finding := range findings {
-		findings[i].Invalid = finding.Invalid && !b.Settings.ChecksWarnOnly && !r.alreadyApplied(finding.Place)
+		findings[i].Invalid = finding.Invalid && !b.Settings.ChecksWarnOnly && !r.alreadyApplied(finding)
 	}
 	r.report(findings)
 	for _, finding := range findings {
 		if finding.Invalid {
-			r.keepOut(finding.Place)
+			r.keepOut(finding)
 		}
 	}
 }
 
 // report lists the invalid values first, so that the limit never hides all of them.
 func (r *review) report(findings []checks.Finding) {
-	counts, described, reported := map[checks.ID]int{}, map[checks.ID]int{}, map[record.Problem]bool{}
+	counts, seen := map[checks.ID]int{}, map[record.Problem]bool{}
 	for _, invalid := range []bool{true, false} {
 		for _, finding := range findings {
-			if finding.Invalid != invalid {
+			problem := describe(finding)
+			if finding.Invalid != invalid || seen[problem] { // several processes may read one key
 				continue
 			}
-			if counts[finding.Check] >= maxReported || described[finding.Check] >= maxDescribed {
-				counts[finding.Check]++
-				continue
-			}
-			described[finding.Check]++
-			owner, object := r.find(finding.Place)
-			problem := r.describe(finding, owner.Component.Name, object)
-			if !reported[problem] { // several processes may read one key
-				reported[problem] = true
-				counts[finding.Check]++
-				owner.Component.Problems = append(owner.Component.Problems, problem)
+			seen[problem] = true
+			if counts[finding.Check]++; counts[finding.Check] <= maxReported {
+				owner := &r.wanted[finding.Object].owner.Component
+				owner.Problems = append(owner.Problems, problem)
 			}
 		}
 	}
@@ -123,25 +110,9 @@ func (r *review) silenced() []checks.ID {
 	return ids
 }
 
-// find gives the object that a place is in, and the component that wants it.
-func (r *review) find(place checks.Place) (*build.Builder, *build.Object) {
-	for _, owner := range r.done {
-		for i := range owner.Component.Objects {
-			object := &owner.Component.Objects[i]
-			if object.Manifest == place.Object || (object.Kind == kinds.ConfigMap && object.Manifest.GetName() == place.ConfigMap) {
-				return owner, object
-			}
-		}
-	}
-	panic("a finding is about an object that no component wants")
-}
-
-func (r *review) describe(finding checks.Finding, component string, object *build.Object) record.Problem {
-	problem := record.Problem{Severity: record.Warning, Check: string(finding.Check), Message: finding.Message}
-	if finding.ConfigMap != "" {
-		problem.Field, problem.Line = r.blameKey(finding)
-	} else {
-		problem.Field = r.blamePart(finding.Place, component, object)
+func describe(finding checks.Finding) record.Problem {
+	problem := record.Problem{
+		Severity: record.Warning, Check: string(finding.Check), Field: finding.Field, Line: finding.Line, Message: finding.Message,
 	}
 	if problem.Line > 0 {
 		problem.Message = fmt.Sprintf("line %d: %s", problem.Line, problem.Message)

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
@@ -50,7 +51,7 @@ func AccountName(b *build.Builder, component string) string { return NewIdentity
 
 // Account desires the ServiceAccount, with the value of field.serviceAccountAnnotations.
 func Account(b *build.Builder, id Identity, field string, annotations map[string]string) {
-	AddAccount(b, AccountManifest(b, id, field, annotations), record.Rules{Mode: record.Own})
+	AddAccount(b, AccountManifest(b, id, field, annotations), field, record.Rules{Mode: record.Own})
 }
 
 // AccountManifest builds the ServiceAccount without desiring it, for a component that adds to it.
@@ -72,11 +73,12 @@ func AccountManifest(b *build.Builder, id Identity, field string, annotations ma
 }
 
 // AddAccount desires an account under the rules. Of one that the spec names, it desires only the label and the annotations.
-func AddAccount(b *build.Builder, manifest *corev1.ServiceAccount, rules record.Rules) {
+func AddAccount(b *build.Builder, manifest *corev1.ServiceAccount, field string, rules record.Rules) {
 	if len(manifest.OwnerReferences) == 0 {
 		rules = record.Rules{Mode: record.Keys, Adopt: true}
 	}
 	b.Add(kinds.ServiceAccount, manifest, rules)
+	b.Origins(manifest).Set(origin.Part{Key: "annotations"}, field+".serviceAccountAnnotations")
 }
 
 // ShareAccounts leaves an account that several components name to the first of them, with the annotations of all.

@@ -29,7 +29,7 @@ type Relation struct {
 // RelationTo works out what the instance may do in a namespace.
 func RelationTo(b *build.Builder, name string) Relation {
 	r := Relation{Name: name}
-	r.Namespace, _, _ = build.Get[*corev1.Namespace](b, record.Ref{Kind: kinds.Namespace, Name: name})
+	r.Namespace = build.Live[*corev1.Namespace](b, record.Ref{Kind: kinds.Namespace, Name: name})
 	if !b.Active() || r.Terminating() {
 		return r
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 func requestsIn(b *build.Builder, namespace string) (requests []*api.NamespaceManagement) {
-	names, _ := b.Cluster.List(kinds.NamespaceManagement, namespace) // while they are unknown, nothing is revoked
+	names := b.KnownNames(kinds.NamespaceManagement, namespace)
 	for _, name := range names {
 		request, _ := build.Read[api.NamespaceManagement](b, record.Ref{Kind: kinds.NamespaceManagement, Namespace: namespace, Name: name})
 		if request != nil && request.Spec.ManagedBy == b.Namespace {
