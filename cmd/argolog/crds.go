@@ -28,7 +28,8 @@ manifests/crds or its install.yaml.`,
 	}
 	cluster := clusterFlags(install.Flags())
 	timeout := install.Flags().Duration("timeout", 2*time.Minute, "how long to try")
-	from := install.Flags().StringArray("from", nil, "take Argo CD's full definitions from the file or folder at this `path`, or - for standard input; may be repeated")
+	from := install.Flags().StringArray("from", nil,
+		"take Argo CD's full definitions from the file or folder at this `path`, or - for standard input; may be repeated")
 	install.RunE = func(cmd *cobra.Command, _ []string) error {
 		full, err := crds.ReadFull(*from, cmd.InOrStdin())
 		if err != nil {

@@ -1,14 +1,13 @@
 package main
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/cli/draw"
+	"github.com/argolog/argolog/internal/cli/logs"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/text/show"
 )
 
 func historyCommand() *cobra.Command {
@@ -21,26 +20,16 @@ With --generation, print the instance with that spec and its latest metadata, fo
   argolog history argocd -n cd --generation 3 -o yaml | kubectl replace -f -`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	source, limit := logFlags(command, "yaml"), answerLimit(10)
-	command.Flags().Var(&limit, "limit", "show at most this many generations")
+	source, limit := logFlags(command, "yaml"), limitFlag(command, 10, "show at most this many generations")
 	generation := command.Flags().Int64("generation", 0, "print the manifest of this generation")
-	command.ValidArgsFunction = source.completeInstance
+	command.ValidArgsFunction = completeInstance(source)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		name := strings.Join(args, "")
-		if !command.Flags().Changed("generation") {
-			return ask(command, source, draw.History, func(log *history.Log) (*history.History, error) {
-				return log.History(source.namespace, name, int(limit))
-			})
+		if command.Flags().Changed("generation") {
+			return source.PrintGeneration(command.Context(), name, *generation)
 		}
-		return source.read(command, func(log *history.Log) error {
-			manifest, err := log.Manifest(source.namespace, name, *generation)
-			if err := errors.Join(err, command.Context().Err()); err != nil {
-				return err
-			}
-			if source.output.format == "json" {
-				return show.JSON(command.OutOrStdout(), manifest)
-			}
-			return printYAML(command.OutOrStdout(), manifest)
+		return logs.Ask(command.Context(), source, draw.History, func(log *history.Log) (*history.History, error) {
+			return log.History(source.Namespace, name, *limit)
 		})
 	}
 	return command

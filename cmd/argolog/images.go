@@ -2,9 +2,6 @@ package main
 
 import (
 	"github.com/spf13/cobra"
-
-	"github.com/argolog/argolog/internal/cli/preview"
-	"github.com/argolog/argolog/internal/text/show"
 )
 
 func imagesCommand() *cobra.Command {
@@ -18,16 +15,8 @@ operator's own image is listed only if a backup or a restore needs it.`,
 		Example: `  argolog images -f instances/
   argolog images -f instances/ --image-registry registry.example/mirror`,
 	}
-	manifests := addManifestFlags(command)
-	_ = command.MarkFlagRequired("filename") // the flag exists
-	command.RunE = func(*cobra.Command, []string) error {
-		return manifests.render(nil, func(r *preview.Rendering) error {
-			p := show.NewPrinter(command.OutOrStdout())
-			for _, image := range r.Images() {
-				p.Line("%s", image)
-			}
-			return p.Flush()
-		})
-	}
+	inputs := manifestFlags(command)
+	must(command.MarkFlagRequired("filename"))
+	command.RunE = func(*cobra.Command, []string) error { return exitWith(inputs.PrintImages()) }
 	return command
 }

@@ -1,13 +1,9 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
-	"github.com/argolog/argolog/internal/cli/draw"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/text/show"
 )
 
 func logCommand() *cobra.Command {
@@ -39,61 +35,9 @@ With --rights, print who gained or lost which rights instead, in Kubernetes and 
 			return err
 		}
 		if *onlyRights {
-			return source.read(command, func(log *history.Log) error { return printRights(command, log, listing.Filter, source.output.format) })
+			return source.PrintRights(command.Context(), listing.Filter)
 		}
-		if source.output.format == "csv" {
-			return errors.New("-o csv needs --rights")
-		}
-		listing.Bodies = source.output.format == "json"
-		return source.read(command, func(log *history.Log) error { return printLog(command, log, listing) })
+		return source.PrintEntries(command.Context(), listing)
 	}
 	return command
-}
-
-func printLog(command *cobra.Command, log *history.Log, listing history.Listing) (err error) {
-	log.ReportTo(nil) // a progress line would get mixed up with the entries
-	p := show.NewPrinter(command.OutOrStdout())
-	var found bool
-	for entry := range log.Entries(command.Context(), listing) {
-		found = found || entry != nil
-		switch {
-		case entry == nil: // the end of a file
-			err = p.Flush()
-			printWarnings(command, log.TakeNotes())
-		case listing.Bodies:
-			err = show.JSONLine(command.OutOrStdout(), entry)
-		default:
-			draw.Entry(p, entry, listing.Kinds)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if !found && !listing.Follow {
-		printWarnings(command, []string{"no entry of the log matches the filters"})
-	}
-	return p.Flush()
-}
-
-func printRights(command *cobra.Command, log *history.Log, filter history.Filter, format string) error {
-	records, err := log.Rights(filter)
-	if err != nil || log.Stopped() {
-		return err
-	}
-	if len(records) == 0 {
-		log.Note("no change of rights in the log matches the filters")
-	}
-	switch out := command.OutOrStdout(); format {
-	case "csv":
-		return draw.RightsCSV(out, records)
-	case "json":
-		for _, record := range records {
-			if err := show.JSONLine(out, record); err != nil {
-				return err
-			}
-		}
-		return nil
-	default:
-		return printAnswer(out, format, records, draw.Rights)
-	}
 }

@@ -1,6 +1,6 @@
 // Command argolog runs the operator, previews its changes and reads its log.
 //
-// This package holds flags and wiring only.
+// Each command is one file here, with its help and flags, and a line in rootCommand. What it does is in internal/cli.
 package main
 
 import (
@@ -13,15 +13,25 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/argolog/argolog/internal/cli/logs"
 )
 
 // exitCode is an error that sets the exit code and prints nothing, for a command that has already printed its result.
 type exitCode int
 
 // exitInterrupted is what a shell reports for a process that Ctrl-C ended.
-const exitInterrupted exitCode = 130
+const exitInterrupted = 130
 
 func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
+
+// exitWith gives the error for what a command returns: its own, or else one for its exit code.
+func exitWith(code int, err error) error {
+	if err != nil || code == 0 {
+		return err
+	}
+	return exitCode(code)
+}
 
 func main() { os.Exit(execute()) }
 
@@ -34,6 +44,8 @@ func execute() int {
 	err := root.ExecuteContext(ctx)
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
+	} else if errors.Is(err, logs.ErrInterrupted) {
+		return exitInterrupted
 	} else if err != nil {
 		fmt.Fprintln(os.Stderr, "argolog:", err)
 		return 1
@@ -59,11 +71,9 @@ func rootCommand() *cobra.Command {
 		}
 	}
 	add("Before a change:", planCommand(), renderCommand(), imagesCommand(), convertCommand())
-
 	add("In the cluster:", runCommand(), crdsCommand(), backupCommand())
-
-	add("Afterwards, from the log:", whyCommand(), statusCommand(), historyCommand(), logCommand(), replayCommand(), exportCommand(), reportCommand())
-
+	add("Afterwards, from the log:",
+		whyCommand(), statusCommand(), historyCommand(), logCommand(), replayCommand(), exportCommand(), reportCommand())
 	root.AddCommand(versionCommand())
 	return root
 }

@@ -1,13 +1,7 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
-
-	"github.com/argolog/argolog/internal/cli/preview"
-	"github.com/argolog/argolog/internal/secret/mask"
-	"github.com/argolog/argolog/internal/text/show"
 )
 
 func renderCommand() *cobra.Command {
@@ -22,28 +16,10 @@ or a component blocked.`,
 		Example: `  argolog render -f argocd.yaml
   kustomize build overlays/prod | argolog render -f - -n cd -a route.openshift.io/v1`,
 	}
-	manifests := addManifestFlags(command)
-	output := outputFlag(command, "yaml", "json")
-	unmasked := command.Flags().Bool("unmasked", false, "show the secrets that manifests hold inline")
-	_ = command.MarkFlagRequired("filename") // the flag exists
-	command.RunE = func(*cobra.Command, []string) error {
-		masker := mask.New()
-		if *unmasked {
-			masker = nil
-		}
-		return manifests.render(masker, func(r *preview.Rendering) error {
-			out := command.OutOrStdout()
-			if output.format == "json" {
-				return show.JSON(out, map[string]any{"apiVersion": "v1", "kind": "List", "items": r.Objects})
-			}
-			for _, object := range r.Objects {
-				fmt.Fprintln(out, "---")
-				if err := printYAML(out, object); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
+	inputs := manifestFlags(command)
+	outputFlag(command, &inputs.Format, "yaml", "json")
+	command.Flags().BoolVar(&inputs.Unmasked, "unmasked", false, "show the secrets that manifests hold inline")
+	must(command.MarkFlagRequired("filename"))
+	command.RunE = func(*cobra.Command, []string) error { return exitWith(inputs.PrintObjects()) }
 	return command
 }

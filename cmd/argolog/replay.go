@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/cli/draw"
+	"github.com/argolog/argolog/internal/cli/logs"
 	"github.com/argolog/argolog/internal/history"
 )
 
@@ -33,15 +34,15 @@ unverified, and otherwise 0, also if plans differ only in their wording.`,
 	command.Flags().Var(&to, "to", "stop at a sequence number, a time, or an age such as 90m")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if !*verify {
-			return ask(command, source, draw.Replayed, func(log *history.Log) (*history.Replayed, error) {
-				return log.Replay(to, source.namespace, source.output.format != "text")
+			return logs.Ask(command.Context(), source, draw.Replayed, func(log *history.Log) (*history.Replayed, error) {
+				return log.Replay(to, source.Namespace, source.Format != "text")
 			})
 		}
-		if source.namespace != "" || to != (history.Point{}) {
+		if source.Namespace != "" || to != (history.Point{}) {
 			return errors.New("--verify checks the whole log, so it takes neither -n nor --to")
 		}
 		var verified *history.Verified
-		err := ask(command, source, draw.Verified, func(log *history.Log) (_ *history.Verified, err error) {
+		err := logs.Ask(command.Context(), source, draw.Verified, func(log *history.Log) (_ *history.Verified, err error) {
 			verified, err = log.Verify(buildVersion())
 			return verified, err
 		})

@@ -1,129 +1,58 @@
 package main
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"path"
 
 	"github.com/spf13/cobra"
-	"k8s.io/client-go/rest"
 
-	"github.com/argolog/argolog/internal/cli/replicas"
+	"github.com/argolog/argolog/internal/cli/logs"
 	"github.com/argolog/argolog/internal/history"
-	"github.com/argolog/argolog/internal/text/show"
-	"github.com/argolog/argolog/store"
+	"github.com/argolog/argolog/internal/object/kinds"
 )
 
-// logSource holds the flags that say which log a command reads, and how it prints the answer.
-type logSource struct {
-	dataDir, namespace string
-	unmasked           bool
-	output             *logOutput
-
-	cluster bool
-	pods    replicas.Options
-	config  func() (*rest.Config, string, error)
-}
-
 // logFlags adds the flags that all commands that read the log share. Every such command has the formats text and json.
-func logFlags(command *cobra.Command, moreFormats ...string) *logSource {
-	formats := append([]string{"text", "json"}, moreFormats...)
-	s := &logSource{output: outputFlag(command, formats...)}
-	flags := command.Flags()
-	flags.StringVar(&s.dataDir, "data-dir", "", "the log's `path`: a data folder, an export, or - for an export on standard input (default $ARGOLOG_DATA_DIR, or /var/lib/argolog)")
-	flags.StringVarP(&s.namespace, "namespace", "n", "", "look only in this namespace")
-	flags.BoolVar(&s.unmasked, "unmasked", false, "show the secrets that resources hold inline, such as env values")
-	flags.BoolVar(&s.cluster, "cluster", false, "read the logs of the operator's pods, which needs permission to exec into them")
-	flags.StringVar(&s.pods.Namespace, "operator-namespace", "", "with --cluster, where the operator's pods are (default any namespace)")
-	flags.StringVar(&s.pods.Selector, "operator-selector", replicas.DefaultSelector, "with --cluster, the labels of the operator's pods")
-	s.config = clusterFlags(flags)
+func logFlags(command *cobra.Command, moreFormats ...string) *logs.Source {
+	s, flags := &logs.Source{DefaultDir: defaultDataDir()}, command.Flags()
+	outputFlag(command, &s.Format, append([]string{"text", "json"}, moreFormats...)...)
+	flags.StringVar(&s.DataDir, "data-dir", "",
+		"the log's `path`: a data folder, an export, or - for an export on standard input (default $ARGOLOG_DATA_DIR, or /var/lib/argolog)")
+	flags.StringVarP(&s.Namespace, "namespace", "n", "", "look only in this namespace")
+	flags.BoolVar(&s.Unmasked, "unmasked", false, "show the secrets that resources hold inline, such as env values")
+	flags.BoolVar(&s.Cluster, "cluster", false, "read the logs of the operator's pods, which needs permission to exec into them")
+	flags.StringVar(&s.PodNamespace, "operator-namespace", "", "with --cluster, where the operator's pods are (default any namespace)")
+	flags.StringVar(&s.PodSelector, "operator-selector", logs.DefaultSelector, "with --cluster, the labels of the operator's pods")
+	s.Config = clusterFlags(flags)
 	command.MarkFlagsMutuallyExclusive("data-dir", "cluster")
-	_ = command.RegisterFlagCompletionFunc("namespace", s.completeNamespace)
+	must(command.RegisterFlagCompletionFunc("namespace", completeNamespace(s)))
+	command.PreRun = func(command *cobra.Command, _ []string) { s.Streams = streamsOf(command) }
 	return s
 }
 
-// read opens the log and calls use. Afterwards it prints a warning for each part that could not be read.
-func (s *logSource) read(command *cobra.Command, use func(*history.Log) error) error {
-	progress := show.NewProgress(command.ErrOrStderr())
-	log, err := s.open(command, progress)
-	progress.Clear()
-	if err != nil {
-		return err
-	}
-	defer log.Close() //nolint:errcheck // read only
-	log.Unmasked = s.unmasked
-	log.ReportTo(progress)
-	log.StopWith(command.Context())
-	err = use(log)
-	printWarnings(command, log.Notes())
-	if command.Context().Err() != nil {
-		return exitInterrupted
-	}
-	return err
-}
-
-func printWarnings(command *cobra.Command, notes []string) {
-	p := show.NewPrinter(command.ErrOrStderr())
-	for _, note := range notes {
-		p.Line("%s %s", show.Yellow.Of("warning:"), note)
-	}
-	_ = p.Flush()
-}
-
-// ask prints the answer to one question. For the format text it calls asText.
-func ask[A any](command *cobra.Command, s *logSource, asText func(*show.Printer, A), question func(*history.Log) (A, error)) error {
-	return s.read(command, func(log *history.Log) error {
-		answer, err := question(log)
-		if err != nil || command.Context().Err() != nil {
-			return err
+// filterFlags adds the flags that choose part of the log.
+func filterFlags(command *cobra.Command, source *logs.Source) func() (history.Filter, error) {
+	var filter history.Filter
+	var words history.Choice
+	flags := command.Flags()
+	namespace := flags.Lookup("namespace")
+	namespace.Value = valueFlag{kind: "list", set: func(text string) error {
+		defer func() { source.Namespace = filter.Namespaces.Only() }()
+		return listFlag(&filter.Namespaces).Set(text)
+	}}
+	namespace.Usage = "only what concerns these namespaces"
+	flags.Var(listFlag(&filter.Instances), "instance", "only what concerns the ArgoCD resources of these names")
+	flags.Var(listFlag(&words), "kind", "only what concerns objects of these kinds, such as role,rolebinding")
+	flags.Var(&filter.Since, "since", "start at a sequence number, a time, or an age such as 90m, 90d or 2w")
+	flags.Var(&filter.Until, "until", "end at a sequence number, a time or an age")
+	must(command.RegisterFlagCompletionFunc("instance", completeInstance(source)))
+	completeWith(command, "kind", kindWords(""))
+	return func() (history.Filter, error) {
+		for _, word := range words {
+			kind := kinds.Parse(word)
+			if kind == nil {
+				return filter, fmt.Errorf("--kind: argolog records no kind %q", word)
+			}
+			filter.Kinds = append(filter.Kinds, kind.Name)
 		}
-		return printAnswer(command.OutOrStdout(), s.output.format, answer, asText)
-	})
-}
-
-func (s *logSource) open(command *cobra.Command, progress *show.Progress) (*history.Log, error) {
-	if s.cluster {
-		return s.openReplicas(command.Context(), progress)
+		return filter, nil
 	}
-	if s.dataDir == "-" {
-		reader, err := store.ReadStream("standard input", command.InOrStdin())
-		return history.New(reader), err
-	}
-	log, err := history.Open(cmp.Or(s.dataDir, defaultDataDir()))
-	if s.dataDir == "" && errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no log in %s: name one with --data-dir, or read the operator's with --cluster", defaultDataDir())
-	}
-	return log, err
-}
-
-// openReplicas merges an export from each pod. A pod that cannot be read is noted as a gap.
-func (s *logSource) openReplicas(ctx context.Context, progress *show.Progress) (*history.Log, error) {
-	config, _, err := s.config()
-	if err != nil {
-		return nil, err
-	}
-	readers := map[string]*store.Reader{}
-	args := []string{"export", "--out=-", "--unmasked", "--namespace=" + s.namespace}
-	err = replicas.Each(ctx, config, s.pods, args, func(pod string, export io.Reader) error {
-		progress.Step("reading "+pod, 0, 0)
-		reader, err := store.ReadStream(pod, export)
-		if err != nil {
-			return err
-		}
-		if readers[path.Base(pod)] == nil { // the namespace is needed only where two pods have one name
-			pod = path.Base(pod)
-		}
-		readers[pod] = reader
-		return nil
-	})
-	if len(readers) == 0 {
-		return nil, fmt.Errorf("read the operator's logs: %w", err)
-	}
-	log := history.New(store.Merge(readers))
-	log.NoteMissing(err)
-	return log, nil
 }

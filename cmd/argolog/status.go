@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/cli/draw"
+	"github.com/argolog/argolog/internal/cli/logs"
 	"github.com/argolog/argolog/internal/history"
 )
 
@@ -27,16 +28,16 @@ With -A, or if several instances match, show one line for each.`,
 	source := logFlags(command)
 	all := command.Flags().BoolP("all-namespaces", "A", false, "show one line for each instance")
 	command.Flags().Var(&at, "at", "show the state at a sequence number, a time, or an age such as 90m")
-	command.Flags().Var(listFlag{values: &states}, "state", "only the instances in one of these states: "+strings.Join(history.States(), ", "))
-	_ = command.RegisterFlagCompletionFunc("state", cobra.FixedCompletions(history.States(), cobra.ShellCompDirectiveNoFileComp))
+	command.Flags().Var(listFlag(&states), "state", "only the instances in one of these states: "+strings.Join(history.States(), ", "))
+	completeWith(command, "state", history.States())
 	command.MarkFlagsMutuallyExclusive("all-namespaces", "namespace")
-	command.ValidArgsFunction = source.completeInstance
+	command.ValidArgsFunction = completeInstance(source)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if err := history.CheckStates(states); err != nil {
 			return fmt.Errorf("--state: %w", err)
 		}
-		return ask(command, source, draw.Status, func(log *history.Log) (*history.Status, error) {
-			status, err := log.Status(source.namespace, strings.Join(args, ""), at, *all)
+		return logs.Ask(command.Context(), source, draw.Status, func(log *history.Log) (*history.Status, error) {
+			status, err := log.Status(source.Namespace, strings.Join(args, ""), at, *all)
 			if err == nil {
 				status.Keep(states)
 			}

@@ -29,15 +29,20 @@ func buildVersion() string {
 // versionOfProgram names a build for which Go knows no version, such as one from a source archive. Different builds
 // need different names, or an upgrade would not go in waves. The start of a program has Go's hash of all its sources.
 func versionOfProgram() string {
-	path, _ := os.Executable()
+	path, err := os.Executable()
+	if err != nil {
+		return "dev"
+	}
 	program, err := os.Open(path)
 	if err != nil {
 		return "dev"
 	}
-	defer program.Close() //nolint:errcheck // read only
+	defer program.Close()
 	start := make([]byte, 64<<10)
-	n, _ := io.ReadFull(program, start)
-	return "v0.0.0-source-" + record.Sum(start[:n]).String()[:12]
+	if _, err := io.ReadFull(program, start); err != nil {
+		return "dev"
+	}
+	return "v0.0.0-source-" + record.Sum(start).String()[:12]
 }
 
 func versionCommand() *cobra.Command {

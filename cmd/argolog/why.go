@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/cli/draw"
+	"github.com/argolog/argolog/internal/cli/logs"
 	"github.com/argolog/argolog/internal/history"
 )
 
@@ -18,16 +19,15 @@ Given a pod, explain its Deployment or StatefulSet. Changes that argolog did not
   argolog why cm/argocd-cm -n cd --limit 20 -o json`,
 		Args: cobra.RangeArgs(1, 2),
 	}
-	source, limit := logFlags(command), answerLimit(5)
-	command.Flags().Var(&limit, "limit", "show at most this many changes")
-	command.ValidArgsFunction = source.completeObject
+	source, limit := logFlags(command), limitFlag(command, 5, "show at most this many changes")
+	command.ValidArgsFunction = completeObject(source)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		ref, err := history.ParseRef(args, source.namespace)
+		ref, err := history.ParseRef(args, source.Namespace)
 		if err != nil {
 			return err
 		}
-		source.namespace = ref.Namespace
-		return ask(command, source, draw.Why, func(log *history.Log) (*history.Why, error) { return log.Why(ref, int(limit)) })
+		source.Namespace = ref.Namespace
+		return logs.Ask(command.Context(), source, draw.Why, func(log *history.Log) (*history.Why, error) { return log.Why(ref, *limit) })
 	}
 	return command
 }

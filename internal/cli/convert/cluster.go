@@ -16,12 +16,9 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// DefaultNamespace is where manifests that name no namespace are taken to be. Argo CD's own expect it.
-const DefaultNamespace = "argocd"
-
-// Read gets from a cluster what Convert needs. It fails on a kind that it may not list, since that would lose settings.
+// readCluster gets from a cluster what Convert needs. It fails on a kind that it may not list, since that would lose settings.
 // Of the Secrets it reads only those with Redis's login, to see which keys they have.
-func Read(ctx context.Context, client *kube.Client, namespace string) (all []manifest.Object, err error) {
+func readCluster(ctx context.Context, client *kube.Client, namespace string) (all []manifest.Object, err error) {
 	add := func(kind *kinds.Kind, obj kinds.Object) {
 		ref := kube.RefOf(kind, obj)
 		all = append(all, manifest.Object{Ref: ref, JSON: kind.Encode(obj), Source: ref.String()})

@@ -21,7 +21,7 @@ func (c *converter) grantsTo(all objects, kind, account string) (grants []grant)
 		binding := as[rbacv1.RoleBinding](o.Object)
 		names := slices.ContainsFunc(binding.Subjects, func(s rbacv1.Subject) bool {
 			// Argo CD's manifests name the namespace argocd, wherever they are applied.
-			here := s.Namespace == c.namespace || s.Namespace == "" || (s.Namespace == DefaultNamespace && !o.live())
+			here := s.Namespace == c.namespace || s.Namespace == "" || (s.Namespace == defaultNamespace && !o.live())
 			return s.Kind == rbacv1.ServiceAccountKind && s.Name == account && here
 		})
 		if names && kinds.Get(binding.RoleRef.Kind) != nil {

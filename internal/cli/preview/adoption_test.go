@@ -1,4 +1,4 @@
-package preview_test
+package preview
 
 import (
 	"strings"
@@ -7,7 +7,6 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"github.com/argolog/argolog/internal/cli/preview"
 	"github.com/argolog/argolog/internal/cli/simulate"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
@@ -76,7 +75,7 @@ func adoptionSummary(t *testing.T, clusterScope, spec string) string {
 		cluster.Put(kind, obj)
 	}
 	var out strings.Builder
-	report, err := preview.Live(cluster).Plan(nil, preview.Options{})
+	report, err := (&Baseline{cluster: cluster}).Plan(nil, Options{})
 	if err == nil {
 		err = report.WriteText(&out, true)
 	}

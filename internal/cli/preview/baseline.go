@@ -1,7 +1,6 @@
 package preview
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
@@ -12,16 +11,17 @@ import (
 	"github.com/argolog/argolog/engine/deletion"
 	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/cli/simulate"
+	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/text/words"
-	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
 )
 
 // Baseline is what manifests are compared with. A preview changes it, so it can be used only once.
 type Baseline struct {
-	// FindFinalized finds the Applications that a deleted instance would leave behind. It is nil for a log.
-	FindFinalized deletion.Finder
+	// findFinalized finds the Applications that a deleted instance would leave behind. It is nil for a log.
+	findFinalized deletion.Finder
 
 	cluster *simulate.Cluster
 	// offline means that the cluster holds only what came from manifests, which applied lists.
@@ -29,30 +29,38 @@ type Baseline struct {
 	applied map[record.Ref]manifest.Object
 	// replaced holds the objects as they were before the new manifests were applied, with nil for those that are new.
 	replaced map[record.Ref]*record.Object
-	// deleted holds the instances that DeleteInstance named.
+	// deleted holds the instances that deleteInstance named.
 	deleted     []record.Ref
 	assumptions []string
 }
 
-// Live starts from a survey of a cluster.
-func Live(cluster *simulate.Cluster) *Baseline { return &Baseline{cluster: cluster} }
-
-// Logged starts from the state in a log. The operator keeps the logged settings, except where others are given.
-func Logged(state *planners.State, given record.Settings, assumptions []string) *Baseline {
-	b := &Baseline{cluster: simulate.From(state), assumptions: assumptions}
-	logged := state.Settings()
-	if given.Build != logged.Build {
-		b.assumef("The plan is made by argolog %s, though %s wrote the log.", given.Build, logged.Build)
+// logged starts from a point in a log. The operator keeps the logged settings, except where others are given.
+func logged(path string, at history.Point, given record.Settings) (*Baseline, error) {
+	log, err := history.Open(path)
+	if err != nil {
+		return nil, err
 	}
-	given.Build, given.FIPS = logged.Build, logged.FIPS
+	defer log.Close()
+	moment, err := log.StateAt(at)
+	if err != nil {
+		return nil, err
+	}
+	b, was := &Baseline{cluster: simulate.From(moment.State)}, moment.State.Settings()
+	b.assumef("The cluster is as it was at entry %d, %s.", moment.Seq, words.Time(moment.Time))
+	for _, note := range log.Notes() {
+		b.assumef("Of the log: %s.", note)
+	}
+	if given.Build != was.Build {
+		b.assumef("The plan is made by argolog %s, though %s wrote the log.", given.Build, was.Build)
+	}
+	given.Build, given.FIPS = was.Build, was.FIPS
 	// JSON leaves out the settings that are not given, and merges the variables.
-	document, _ := json.Marshal(given)
-	before, _ := json.Marshal(logged)
-	settings := decode[record.Settings](before)
-	if json.Unmarshal(document, &settings) == nil && !reflect.DeepEqual(settings, logged) {
+	settings := quickjson.As[record.Settings](was)
+	err = quickjson.Unmarshal(quickjson.Marshal(given), &settings)
+	if !reflect.DeepEqual(settings, was) {
 		b.cluster.Configure(settings)
 	}
-	return b
+	return b, err
 }
 
 // Offline starts from a cluster in which the operator has done all that the manifests in from

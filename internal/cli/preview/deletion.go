@@ -11,8 +11,8 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// DeleteInstance makes the preview delete the ArgoCD resources in a namespace.
-func (b *Baseline) DeleteInstance(namespace string) error {
+// deleteInstance makes the preview delete the ArgoCD resources in a namespace.
+func (b *Baseline) deleteInstance(namespace string) error {
 	for _, ref := range b.cluster.State().Refs(namespace) {
 		if ref.Kind == kinds.ArgoCD {
 			b.deleted = append(b.deleted, ref)
@@ -44,7 +44,7 @@ func (b *Baseline) deletionWarnings(impact *deletion.Impact) []string {
 	if impact == nil {
 		return nil
 	}
-	find := b.FindFinalized
+	find := b.findFinalized
 	if find == nil {
 		find = func([]string) ([]record.Ref, error) { return nil, errors.New("the log does not hold Applications") }
 	}

@@ -105,8 +105,8 @@ func presentable(document []byte) []byte {
 	return document
 }
 
-// Images lists the images of the objects' containers and image volumes, sorted.
-func (r *Rendering) Images() []string {
+// images lists the images of the objects' containers and image volumes, sorted.
+func (r *Rendering) images() []string {
 	var images []string
 	for _, object := range r.Objects {
 		for _, path := range [][]string{{"spec", "template"}, {"spec", "jobTemplate", "spec", "template"}} {

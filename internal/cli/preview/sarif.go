@@ -63,8 +63,8 @@ func (r *Report) WriteSARIF(out io.Writer) error {
 	return run.write(out)
 }
 
-// WriteManifestErrors writes SARIF for manifests that could not be read, so that there is no report.
-func WriteManifestErrors(out io.Writer, faults []*manifest.Error) error {
+// writeManifestErrors writes SARIF for manifests that could not be read, so that there is no report.
+func writeManifestErrors(out io.Writer, faults []*manifest.Error) error {
 	run := newSARIFRun()
 	for _, fault := range faults {
 		run.add(checks.InvalidField, record.Invalid, fault.Message, fault.Position)

@@ -1,7 +1,6 @@
 package show
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -62,9 +61,7 @@ func inline(value any) string {
 	if s, ok := value.(string); ok && needsNoQuotes(s) {
 		return s
 	}
-	var text bytes.Buffer
-	_ = JSONLine(&text, value) // it came from JSON
-	return strings.TrimSpace(text.String())
+	return strings.TrimSpace(string(EncodeLine(value)))
 }
 
 func needsNoQuotes(s string) bool {
@@ -102,7 +99,8 @@ func block(value any) string {
 
 func compare(before, after string) (lines []Line) {
 	marks := map[udiff.OpKind]string{udiff.Delete: "-", udiff.Insert: "+", udiff.Equal: " "}
-	diff, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), contextLines) // fails only for edits of another text
+	edits := udiff.Lines(before, after)
+	diff, _ := udiff.ToUnifiedDiff("", "", before, edits, contextLines) //nolint:errcheck // fails only for edits of another text
 	for i, hunk := range diff.Hunks {
 		if i > 0 {
 			lines = append(lines, Line{" ", true, "…"})

@@ -17,6 +17,12 @@ import (
 	"golang.org/x/term"
 )
 
+// Streams are a command's standard input, output and error.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
 // Style is a colour or weight, by its ANSI code.
 type Style int
 
@@ -67,7 +73,7 @@ func (p *Printer) Line(format string, args ...any) {
 			safe[i] = p.paint(styled(arg))
 		}
 	}
-	_, _ = p.out.WriteString(strings.TrimRight(fmt.Sprintf(format, safe...), " ") + "\n")
+	fmt.Fprintln(p.out, strings.TrimRight(fmt.Sprintf(format, safe...), " ")) // Flush reports an error
 }
 
 // Table writes rows of strings, numbers and Styled text in aligned columns.
@@ -86,6 +92,14 @@ func (p *Printer) Table(rows [][]any) {
 		}
 		p.Line(format, row...)
 	}
+}
+
+// Lines writes each text as a line, and then flushes.
+func (p *Printer) Lines(texts ...string) error {
+	for _, text := range texts {
+		p.Line("%s", text)
+	}
+	return p.Flush()
 }
 
 // Flush writes what is buffered.

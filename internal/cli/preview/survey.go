@@ -1,12 +1,13 @@
-// Package survey reads a live cluster once, as the operator would at its start, and writes nothing.
-package survey
+package preview
 
 import (
 	"context"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/rest"
 
+	"github.com/argolog/argolog/engine/deletion"
 	"github.com/argolog/argolog/informers"
 	"github.com/argolog/argolog/internal/cli/simulate"
 	"github.com/argolog/argolog/internal/kube"
@@ -16,8 +17,13 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// Take gives a simulation that starts from the cluster as it is, and fetches Secrets and ConfigMaps as plans need them.
-func Take(ctx context.Context, client *kube.Client, settings record.Settings) (*simulate.Cluster, error) {
+// survey starts from a live cluster. It reads that once, as the operator would at its start, and then fetches
+// Secrets and ConfigMaps as plans need them.
+func survey(ctx context.Context, config *rest.Config, settings record.Settings) (*Baseline, error) {
+	client, err := kube.New(config)
+	if err != nil {
+		return nil, err
+	}
 	if err := client.Check(ctx); err != nil {
 		return nil, err
 	}
@@ -44,7 +50,7 @@ func Take(ctx context.Context, client *kube.Client, settings record.Settings) (*
 		}
 		return obj, err
 	}
-	return cluster, nil
+	return &Baseline{cluster: cluster, findFinalized: deletion.InCluster(ctx, client)}, nil
 }
 
 type unmetered struct{}
