@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/ptr"
 
 	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/kube"
@@ -19,9 +20,13 @@ import (
 // readCluster gets from a cluster what Convert needs. It fails on a kind that it may not list, since that would lose settings.
 // Of the Secrets it reads only those with Redis's login, to see which keys they have.
 func readCluster(ctx context.Context, client *kube.Client, namespace string) (all []manifest.Object, err error) {
+	logins := map[string]bool{}
 	add := func(kind *kinds.Kind, obj kinds.Object) {
 		ref := kube.RefOf(kind, obj)
 		all = append(all, manifest.Object{Ref: ref, JSON: kind.Encode(obj), Source: ref.String()})
+		for _, name := range loginSecrets(obj) {
+			logins[name] = true
+		}
 	}
 	for _, name := range []string{
 		kinds.Deployment, kinds.StatefulSet, kinds.ConfigMap, kinds.Service, kinds.ServiceAccount, kinds.NetworkPolicy,
@@ -46,11 +51,7 @@ func readCluster(ctx context.Context, client *kube.Client, namespace string) (al
 			return nil, fmt.Errorf("list %s: %w", kind.Resource, err)
 		}
 	}
-	loaded, err := load(all)
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range sortedKeys(loginSecrets(loaded)) {
+	for _, name := range sortedKeys(logins) {
 		secret, err := client.Get(ctx, record.Ref{Kind: kinds.Secret, Namespace: namespace, Name: name})
 		switch {
 		case err == nil:
@@ -62,16 +63,13 @@ func readCluster(ctx context.Context, client *kube.Client, namespace string) (al
 	return all, nil
 }
 
-// loginSecrets names the Secrets that may or may not hold Redis's user name and password.
-func loginSecrets(all objects) map[string]bool {
-	names := map[string]bool{}
-	for _, o := range all {
-		for _, container := range containersOf(o) {
-			for _, v := range container.Env {
-				isLogin := v.Name == "REDIS_PASSWORD" || v.Name == "REDIS_USERNAME"
-				if isLogin && v.ValueFrom != nil && v.ValueFrom.SecretKeyRef != nil {
-					names[v.ValueFrom.SecretKeyRef.Name] = true
-				}
+// loginSecrets names the Secrets that may or may not hold the user name and password that a workload has for Redis.
+func loginSecrets(obj kinds.Object) (names []string) {
+	for _, container := range ptr.Deref(kinds.PodOf(obj), corev1.PodTemplateSpec{}).Spec.Containers {
+		for _, v := range container.Env {
+			isLogin := v.Name == "REDIS_PASSWORD" || v.Name == "REDIS_USERNAME"
+			if isLogin && v.ValueFrom != nil && v.ValueFrom.SecretKeyRef != nil {
+				names = append(names, v.ValueFrom.SecretKeyRef.Name)
 			}
 		}
 	}

@@ -15,8 +15,8 @@ import (
 
 const dexKey = "dex.config"
 
-// fields points into a component's block of the spec. A field that the block lacks is nil.
-type fields struct {
+// block points into a component's block of the spec. A field that the block lacks is nil.
+type block struct {
 	common              *api.Pod
 	image               *api.ImageRef
 	env                 *[]corev1.EnvVar
@@ -38,7 +38,7 @@ func (c *converter) components() {
 		c.retire(dex)
 	}
 	for _, p := range c.processes() {
-		p.fields = c.enable(p.name)
+		p.block = c.enable(p.name)
 		if p.count != nil && ptr.Deref(p.replicas, 1) != 1 {
 			*p.count = p.replicas
 		}
@@ -74,38 +74,38 @@ func (c *converter) retire(p *part) {
 }
 
 // enable turns a process on, and gives its block.
-func (c *converter) enable(process string) fields {
+func (c *converter) enable(process string) block {
 	switch process {
 	case argocd.Controller:
 		s := &c.spec.Controller
-		return fields{common: &s.Pod, env: &s.Env, args: &s.ExtraCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
+		return block{common: &s.Pod, env: &s.Env, args: &s.ExtraCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
 			storage: &s.Storage, containers: &s.Containers, metrics: &s.Metrics}
 	case argocd.Server:
 		s := &c.spec.Server
-		return fields{common: &s.Pod, env: &s.Env, args: &s.ExtraCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
+		return block{common: &s.Pod, env: &s.Env, args: &s.ExtraCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
 			count: &s.Replicas, autoscale: &s.Autoscale, storage: &s.Storage, containers: &s.Containers, metrics: &s.Metrics}
 	case argocd.RepoServer:
 		s := &c.spec.Repo
-		return fields{common: &s.Pod, image: &s.ImageRef, env: &s.Env, args: &s.ExtraRepoCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
+		return block{common: &s.Pod, image: &s.ImageRef, env: &s.Env, args: &s.ExtraRepoCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
 			count: &s.Replicas, autoscale: &s.Autoscale, storage: &s.Storage, containers: &s.Containers, metrics: &s.Metrics}
 	case argocd.ApplicationSet:
 		s := &api.ApplicationSet{}
 		c.spec.ApplicationSet = s
-		return fields{common: &s.Pod, image: &s.ImageRef, env: &s.Env, args: &s.ExtraCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
+		return block{common: &s.Pod, image: &s.ImageRef, env: &s.Env, args: &s.ExtraCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
 			count: &s.Replicas, storage: &s.Storage, metrics: &s.Metrics.Metrics, scraped: &s.Metrics.Enabled}
 	case argocd.Notifications:
 		s := &c.spec.Notifications
 		s.Enabled = true
-		return fields{common: &s.Pod, image: &s.ImageRef, env: &s.Env, args: &s.ExtraCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
+		return block{common: &s.Pod, image: &s.ImageRef, env: &s.Env, args: &s.ExtraCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
 			count: &s.Replicas, metrics: &s.Metrics}
 	case argocd.CommitServer:
 		s := &c.spec.CommitServer
 		s.Enabled = true
-		return fields{common: &s.Pod, env: &s.Env, args: &s.ExtraCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat, metrics: &s.Metrics}
+		return block{common: &s.Pod, env: &s.Env, args: &s.ExtraCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat, metrics: &s.Metrics}
 	}
 	s := &api.Dex{}
 	c.spec.SSO = &api.SSO{Provider: "dex", Dex: s}
-	return fields{common: &s.Pod, image: &s.ImageRef, env: &s.Env, args: &s.ExtraCommandArgs,
+	return block{common: &s.Pod, image: &s.ImageRef, env: &s.Env, args: &s.ExtraCommandArgs,
 		storage: &s.Storage, metrics: &s.Metrics.Metrics, scraped: &s.Metrics.Enabled}
 }
 
@@ -115,8 +115,7 @@ func (c *converter) images() {
 	main := cmp.Or(c.part(argocd.Controller), c.part(argocd.Server), c.parts[notDex]).main()
 	repository, version := splitImage(main.Image)
 	c.spec.Image, c.spec.Version = unless(repository, "quay.io/argoproj/argocd"), version
-	policy := cmp.Or(main.ImagePullPolicy, corev1.PullPolicy(defaultPullPolicy(main.Image)))
-	c.spec.ImagePullPolicy = unless(policy, corev1.PullIfNotPresent)
+	c.spec.ImagePullPolicy = unless(withDefaults(*main).ImagePullPolicy, corev1.PullIfNotPresent)
 	for _, p := range c.parts {
 		own := imageRef(p.main().Image)
 		switch {

@@ -19,7 +19,7 @@ const (
 	instanceLabelKey  = "application.instanceLabelKey"
 )
 
-// settingDefault gives what Argo CD does without a key of argocd-cm, for the keys that the chart or argolog always write.
+// settingDefault gives what Argo CD does without a key of argocd-cm or of argocd-rbac-cm, for the keys that installers always write.
 func (c *converter) settingDefault(key string) string {
 	if version, _ := c.settings.Release(); key == trackingKey && version.Major < 3 {
 		return "" // it was label before Argo CD 3, which an image of unknown version may be
@@ -27,7 +27,8 @@ func (c *converter) settingDefault(key string) string {
 	return map[string]string{
 		"admin.enabled": "true", "application.sync.impersonation.enabled": "false", "exec.enabled": "false", "statusbadge.enabled": "false",
 		reconciliationKey: "120s", "timeout.reconciliation.jitter": "60s", "timeout.hard.reconciliation": "0s",
-		trackingKey: "annotation", instanceLabelKey: "app.kubernetes.io/instance", "ga.anonymizeusers": "false", "users.anonymous.enabled": "false",
+		trackingKey: "annotation", instanceLabelKey: "app.kubernetes.io/instance",
+		"ga.anonymizeusers": "false", "users.anonymous.enabled": "false", "scopes": "[groups]", "policy.matchMode": "glob",
 	}[key]
 }
 

@@ -10,6 +10,8 @@ import (
 	"github.com/argolog/argolog/planners/api"
 )
 
+const hostsConfigMap, certsConfigMap, gpgConfigMap = "argocd-ssh-known-hosts-cm", "argocd-tls-certs-cm", "argocd-gpg-keys-cm"
+
 // rbac fills the policy. It states the default role even if there is none, because argolog's own default lets everyone read.
 func (c *converter) rbac() {
 	spec, data := &c.spec.RBAC, c.input.data(argocd.RBACConfigMap)
@@ -19,22 +21,12 @@ func (c *converter) rbac() {
 	if role := data["policy.default"]; role != "role:readonly" {
 		spec.DefaultPolicy = &role
 	}
+	fields := map[string]**string{"policy.csv": &spec.Policy, "scopes": &spec.Scopes, "policy.matchMode": &spec.PolicyMatcherMode}
 	for _, key := range sortedKeys(data) {
-		value := data[key]
-		stated := func(standard string) *string {
-			if value == standard {
-				return nil
-			}
-			return &value
-		}
-		switch {
-		case key == "policy.default":
-		case key == "policy.csv":
-			spec.Policy = stated("")
-		case key == "scopes":
-			spec.Scopes = stated("[groups]")
-		case key == "policy.matchMode":
-			spec.PolicyMatcherMode = stated("glob")
+		switch value, field := data[key], fields[key]; {
+		case key == "policy.default", field != nil && value == c.settingDefault(key):
+		case field != nil:
+			*field = &value
 		case strings.HasPrefix(key, "policy.") && strings.HasSuffix(key, ".csv"):
 			put(&spec.ExtraPolicies, strings.TrimSuffix(strings.TrimPrefix(key, "policy."), ".csv"), value)
 		default:
@@ -45,15 +37,14 @@ func (c *converter) rbac() {
 
 // trust fills the host keys and certificates that a new instance would start with. The ConfigMaps that exist are kept anyway.
 func (c *converter) trust(builtIn *rendering) {
-	const hosts, certificates, gpgKeys = "argocd-ssh-known-hosts-cm", "argocd-tls-certs-cm", "argocd-gpg-keys-cm"
-	c.input.take(kinds.ConfigMap, certificates)
-	for host, certificate := range c.input.data(certificates) {
+	c.input.take(kinds.ConfigMap, certsConfigMap)
+	for host, certificate := range c.input.data(certsConfigMap) {
 		put(&c.spec.TLS.InitialCerts, host, certificate)
 	}
-	if len(c.input.data(gpgKeys)) == 0 { // otherwise it is listed among what stays
-		c.input.take(kinds.ConfigMap, gpgKeys)
+	if len(c.input.data(gpgConfigMap)) == 0 { // otherwise it is listed among what stays
+		c.input.take(kinds.ConfigMap, gpgConfigMap)
 	}
-	if !c.input.take(kinds.ConfigMap, hosts) {
+	if !c.input.take(kinds.ConfigMap, hostsConfigMap) {
 		return
 	}
 	entries := func(data map[string]string) (lines []string) {
@@ -64,7 +55,7 @@ func (c *converter) trust(builtIn *rendering) {
 		}
 		return lines
 	}
-	known, standard, spec := entries(c.input.data(hosts)), entries(builtIn.data(hosts)), &c.spec.InitialSSHKnownHosts
+	known, standard, spec := entries(c.input.data(hostsConfigMap)), entries(builtIn.data(hostsConfigMap)), &c.spec.InitialSSHKnownHosts
 	spec.ExcludeDefaultHosts = slices.ContainsFunc(standard, func(line string) bool { return !slices.Contains(known, line) })
 	if !spec.ExcludeDefaultHosts {
 		known = without(known, standard)
@@ -100,5 +91,5 @@ func (c *converter) notifications() {
 			put(&spec.Services, key, value)
 		}
 	}
-	c.companions = append(c.companions, as[map[string]any](resource))
+	c.companions = append(c.companions, untyped(resource))
 }

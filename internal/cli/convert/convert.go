@@ -13,6 +13,8 @@ import (
 	"github.com/argolog/argolog/internal/argocd/effective"
 	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
+	"github.com/argolog/argolog/internal/secret/mask"
 	"github.com/argolog/argolog/planners/api"
 )
 
@@ -41,7 +43,7 @@ type converter struct {
 	parts    []*part
 	settings *effective.Instance
 
-	resource *api.ArgoCD
+	resource api.ArgoCD
 	spec     *api.ArgoCDSpec
 	// companions are printed beside the resource.
 	companions  []map[string]any
@@ -56,9 +58,8 @@ func Convert(manifests []manifest.Object, namespace string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &converter{resource: &api.ArgoCD{}}
-	c.spec = &c.resource.Spec
-	if err := c.find(all, namespace); err != nil {
+	c, err := find(all, namespace)
+	if err != nil {
 		return nil, err
 	}
 	c.scope()
@@ -88,7 +89,10 @@ func Convert(manifests []manifest.Object, namespace string) (*Result, error) {
 	c.leftovers()
 	c.Objects = c.companions
 	c.Objects = append(c.Objects, c.manifest())
-	c.warnOfInlineSecrets()
+	if len(mask.Secrets(quickjson.Marshal(c.Objects))) > 0 {
+		c.needs("The install has variables or settings outside a Secret that may be secret. " +
+			"They are in the output, so read it before you commit it.")
+	}
 	return &c.Result, nil
 }
 
@@ -96,7 +100,7 @@ func Convert(manifests []manifest.Object, namespace string) (*Result, error) {
 func (c *converter) manifest() map[string]any {
 	c.resource.SetGroupVersionKind(kinds.Get(kinds.ArgoCD).GVK)
 	c.resource.Namespace = c.namespace
-	content := as[map[string]any](c.resource)
+	content := untyped(&c.resource)
 	dropEmptyResources(content)
 	return content
 }

@@ -3,37 +3,42 @@ package convert
 import (
 	"maps"
 	"path"
-	"strings"
 	"sync"
 
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
-// serverDefaults holds the values that the API server fills in, by the key of their block and their own.
+// serverDefaults holds the values that a cluster fills in, by the key of their block and their own.
+// Those of built-in kinds are what package merge puts in blank objects.
 var serverDefaults = sync.OnceValue(func() map[string]any {
+	// These come from CRDs, or do not matter to merge.
 	defaults := map[string]any{
-		"spec.dnsPolicy": "ClusterFirst", "spec.restartPolicy": "Always", "spec.schedulerName": "default-scheduler",
-		"spec.terminationGracePeriodSeconds": int64(30), "spec.enableServiceLinks": true,
-		"spec.progressDeadlineSeconds": int64(600), "spec.revisionHistoryLimit": int64(10), "spec.podManagementPolicy": "OrderedReady",
-		"rollingUpdate.maxSurge": "25%", "rollingUpdate.maxUnavailable": "25%", "rollingUpdate.partition": int64(0),
-		"persistentVolumeClaimRetentionPolicy.whenDeleted": "Retain", "persistentVolumeClaimRetentionPolicy.whenScaled": "Retain",
-		"ports.protocol": "TCP", "httpGet.scheme": "HTTP", "fieldRef.apiVersion": "v1", "resourceFieldRef.divisor": "0",
-		"configMap.defaultMode": int64(0o644), "secret.defaultMode": int64(0o644),
-		"projected.defaultMode": int64(0o644), "downwardAPI.defaultMode": int64(0o644),
-
-		"spec.type": "ClusterIP", "spec.sessionAffinity": "None", "spec.ipFamilyPolicy": "SingleStack",
-		"spec.externalTrafficPolicy": "Cluster", "spec.internalTrafficPolicy": "Cluster", "spec.allocateLoadBalancerNodePorts": true,
-
-		"parentRefs.group": "gateway.networking.k8s.io", "parentRefs.kind": "Gateway",
+		"parentRefs.group": "gateway.networking.k8s.io", "parentRefs.kind": "Gateway", "to.weight": int64(100), "spec.wildcardPolicy": "None",
 		"backendRefs.group": "", "backendRefs.kind": "Service", "backendRefs.weight": int64(1),
-		"to.weight": int64(100), "spec.wildcardPolicy": "None",
+		"spec.enableServiceLinks": true, "spec.ipFamilyPolicy": "SingleStack", "resourceFieldRef.divisor": "0",
 	}
-	for _, list := range []string{"containers", "initContainers"} {
-		defaults[list+".terminationMessagePath"], defaults[list+".terminationMessagePolicy"] = "/dev/termination-log", "File"
-	}
-	for _, probe := range []string{"livenessProbe", "readinessProbe", "startupProbe"} {
-		defaults[probe+".successThreshold"], defaults[probe+".failureThreshold"] = int64(1), int64(defaultFailures)
-		defaults[probe+".periodSeconds"], defaults[probe+".timeoutSeconds"] = int64(defaultPeriod), int64(defaultTimeout)
+	const container = `{"ports": [{}], "env": [{"valueFrom": {"fieldRef": {}}}],
+		"livenessProbe": {"httpGet": {}}, "readinessProbe": {}, "startupProbe": {}}`
+	deployment := quickjson.Read[appsv1.Deployment]([]byte(`{"spec": {"template": {"spec": {
+		"containers": [` + container + `], "initContainers": [` + container + `],
+		"volumes": [{"secret": {}}, {"configMap": {}}, {"projected": {}}, {"downwardAPI": {}}]}}}}`))
+	balancer := corev1.Service{Spec: corev1.ServiceSpec{Type: corev1.ServiceTypeLoadBalancer}}
+	for _, blank := range []kinds.Object{&deployment, &appsv1.StatefulSet{}, &balancer, &corev1.Service{}} { // the last type counts
+		merge.FillDefaults(blank)
+		walk("spec", untyped(blank)["spec"], func(parent string, block map[string]any) {
+			for key, value := range block {
+				// Without these, a successor could keep another value of argolog's own.
+				kept := key == "imagePullPolicy" || key == "path" || value == "RollingUpdate"
+				if _, isList := value.([]any); !kept && !isList && blockOf(value) == nil {
+					defaults[parent+"."+key] = value
+				}
+			}
+		})
 	}
 	return defaults
 })
@@ -46,8 +51,7 @@ func dropDefaults(o *object) {
 	delete(o.Object, "status")
 	walk("spec", o.Object["spec"], func(parent string, block map[string]any) {
 		maps.DeleteFunc(block, func(key string, value any) bool {
-			standard, has := serverDefaults()[parent+"."+key]
-			return value == nil || (has && value == standard)
+			return value == nil || value == serverDefaults()[parent+"."+key]
 		})
 		switch parent {
 		case "strategy", "updateStrategy":
@@ -65,10 +69,9 @@ func dropDefaults(o *object) {
 	})
 }
 
-// defaultPullPolicy is the one that a container gets if it states none.
-func defaultPullPolicy(image string) string {
-	if _, version := splitImage(image); version == "latest" && !strings.Contains(image, "@") {
-		return "Always"
-	}
-	return "IfNotPresent"
+// withDefaults gives a copy of a container as the API server would store it.
+func withDefaults(container corev1.Container) *corev1.Container {
+	filled := container.DeepCopy()
+	merge.FillContainerDefaults(filled)
+	return filled
 }

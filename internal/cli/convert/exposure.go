@@ -11,6 +11,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
 )
 
@@ -56,13 +57,13 @@ func (c *converter) exposedHost() string {
 		return firstHost(ui)
 	}
 	for _, route := range c.entrances(kinds.Route, argocd.Server) {
-		return as[string](route.block("spec")["host"])
+		return quickjson.As[string](route.block("spec")["host"])
 	}
 	return ""
 }
 
 func firstHost(ingress *object) string {
-	for _, rule := range as[networkingv1.IngressSpec](ingress.Object["spec"]).Rules {
+	for _, rule := range specOf[networkingv1.IngressSpec](ingress).Rules {
 		if validHost(rule.Host) {
 			return rule.Host
 		}
@@ -90,7 +91,7 @@ func (c *converter) exposure() {
 		webhook.Ingress.Path = ""
 	}
 	if all := c.entrances(kinds.Route, argocd.Server); len(all) > 0 {
-		server.Route = as[api.Route](all[0].Object["spec"])
+		server.Route = specOf[api.Route](all[0])
 		server.Route.Enabled, server.Route.Labels, server.Route.Annotations = true, usersOwn(all[0].GetLabels()), usersOwn(all[0].GetAnnotations())
 		c.pair(all[0], c.nameOf("server"), all[0].Object["spec"])
 	}
@@ -99,7 +100,7 @@ func (c *converter) exposure() {
 }
 
 func (c *converter) ingress(o *object, name string) api.Ingress {
-	spec := as[networkingv1.IngressSpec](o.Object["spec"])
+	spec := specOf[networkingv1.IngressSpec](o)
 	field := api.Ingress{
 		Enabled: true, IngressClassName: spec.IngressClassName, TLS: spec.TLS, DisableDefaultTLS: len(spec.TLS) == 0,
 		Labels: usersOwn(o.GetLabels()), Annotations: usersOwn(o.GetAnnotations()),
@@ -133,7 +134,7 @@ func (c *converter) followService(backend *networkingv1.IngressServiceBackend) {
 	case service == c.mainService(c.part(argocd.ApplicationSet)):
 		backend.Name, backend.Port = c.nameOf("applicationset-controller"), networkingv1.ServiceBackendPort{Name: "webhook"}
 	case service == c.mainService(c.part(argocd.Server)):
-		for _, port := range as[corev1.ServiceSpec](service.Object["spec"]).Ports {
+		for _, port := range specOf[corev1.ServiceSpec](service).Ports {
 			if port.Port == backend.Port.Number && port.Name != "" {
 				backend.Port = networkingv1.ServiceBackendPort{Name: port.Name}
 			}
@@ -147,7 +148,7 @@ func (c *converter) gatewayRoutes() {
 		if len(all) == 0 {
 			return api.GatewayRoute{}, nil
 		}
-		o, field := all[0], as[api.GatewayRoute](all[0].Object["spec"])
+		o, field := all[0], specOf[api.GatewayRoute](all[0])
 		if len(field.ParentRefs) == 0 {
 			o.handled = true
 			c.lost("%s names no Gateway, so it does nothing.", o)
@@ -165,7 +166,7 @@ func (c *converter) gatewayRoutes() {
 	var http *object
 	if server.HTTPRoute.GatewayRoute, http = route(kinds.HTTPRoute, c.nameOf("server")); http != nil {
 		walk("", http.Object["spec"], func(key string, block map[string]any) {
-			if path := as[string](block["value"]); key == "path" && block["type"] == "PathPrefix" && strings.HasPrefix(path, "/") {
+			if path := quickjson.As[string](block["value"]); key == "path" && block["type"] == "PathPrefix" && strings.HasPrefix(path, "/") {
 				server.HTTPRoute.Path = unless(path, "/")
 			}
 		})
@@ -178,7 +179,7 @@ func (c *converter) gatewayRoutes() {
 
 func (c *converter) certificate() {
 	for _, o := range c.input.ofKind(kinds.Certificate) {
-		field := as[api.Certificate](o.Object["spec"])
+		field := specOf[api.Certificate](o)
 		complete := field.IssuerRef.Name != "" && len(field.DNSNames) > 0
 		if o.block("spec")["secretName"] == "argocd-server-tls" && o.ofInstall() && complete && c.part(argocd.Server) != nil {
 			field.Enabled = true

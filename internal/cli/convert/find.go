@@ -17,6 +17,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/text/words"
 )
 
@@ -37,7 +38,7 @@ type part struct {
 	pod *corev1.PodTemplateSpec
 	// process is how Argo CD's program is started today. It is nil for Redis.
 	process *effective.Process
-	fields
+	block
 }
 
 func (p *part) main() *corev1.Container { return &p.pod.Spec.Containers[0] }
@@ -48,7 +49,7 @@ func (p *part) suffix() string { return strings.TrimPrefix(p.name, "argocd-") }
 // newPart reads a workload whose main container is at an index, and gives that container argolog's name for it.
 func newPart(name string, o *object, index int, container string) *part {
 	o.handled = true
-	spec := as[appsv1.DeploymentSpec](o.Object["spec"]) // a StatefulSet has the same fields
+	spec := specOf[appsv1.DeploymentSpec](o) // a StatefulSet has the same fields
 	containers := spec.Template.Spec.Containers
 	main := containers[index]
 	main.Name = container
@@ -60,7 +61,7 @@ func containersOf(o *object) []corev1.Container {
 	if !o.is(kinds.Deployment) && !o.is(kinds.StatefulSet) {
 		return nil
 	}
-	return as[[]corev1.Container](o.block("spec", "template", "spec")["containers"])
+	return quickjson.As[[]corev1.Container](o.block("spec", "template", "spec")["containers"])
 }
 
 // program gives the process of Argo CD that a workload runs and the index of its container, or nothing.
@@ -84,9 +85,11 @@ func program(o *object) (process string, index int) {
 }
 
 // find chooses the Argo CD to convert, and reads its workloads.
-func (c *converter) find(all objects, namespace string) (err error) {
+func find(all objects, namespace string) (c *converter, err error) {
+	c = &converter{}
+	c.spec = &c.resource.Spec
 	if c.namespace, err = chooseNamespace(all, namespace); err != nil {
-		return err
+		return nil, err
 	}
 	for _, o := range all {
 		process, index := program(o)
@@ -102,10 +105,11 @@ func (c *converter) find(all objects, namespace string) (err error) {
 			continue
 		}
 		if other := c.part(process); other != nil {
-			return fmt.Errorf("namespace %s has several installs of Argo CD: %s and %s both run %s", c.namespace, other.workload, o, process)
+			return nil, fmt.Errorf("namespace %s has several installs of Argo CD: %s and %s both run %s",
+				c.namespace, other.workload, o, process)
 		}
 		if owner := metav1.GetControllerOf(o); kinds.Ours(owner) {
-			return fmt.Errorf("%s already belongs to the ArgoCD %s, so there is nothing to convert", o, owner.Name)
+			return nil, fmt.Errorf("%s already belongs to the ArgoCD %s, so there is nothing to convert", o, owner.Name)
 		}
 		container := process
 		if process == argocd.Dex {
@@ -116,7 +120,7 @@ func (c *converter) find(all objects, namespace string) (err error) {
 	slices.SortFunc(c.parts, func(a, b *part) int { return cmp.Compare(a.name, b.name) })
 	c.resource.Name = c.instanceName()
 	c.readSettings()
-	return nil
+	return c, nil
 }
 
 func chooseNamespace(all objects, given string) (string, error) {
@@ -165,18 +169,30 @@ func (c *converter) instanceName() string {
 
 // readSettings works out what each process is told today.
 func (c *converter) readSettings() {
-	var typed []metav1.Object
 	for _, name := range []string{argocd.SettingsConfigMap, argocd.ParamsConfigMap} {
-		typed = append(typed, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: name}, Data: c.input.data(name)})
 		if !c.input.take(kinds.ConfigMap, name) {
-			c.needs("The input has no ConfigMap %s, so it counts as empty. If the cluster has one, convert with it, or argolog will replace its keys.", name)
+			c.needs("The input has no ConfigMap %s, so it counts as empty. "+
+				"If the cluster has one, convert with it, or argolog will replace its keys.", name)
 		}
 	}
+	var pods []*corev1.PodTemplateSpec
 	for _, p := range c.parts {
-		typed = append(typed, &appsv1.Deployment{Spec: appsv1.DeploymentSpec{Template: *p.pod.DeepCopy()}})
+		pods = append(pods, p.pod.DeepCopy())
 	}
-	c.settings = effective.Read(typed, argocd.Version{})
+	c.settings = c.input.settingsOf(pods)
 	for i, p := range c.parts {
 		p.process = c.settings.Workloads[i].Process
 	}
+}
+
+// settingsOf reads some pods as Argo CD would, with the ConfigMaps among the objects.
+func (all objects) settingsOf(pods []*corev1.PodTemplateSpec) *effective.Instance {
+	var typed []metav1.Object
+	for _, name := range []string{argocd.SettingsConfigMap, argocd.ParamsConfigMap} {
+		typed = append(typed, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: name}, Data: all.data(name)})
+	}
+	for _, pod := range pods {
+		typed = append(typed, &appsv1.Deployment{Spec: appsv1.DeploymentSpec{Template: *pod}})
+	}
+	return effective.Read(typed, argocd.Version{})
 }

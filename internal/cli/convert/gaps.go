@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -27,7 +26,7 @@ type pair struct {
 // pair makes argolog's object of a name the successor of one of the install's. The result is valid until the next call.
 func (c *converter) pair(old *object, name string, spec any) *pair {
 	old.handled = true
-	c.pairs = append(c.pairs, pair{old: old, kind: old.GetKind(), name: name, spec: as[map[string]any](spec)})
+	c.pairs = append(c.pairs, pair{old: old, kind: old.GetKind(), name: name, spec: untyped(spec)})
 	return &c.pairs[len(c.pairs)-1]
 }
 
@@ -37,13 +36,13 @@ func (p pair) gap(result *rendering) (map[string]any, bool) {
 	if successor == nil {
 		return nil, false
 	}
-	wanted := &object{}
-	wanted.Object = map[string]any{"kind": p.kind, "metadata": p.old.ownMetadata(), "spec": as[map[string]any](p.spec)}
+	metadata := p.old.ownMetadata()
 	for key, value := range p.annotations {
-		_ = unstructured.SetNestedField(wanted.Object, value, "metadata", "annotations", key) // the path holds only maps
+		put(&metadata.Annotations, key, value)
 	}
+	wanted := newObject(map[string]any{"kind": p.kind, "metadata": untyped(metadata), "spec": untyped(p.spec)})
 	if p.part != nil {
-		wanted.block("spec")["template"] = as[map[string]any](p.part.pod)
+		wanted.block("spec")["template"] = untyped(p.part.pod)
 	}
 	dropDefaults(wanted)
 	patch := missing(wanted.Object, successor.Object)
@@ -56,9 +55,8 @@ func patchable(kind string) bool { return kind != kinds.ServiceMonitor && kind !
 // closeGaps adds a flag for each setting that would still change, and an override for each object that would still lack something.
 func (c *converter) closeGaps() {
 	result := c.render(lenient)
-	settings := result.settings()
 	for _, p := range c.processes() {
-		for _, d := range c.compareFlags(p, settings) {
+		for _, d := range c.compareProcess(p, result.settings) {
 			if d.known {
 				*p.args = append(*p.args, d.name+"="+d.was)
 			}
@@ -81,36 +79,35 @@ func (c *converter) closeGaps() {
 	for _, kind := range sortedKeys(patches) {
 		c.addOverrides(kind, patches[kind], len(result.ofKind(kind)))
 	}
-	if len(c.spec.Overrides) > 0 {
-		c.dropRefusedOverrides()
-	}
 }
 
 // addOverrides states once what every object of the kind needs, and then what each needs besides.
 func (c *converter) addOverrides(kind string, patches map[string]map[string]any, total int) {
 	add := func(name string, patch map[string]any) {
 		if len(patch) > 0 {
-			text, _ := yaml.Marshal(patch) // it came from JSON
+			text, _ := yaml.Marshal(patch) //nolint:errcheck // it came from JSON
 			c.spec.Overrides = append(c.spec.Overrides, api.Override{Target: api.OverrideTarget{Kind: kind, Name: name}, Patch: string(text)})
 		}
 	}
 	names := sortedKeys(patches)
-	var shared map[string]any
 	if len(names) == total && total > 1 {
-		shared = patches[names[0]]
+		shared := patches[names[0]]
 		for _, name := range names {
-			shared = common(shared, patches[name])
+			shared = beyond(shared, beyond(shared, patches[name]))
+		}
+		add("", shared)
+		for _, name := range names {
+			patches[name] = beyond(patches[name], shared)
 		}
 	}
-	add("", shared)
 	for _, name := range names {
-		add(name, minus(patches[name], shared))
+		add(name, patches[name])
 	}
 }
 
-// dropRefusedOverrides leaves what they were for to be reported.
-func (c *converter) dropRefusedOverrides() {
-	problems := c.render(lenient).problems
+// dropRefusedOverrides leaves what they were for to be reported. It reports whether there are any.
+func (c *converter) dropRefusedOverrides(problems []record.Problem) bool {
+	before := len(c.spec.Overrides)
 	for i := range slices.Backward(c.spec.Overrides) {
 		refused := slices.ContainsFunc(problems, func(p record.Problem) bool {
 			return p.Severity != record.Warning && strings.HasPrefix(p.Field, fmt.Sprintf("spec.overrides[%d]", i))
@@ -119,7 +116,5 @@ func (c *converter) dropRefusedOverrides() {
 			c.spec.Overrides = slices.Delete(c.spec.Overrides, i, i+1)
 		}
 	}
-	if len(c.spec.Overrides) > 0 {
-		c.needs("The resource has overrides, so the operator must not run with --no-overrides.")
-	}
+	return len(c.spec.Overrides) < before
 }

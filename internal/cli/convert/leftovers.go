@@ -1,13 +1,13 @@
 package convert
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
-	"github.com/argolog/argolog/internal/secret/mask"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/text/words"
 )
 
@@ -23,7 +23,7 @@ func (c *converter) leftovers() {
 			maps.DeleteFunc(content, func(key string, _ any) bool { return key != "data" && key != "binaryData" })
 			c.addCompanion(o, content)
 		case o.handled || isByProduct(o) || !o.ofInstall():
-		case o.is(kinds.Secret), o.GetName() == "argocd-gpg-keys-cm", o.GroupVersionKind().Group == "argoproj.io":
+		case o.is(kinds.Secret), o.GetName() == gpgConfigMap, o.GroupVersionKind().Group == "argoproj.io":
 			stays[kind] = append(stays[kind], o.GetName())
 		case c.isReplaced(o):
 		default:
@@ -66,14 +66,14 @@ func (c *converter) isReplaced(o *object) bool {
 func (c *converter) configMapsRead() map[string]bool {
 	names := map[string]bool{}
 	for _, p := range c.parts {
-		walk("", as[map[string]any](p.pod), func(key string, block map[string]any) {
+		walk("", untyped(p.pod), func(key string, block map[string]any) {
 			if key == "configMap" || key == "configMapRef" || key == "configMapKeyRef" {
-				names[as[string](block["name"])] = true
+				names[quickjson.As[string](block["name"])] = true
 			}
 		})
 	}
-	for _, own := range []string{"cm", "cmd-params-cm", "rbac-cm", "notifications-cm", "ssh-known-hosts-cm", "tls-certs-cm", "gpg-keys-cm"} {
-		delete(names, "argocd-"+own)
+	for _, own := range append(argoCDConfigMaps(), argocd.ParamsConfigMap) {
+		delete(names, own)
 	}
 	return names
 }
@@ -81,15 +81,7 @@ func (c *converter) configMapsRead() map[string]bool {
 // addCompanion prints one of the install's objects again, without its installer's marks.
 func (c *converter) addCompanion(o *object, content map[string]any) {
 	metadata := o.ownMetadata()
-	metadata["name"], metadata["namespace"] = o.GetName(), c.namespace
-	content["apiVersion"], content["kind"], content["metadata"] = o.GetAPIVersion(), o.GetKind(), metadata
+	metadata.Name, metadata.Namespace = o.GetName(), c.namespace
+	content["apiVersion"], content["kind"], content["metadata"] = o.GetAPIVersion(), o.GetKind(), untyped(metadata)
 	c.companions = append(c.companions, content)
-}
-
-func (c *converter) warnOfInlineSecrets() {
-	masker := mask.New()
-	masker.Document(as[json.RawMessage](c.Objects))
-	if masker.Count() > 0 {
-		c.needs("The install has variables or settings outside a Secret that may be secret. They are in the output, so read it before you commit it.")
-	}
 }

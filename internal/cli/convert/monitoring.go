@@ -5,6 +5,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/api"
 )
@@ -12,12 +13,12 @@ import (
 // monitoring carries over the ServiceMonitors. argolog's select argolog's Services, so only their settings count.
 func (c *converter) monitoring() {
 	for _, o := range c.input.ofKind(kinds.ServiceMonitor) {
-		p, endpoints := c.selected(o), as[[]map[string]any](o.block("spec")["endpoints"])
+		p, endpoints := c.selected(o), quickjson.As[[]map[string]any](o.block("spec")["endpoints"])
 		if p == nil || p.metrics == nil || o.handled || !o.ofInstall() || len(endpoints) == 0 {
 			continue
 		}
 		endpoint, prometheus := endpoints[0], &c.spec.Prometheus
-		*p.metrics = as[api.Metrics](endpoint)
+		*p.metrics = quickjson.As[api.Metrics](endpoint)
 		if p.scraped != nil {
 			*p.scraped = true
 		}

@@ -1,17 +1,17 @@
 package convert
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // object is one of the install's objects, or one of argolog's, without the API server's defaults.
@@ -23,13 +23,14 @@ type object struct {
 
 type objects []*object
 
+func newObject(content map[string]any) *object {
+	return &object{Unstructured: unstructured.Unstructured{Object: content}}
+}
+
 // load decodes manifests. Of a Secret it keeps only the names of the keys.
 func load(manifests []manifest.Object) (all objects, err error) {
 	for _, m := range manifests {
-		o := &object{}
-		if err := kjson.Unmarshal(m.JSON, &o.Object); err != nil {
-			return nil, fmt.Errorf("%s: %w", m.Source, err)
-		}
+		o := newObject(quickjson.Read[map[string]any](m.JSON))
 		if o.is(kinds.Secret) {
 			keys := map[string]any{}
 			for _, key := range slices.Concat(sortedKeys(o.block("data")), sortedKeys(o.block("stringData"))) {
@@ -39,22 +40,16 @@ func load(manifests []manifest.Object) (all objects, err error) {
 			delete(o.Object, "stringData")
 			o.SetAnnotations(nil) // kubectl keeps a copy of the values there
 		}
-		if err := o.checkTypes(); err != nil {
-			return nil, fmt.Errorf("%s: %s is not valid: %w", m.Source, o, err)
+		// This refuses what the API server would, so that decoding leaves nothing out later.
+		if kind := kinds.Get(o.GetKind()); kind != nil && kind.Typed() && kind.GVK == o.GroupVersionKind() {
+			if err := quickjson.Unmarshal(quickjson.Marshal(o.Object), kind.New()); err != nil {
+				return nil, fmt.Errorf("%s: %s is not valid: %w", m.Source, o, err)
+			}
 		}
 		dropDefaults(o)
 		all = append(all, o)
 	}
 	return all, nil
-}
-
-// checkTypes refuses what the API server would, so that decoding cannot fail later.
-func (o *object) checkTypes() error {
-	kind := kinds.Get(o.GetKind())
-	if kind == nil || !kind.Typed() || kind.GVK != o.GroupVersionKind() {
-		return nil
-	}
-	return kjson.Unmarshal(as[json.RawMessage](o.Object), kind.New())
 }
 
 func (o *object) String() string { return o.GetKind() + " " + o.GetName() }
@@ -98,7 +93,7 @@ func (all objects) get(kind, name string) *object {
 func (all objects) data(name string) map[string]string {
 	data := map[string]string{}
 	if o := all.get(kinds.ConfigMap, name); o != nil {
-		maps.Copy(data, as[map[string]string](o.Object["data"]))
+		maps.Copy(data, quickjson.As[map[string]string](o.Object["data"]))
 	}
 	return data
 }
@@ -112,12 +107,11 @@ func (all objects) take(kind, name string) bool {
 	return o != nil
 }
 
-// as copies a value into another type by way of JSON. What does not fit that type is left out.
-func as[T any](value any) (converted T) {
-	document, _ := json.Marshal(value) // it came from JSON
-	_ = kjson.Unmarshal(document, &converted)
-	return converted
-}
+// untyped copies a struct, or a map, into maps and lists.
+func untyped(value any) map[string]any { return quickjson.As[map[string]any](value) }
+
+// specOf copies an object's spec into a type. What does not fit that type is left out.
+func specOf[T any](o *object) T { return quickjson.As[T](o.Object["spec"]) }
 
 // walk visits each map in a value, inner ones first, with the key that it or its list is under.
 func walk(key string, value any, visit func(key string, block map[string]any)) {
@@ -162,9 +156,6 @@ func usersOwn(entries map[string]string) map[string]string {
 }
 
 // ownMetadata gives an object's metadata with only the user's labels and annotations.
-func (o *object) ownMetadata() map[string]any {
-	return as[map[string]any](struct {
-		Labels      map[string]string `json:"labels,omitempty"`
-		Annotations map[string]string `json:"annotations,omitempty"`
-	}{usersOwn(o.GetLabels()), usersOwn(o.GetAnnotations())})
+func (o *object) ownMetadata() metav1.ObjectMeta {
+	return metav1.ObjectMeta{Labels: usersOwn(o.GetLabels()), Annotations: usersOwn(o.GetAnnotations())}
 }

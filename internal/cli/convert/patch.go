@@ -5,45 +5,57 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // missing gives the patch that makes got hold all that wanted holds. It is a strategic-merge patch, and for
 // kinds without a strategy a merge patch. What only got has stays.
 func missing(wanted, got map[string]any) map[string]any {
 	patch := map[string]any{}
-	for key, want := range wanted {
-		if isEmpty(want) || reflect.DeepEqual(want, got[key]) {
-			continue
+	for _, change := range fields.Leaves(got, wanted) {
+		value := change.After
+		if items, isList := value.([]any); isList {
+			have, _ := change.Before.([]any)
+			value = missingItems(change.Steps[len(change.Steps)-1], items, have)
 		}
-		var change any
-		switch want := want.(type) {
-		case map[string]any:
-			have, _ := got[key].(map[string]any)
-			change = missing(want, have)
-			if key == "validation" { // a BackendTLSPolicy's has fields that exclude each other
-				change = replacement(want, have)
-			}
-		case []any:
-			have, _ := got[key].([]any)
-			change = missingItems(key, want, have)
-		default:
-			change = want
-		}
-		if !isEmpty(change) {
-			patch[key] = change
+		exclusive := change.Under("spec", "validation") // a BackendTLSPolicy's has fields that exclude each other
+		if !isEmpty(value) || exclusive {
+			set(patch, change.Steps, value)
 		}
 	}
 	return patch
 }
 
+// beyond gives what a patch says and another does not.
+func beyond(patch, other map[string]any) map[string]any {
+	rest := map[string]any{}
+	for _, change := range fields.Leaves(other, patch) {
+		if change.After != nil {
+			set(rest, change.Steps, change.After)
+		}
+	}
+	return rest
+}
+
+func set(block map[string]any, path fields.Path, value any) {
+	for _, key := range path[:len(path)-1] {
+		if block[key] == nil {
+			block[key] = map[string]any{}
+		}
+		block = blockOf(block[key])
+	}
+	block[path[len(path)-1]] = value
+}
+
 // missingItems is missing for a list, which Kubernetes either merges by a key or replaces.
 func missingItems(list string, wanted, got []any) (patch []any) {
-	id := map[string]string{"containers": "name", "initContainers": "name", "env": "name", "volumes": "name", "volumeMounts": "mountPath"}[list]
+	id := map[string]string{
+		"containers": "name", "initContainers": "name", "env": "name", "volumes": "name", "volumeMounts": "mountPath", "ports": "containerPort",
+	}[list]
 	if list == "ports" && slices.ContainsFunc(wanted, func(port any) bool { return blockOf(port)["port"] != nil }) {
 		return servicePorts(wanted, got)
-	}
-	if list == "ports" {
-		id = "containerPort"
 	}
 	if id == "" {
 		return wanted
@@ -88,7 +100,9 @@ func servicePorts(wanted, got []any) []any {
 func refersForward(env []any) bool {
 	for i, variable := range env {
 		value, _ := blockOf(variable)["value"].(string)
-		uses := func(later any) bool { return strings.Contains(value, "$("+as[string](blockOf(later)["name"])+")") }
+		uses := func(later any) bool {
+			return strings.Contains(value, "$("+quickjson.As[string](blockOf(later)["name"])+")")
+		}
 		if strings.Contains(value, "$(") && slices.ContainsFunc(env[i+1:], uses) {
 			return true
 		}
@@ -113,43 +127,4 @@ func replacement(wanted, got map[string]any) map[string]any {
 func blockOf(value any) map[string]any {
 	block, _ := value.(map[string]any)
 	return block
-}
-
-// common gives what two patches both say.
-func common(a, b map[string]any) map[string]any {
-	both := map[string]any{}
-	for key, value := range a {
-		if inner := common(blockOf(value), blockOf(b[key])); len(inner) > 0 {
-			both[key] = inner
-		} else if other, set := b[key]; set && reflect.DeepEqual(value, other) {
-			both[key] = value
-		}
-	}
-	return both
-}
-
-// minus gives a patch without a part of it.
-func minus(patch, part map[string]any) map[string]any {
-	rest := map[string]any{}
-	for key, value := range patch {
-		inner, shared := part[key]
-		if !shared {
-			rest[key] = value
-		} else if left := minus(blockOf(value), blockOf(inner)); len(left) > 0 {
-			rest[key] = left
-		}
-	}
-	return rest
-}
-
-// paths names what a patch sets, and none of its values.
-func paths(prefix string, patch map[string]any) (all []string) {
-	for _, key := range sortedKeys(patch) {
-		if inner := blockOf(patch[key]); len(inner) > 0 {
-			all = append(all, paths(prefix+key+".", inner)...)
-		} else {
-			all = append(all, prefix+key)
-		}
-	}
-	return all
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // pods fills the fields that shape each component's pods, and pairs its workload with argolog's.
@@ -25,7 +26,7 @@ func (c *converter) pods(builtIn *rendering) {
 			c.lost("%s has no successor among argolog's workloads.", p.workload)
 			continue
 		}
-		own := as[corev1.PodTemplateSpec](successor.block("spec", "template")).Spec
+		own := quickjson.As[corev1.PodTemplateSpec](successor.block("spec", "template")).Spec
 		dropWiringContainers(&p.pod.Spec)
 		p.pod.ObjectMeta = metav1.ObjectMeta{Labels: usersOwn(p.pod.Labels), Annotations: usersOwn(p.pod.Annotations)}
 		p.main().Env = c.usersVariables(p)
@@ -51,7 +52,7 @@ func (c *converter) podFields(p *part, own *corev1.PodSpec) {
 	if p.name == argocd.Server && p.autoscale.Enabled && p.common.Resources == nil {
 		p.common.Resources = &corev1.ResourceRequirements{} // or argolog would give it limits
 	}
-	p.common.RevisionHistoryLimit = as[*int32](p.workload.block("spec")["revisionHistoryLimit"])
+	p.common.RevisionHistoryLimit = quickjson.As[*int32](p.workload.block("spec")["revisionHistoryLimit"])
 	if p.env != nil {
 		*p.env = without(main.Env, own.Containers[0].Env)
 	}
@@ -62,7 +63,7 @@ func (c *converter) podFields(p *part, own *corev1.PodSpec) {
 	notBuiltIn := func(all, builtIn []corev1.Container) (users []corev1.Container) {
 		for i := range all {
 			container := &all[i]
-			container.ImagePullPolicy = unless(container.ImagePullPolicy, corev1.PullPolicy(defaultPullPolicy(container.Image)))
+			container.ImagePullPolicy = unless(container.ImagePullPolicy, withDefaults(corev1.Container{Image: container.Image}).ImagePullPolicy)
 			if containerIndex(builtIn, container.Name) < 0 {
 				users, foreign = append(users, *container), true
 			}
@@ -156,7 +157,7 @@ func (c *converter) account(p *part) {
 	p.common.ServiceAccountName = name
 	var account corev1.ServiceAccount
 	if o := c.input.get(kinds.ServiceAccount, name); o != nil {
-		o.handled, account = true, as[corev1.ServiceAccount](o.Object)
+		o.handled, account = true, quickjson.As[corev1.ServiceAccount](o.Object)
 		if o.ofInstall() {
 			p.common.ServiceAccountAnnotations = usersOwn(account.Annotations)
 		}
@@ -189,7 +190,7 @@ func (c *converter) pairWorkload(p *part, successor *object) {
 	if p.autoscale == nil || !p.autoscale.Enabled {
 		spec["replicas"] = int64(ptr.Deref(p.replicas, 1))
 	}
-	if set := as[appsv1.StatefulSetSpec](spec); len(set.VolumeClaimTemplates) > 0 {
+	if set := quickjson.As[appsv1.StatefulSetSpec](spec); len(set.VolumeClaimTemplates) > 0 {
 		c.differs("The claims of %s are used again only if the StatefulSet keeps its name.", p.workload)
 	}
 	c.pairs = append(c.pairs, pair{old: p.workload, kind: successor.GetKind(), name: successor.GetName(), spec: spec, part: p})

@@ -8,13 +8,6 @@ import (
 	"github.com/argolog/argolog/planners/api"
 )
 
-// Kubernetes' defaults for a probe.
-const (
-	defaultPeriod   = 10
-	defaultTimeout  = 1
-	defaultFailures = 3
-)
-
 // probes states how the main container's probes differ from the built-in ones.
 func (c *converter) probes(p *part, own *corev1.Container) {
 	main := p.main()
@@ -30,12 +23,13 @@ func (c *converter) probes(p *part, own *corev1.Container) {
 		if !canAsk(probe, base) {
 			c.lost("The %s probe of %s keeps its times, but asks in argolog's own way.", name, p.workload)
 		}
-		differing := func(value, own, standard int32) int32 { return unless(cmp.Or(value, standard), cmp.Or(own, standard)) }
+		filled := withDefaults(corev1.Container{LivenessProbe: probe, ReadinessProbe: base})
+		wanted, given := filled.LivenessProbe, filled.ReadinessProbe
 		spec := api.Probe{
 			Path:             unless(pathOf(probe), pathOf(base)),
-			PeriodSeconds:    differing(probe.PeriodSeconds, base.PeriodSeconds, defaultPeriod),
-			TimeoutSeconds:   differing(probe.TimeoutSeconds, base.TimeoutSeconds, defaultTimeout),
-			FailureThreshold: differing(probe.FailureThreshold, base.FailureThreshold, defaultFailures),
+			PeriodSeconds:    unless(wanted.PeriodSeconds, given.PeriodSeconds),
+			TimeoutSeconds:   unless(wanted.TimeoutSeconds, given.TimeoutSeconds),
+			FailureThreshold: unless(wanted.FailureThreshold, given.FailureThreshold),
 		}
 		if probe.InitialDelaySeconds != base.InitialDelaySeconds {
 			spec.InitialDelaySeconds = &probe.InitialDelaySeconds

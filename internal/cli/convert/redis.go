@@ -48,20 +48,20 @@ func containerIndex(all []corev1.Container, name string) int {
 	return slices.IndexFunc(all, func(c corev1.Container) bool { return c.Name == name })
 }
 
-func (c *converter) addRedisPart(name string, o *object, container string, f fields) *part {
+func (c *converter) addRedisPart(name string, o *object, container string, b block) *part {
 	p := newPart(name, o, containerIndex(containersOf(o), container), container)
-	p.fields = f
+	p.block = b
 	c.parts = append(c.parts, p)
 	return p
 }
 
-func (c *converter) redisFields(common *api.Pod) fields {
+func (c *converter) redisBlock(common *api.Pod) block {
 	s := &c.spec.Redis
-	return fields{common: common, image: &s.ImageRef, metrics: &s.Metrics.Metrics, scraped: &s.Metrics.Enabled}
+	return block{common: common, image: &s.ImageRef, metrics: &s.Metrics.Metrics, scraped: &s.Metrics.Enabled}
 }
 
 func (c *converter) singleRedis(o *object) {
-	p := c.addRedisPart(singleRedis, o, "redis", c.redisFields(&c.spec.Redis.Pod))
+	p := c.addRedisPart(singleRedis, o, "redis", c.redisBlock(&c.spec.Redis.Pod))
 	c.differs("Redis starts empty. It is only a cache.")
 	for args := p.main().Args; len(args) > 0; args = args[1:] {
 		switch option, _, inline := strings.Cut(args[0], " "); {
@@ -86,8 +86,8 @@ func isBuiltInRedisOption(option, value string) bool {
 // highlyAvailableRedis carries over the images, the size and the place of the group, whose scripts are argolog's own.
 func (c *converter) highlyAvailableRedis(servers, proxies *object) {
 	ha := &c.spec.HA
-	members := c.addRedisPart(haServers, servers, "redis", c.redisFields(&ha.Pod))
-	proxy := c.addRedisPart(haProxy, proxies, "haproxy", fields{})
+	members := c.addRedisPart(haServers, servers, "redis", c.redisBlock(&ha.Pod))
+	proxy := c.addRedisPart(haProxy, proxies, "haproxy", block{})
 	ha.Enabled = true
 	ha.RedisProxyImage, ha.RedisProxyVersion = splitImage(proxy.main().Image)
 	ha.RedisProxyImage = unless(ha.RedisProxyImage, "public.ecr.aws/docker/library/haproxy")

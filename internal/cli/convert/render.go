@@ -1,17 +1,17 @@
 package convert
 
 import (
-	"encoding/json"
+	"slices"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	kjson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
 	"github.com/argolog/argolog/internal/cli/simulate"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -26,6 +26,8 @@ const (
 // rendering is what the operator would make of the resource as it stands.
 type rendering struct {
 	objects
+	// settings is how Argo CD will read the objects.
+	settings *effective.Instance
 	problems []record.Problem
 }
 
@@ -48,34 +50,24 @@ func (c *converter) render(checks strictness) *rendering {
 		cluster.Emit(record.Event{Type: record.Absent, Ref: ref, Found: true})
 	}
 	for _, content := range append([]map[string]any{c.manifest()}, c.companions...) {
-		kind := kinds.Get(as[string](content["kind"]))
-		if obj, err := kind.Decode(as[json.RawMessage](content)); err == nil && !kind.RBAC() {
+		kind := kinds.Get(quickjson.As[string](content["kind"]))
+		if obj, err := kind.Decode(quickjson.Marshal(content)); err == nil && !kind.RBAC() {
 			cluster.Put(kind, obj)
 		}
 	}
 	unit := record.Unit{Namespace: c.namespace}
 	result := &rendering{problems: cluster.Plan(unit).Problems}
 	for _, wanted := range cluster.State().Desired(unit) {
-		o := &object{}
-		if kjson.Unmarshal(wanted.Desired.Body.JSON(), &o.Object) == nil && !wanted.Desired.Existing && wanted.Desired.Mode != record.Status {
+		if !wanted.Desired.Existing && wanted.Desired.Mode != record.Status {
+			o := newObject(quickjson.Read[map[string]any](wanted.Desired.Body.JSON()))
 			dropDefaults(o)
 			result.objects = append(result.objects, o)
 		}
 	}
-	return result
-}
-
-// settings reads the objects as Argo CD will.
-func (r *rendering) settings() *effective.Instance {
-	var typed []metav1.Object
-	for _, o := range r.objects {
-		if kind := kinds.Get(o.GetKind()); kind.Workload() || kind.Name == kinds.ConfigMap {
-			obj, _ := kind.Decode(as[json.RawMessage](o.Object)) // the planner encoded it
-			if configMap, ok := obj.(*corev1.ConfigMap); ok && configMap.Name != argocd.SettingsConfigMap && configMap.Name != argocd.ParamsConfigMap {
-				continue
-			}
-			typed = append(typed, obj)
-		}
+	var pods []*corev1.PodTemplateSpec
+	for _, o := range slices.Concat(result.ofKind(kinds.Deployment), result.ofKind(kinds.StatefulSet)) {
+		pods = append(pods, new(specOf[appsv1.DeploymentSpec](o).Template))
 	}
-	return effective.Read(typed, argocd.Version{})
+	result.settings = result.settingsOf(pods)
+	return result
 }

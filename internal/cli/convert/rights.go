@@ -3,13 +3,14 @@ package convert
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/component-helpers/auth/rbac/validation"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/history/rights"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // grant is a binding of an account, with its role. The role is nil if the objects do not hold it.
@@ -18,7 +19,7 @@ type grant struct{ binding, role *object }
 // grantsTo finds the bindings of one kind that name an account.
 func (c *converter) grantsTo(all objects, kind, account string) (grants []grant) {
 	for _, o := range all.ofKind(kind) {
-		binding := as[rbacv1.RoleBinding](o.Object)
+		binding := quickjson.As[rbacv1.RoleBinding](o.Object)
 		names := slices.ContainsFunc(binding.Subjects, func(s rbacv1.Subject) bool {
 			// Argo CD's manifests name the namespace argocd, wherever they are applied.
 			here := s.Namespace == c.namespace || s.Namespace == "" || (s.Namespace == defaultNamespace && !o.live())
@@ -34,7 +35,7 @@ func (c *converter) grantsTo(all objects, kind, account string) (grants []grant)
 func rulesOf(grants []grant) (rules []rbacv1.PolicyRule) {
 	for _, g := range grants {
 		if g.role != nil {
-			rules = append(rules, as[[]rbacv1.PolicyRule](g.role.Object["rules"])...)
+			rules = append(rules, quickjson.As[[]rbacv1.PolicyRule](g.role.Object["rules"])...)
 		}
 	}
 	return rules
@@ -85,16 +86,14 @@ func (c *converter) keepClusterRights(p *part) {
 		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: account, Namespace: c.namespace}},
 	}
 	binding.SetGroupVersionKind(kinds.Get(kinds.ClusterRoleBinding).GVK)
-	c.companions = append(c.companions, as[map[string]any](role), as[map[string]any](binding))
+	c.companions = append(c.companions, untyped(role), untyped(binding))
 }
 
 // compareRights says which rights each process loses and gains. Bindings that people made beside the install stay, and so do not count.
 func (c *converter) compareRights(result *rendering) {
 	future := slices.Clone(result.objects)
 	for _, companion := range c.companions {
-		o := &object{}
-		o.Object = companion
-		future = append(future, o)
+		future = append(future, newObject(companion))
 	}
 	for _, p := range c.processes() {
 		var before, after []rbacv1.PolicyRule
@@ -109,33 +108,11 @@ func (c *converter) compareRights(result *rendering) {
 			old, own := rulesOf(grants), rulesOf(c.grantsTo(future, kind, p.account))
 			before, after = append(before, old...), append(after, own...)
 			if _, lost := validation.Covers(after, old); len(lost) > 0 {
-				c.lost("Rights of %s %s: %s.", p.suffix(), where, describeRules(lost))
+				c.lost("Rights of %s %s: %s.", p.suffix(), where, rights.Describe(lost))
 			}
 			if _, gained := validation.Covers(before, own); len(gained) > 0 && len(c.input.ofKind(kinds.RoleBinding)) > 0 {
-				c.differs("New rights of %s %s: %s.", p.suffix(), where, describeRules(gained))
+				c.differs("New rights of %s %s: %s.", p.suffix(), where, rights.Describe(gained))
 			}
 		}
 	}
-}
-
-// describeRules groups rules of one verb and resource each, as in "get, list on pods, secrets".
-func describeRules(rules []rbacv1.PolicyRule) string {
-	verbs := map[string][]string{}
-	for _, rule := range rules {
-		target := strings.Join(slices.Concat(rule.Resources, rule.ResourceNames, rule.NonResourceURLs), "/")
-		if len(rule.NonResourceURLs) > 0 {
-			target = "the URL " + target
-		}
-		verbs[target] = append(verbs[target], rule.Verbs...)
-	}
-	targets := map[string][]string{}
-	for _, target := range sortedKeys(verbs) {
-		list := strings.Join(slices.Compact(slices.Sorted(slices.Values(verbs[target]))), ", ")
-		targets[list] = append(targets[list], target)
-	}
-	var phrases []string
-	for _, list := range sortedKeys(targets) {
-		phrases = append(phrases, list+" on "+strings.Join(targets[list], ", "))
-	}
-	return strings.Join(phrases, "; ")
 }

@@ -1,8 +1,6 @@
 package convert
 
 import (
-	"encoding/json"
-
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
@@ -11,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
 )
 
@@ -35,7 +34,7 @@ func (c *converter) scaling() {
 		if p == nil || p.common == nil || p.common.PDB != nil || !o.ofInstall() {
 			continue
 		}
-		spec := as[policyv1.PodDisruptionBudgetSpec](o.Object["spec"])
+		spec := specOf[policyv1.PodDisruptionBudgetSpec](o)
 		p.common.PDB = &api.PDB{MinAvailable: spec.MinAvailable}
 		if spec.MinAvailable == nil && ptr.Deref(spec.MaxUnavailable, intstr.IntOrString{}) != intstr.FromInt32(1) {
 			p.common.PDB.MaxUnavailable = spec.MaxUnavailable
@@ -47,13 +46,12 @@ func (c *converter) scaling() {
 
 func (c *converter) autoscaler(p *part, o *object) {
 	name := c.nameOf(p.suffix())
-	spec := as[autoscalingv1.HorizontalPodAutoscalerSpec](o.Object["spec"])
+	spec := specOf[autoscalingv1.HorizontalPodAutoscalerSpec](o)
 	spec.ScaleTargetRef = autoscalingv1.CrossVersionObjectReference{APIVersion: "apps/v1", Kind: kinds.Deployment, Name: name}
 	*p.autoscale, *p.count = api.Autoscale{Enabled: true, HPA: &spec}, nil
 
-	newer := as[autoscalingv2.HorizontalPodAutoscalerSpec](o.Object["spec"])
-	var older []autoscalingv1.MetricSpec
-	_ = json.Unmarshal([]byte(o.GetAnnotations()[metricsAnnotation]), &older) // most have none
+	newer := specOf[autoscalingv2.HorizontalPodAutoscalerSpec](o)
+	older := quickjson.Read[[]autoscalingv1.MetricSpec]([]byte(o.GetAnnotations()[metricsAnnotation]))
 	target := func(resource corev1.ResourceName, percent *int32) {
 		switch {
 		case percent != nil && resource == corev1.ResourceCPU:
@@ -75,7 +73,7 @@ func (c *converter) autoscaler(p *part, o *object) {
 
 	behavior := o.GetAnnotations()[behaviorAnnotation]
 	if newer.Behavior != nil {
-		behavior = string(as[json.RawMessage](newer.Behavior))
+		behavior = string(quickjson.Marshal(newer.Behavior))
 	}
 	wanted := c.pair(o, name, spec)
 	if behavior != "" {

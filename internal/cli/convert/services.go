@@ -4,15 +4,18 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/text/words"
 )
 
@@ -21,9 +24,11 @@ const serverPort = 8080
 // selected gives the one component that a Service, a budget or a ServiceMonitor is for, or nil.
 func (c *converter) selected(o *object) *part {
 	if o.is(kinds.Service) {
-		return c.selectedBy(&metav1.LabelSelector{MatchLabels: withoutPodName(as[map[string]string](o.block("spec", "selector")))})
+		selector := specOf[corev1.ServiceSpec](o).Selector
+		delete(selector, "statefulset.kubernetes.io/pod-name") // that picks one pod of a StatefulSet
+		return c.selectedBy(&metav1.LabelSelector{MatchLabels: selector})
 	}
-	selector := as[metav1.LabelSelector](o.block("spec", "selector"))
+	selector := quickjson.As[metav1.LabelSelector](o.block("spec", "selector"))
 	if !o.is(kinds.ServiceMonitor) {
 		return c.selectedBy(&selector)
 	}
@@ -39,12 +44,6 @@ func (c *converter) selected(o *object) *part {
 		}
 	}
 	return found
-}
-
-// withoutPodName leaves out the label by which a Service picks one pod of a StatefulSet.
-func withoutPodName(selector map[string]string) map[string]string {
-	delete(selector, "statefulset.kubernetes.io/pod-name")
-	return selector
 }
 
 // targets gives the numbers of the container ports that a Service leads to.
@@ -64,7 +63,7 @@ func targets(service corev1.ServiceSpec, p *part) (numbers []int32) {
 }
 
 func onlyMetrics(o *object) bool {
-	return !slices.ContainsFunc(as[corev1.ServiceSpec](o.Object["spec"]).Ports, func(port corev1.ServicePort) bool {
+	return !slices.ContainsFunc(specOf[corev1.ServiceSpec](o).Ports, func(port corev1.ServicePort) bool {
 		return !strings.Contains(port.Name+port.TargetPort.StrVal, "metrics")
 	})
 }
@@ -116,7 +115,7 @@ func (c *converter) metricsService(p *part) string {
 
 // serviceSpec gives a Service's spec without its selector, and without what the cluster allocated.
 func serviceSpec(o *object) corev1.ServiceSpec {
-	spec := as[corev1.ServiceSpec](o.Object["spec"])
+	spec := specOf[corev1.ServiceSpec](o)
 	spec.Selector = nil
 	if !o.live() {
 		return spec
@@ -142,18 +141,11 @@ func (c *converter) pairService(o *object, p *part, name string) {
 	if p.name == argocd.Dex && slices.Contains(targets(spec, p), 5558) {
 		*p.scraped = true
 	}
-	if !slices.Equal(targets(spec, p), portNumbers(spec)) {
+	if !slices.EqualFunc(spec.Ports, targets(spec, p), func(port corev1.ServicePort, target int32) bool { return port.Port == target }) {
 		c.lost("%s has ports of its own; argolog's Service has the containers' numbers.", o)
 	}
 	spec.Ports, spec.ClusterIP = nil, ""
 	c.pair(o, name, spec)
-}
-
-func portNumbers(spec corev1.ServiceSpec) (numbers []int32) {
-	for _, port := range spec.Ports {
-		numbers = append(numbers, port.Port)
-	}
-	return numbers
 }
 
 func (c *converter) serverService(o *object, p *part) {
@@ -162,11 +154,10 @@ func (c *converter) serverService(o *object, p *part) {
 	field.Type, field.Labels, field.Annotations = spec.Type, usersOwn(o.GetLabels()), usersOwn(o.GetAnnotations())
 	if spec.Type == corev1.ServiceTypeLoadBalancer {
 		field.LoadBalancerSourceRanges = spec.LoadBalancerSourceRanges
-		if spec.LoadBalancerClass != nil {
-			field.LoadBalancerClass = *spec.LoadBalancerClass
-		}
+		field.LoadBalancerClass = ptr.Deref(spec.LoadBalancerClass, "")
 	}
-	for i := range spec.Ports {
+	uiPort, _ := p.process.Value("--port")
+	for i, target := range targets(spec, p) {
 		port := &spec.Ports[i]
 		switch port.Name {
 		case "http":
@@ -174,17 +165,11 @@ func (c *converter) serverService(o *object, p *part) {
 		case "https":
 			field.NodePorts.HTTPS = port.NodePort
 		}
-		if number := targets(spec, p)[i]; servesUI(p, number) {
+		if strconv.Itoa(int(target)) == cmp.Or(uiPort, strconv.Itoa(serverPort)) {
 			port.TargetPort = intstr.FromInt32(serverPort)
 		}
 	}
 	c.pair(o, o.GetName(), spec)
-}
-
-// servesUI reports whether a container port is the one that the server's UI and API are on today.
-func servesUI(p *part, number int32) bool {
-	port, _ := p.process.Value("--port")
-	return new(intstr.FromInt32(number)).String() == cmp.Or(port, "8080")
 }
 
 // keepService prints a Service again, with a selector that matches both the old pods and the new ones.
@@ -202,7 +187,7 @@ func (c *converter) keepService(o *object, p *part) {
 			put(&p.common.Labels, key, value)
 		}
 	}
-	c.addCompanion(o, map[string]any{"spec": as[map[string]any](spec)})
+	c.addCompanion(o, map[string]any{"spec": untyped(spec)})
 	c.differs("%s is not argolog's. It is printed with a selector that matches the new pods too.", o)
 }
 
@@ -210,7 +195,7 @@ func (c *converter) keepService(o *object, p *part) {
 func (c *converter) networkPolicies() {
 	var replaced []string
 	for _, o := range c.input.ofKind(kinds.NetworkPolicy) {
-		selector := as[metav1.LabelSelector](o.block("spec", "podSelector"))
+		selector := quickjson.As[metav1.LabelSelector](o.block("spec", "podSelector"))
 		forComponent := c.selectedBy(&selector) != nil || strings.Contains(o.GetName(), "dex-server")
 		onlyIngress := o.block("spec")["egress"] == nil || strings.Contains(o.GetName(), "redis-ha")
 		if forComponent && onlyIngress && o.ofInstall() {

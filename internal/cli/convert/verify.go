@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -9,7 +8,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/checks"
-	"github.com/argolog/argolog/internal/argocd/effective"
+	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/secret/mask"
 	"github.com/argolog/argolog/internal/text/words"
@@ -22,6 +21,12 @@ func (c *converter) verify() {
 	if c.silenceChecks(result.problems) {
 		result = c.render(strict)
 	}
+	if c.dropRefusedOverrides(result.problems) {
+		result = c.render(strict)
+	}
+	if len(c.spec.Overrides) > 0 {
+		c.needs("The resource has overrides, so the operator must not run with --no-overrides.")
+	}
 	for _, problem := range result.problems {
 		if note := mask.New().Text(problem.String()); problem.Severity == record.Warning {
 			addNote(&c.Warnings, "%s", note)
@@ -29,21 +34,13 @@ func (c *converter) verify() {
 			c.needs("Correct this by hand: %s", note)
 		}
 	}
-	settings := result.settings()
 	for _, p := range c.processes() {
-		for _, d := range slices.Concat(c.compareFlags(p, settings), c.compareVariables(p, settings)) {
+		for _, d := range c.compareProcess(p, result.settings) {
 			c.lost("The value of %s in %s changes.", d.name, p.workload)
 		}
 	}
-	old, own := c.input.data(argocd.SettingsConfigMap), result.data(argocd.SettingsConfigMap)
-	for _, key := range sortedKeys(old) {
-		value := cmp.Or(own[key], c.settingDefault(key))
-		if key == reconciliationKey {
-			value = cmp.Or(own[key], c.spec.Controller.AppSync, value)
-		}
-		if !sameSetting(cmp.Or(old[key], c.settingDefault(key)), value) {
-			c.lost("The value of %s in %s changes.", key, argocd.SettingsConfigMap)
-		}
+	for _, key := range c.changedKeys(argocd.SettingsConfigMap, result.objects) {
+		c.lost("The value of %s in %s changes.", key, argocd.SettingsConfigMap)
 	}
 	c.compareObjects(result)
 	c.compareRights(result)
@@ -67,56 +64,6 @@ func (c *converter) silenceChecks(problems []record.Problem) bool {
 	return len(ids) > 0
 }
 
-// difference is a flag or variable of a process whose value would change. known says whether the value of today is known.
-type difference struct {
-	name, was string
-	known     bool
-}
-
-func (c *converter) compareFlags(p *part, future *effective.Instance) (all []difference) {
-	successor := future.Running(p.name)
-	if successor == nil {
-		return nil
-	}
-	for _, flag := range sortedKeys(p.process.Process.Flags) {
-		was, known := valueOf(p.process, flag)
-		is, _ := valueOf(successor.Process, flag)
-		if p.process.Process.Flags[flag].Type == "stringSlice" {
-			was, is = strings.Join(p.process.List(flag), ","), strings.Join(successor.Process.List(flag), ",")
-		}
-		if was != is && !c.isWiring(p, flag) {
-			// The flags for these take a number of seconds, where their variables take a duration.
-			all = append(all, difference{flag, was, known && !strings.Contains(flag, "-resync")})
-		}
-	}
-	return all
-}
-
-// compareVariables covers the variables that stand for no flag, and that have a value at hand.
-func (c *converter) compareVariables(p *part, future *effective.Instance) (all []difference) {
-	successor := future.Running(p.name)
-	if successor == nil {
-		return nil
-	}
-	ofFlags := map[string]bool{}
-	for _, flag := range p.process.Process.Flags {
-		ofFlags[flag.Variable] = true
-	}
-	value := func(process *effective.Process, name string) string {
-		if v := process.Variable(name); v != nil {
-			return v.Value
-		}
-		return ""
-	}
-	for _, key := range sortedKeys(p.process.Process.Params) {
-		name := p.process.Process.Params[key]
-		if !ofFlags[name] && value(p.process, name) != value(successor.Process, name) {
-			all = append(all, difference{name: name})
-		}
-	}
-	return all
-}
-
 // compareObjects reports what the successors lack, which have other names, and which objects are new.
 func (c *converter) compareObjects(result *rendering) {
 	var renamed, added []string
@@ -127,7 +74,11 @@ func (c *converter) compareObjects(result *rendering) {
 			c.lost("%s has no successor.", p.old)
 			continue
 		case len(gap) > 0:
-			c.lost("%s: %s.", p.old, words.And(paths("", gap)))
+			var paths []string
+			for _, change := range fields.Leaves(nil, gap) {
+				paths = append(paths, change.Path)
+			}
+			c.lost("%s: %s.", p.old, words.And(paths))
 		}
 		result.take(p.kind, p.name)
 		own := usersOwn(result.get(p.kind, p.name).GetAnnotations())
@@ -155,7 +106,8 @@ func (c *converter) compareObjects(result *rendering) {
 	for _, p := range c.parts {
 		updatedInPlace := p.workload.GetName() == c.nameOf(p.suffix()) // its pods then keep their labels
 		if !updatedInPlace && p.labels[kinds.ComponentLabel] != "" {
-			c.differs("The pods that succeed those of %s lack the installer's labels, such as %s. Change what selects them by those.", p.workload, kinds.ComponentLabel)
+			c.differs("The pods that succeed those of %s lack the installer's labels, such as %s. Change what selects them by those.",
+				p.workload, kinds.ComponentLabel)
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/argolog/argolog/internal/history/rights"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -79,9 +80,9 @@ func (h handover) compareRights(a *Adoption) {
 			_, lost := validation.Covers(installersExtras(part), gone)
 			holder := part + " in " + cmp.Or(place, "the whole cluster") + ": "
 			if len(lost) > 0 {
-				a.Lost.Rights = append(a.Lost.Rights, holder+strings.Join(rights.DescribeRules(lost), "; "))
+				a.Lost.Rights = append(a.Lost.Rights, holder+rights.Describe(lost))
 			} else if len(gone) > 0 {
-				a.Narrowed = append(a.Narrowed, holder+strings.Join(rights.DescribeRules(gone), "; "))
+				a.Narrowed = append(a.Narrowed, holder+rights.Describe(gone))
 			}
 		}
 	}
@@ -108,13 +109,13 @@ func (h handover) rules(objects map[record.Ref]kinds.Object, place, account stri
 		if ref.Namespace != place || (ref.Kind != kinds.RoleBinding && ref.Kind != kinds.ClusterRoleBinding) {
 			continue
 		}
-		binding := decode[rbacv1.RoleBinding](kinds.Get(ref.Kind).Encode(objects[ref]))
+		binding := quickjson.Read[rbacv1.RoleBinding](kinds.Get(ref.Kind).Encode(objects[ref]))
 		role := record.Ref{Kind: binding.RoleRef.Kind, Name: binding.RoleRef.Name}
 		if role.Kind == kinds.Role {
 			role.Namespace = place
 		}
 		if objects[role] != nil && slices.ContainsFunc(binding.Subjects, isAccount) {
-			rules = append(rules, decode[rbacv1.Role](kinds.Get(role.Kind).Encode(objects[role])).Rules...)
+			rules = append(rules, quickjson.Read[rbacv1.Role](kinds.Get(role.Kind).Encode(objects[role])).Rules...)
 		}
 	}
 	return rules

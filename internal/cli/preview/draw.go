@@ -202,9 +202,8 @@ func outlineRight(r rights.Right, verbose bool) []line {
 		if !verbose && i == shown && len(rules) > shown+1 {
 			return append(lines, line{2, " ", "and " + words.Count(len(rules)-i, "more rule") + " (see --verbose)", ""})
 		}
-		verbs, on, _ := strings.Cut(rule, " on ")
-		if resources := strings.Split(on, ", "); !verbose && !r.ArgoCD && len(resources) > shown+1 {
-			rule = fmt.Sprintf("%s on %s and %d more", verbs, strings.Join(resources[:shown], ", "), len(resources)-shown)
+		if !verbose && i < len(r.Clauses) && len(r.Clauses[i].Resources) > shown+1 {
+			rule = r.Clauses[i].Verbs + " on " + words.List(r.Clauses[i].Resources, shown)
 		}
 		lines = append(lines, line{2, " ", rule, ""})
 	}

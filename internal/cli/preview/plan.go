@@ -13,6 +13,7 @@ import (
 
 	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/secret/mask"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
@@ -117,7 +118,7 @@ func (b *Baseline) whyIgnored(ref record.Ref) record.Problem {
 	case err != nil || !selector.Matches(labels.Set(cr.GetLabels())):
 		return record.Problem{Severity: record.Warning, Message: "the operator's label selector does not match " + ref.Name}
 	}
-	status := decode[api.ArgoCDStatus](b.cluster.State().Object(ref).Status)
+	status := quickjson.Read[api.ArgoCDStatus](b.cluster.State().Object(ref).Status)
 	if ready := meta.FindStatusCondition(status.Conditions, "Ready"); ready != nil && ready.Reason == "Duplicate" {
 		return record.Problem{Severity: record.Blocked, Message: ref.Name + " is ignored: " + ready.Message}
 	}
@@ -151,7 +152,7 @@ func (t *tally) netActions(namespace string, options Options) (actions []Action)
 
 // namedOwners cuts owner references down to kind and name, since a new owner's UID is not yet known.
 func namedOwners(document []byte) []byte {
-	obj := unstructured.Unstructured{Object: decode[map[string]any](document)}
+	obj := unstructured.Unstructured{Object: quickjson.Read[map[string]any](document)}
 	var owners []string
 	for _, owner := range obj.GetOwnerReferences() {
 		owners = append(owners, owner.Kind+" "+owner.Name)

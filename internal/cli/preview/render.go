@@ -13,6 +13,7 @@ import (
 	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/secret/mask"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
@@ -74,7 +75,7 @@ func renderObject(w planners.Wanted, masker *mask.Masker) (map[string]any, error
 	if err != nil {
 		return nil, err
 	}
-	object := decode[map[string]any](masker.Document(presentable(kind.Encode(result.Object))))
+	object := quickjson.Read[map[string]any](masker.Document(presentable(kind.Encode(result.Object))))
 	values, path := map[string]string{}, []string{"spec", "tls"}
 	if kind.Name == kinds.Secret {
 		values, path = merge.Values(result.Object), []string{"stringData"}
@@ -96,7 +97,7 @@ func renderObject(w planners.Wanted, masker *mask.Masker) (map[string]any, error
 
 // presentable removes the parts of a new object that have a meaning only in the simulation.
 func presentable(document []byte) []byte {
-	object := decode[map[string]any](document)
+	object := quickjson.Read[map[string]any](document)
 	delete(object, "status")
 	for _, path := range [][]string{{"ownerReferences"}, {"annotations", kinds.KeysAnnotation}, {"annotations", kinds.InputsAnnotation}} {
 		unstructured.RemoveNestedField(object, append([]string{"metadata"}, path...)...)
@@ -112,7 +113,7 @@ func (r *Rendering) images() []string {
 		for _, path := range [][]string{{"spec", "template"}, {"spec", "jobTemplate", "spec", "template"}} {
 			found, _, _ := unstructured.NestedFieldNoCopy(object, path...)
 			document, _ := json.Marshal(found) // it came from JSON
-			pod := decode[corev1.PodTemplateSpec](document).Spec
+			pod := quickjson.Read[corev1.PodTemplateSpec](document).Spec
 			for _, container := range slices.Concat(pod.InitContainers, pod.Containers) {
 				images = append(images, container.Image)
 			}

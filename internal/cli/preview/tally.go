@@ -2,12 +2,12 @@ package preview
 
 import (
 	"cmp"
-	"encoding/json"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/cli/simulate"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -122,7 +122,7 @@ func (t *tally) collectGarbage() {
 		if was.Controller == "" || t.cluster.State().Object(ref) != nil || t.actions[ref.Namespace][ref] != nil {
 			continue
 		}
-		metadata := decode[metav1.PartialObjectMetadata](was.Body.JSON())
+		metadata := quickjson.Read[metav1.PartialObjectMetadata](was.Body.JSON())
 		if owner := metav1.GetControllerOfNoCopy(&metadata); kinds.Ours(owner) {
 			t.add(record.Plan{Unit: record.Unit{Namespace: ref.Namespace}}, simulate.Change{Action: record.Action{
 				Component: cmp.Or(metadata.Annotations[kinds.ComponentAnnotation], "cleanup"), Verb: record.Delete, Ref: ref,
@@ -130,10 +130,4 @@ func (t *tally) collectGarbage() {
 			}})
 		}
 	}
-}
-
-// decode reads JSON that the simulation wrote. It gives the zero value for an empty document.
-func decode[T any](document []byte) (value T) {
-	_ = json.Unmarshal(document, &value)
-	return value
 }

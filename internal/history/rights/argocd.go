@@ -13,6 +13,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd/access"
 	"github.com/argolog/argolog/internal/argocd/effective"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -48,13 +49,16 @@ func ReadArgoCD(documents map[record.Ref][]byte) access.State {
 		switch document := documents[ref]; {
 		case document == nil:
 		case ref.Kind == kinds.ArgoCD:
-			cr := decode[struct {
-				Spec struct{ ArgoCDVersion string }
+			cr := quickjson.Read[struct {
+				Spec struct {
+					Version string `json:"argoCDVersion"`
+				} `json:"spec"`
 			}](document)
-			stated, _ = argocd.ParseVersion(cr.Spec.ArgoCDVersion)
+			stated, _ = argocd.ParseVersion(cr.Spec.Version)
 		case ref.Kind == kinds.Secret:
-			data := decode[corev1.Secret](document).Data
-			tokens[string(data["user"])], _ = time.ParseDuration(string(data["tokenLifetime"])) // zero is for ever
+			data := quickjson.Read[corev1.Secret](document).Data
+			lifetime, _ := time.ParseDuration(string(data["tokenLifetime"])) //nolint:errcheck // without one it is zero, which is for ever
+			tokens[string(data["user"])] = lifetime
 		default:
 			if object, err := kinds.Get(ref.Kind).Decode(document); err == nil {
 				objects = append(objects, object)

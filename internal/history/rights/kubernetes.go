@@ -11,6 +11,7 @@ import (
 	"k8s.io/component-helpers/auth/rbac/validation"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -62,7 +63,7 @@ func (w Manifests) access(refs, changed []record.Ref) map[holder]permissions {
 		if !isBinding(ref) {
 			continue
 		}
-		binding := decode[rbacv1.RoleBinding](w(ref))
+		binding := quickjson.Read[rbacv1.RoleBinding](w(ref))
 		role := roleOf(&binding, ref.Namespace)
 		bound[role] = true
 		for _, subject := range binding.Subjects {
@@ -103,14 +104,15 @@ func gains(from, to map[holder]permissions, granted bool) (rights []Right) {
 			continue
 		}
 		_, rules := validation.Covers(from[h].rules, has.rules)
-		described := DescribeRules(rules)
+		clauses := clausesOf(rules)
+		described := texts(clauses)
 		for _, role := range slices.Compact(slices.Sorted(slices.Values(has.roles))) {
 			if !slices.Contains(from[h].roles, role) {
 				described = append(described, role)
 			}
 		}
 		if len(described) > 0 {
-			rights = append(rights, Right{Granted: granted, Subject: h.subject, Namespace: h.namespace, Rules: described})
+			rights = append(rights, Right{Granted: granted, Subject: h.subject, Namespace: h.namespace, Rules: described, Clauses: clauses})
 		}
 	}
 	slices.SortFunc(rights, func(a, b Right) int {
@@ -119,9 +121,26 @@ func gains(from, to map[holder]permissions, granted bool) (rights []Right) {
 	return rights
 }
 
-// DescribeRules takes rules of one verb and one resource each, and gives a clause for each set of verbs.
-// It leaves out what a wildcard among them implies.
-func DescribeRules(rules []rbacv1.PolicyRule) (clauses []string) {
+// Clause is some verbs on some resources.
+type Clause struct {
+	Verbs     string
+	Resources []string
+}
+
+func (c Clause) String() string { return c.Verbs + " on " + strings.Join(c.Resources, ", ") }
+
+func texts(clauses []Clause) (all []string) {
+	for _, clause := range clauses {
+		all = append(all, clause.String())
+	}
+	return all
+}
+
+// Describe words rules of one verb and one resource each, as in "get, list on pods, secrets; create on events".
+func Describe(rules []rbacv1.PolicyRule) string { return strings.Join(texts(clausesOf(rules)), "; ") }
+
+// clausesOf gives a clause for each set of verbs. It leaves out what a wildcard among the rules implies.
+func clausesOf(rules []rbacv1.PolicyRule) (clauses []Clause) {
 	verbs, resources := map[string][]string{}, map[string][]string{}
 	wide := slices.DeleteFunc(slices.Clone(rules), func(r rbacv1.PolicyRule) bool {
 		return !strings.Contains(r.Verbs[0]+resourceName(r), "*")
@@ -141,10 +160,11 @@ func DescribeRules(rules []rbacv1.PolicyRule) (clauses []string) {
 		resources[set] = append(resources[set], resource)
 	}
 	for set, names := range resources {
-		clauses = append(clauses, set+" on "+strings.Join(names, ", "))
+		clauses = append(clauses, Clause{set, names})
 	}
 	// The widest come first, as a short report shows only the start.
-	slices.SortFunc(clauses, func(a, b string) int {
+	slices.SortFunc(clauses, func(first, second Clause) int {
+		a, b := first.String(), second.String()
 		return cmp.Or(strings.Count(b, "*")-strings.Count(a, "*"), cmp.Compare(a, b))
 	})
 	return clauses

@@ -9,6 +9,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/access"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -57,7 +58,7 @@ func (l *Ledger) Set(ref record.Ref, body record.Body) {
 	}
 	l.objects[ref.Namespace][ref] = body
 	if ref.Kind == kinds.RoleBinding {
-		binding := decode[rbacv1.RoleBinding](body.JSON())
+		binding := quickjson.Read[rbacv1.RoleBinding](body.JSON())
 		if role := roleOf(&binding, ref.Namespace); role.Kind == kinds.ClusterRole {
 			l.clusterRoleOf[ref] = role
 		}

@@ -3,8 +3,6 @@
 // Previews and audits both ask it, so they use the same words. It does no I/O.
 package rights
 
-import "encoding/json"
-
 // Right is what one subject gains or loses in one place.
 type Right struct {
 	// Granted is false for rights that are revoked.
@@ -17,10 +15,6 @@ type Right struct {
 	// Rules in Kubernetes are like "get, list on pods, deployments.apps", or name a role whose rules
 	// are not known. Those in Argo CD are like "can now delete applications in every project".
 	Rules []string `json:"rules"`
-}
-
-// decode leaves empty what is absent or has another type.
-func decode[T any](document []byte) (value T) {
-	_ = json.Unmarshal(document, &value)
-	return value
+	// Clauses are the parts of the first Rules, those that name verbs and resources.
+	Clauses []Clause `json:"-"`
 }

@@ -1,12 +1,12 @@
 package rights
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -25,13 +25,12 @@ type role struct {
 }
 
 func readRole(ref record.Ref, document []byte) *role {
-	object := decode[rbacv1.ClusterRole](document)
+	object := quickjson.Read[rbacv1.ClusterRole](document)
 	r := &role{known: document != nil && object.AggregationRule == nil, rules: object.Rules, name: "the rules of " + ref.Kind + " " + ref.Name}
 	for _, rule := range r.rules {
 		r.weight += weightOf(rule)
 	}
-	rules, _ := json.Marshal(r.rules) // they came from JSON
-	r.summary = fmt.Sprintf("%s, which are too many to list (checksum %s)", r.name, record.Sum(rules))
+	r.summary = fmt.Sprintf("%s, which are too many to list (checksum %s)", r.name, record.Sum(quickjson.Marshal(r.rules)))
 	return r
 }
 

@@ -17,9 +17,9 @@ import (
 
 func orDefault[T comparable](field *T, value T) { *field = cmp.Or(*field, value) }
 
-// fillDefaults sets what every API server would, so that a converged object
+// FillDefaults sets what every API server would, so that a converged object
 // compares equal without a request. A default that is missing here costs one dry run after each start.
-func fillDefaults(obj kinds.Object) {
+func FillDefaults(obj kinds.Object) {
 	switch o := obj.(type) {
 	case *appsv1.Deployment:
 		deploymentDefaults(&o.Spec)
@@ -104,7 +104,7 @@ func podDefaults(spec *corev1.PodSpec) {
 	spec.DeprecatedServiceAccount = spec.ServiceAccountName
 	for _, containers := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
 		for i := range containers {
-			containerDefaults(&containers[i])
+			FillContainerDefaults(&containers[i])
 		}
 	}
 	for i := range spec.Volumes {
@@ -112,7 +112,8 @@ func podDefaults(spec *corev1.PodSpec) {
 	}
 }
 
-func containerDefaults(c *corev1.Container) {
+// FillContainerDefaults is FillDefaults for one container.
+func FillContainerDefaults(c *corev1.Container) {
 	orDefault(&c.TerminationMessagePath, corev1.TerminationMessagePathDefault)
 	orDefault(&c.TerminationMessagePolicy, corev1.TerminationMessageReadFile)
 	name := c.Image[strings.LastIndex(c.Image, "/")+1:]

@@ -37,7 +37,7 @@ func Apply(k *kinds.Kind, live kinds.Object, desired *record.Desired) (Result, e
 	if rules.Mode == record.Status {
 		return Result{Object: withStatus(live, want)}, nil
 	}
-	fillDefaults(want)
+	FillDefaults(want)
 	if live == nil {
 		return Result{Object: forCreation(want, rules)}, nil
 	}

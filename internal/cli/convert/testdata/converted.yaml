@@ -8,10 +8,10 @@ Differs:
 - Only Argo CD's own pods can reach Redis.
 - 'Ingress prod-argocd-server gets the annotation nginx.ingress.kubernetes.io/backend-protocol:
   HTTP.'
-- 'New rights of server in its namespace: create, delete, get, list, patch, update,
-  watch on applications, applicationsets, appprojects, configmaps, secrets; create,
-  list on events; create, update on cronjobs, cronjobs/finalizers, jobs; delete, get,
-  patch on *.'
+- 'New rights of server in its namespace: delete, get, patch on *.*; create, list
+  on events; create, list, update, watch on applications.argoproj.io, applicationsets.argoproj.io,
+  appprojects.argoproj.io, configmaps, secrets; create, update on cronjobs.batch,
+  cronjobs/finalizers.batch, jobs.batch.'
 Lost: null
 Needs:
 - The resource has overrides, so the operator must not run with --no-overrides.
