@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"metrics", "planners", "store", "internal/kube"},
 	{"internal/secret"},
 	{"internal/argocd"},
-	{"internal/text"},
+	{"internal/text", "internal/allowance"},
 	{"internal/object"},
 	{"store/record", "planners/api"},
 }

@@ -1,10 +1,7 @@
 package engine
 
 import (
-	"time"
-
-	"golang.org/x/time/rate"
-
+	"github.com/argolog/argolog/internal/allowance"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -14,40 +11,34 @@ const (
 	updateBurst, updateRate     = 500, 5
 )
 
-// allowance is how much a unit may use of one thing. It pays afterwards, and its next plan waits until the debt is made up.
-type allowance struct {
-	*rate.Limiter
-	// excess says what it means to be over the allowance.
+// limit is how much a unit may use of one thing. Its next plan waits until a debt is made up.
+type limit struct {
+	allowance.Allowance
+	// excess says what it means to be over the limit.
 	excess string
-}
-
-func (a allowance) spend(amount int) { a.ReserveN(time.Now(), min(amount, a.Burst())) }
-
-// until gives how long it takes for this share of the allowance to be left.
-func (a allowance) until(share float64) time.Duration {
-	return time.Duration(max(share*float64(a.Burst())-a.Tokens(), 0) / float64(a.Limit()) * float64(time.Second))
 }
 
 // budget keeps one unit from taking the operator's processors, or its share of the API server. Only the unit's worker uses it.
 type budget struct {
-	planning, updates allowance
-	// exceeded is the allowance that the unit has been told about, or nil.
-	exceeded *allowance
+	planning, updates limit
+	// exceeded is the limit that the unit has been told about, or nil.
+	exceeded *limit
 }
 
 func newBudget() budget {
 	return budget{
-		planning: allowance{rate.NewLimiter(planningRate, planningBurst), "planning it takes more than a quarter of a processor"},
-		updates:  allowance{rate.NewLimiter(updateRate, updateBurst), "it needs more than 5 updates a second"},
+		planning: limit{allowance.New(planningBurst, planningRate), "planning it takes more than a quarter of a processor"},
+		updates:  limit{allowance.New(updateBurst, updateRate), "it needs more than 5 updates a second"},
 	}
 }
 
 // unspent reports whether forgetting the budget would give the unit next to nothing.
 func (b *budget) unspent() bool {
-	return b.exceeded == nil && b.planning.Tokens() > planningBurst*0.99 && b.updates.Tokens() > updateBurst*0.99
+	return b.exceeded == nil && b.planning.Until(0.99) == 0 && b.updates.Until(0.99) == 0
 }
 
-// spendOn counts the updates of a plan that has run. Creations and deletions are free: to have one repeated, a tenant must make a request too.
+// spendOn counts the updates of a plan that has run.
+// Creations and deletions are free: to have one repeated, a tenant must make a request too.
 func (b *budget) spendOn(plan *record.Plan) {
 	updates := 0
 	for _, action := range plan.Actions {
@@ -55,7 +46,7 @@ func (b *budget) spendOn(plan *record.Plan) {
 			updates++
 		}
 	}
-	b.updates.spend(updates)
+	b.updates.Spend(updates)
 }
 
 // overBudget reports whether a unit has to wait, and queues it for when it may go on. It tells the planner of either change.
@@ -65,8 +56,8 @@ func (e *Engine) overBudget(unit record.Unit, b *budget) bool {
 			e.Submit(record.Event{Type: record.Slowed, Ref: record.Ref{Namespace: unit.Namespace}, Error: excess})
 		}
 	}
-	for _, a := range []*allowance{&b.planning, &b.updates} {
-		wait := a.until(0)
+	for _, a := range []*limit{&b.planning, &b.updates} {
+		wait := a.Until(0)
 		if wait == 0 {
 			continue
 		}
@@ -82,7 +73,7 @@ func (e *Engine) overBudget(unit record.Unit, b *budget) bool {
 		return false
 	}
 	// Waiting for half of the allowance keeps the unit's condition from flapping.
-	if wait := b.exceeded.until(0.5); wait > 0 {
+	if wait := b.exceeded.Until(0.5); wait > 0 {
 		e.queue.units.AddAfter(unit, wait)
 	} else {
 		b.exceeded = nil

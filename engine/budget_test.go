@@ -15,7 +15,7 @@ func TestAUnitPastItsBudgetWaitsAndIsTold(t *testing.T) {
 		return &record.Plan{Actions: slices.Repeat([]record.Action{{Verb: record.Update}, {Verb: record.Create}}, n)}
 	}
 	for name, c := range map[string]struct{ burst, fourSeconds func(*budget) }{
-		"planning": {func(b *budget) { b.planning.spend(10_000) }, func(b *budget) { b.planning.spend(1000) }},
+		"planning": {func(b *budget) { b.planning.Spend(10_000) }, func(b *budget) { b.planning.Spend(1000) }},
 		"updates":  {func(b *budget) { b.spendOn(updates(500)) }, func(b *budget) { b.spendOn(updates(20)) }},
 	} {
 		synctest.Test(t, func(t *testing.T) {

@@ -29,7 +29,7 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 	}
 	start, since := time.Now(), e.queue.take(unit)
 	decision := e.decide(unit)
-	p.budget.planning.spend(int(time.Since(start).Milliseconds()))
+	p.budget.planning.Spend(int(time.Since(start).Milliseconds()))
 	plan := &decision.Plan
 	if decision.Deleting && !p.warned {
 		e.warnOfDeletion(plan)

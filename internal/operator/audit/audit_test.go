@@ -90,8 +90,8 @@ func TestANamespacePastItsTimeLeavesAGap(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	stream.budgets.spend("busy", timeBurst)
-	stream.budgets.spend("busy", timeBurst)
+	stream.budgets.spend("busy", timeBurst*time.Millisecond)
+	stream.budgets.spend("busy", timeBurst*time.Millisecond)
 	stream.budgets.spend("quiet", time.Second)
 	for i, namespace := range []string{"busy", "quiet"} {
 		stream.Take([]record.Entry{{Seq: uint64(i + 1), Time: time.Now(), Event: &record.Event{

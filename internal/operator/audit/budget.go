@@ -3,29 +3,33 @@ package audit
 import (
 	"time"
 
-	"golang.org/x/time/rate"
+	"github.com/argolog/argolog/internal/allowance"
 )
 
-// A namespace may spend timeBurst on slow changes, and regains timeRate each second. A change is slow if describing it takes slowChange or longer.
-const slowChange, timeBurst, timeRate = 100 * time.Millisecond, 10 * time.Second, 100 * time.Millisecond
+const (
+	// A change is slow if describing it takes this long.
+	slowChange = 100 * time.Millisecond
+	// A namespace may spend timeBurst milliseconds on slow changes, and regains timeRate each second.
+	timeBurst, timeRate = 10_000, 100
+)
 
 // budgets keeps one namespace from holding up the audit of the others. It holds only those that have had a slow change.
-type budgets map[string]*rate.Limiter
+type budgets map[string]allowance.Allowance
 
 func (b budgets) spend(namespace string, took time.Duration) {
 	if took < slowChange || namespace == "" { // cluster-scoped objects are the administrator's
 		return
 	}
-	if b[namespace] == nil {
-		b[namespace] = rate.NewLimiter(rate.Limit(timeRate.Milliseconds()), int(timeBurst.Milliseconds()))
+	if _, known := b[namespace]; !known {
+		b[namespace] = allowance.New(timeBurst, timeRate)
 	}
-	b[namespace].ReserveN(time.Now(), int(min(took, timeBurst).Milliseconds()))
+	b[namespace].Spend(int(took.Milliseconds()))
 }
 
 func (b budgets) usedUp(namespace string) bool {
-	limiter := b[namespace]
-	if limiter != nil && limiter.Tokens() >= float64(limiter.Burst()) {
+	left, known := b[namespace]
+	if known && left.Until(1) == 0 {
 		delete(b, namespace)
 	}
-	return limiter != nil && limiter.Tokens() < 0
+	return known && left.Until(0) > 0
 }
