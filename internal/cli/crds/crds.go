@@ -9,14 +9,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
@@ -25,7 +26,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/deploy"
+	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // Effect is what installing did to one definition.
@@ -39,6 +42,38 @@ const (
 	Kept      Effect = "kept"
 )
 
+// Full holds Argo CD's own definitions, by name.
+type Full map[string]*unstructured.Unstructured
+
+// ReadFull finds Argo CD's definitions in files, in folders and, for the path "-", in stdin. It skips all other objects.
+func ReadFull(paths []string, stdin io.Reader) (Full, error) {
+	names := []string{
+		"applications.argoproj.io", "applicationsets.argoproj.io", "appprojects.argoproj.io", "imageupdaters.argocd-image-updater.argoproj.io",
+	}
+	full := Full{}
+	for _, path := range paths {
+		objects, err := manifest.NewReader().ReadDefinitions(path, stdin)
+		if err != nil {
+			return nil, err
+		}
+		before := len(full)
+		for _, object := range objects {
+			found := unstructured.Unstructured{Object: quickjson.Read[map[string]any](object.JSON)}
+			if name := found.GetName(); slices.Contains(names, name) && found.Object["spec"] != nil {
+				// The output of kubectl get has more, which means nothing in another cluster.
+				full[name] = &unstructured.Unstructured{Object: map[string]any{"spec": found.Object["spec"]}}
+				full[name].SetGroupVersionKind(found.GroupVersionKind())
+				full[name].SetName(name)
+				full[name].SetLabels(found.GetLabels())
+			}
+		}
+		if len(full) == before {
+			return nil, fmt.Errorf("%s adds no definition of Application, ApplicationSet, AppProject or ImageUpdater", path)
+		}
+	}
+	return full, nil
+}
+
 // Install writes each definition, reports it, and returns once all are served. Those in full take the place of their stand-ins.
 func Install(ctx context.Context, config *rest.Config, full Full, report func(name string, effect Effect)) error {
 	client, err := dynamic.NewForConfig(config)
@@ -49,11 +84,11 @@ func Install(ctx context.Context, config *rest.Config, full Full, report func(na
 	if err != nil {
 		return err
 	}
-	in := installer{client.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})}
+	api := client.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})
 	lostRace := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
 	for _, d := range definitions {
 		err := retry.OnError(retry.DefaultBackoff, lostRace, func() error {
-			effect, err := in.write(ctx, d)
+			effect, err := write(ctx, api, d)
 			if err == nil {
 				report(d.GetName(), effect)
 			}
@@ -64,7 +99,7 @@ func Install(ctx context.Context, config *rest.Config, full Full, report func(na
 		}
 	}
 	for _, d := range definitions {
-		if err := in.await(ctx, d.GetName()); err != nil {
+		if err := await(ctx, api, d.GetName()); err != nil {
 			return fmt.Errorf("wait for %s: %w", d.GetName(), err)
 		}
 	}
@@ -79,7 +114,7 @@ type definition struct {
 func embedded(full Full) ([]definition, error) {
 	var all []definition
 	for _, folder := range []fs.FS{deploy.CRDs, deploy.ArgoCDCRDs} {
-		paths, _ := fs.Glob(folder, "*/*.yaml") // fails only for a bad pattern
+		paths, _ := fs.Glob(folder, "*/*.yaml") //nolint:errcheck // fails only for a bad pattern
 		for _, path := range paths {
 			d := definition{&unstructured.Unstructured{}, folder == deploy.ArgoCDCRDs}
 			text, err := fs.ReadFile(folder, path)
@@ -95,13 +130,11 @@ func embedded(full Full) ([]definition, error) {
 	return all, nil
 }
 
-type installer struct{ api dynamic.ResourceInterface }
-
-func (in installer) write(ctx context.Context, d definition) (Effect, error) {
-	live, err := in.api.Get(ctx, d.GetName(), metav1.GetOptions{})
+func write(ctx context.Context, api dynamic.ResourceInterface, d definition) (Effect, error) {
+	live, err := api.Get(ctx, d.GetName(), metav1.GetOptions{})
 	switch {
 	case apierrors.IsNotFound(err):
-		_, err := in.api.Create(ctx, d.Unstructured, metav1.CreateOptions{FieldManager: kinds.FieldManager})
+		_, err := api.Create(ctx, d.Unstructured, metav1.CreateOptions{FieldManager: kinds.FieldManager})
 		return Created, err
 	case err != nil:
 		return "", err
@@ -116,7 +149,7 @@ func (in installer) write(ctx context.Context, d definition) (Effect, error) {
 	for _, injector := range []string{"cert-manager.io/inject-ca-from", "service.beta.openshift.io/inject-cabundle"} {
 		unstructured.RemoveNestedField(live.Object, "metadata", "annotations", injector)
 	}
-	written, err := in.api.Update(ctx, live, metav1.UpdateOptions{FieldManager: kinds.FieldManager})
+	written, err := api.Update(ctx, live, metav1.UpdateOptions{FieldManager: kinds.FieldManager})
 	if err == nil && written.GetGeneration() == live.GetGeneration() {
 		return Unchanged, nil
 	}
@@ -125,34 +158,29 @@ func (in installer) write(ctx context.Context, d definition) (Effect, error) {
 
 // isStandIn tells a stand-in, of any version of argolog, by its keeping unknown fields at the top. Argo CD's own never do.
 func isStandIn(live *unstructured.Unstructured) bool {
-	versions, _, _ := unstructured.NestedSlice(live.Object, "spec", "versions")
-	if len(versions) != 1 {
-		return false
+	type version struct {
+		Schema map[string]map[string]any `json:"schema"`
 	}
-	version, _ := versions[0].(map[string]any)
-	keeps, _, _ := unstructured.NestedBool(version, "schema", "openAPIV3Schema", "x-kubernetes-preserve-unknown-fields")
-	return keeps
+	versions := quickjson.As[struct {
+		Versions []version `json:"versions"`
+	}](live.Object["spec"]).Versions
+	return len(versions) == 1 && versions[0].Schema["openAPIV3Schema"]["x-kubernetes-preserve-unknown-fields"] == true
 }
 
-func (in installer) await(ctx context.Context, name string) error {
+func await(ctx context.Context, api dynamic.ResourceInterface, name string) error {
 	// The ArgoCD CRD is so large that asking for it more often would delay the API server.
 	return wait.PollUntilContextCancel(ctx, 500*time.Millisecond, true, func(ctx context.Context) (bool, error) {
-		live, err := in.api.Get(ctx, name, metav1.GetOptions{})
+		live, err := api.Get(ctx, name, metav1.GetOptions{})
 		if err != nil {
 			return false, err
 		}
-		var crd struct {
-			Status struct {
-				Conditions []metav1.Condition `json:"conditions"`
-			} `json:"status"`
-		}
-		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(live.Object, &crd); err != nil {
-			return false, err
-		}
-		if meta.IsStatusConditionTrue(crd.Status.Conditions, "Established") {
+		status := quickjson.As[struct {
+			Conditions []metav1.Condition `json:"conditions"`
+		}](live.Object["status"])
+		if meta.IsStatusConditionTrue(status.Conditions, "Established") {
 			return true, nil
 		}
-		if c := meta.FindStatusCondition(crd.Status.Conditions, "NamesAccepted"); c != nil && c.Status == metav1.ConditionFalse {
+		if c := meta.FindStatusCondition(status.Conditions, "NamesAccepted"); c != nil && c.Status == metav1.ConditionFalse {
 			return false, errors.New(c.Message)
 		}
 		return false, nil

@@ -19,8 +19,15 @@ func (reader *Reader) ReadAll(paths []string, stdin io.Reader, namespace string)
 	return r.readPaths(paths, stdin)
 }
 
+// ReadDefinitions is ReadAll for CRDs alone.
+func (reader *Reader) ReadDefinitions(path string, stdin io.Reader) ([]Object, error) {
+	r := reader.begin("")
+	r.anyKind, r.definitions = true, true
+	return r.readPaths([]string{path}, stdin)
+}
+
 func (f *file) anyObject(kind string, n *yaml.Node) {
-	if kind == "CustomResourceDefinition" {
+	if (kind == "CustomResourceDefinition") != f.definitions {
 		return
 	}
 	content, _ := f.anyValue(n, 0).(map[string]any)

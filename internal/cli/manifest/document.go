@@ -48,7 +48,8 @@ func (f *file) document(n *yaml.Node, depth int) {
 		if f.named || strings.HasPrefix(apiVersion, argoGroup) || name == kinds.ArgoCD {
 			f.failf(n.Line, "not a Kubernetes manifest: it needs both apiVersion and kind")
 		}
-	case strings.HasPrefix(apiVersion, argoGroup+"/") && (name == kinds.Application || name == kinds.ApplicationSet || name == kinds.AppProject):
+	case strings.HasPrefix(apiVersion, argoGroup+"/") &&
+		(name == kinds.Application || name == kinds.ApplicationSet || name == kinds.AppProject):
 		f.noteFinalizers(name, n)
 	default:
 		if kind := f.input(apiVersion, name, n.Line); kind != nil {
@@ -65,7 +66,7 @@ func (f *file) noteFinalizers(kind string, n *yaml.Node) {
 			Finalizers      []string
 		}
 	}
-	_ = n.Decode(&manifest) // checking these resources is Argo CD's job
+	_ = n.Decode(&manifest) //nolint:errcheck // checking these resources is Argo CD's job
 	if meta := manifest.Metadata; kinds.NeedsArgoCD(meta.Finalizers) {
 		*f.finalized = append(*f.finalized, record.Ref{Kind: kind, Namespace: cmp.Or(meta.Namespace, f.namespace), Name: meta.Name})
 	}
@@ -85,7 +86,8 @@ func (f *file) input(apiVersion, name string, line int) *kinds.Kind {
 			return k
 		case name == k.GVK.Kind && (group == k.GVK.Group || k.Name == kinds.ArgoCD):
 			f.failf(line, "apiVersion: %s is served as %s, not %s", name, served, apiVersion)
-		case group == k.GVK.Group && words.Nearest(name, []string{k.GVK.Kind}) != "" && (group == argoGroup || strings.EqualFold(name, k.GVK.Kind)):
+		case group != k.GVK.Group:
+		case strings.EqualFold(name, k.GVK.Kind), group == argoGroup && words.Nearest(name, []string{k.GVK.Kind}) != "":
 			f.failf(line, "kind: %s is unknown; did you mean %s?", name, k.GVK.Kind)
 		}
 	}

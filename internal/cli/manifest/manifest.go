@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,6 +22,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/argolog/argolog/internal/text/yamltext"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -29,7 +31,6 @@ const (
 	maxFile = 8 << 20
 	// maxObject is the most that an API server takes in one request.
 	maxObject = 3 << 20
-	maxDepth  = 64
 	// maxGrowth is how many times larger aliases may make a file, beyond its first MiB.
 	maxGrowth = 16
 	// maxItems limits the memory that parsing takes, which is far more for each value than its text.
@@ -79,12 +80,7 @@ func (r *reading) readPaths(paths []string, stdin io.Reader) ([]Object, error) {
 	case len(r.errs) > 0:
 		return nil, r.errs[0]
 	}
-	objects := make([]Object, 0, len(r.objects))
-	for _, object := range r.objects {
-		objects = append(objects, object)
-	}
-	slices.SortFunc(objects, func(a, b Object) int { return a.Ref.Compare(b.Ref) })
-	return objects, nil
+	return slices.SortedFunc(maps.Values(r.objects), func(a, b Object) int { return a.Ref.Compare(b.Ref) }), nil
 }
 
 // reading is one call of Read.
@@ -94,8 +90,8 @@ type reading struct {
 	objects   map[record.Ref]Object
 	finalized *[]record.Ref
 	errs      []error
-	// anyKind is set by ReadAll.
-	anyKind bool
+	// anyKind is set by ReadAll and ReadDefinitions, and definitions by the latter.
+	anyKind, definitions bool
 }
 
 func (reader *Reader) begin(namespace string) *reading {
@@ -104,27 +100,41 @@ func (reader *Reader) begin(namespace string) *reading {
 
 // walk reads a file, or the manifests under a folder that are not hidden.
 func (r *reading) walk(root string) error {
-	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		if isKustomization(root) {
-			return kustomizationError(root)
+	paths := []string{root}
+	info, err := os.Stat(root)
+	named := err != nil || !info.IsDir()
+	if !named {
+		if paths, err = visibleFiles(root); err != nil {
+			return err
 		}
-		return r.open(root, true)
 	}
-	if found := findKustomization(root); found != "" {
-		return kustomizationError(found)
+	if err := refuseKustomization(paths); err != nil && !r.definitions { // Argo CD has one beside its definitions, which are whole
+		return err
 	}
-	return filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		hidden := err == nil && isHidden(root, path)
-		switch {
+	for _, path := range paths {
+		if named || slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+			if err := r.open(path, named); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func visibleFiles(folder string) (paths []string, err error) {
+	root := folder + string(filepath.Separator) // which follows a link
+	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch hidden := path != root && strings.HasPrefix(filepath.Base(path), "."); {
+		case err != nil:
+			return err
 		case hidden && entry.IsDir():
 			return fs.SkipDir
-		case err != nil || hidden || entry.IsDir():
-			return err
-		case slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))):
-			return r.open(path, false)
+		case !hidden && !entry.IsDir():
+			paths = append(paths, path)
 		}
 		return nil
 	})
+	return paths, err
 }
 
 func (r *reading) open(path string, named bool) error {
@@ -156,7 +166,9 @@ func (r *reading) read(name string, in io.Reader, named bool) {
 		f.failf(0, "the file has more than %d lines and list items", maxItems)
 		return
 	}
-	f.budget = 1<<20 + maxGrowth*len(text)
+	f.guard = yamltext.Guard{
+		Room: 1<<20 + maxGrowth*len(text), TooLarge: fmt.Sprintf("aliases make the file more than %d times larger", maxGrowth),
+	}
 	for _, document := range f.parse(text) {
 		f.document(document, 0)
 	}

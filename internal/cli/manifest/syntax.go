@@ -2,13 +2,16 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/argolog/argolog/internal/text/words"
+	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
 // file is one input, on its way from text to objects.
@@ -17,8 +20,7 @@ type file struct {
 	name string
 	// named is false for a file that was found in a folder, where YAML that is no manifest is expected.
 	named bool
-	// budget is how many more bytes the file may expand to.
-	budget int
+	guard yamltext.Guard
 }
 
 func (f *file) failf(line int, format string, args ...any) {
@@ -27,28 +29,18 @@ func (f *file) failf(line int, format string, args ...any) {
 	}
 }
 
-func (f *file) stopped() bool { return f.budget < 0 || len(f.errs) > maxErrors }
+func (f *file) stopped() bool { return f.guard.Room < 0 || len(f.errs) > maxErrors }
 
-// visit follows an alias, and takes the size of the node and an extra cost from the budget. It gives nil once the file is past a limit.
+// visit passes a node through the guard. It gives nil once the file is past a limit.
 func (f *file) visit(n *yaml.Node, depth, cost int) *yaml.Node {
-	line := n.Line
-	if n.Kind == yaml.AliasNode {
-		n = n.Alias
-	}
-	cost += 1 + len(n.Value) + len(n.Content)
-	switch {
-	case f.stopped():
+	if f.stopped() {
 		return nil
-	case depth > maxDepth:
-		f.failf(line, "values are nested more than %d deep", maxDepth)
-	case cost > f.budget:
-		f.failf(line, "aliases make the file more than %d times larger", maxGrowth)
-	default:
-		f.budget -= cost
-		return n
 	}
-	f.budget = -1
-	return nil
+	n, fault := f.guard.Visit(n, depth, cost+len(cmp.Or(n.Alias, n).Content)) // room is made for the items before they are visited
+	if fault != nil {
+		f.errs = append(f.errs, &Error{Position{f.name, fault.Line}, fault.Message})
+	}
+	return n
 }
 
 // parse gives the documents of a stream of JSON or YAML.
@@ -70,19 +62,12 @@ func (f *file) parse(text []byte) []*yaml.Node {
 }
 
 func (f *file) syntaxError(text []byte, err error) {
-	var line int
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	if _, err := fmt.Sscanf(message, "line %d:", &line); err == nil {
-		_, message, _ = strings.Cut(message, ": ")
-	}
-	if strings.HasPrefix(message, "unknown anchor") { // its name may be a password
-		message = "an alias has no anchor; put a value that starts with * in quotes"
-	}
+	line, reason := yamltext.Reason(err)
 	if action := templateAction(text, line); action > 0 {
 		f.failf(action, "invalid YAML: this looks like a Helm template; render it first, as in: helm template CHART | argolog plan -f -")
 		return
 	}
-	f.failf(line, "invalid YAML: %s", message)
+	f.failf(line, "invalid YAML%s", words.Prefixed(": ", reason))
 }
 
 // parseJSON reads what JSON allows and YAML does not: one document straight after another, and surrogate pairs.
@@ -90,7 +75,7 @@ func parseJSON(text []byte) (documents []*yaml.Node, ok bool) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	open, line, offset := []*yaml.Node{{}}, 1, 0
-	for len(open) <= maxDepth {
+	for len(open) <= yamltext.MaxDepth {
 		token, err := decoder.Token()
 		if err != nil {
 			return open[0].Content, errors.Is(err, io.EOF) && len(open) == 1

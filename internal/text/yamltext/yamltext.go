@@ -1,10 +1,11 @@
-// Package yamltext reads YAML that a user wrote inside a field.
+// Package yamltext reads YAML that a user wrote inside a field, and guards the reading of whole files.
 //
 // It refuses text that aliases or nesting would make expensive to decode. Its
 // errors give the line, and never repeat a value, which may be a password.
 package yamltext
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -12,18 +13,15 @@ import (
 	"strconv"
 	"strings"
 
-	"encoding/json"
-
 	yamlnodes "go.yaml.in/yaml/v3"
 	"sigs.k8s.io/yaml"
+
+	"github.com/argolog/argolog/internal/text/words"
 )
 
-// The limits, which docs/checks.md states.
-const (
-	maxDepth = 64
-	// Aliases may add maxGrowth bytes, but no more than growthFactor times the text, as a spec can hold thousands of texts.
-	maxGrowth, growthFactor = 256 << 10, 32
-)
+// Aliases may add maxGrowth bytes, but no more than growthFactor times the text, as a spec can hold thousands of texts.
+// docs/checks.md states these limits.
+const maxGrowth, growthFactor = 256 << 10, 32
 
 // Error is a fault in the text.
 type Error struct {
@@ -48,32 +46,14 @@ func Parse(text string) (*yamlnodes.Node, *Error) {
 	if len(document.Content) == 0 {
 		return &document, nil
 	}
-	room := 2*len(text) + min(maxGrowth, growthFactor*len(text))
-	if fault := measure(document.Content[0], 0, &room); fault != nil {
+	guard := Guard{
+		Room:     2*len(text) + min(maxGrowth, growthFactor*len(text)),
+		TooLarge: fmt.Sprintf("aliases add more than %d KiB, or %d times the text", maxGrowth>>10, growthFactor),
+	}
+	if fault := guard.visitAll(document.Content[0], 0); fault != nil {
 		return nil, fault
 	}
 	return document.Content[0], nil
-}
-
-// measure takes the size of a node, with its aliases expanded, from room.
-func measure(node *yamlnodes.Node, depth int, room *int) *Error {
-	line := node.Line
-	if node.Alias != nil {
-		node = node.Alias
-	}
-	*room -= 1 + len(node.Value)
-	switch {
-	case *room < 0:
-		return &Error{line, fmt.Sprintf("aliases add more than %d KiB, or %d times the text", maxGrowth>>10, growthFactor)}
-	case depth > maxDepth:
-		return &Error{line, fmt.Sprintf("values are nested more than %d deep", maxDepth)}
-	}
-	for _, child := range node.Content {
-		if fault := measure(child, depth+1, room); fault != nil {
-			return fault
-		}
-	}
-	return nil
 }
 
 // Decode reads the text with the library that Argo CD uses, and also gives its top node.
@@ -95,25 +75,30 @@ func Decode(text string, into any) (*yamlnodes.Node, *Error) {
 var (
 	linePrefix = regexp.MustCompile(`yaml: (?:line (\d+): )?(.*)`)
 	// The parser's own messages have only such characters. Any other has a part of the text in it.
-	plainMessage = regexp.MustCompile(`^(?:[a-zA-Z <>-]|'[^a-zA-Z0-9]'|%YAML|%TAG)+$`)
+	plainMessage = regexp.MustCompile(`^(?:[a-zA-Z <>-]|'[^a-zA-Z0-9]'|%YAML|%TAG|equal to 0|depth of \d+)+$`)
 )
 
 func syntaxError(err error) *Error {
-	fault := &Error{Message: "it is not valid YAML"}
+	line, reason := Reason(err)
+	return &Error{line, "it is not valid YAML" + words.Prefixed(": ", reason)}
+}
+
+// Reason gives the line and the cause of a YAML library's error, where it has them. The cause repeats nothing of the text.
+func Reason(err error) (line int, reason string) {
 	parts := linePrefix.FindStringSubmatch(err.Error())
 	if parts == nil {
-		return fault
+		return 0, ""
 	}
-	fault.Line, _ = strconv.Atoi(parts[1]) // 0 if there is none
-	switch reason := parts[2]; {
+	line, _ = strconv.Atoi(parts[1]) //nolint:errcheck // without one it is 0
+	switch reason = parts[2]; {
 	case strings.HasPrefix(reason, "unknown anchor"):
-		fault.Message += ": an alias has no anchor; put a value that starts with * in quotes"
+		return line, "an alias has no anchor; put a value that starts with * in quotes"
 	case strings.HasPrefix(reason, "invalid map key"):
-		fault.Message += ": a key is not text; put a value that starts with { in quotes"
+		return line, "a key is not text; put a value that starts with { in quotes"
 	case plainMessage.MatchString(reason):
-		fault.Message += ": " + reason
+		return line, reason
 	}
-	return fault
+	return line, ""
 }
 
 func typeError(mismatch *json.UnmarshalTypeError, root *yamlnodes.Node) *Error {
