@@ -6,7 +6,6 @@ package kube
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -27,6 +26,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -132,14 +132,12 @@ func (c *Client) DeleteInForeground(ctx context.Context, k *kinds.Kind, obj meta
 }
 
 func (c *Client) delete(ctx context.Context, k *kinds.Kind, obj metav1.Object, policy metav1.DeletionPropagation) error {
-	options, err := json.Marshal(metav1.DeleteOptions{
+	options := quickjson.Marshal(metav1.DeleteOptions{
 		Preconditions:     &metav1.Preconditions{UID: new(obj.GetUID()), ResourceVersion: new(obj.GetResourceVersion())},
 		PropagationPolicy: &policy,
 	})
-	if err != nil {
-		return err
-	}
-	return c.request("DELETE", k, obj.GetNamespace()).Name(obj.GetName()).SetHeader("Content-Type", runtime.ContentTypeJSON).Body(options).Do(ctx).Error()
+	request := c.request("DELETE", k, obj.GetNamespace()).Name(obj.GetName())
+	return request.SetHeader("Content-Type", runtime.ContentTypeJSON).Body(options).Do(ctx).Error()
 }
 
 // Token requests a token of a ServiceAccount.

@@ -2,7 +2,6 @@ package kube
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,8 +9,8 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/wait"
 
+	"github.com/argolog/argolog/internal/kube/jsonapi"
 	"github.com/argolog/argolog/internal/object/kinds"
 )
 
@@ -25,21 +24,18 @@ const (
 	crdPath = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/argocds.argoproj.io"
 )
 
-func (c *Client) getJSON(ctx context.Context, path string, into any) error {
+func discover[T any](ctx context.Context, c *Client, path string) (*T, error) {
 	ctx, cancel := context.WithTimeout(ctx, discoveryTimeout)
 	defer cancel()
-	result := c.other.Get().AbsPath(path).Do(ctx)
-	if err := result.Error(); err != nil {
-		return err
-	}
-	document, _ := result.Raw()
-	return json.Unmarshal(document, into)
+	return jsonapi.Read[T](ctx, c.other.Get().AbsPath(path))
 }
 
 // Resources names what the server serves in a kind's group and version.
 func (c *Client) Resources(ctx context.Context, k *kinds.Kind) (names []string, err error) {
-	var list metav1.APIResourceList
-	if err := c.getJSON(ctx, groupPath(k), &list); err != nil && !apierrors.IsNotFound(err) {
+	list, err := discover[metav1.APIResourceList](ctx, c, groupPath(k))
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
 	for _, resource := range list.APIResources {
@@ -51,15 +47,15 @@ func (c *Client) Resources(ctx context.Context, k *kinds.Kind) (names []string, 
 // Check says in one message why there are no ArgoCD resources to be had from this server, if so.
 func (c *Client) Check(ctx context.Context) error {
 	argocd := kinds.Get(kinds.ArgoCD)
-	var resources []string
-	var err error
 	start := time.Now()
-	_ = wait.PollUntilContextTimeout(ctx, 250*time.Millisecond, crdPatience, true, func(context.Context) (bool, error) {
-		if resources, err = c.Resources(ctx, argocd); slices.Contains(resources, argocd.Resource) {
-			return true, nil
+	resources, err := c.Resources(ctx, argocd)
+	for !slices.Contains(resources, argocd.Resource) && ctx.Err() == nil && time.Since(start) < crdPatience {
+		if time.Since(start) > checkPatience && (err != nil || !c.hasCRD(ctx)) {
+			break
 		}
-		return time.Since(start) > checkPatience && (err != nil || c.getJSON(ctx, crdPath, &struct{}{}) != nil), nil
-	})
+		time.Sleep(250 * time.Millisecond)
+		resources, err = c.Resources(ctx, argocd)
+	}
 	switch {
 	case apierrors.IsUnauthorized(err) || apierrors.IsForbidden(err):
 		return fmt.Errorf("the API server at %s refuses these credentials: %w", c.host, err)
@@ -71,23 +67,35 @@ func (c *Client) Check(ctx context.Context) error {
 	return nil
 }
 
+func (c *Client) hasCRD(ctx context.Context) bool {
+	_, err := discover[struct{}](ctx, c, crdPath)
+	return err == nil
+}
+
 // CheckSchema fails if the installed CRD would drop what argolog keeps in the
 // status. A CRD that cannot be read passes, since reading it is an optional right.
 func (c *Client) CheckSchema(ctx context.Context) error {
-	type version struct {
-		Storage bool
-		Schema  struct {
-			OpenAPIV3Schema struct {
-				Properties struct {
-					Status *struct{ Properties struct{ Revision *struct{} } }
-				}
-			}
-		}
+	type schema struct { // only the status is decoded, as the rest is large
+		Properties struct {
+			Status *struct {
+				Properties map[string]*struct{} `json:"properties"`
+			} `json:"status"`
+		} `json:"properties"`
 	}
-	var crd struct{ Spec struct{ Versions []version } }
-	_ = c.getJSON(ctx, crdPath, &crd)
-	for _, v := range crd.Spec.Versions {
-		if status := v.Schema.OpenAPIV3Schema.Properties.Status; v.Storage && status != nil && status.Properties.Revision == nil {
+	crd, err := discover[struct {
+		Spec struct {
+			Versions []struct {
+				Storage bool              `json:"storage"`
+				Schema  map[string]schema `json:"schema"`
+			} `json:"versions"`
+		} `json:"spec"`
+	}](ctx, c, crdPath)
+	if err != nil {
+		return nil
+	}
+	for _, version := range crd.Spec.Versions {
+		status := version.Schema["openAPIV3Schema"].Properties.Status
+		if version.Storage && status != nil && status.Properties["revision"] == nil {
 			return errors.New("the ArgoCD CRD is not argolog's: run `argolog crds install`")
 		}
 	}

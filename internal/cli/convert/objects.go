@@ -11,6 +11,7 @@ import (
 
 	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quantity"
 	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
@@ -42,7 +43,11 @@ func load(manifests []manifest.Object) (all objects, err error) {
 		}
 		// This refuses what the API server would, so that decoding leaves nothing out later.
 		if kind := kinds.Get(o.GetKind()); kind != nil && kind.Typed() && kind.GVK == o.GroupVersionKind() {
-			if err := quickjson.Unmarshal(quickjson.Marshal(o.Object), kind.New()); err != nil {
+			document := quickjson.Marshal(o.Object)
+			if err = quantity.Check(document, kind.New()); err == nil {
+				err = quickjson.Unmarshal(document, kind.New())
+			}
+			if err != nil {
 				return nil, fmt.Errorf("%s: %s is not valid: %w", m.Source, o, err)
 			}
 		}

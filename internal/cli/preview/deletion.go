@@ -32,7 +32,7 @@ func (b *Baseline) delete(t *tally, refs []record.Ref) {
 		}
 		for _, message := range b.deletionWarnings(deletion.Of(b.cluster.State(), ref)) {
 			problem := record.Problem{Severity: record.Warning, Check: string(checks.Deletion), Message: message}
-			t.report(record.Plan{Unit: record.Unit{Namespace: ref.Namespace}, Instance: ref.Name}, problem)
+			t.report(ref.Namespace, ref.Name, problem)
 		}
 	}
 	for _, ref := range refs {
@@ -53,7 +53,8 @@ func (b *Baseline) deletionWarnings(impact *deletion.Impact) []string {
 	}
 	messages := []string{impact.Lost(), impact.Stranded(find)}
 	if impact.Protected {
-		messages = append(messages, "the instance has the annotation "+kinds.ProtectAnnotation+"=true, so the chart's admission policy refuses to delete it")
+		messages = append(messages,
+			"the instance has the annotation "+kinds.ProtectAnnotation+"=true, so the chart's admission policy refuses to delete it")
 	}
 	return slices.DeleteFunc(messages, func(message string) bool { return message == "" })
 }

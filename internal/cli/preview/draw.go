@@ -136,10 +136,7 @@ func versionOutline(move argocd.Move) []line {
 }
 
 func (a Action) outline(home string, verbose bool) []line {
-	head := line{depth: 1, mark: "~", text: a.Ref.Kind + " " + a.Ref.Name, note: a.note()}
-	if a.Ref.Namespace != "" && a.Ref.Namespace != home {
-		head.text = qualified(a.Ref)
-	}
+	head := line{depth: 1, mark: "~", text: words.ObjectFrom(home, a.Ref), note: a.note()}
 	switch {
 	case a.Unverified:
 		head.mark = "?"

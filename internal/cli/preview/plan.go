@@ -2,7 +2,6 @@ package preview
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -46,10 +45,10 @@ func (b *Baseline) Plan(objects []manifest.Object, options Options) (*Report, er
 	}
 	for _, object := range objects {
 		if object.Ref.Kind == kinds.ArgoCD {
-			t.instance(record.Plan{Unit: record.Unit{Namespace: object.Ref.Namespace}, Instance: object.Ref.Name}).Doubts = b.doubts(unknownsBefore, object.Ref.Namespace)
+			t.instance(object.Ref.Namespace, object.Ref.Name).Doubts = b.doubts(unknownsBefore, object.Ref.Namespace)
 		}
 	}
-	report := &Report{Version: formatVersion, Instances: []*Instance{}, Assumptions: b.assumed(b.cluster.Assumed())}
+	report := &Report{Version: formatVersion, Instances: []*Instance{}, Assumptions: b.assumed()}
 	for _, namespace := range slices.Sorted(maps.Keys(t.instances)) {
 		instance := t.instances[namespace]
 		instance.Actions = t.netActions(namespace, options)
@@ -97,7 +96,7 @@ func (b *Baseline) run(objects []manifest.Object, namespace string) (*tally, err
 	}
 	for _, object := range objects {
 		if problem := b.whyIgnored(object.Ref); problem.Message != "" {
-			t.report(record.Plan{Unit: record.Unit{Namespace: object.Ref.Namespace}, Instance: object.Ref.Name}, problem)
+			t.report(object.Ref.Namespace, object.Ref.Name, problem)
 		}
 	}
 	return t, nil
@@ -158,7 +157,7 @@ func namedOwners(document []byte) []byte {
 		owners = append(owners, owner.Kind+" "+owner.Name)
 	}
 	if len(owners) > 0 && unstructured.SetNestedField(obj.Object, strings.Join(owners, ", "), "metadata", "ownerReferences") == nil {
-		document, _ = json.Marshal(obj.Object) // it came from JSON
+		return quickjson.Marshal(obj.Object)
 	}
 	return document
 }

@@ -2,11 +2,11 @@ package preview
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -63,7 +63,7 @@ func (b *Baseline) Render(objects []manifest.Object, masker *mask.Masker) (*Rend
 			r.Incomplete = r.Incomplete || problem.Severity != record.Warning
 		}
 	}
-	for _, assumption := range b.assumed(b.cluster.Assumed()) {
+	for _, assumption := range b.assumed() {
 		r.Notes = append(r.Notes, "Assumed: "+assumption)
 	}
 	return r, nil
@@ -102,18 +102,16 @@ func presentable(document []byte) []byte {
 	for _, path := range [][]string{{"ownerReferences"}, {"annotations", kinds.KeysAnnotation}, {"annotations", kinds.InputsAnnotation}} {
 		unstructured.RemoveNestedField(object, append([]string{"metadata"}, path...)...)
 	}
-	document, _ = json.Marshal(object) // it came from JSON
-	return document
+	return quickjson.Marshal(object)
 }
 
 // images lists the images of the objects' containers and image volumes, sorted.
 func (r *Rendering) images() []string {
 	var images []string
 	for _, object := range r.Objects {
-		for _, path := range [][]string{{"spec", "template"}, {"spec", "jobTemplate", "spec", "template"}} {
-			found, _, _ := unstructured.NestedFieldNoCopy(object, path...)
-			document, _ := json.Marshal(found) // it came from JSON
-			pod := quickjson.Read[corev1.PodTemplateSpec](document).Spec
+		job := quickjson.As[batchv1.JobSpec](object["spec"]) // a Deployment or StatefulSet has its pod in the same place
+		scheduled := quickjson.As[batchv1.CronJobSpec](object["spec"]).JobTemplate.Spec
+		for _, pod := range []corev1.PodSpec{job.Template.Spec, scheduled.Template.Spec} {
 			for _, container := range slices.Concat(pod.InitContainers, pod.Containers) {
 				images = append(images, container.Image)
 			}

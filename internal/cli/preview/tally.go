@@ -47,7 +47,7 @@ func (t *tally) converge() error {
 		return err
 	}
 	for _, step := range steps {
-		t.instance(step.Plan)
+		t.instance(step.Plan.Namespace, step.Plan.Instance)
 		for _, change := range step.Changes {
 			if change.Effect == record.Applied || change.Unverified {
 				t.add(step.Plan, change)
@@ -64,23 +64,24 @@ func (t *tally) converge() error {
 			t.add(plan, change)
 		}
 		for _, problem := range plan.Problems {
-			t.report(plan, problem)
+			t.report(plan.Namespace, plan.Instance, problem)
 		}
 	}
 	return nil
 }
 
-func (t *tally) instance(plan record.Plan) *Instance {
-	if t.instances[plan.Namespace] == nil {
-		t.instances[plan.Namespace], t.actions[plan.Namespace] = &Instance{Namespace: plan.Namespace}, map[record.Ref]*Action{}
+// instance gives the report for a namespace. The name is empty where it is not known.
+func (t *tally) instance(namespace, name string) *Instance {
+	if t.instances[namespace] == nil {
+		t.instances[namespace], t.actions[namespace] = &Instance{Namespace: namespace}, map[record.Ref]*Action{}
 	}
-	instance := t.instances[plan.Namespace]
-	instance.Name = cmp.Or(instance.Name, plan.Instance)
+	instance := t.instances[namespace]
+	instance.Name = cmp.Or(instance.Name, name)
 	return instance
 }
 
-func (t *tally) report(plan record.Plan, problem record.Problem) {
-	instance, key := t.instance(plan), instanceProblem{plan.Namespace, problem}
+func (t *tally) report(namespace, name string, problem record.Problem) {
+	instance, key := t.instance(namespace, name), instanceProblem{namespace, problem}
 	if !t.reported[key] {
 		t.reported[key] = true
 		instance.Problems = append(instance.Problems, Problem{Problem: problem})
@@ -91,7 +92,7 @@ func (t *tally) add(plan record.Plan, change simulate.Change) {
 	if change.Ref.Kind == kinds.ArgoCD || (change.Desired != nil && change.Desired.Mode == record.Status) {
 		return
 	}
-	t.instance(plan)
+	t.instance(plan.Namespace, plan.Instance)
 	a := t.actions[plan.Namespace][change.Ref]
 	if a != nil && change.Unverified {
 		return

@@ -142,12 +142,18 @@ func Describe(rules []rbacv1.PolicyRule) string { return strings.Join(texts(clau
 // clausesOf gives a clause for each set of verbs. It leaves out what a wildcard among the rules implies.
 func clausesOf(rules []rbacv1.PolicyRule) (clauses []Clause) {
 	verbs, resources := map[string][]string{}, map[string][]string{}
-	wide := slices.DeleteFunc(slices.Clone(rules), func(r rbacv1.PolicyRule) bool {
-		return !strings.Contains(r.Verbs[0]+resourceName(r), "*")
-	})
+	// wide holds the rules with a wildcard: by their resource if it is only in the verb, and otherwise under "*".
+	wide := map[string][]rbacv1.PolicyRule{}
+	for _, rule := range rules {
+		if strings.Contains(resourceName(rule), "*") {
+			wide["*"] = append(wide["*"], rule)
+		} else if resource := strings.Join(rule.Resources, ""); rule.Verbs[0] == "*" {
+			wide[resource] = append(wide[resource], rule)
+		}
+	}
 	for _, rule := range rules {
 		name := resourceName(rule)
-		implied := slices.ContainsFunc(wide, func(other rbacv1.PolicyRule) bool {
+		implied := slices.ContainsFunc(slices.Concat(wide["*"], wide[strings.Join(rule.Resources, "")]), func(other rbacv1.PolicyRule) bool {
 			covers, _ := validation.Covers([]rbacv1.PolicyRule{other}, []rbacv1.PolicyRule{rule})
 			return covers && (resourceName(other) != name || other.Verbs[0] != rule.Verbs[0])
 		})

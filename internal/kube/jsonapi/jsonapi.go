@@ -6,11 +6,12 @@ package jsonapi
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
+
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // New returns a client that uses JSON. Its requests need an AbsPath.
@@ -25,19 +26,15 @@ func New(config *rest.Config) (*rest.RESTClient, error) {
 // Read sends a request and decodes the response.
 func Read[T any](ctx context.Context, request *rest.Request) (*T, error) {
 	result := request.Do(ctx)
-	if err := result.Error(); err != nil {
-		return nil, err
+	body, err := result.Raw()
+	if err != nil {
+		return nil, result.Error() // that has the status which the server sent
 	}
-	body, _ := result.Raw()
 	answer := new(T)
-	return answer, json.Unmarshal(body, answer)
+	return answer, quickjson.Unmarshal(body, answer)
 }
 
 // Send sends an object, and returns it as the server stored it.
 func Send[T any](ctx context.Context, request *rest.Request, object *T) (*T, error) {
-	body, err := json.Marshal(object)
-	if err != nil {
-		return nil, err
-	}
-	return Read[T](ctx, request.SetHeader("Content-Type", "application/json").Body(body))
+	return Read[T](ctx, request.SetHeader("Content-Type", "application/json").Body(quickjson.Marshal(object)))
 }

@@ -4,7 +4,6 @@
 package audit
 
 import (
-	"bytes"
 	"fmt"
 	"sync"
 	"time"
@@ -70,13 +69,7 @@ type notice struct {
 func (n notice) line() []byte {
 	n.Version, n.Time, n.From = history.Version, n.Time.UTC(), n.From.UTC()
 	n.ID = record.Sum(fmt.Appendln(nil, n.Type, n.Time.UnixNano(), n.Lost)).String()
-	return encode(n)
-}
-
-func encode(value any) []byte {
-	var line bytes.Buffer
-	_ = show.JSONLine(&line, value) // it is plain data
-	return line.Bytes()
+	return show.EncodeLine(n)
 }
 
 // Open starts a stream, or fails if the file cannot be written.
@@ -86,7 +79,7 @@ func Open(o Options) (*Stream, error) {
 		return nil, fmt.Errorf("open the audit stream: %w", err)
 	}
 	s := &Stream{Options: o, out: newOutbox(target, o), budgets: budgets{}, arrived: make(chan struct{}, 1), closing: make(chan struct{})}
-	s.auditor = history.NewAuditor(func(r *history.AuditRecord) { s.out.add(encode(r), r.Time) })
+	s.auditor = history.NewAuditor(func(r *history.AuditRecord) { s.out.add(show.EncodeLine(r), r.Time) })
 	go s.run()
 	return s, nil
 }

@@ -32,7 +32,7 @@ type appender struct {
 }
 
 func (a *appender) open() (err error) {
-	_ = a.Close() // each write has been checked
+	a.Close() //nolint:errcheck // each write has been checked
 	a.file, err = os.OpenFile(a.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err == nil {
 		a.info, err = a.file.Stat()
@@ -41,8 +41,7 @@ func (a *appender) open() (err error) {
 }
 
 func (a *appender) Write(line []byte) (int, error) {
-	present, _ := os.Stat(a.path)
-	if a.file == nil || !os.SameFile(present, a.info) {
+	if present, err := os.Stat(a.path); err != nil || a.file == nil || !os.SameFile(present, a.info) {
 		if err := a.open(); err != nil {
 			return 0, err
 		}

@@ -98,7 +98,7 @@ func newCandidate(config *rest.Config, o Options) (*candidate, error) {
 		o.Namespace = string(namespace)
 	}
 	if o.Identity == "" {
-		o.Identity, _ = os.Hostname()
+		o.Identity, _ = os.Hostname() //nolint:errcheck // the random part is enough
 	}
 	// The random part tells this process from its predecessor in the same pod.
 	o.Identity = holderPrefix + o.Identity + "_" + rand.Text()[:8]

@@ -56,7 +56,9 @@ func Start(ctx context.Context, o Options) error {
 }
 
 func newServer(address string, handler http.Handler, logger zerolog.Logger) *http.Server {
-	return &http.Server{Addr: address, Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 5 * time.Minute, ErrorLog: log.New(logger, "", 0)}
+	return &http.Server{
+		Addr: address, Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 5 * time.Minute, ErrorLog: log.New(logger, "", 0),
+	}
 }
 
 func start(ctx context.Context, server *http.Server, logger zerolog.Logger) error {
@@ -70,7 +72,7 @@ func start(ctx context.Context, server *http.Server, logger zerolog.Logger) erro
 	if server.TLSConfig != nil {
 		listener = tls.NewListener(listener, server.TLSConfig)
 	}
-	context.AfterFunc(ctx, func() { _ = server.Close() })
+	context.AfterFunc(ctx, func() { server.Close() })
 	go func() {
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			logger.Error().Err(err).Str("address", server.Addr).Msg("stopped serving")
@@ -85,6 +87,6 @@ func probe(check func() error) http.HandlerFunc {
 			http.Error(w, err.Error(), http.StatusServiceUnavailable)
 			return
 		}
-		_, _ = fmt.Fprintln(w, "ok")
+		fmt.Fprintln(w, "ok")
 	}
 }

@@ -1,8 +1,6 @@
 package mask
 
 import (
-	"bytes"
-	"encoding/json"
 	"maps"
 	"path"
 	"slices"
@@ -10,6 +8,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // Document masks any JSON document. With nothing to hide it returns the same bytes. For invalid JSON it returns nil.
@@ -18,9 +17,7 @@ func (m *Masker) Document(document []byte) []byte {
 		return document
 	}
 	var value any
-	decoder := json.NewDecoder(bytes.NewReader(document))
-	decoder.UseNumber()
-	if err := decoder.Decode(&value); err != nil {
+	if quickjson.Unmarshal(document, &value) != nil {
 		return nil
 	}
 	before := m.replacements
@@ -28,8 +25,7 @@ func (m *Masker) Document(document []byte) []byte {
 	if m.replacements == before {
 		return document
 	}
-	masked, _ := json.Marshal(value) // it came from JSON
-	return masked
+	return quickjson.Marshal(value)
 }
 
 // place is where a value is: in the field parent.key, perhaps of a container.

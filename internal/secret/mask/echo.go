@@ -3,10 +3,11 @@ package mask
 import (
 	"cmp"
 	"encoding/base64"
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // Secrets gives the values that masking would hide in a document.
@@ -26,9 +27,9 @@ func WithoutEchoes(message string, values []string) string {
 		if len(value) < shortest {
 			break
 		}
-		goText := strconv.Quote(value)
-		jsonText, _ := json.Marshal(value) // it is text
-		for _, form := range []string{base64.StdEncoding.EncodeToString([]byte(value)), goText[1 : len(goText)-1], string(jsonText[1 : len(jsonText)-1]), value} {
+		goText, jsonText := strconv.Quote(value), string(quickjson.Marshal(value))
+		encoded := base64.StdEncoding.EncodeToString([]byte(value))
+		for _, form := range []string{encoded, goText[1 : len(goText)-1], jsonText[1 : len(jsonText)-1], value} {
 			message = strings.ReplaceAll(message, form, mark)
 		}
 	}

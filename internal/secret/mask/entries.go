@@ -3,12 +3,12 @@ package mask
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"maps"
 	"slices"
 
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -100,11 +100,10 @@ func (e *Entries) change(change *record.Change) {
 
 func (e *Entries) action(a *record.Action) {
 	if a.Desired != nil {
-		before, _ := json.Marshal(a.Desired)
+		before := quickjson.Marshal(a.Desired)
 		e.body(a.Ref, &a.Desired.Body)
 		e.values(a.Desired.Defaults, e.masker.Text)
-		after, _ := json.Marshal(a.Desired)
-		if !bytes.Equal(before, after) {
+		if after := quickjson.Marshal(a.Desired); !bytes.Equal(before, after) {
 			e.desiredHashes[a.Desire] = record.Sum(after)
 		}
 	}

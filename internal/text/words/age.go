@@ -20,12 +20,11 @@ func ParseAge(text string) (time.Duration, error) {
 	if parts == nil {
 		return 0, malformed
 	}
-	weeks, _ := strconv.ParseFloat(parts[1], 64) // a part that is left out is zero
-	days, _ := strconv.ParseFloat(parts[2], 64)
+	weeks, errWeeks := strconv.ParseFloat("0"+parts[1], 64) // a part that is left out is zero
+	days, errDays := strconv.ParseFloat("0"+parts[2], 64)
 	rest, err := time.ParseDuration("0s" + parts[3])
 	long := weeks*float64(week) + days*float64(day)
-	total := long + float64(rest)
-	if err != nil || total <= 0 || total >= math.MaxInt64 {
+	if total := long + float64(rest); errors.Join(errWeeks, errDays, err) != nil || total <= 0 || total >= math.MaxInt64 {
 		return 0, malformed
 	}
 	return time.Duration(long) + rest, nil
