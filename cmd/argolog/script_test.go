@@ -44,11 +44,19 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
+func glob(t *testing.T, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
+	if len(paths) == 0 {
+		t.Fatalf("nothing matches %s: %v", pattern, err)
+	}
+	return paths
+}
+
 func TestVerifyHasAnExitCodeForDamage(t *testing.T) {
 	dir := t.TempDir()
 	err := os.CopyFS(dir, os.DirFS("../../store/testdata/format1"))
-	files, _ := filepath.Glob(filepath.Join(dir, "*.db"))
-	for _, file := range files {
+	for _, file := range glob(t, filepath.Join(dir, "*.db")) {
 		err = errors.Join(err, os.Truncate(file, 40<<10))
 	}
 	if err != nil {

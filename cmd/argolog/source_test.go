@@ -72,7 +72,10 @@ func TestCommandsOnTheLogAnswerOrExplain(t *testing.T) {
 
 func TestEveryAnswerInJSONIsVersionedAndMasked(t *testing.T) {
 	export := filepath.Join(t.TempDir(), "export")
-	for _, line := range []string{"why deploy/argocd-repo-server", "status", "history", "log", "log --rights", "replay", "replay --verify", "report", "export --out " + export} {
+	for _, line := range []string{
+		"why deploy/argocd-repo-server", "status", "history", "log", "log --rights", "replay", "replay --verify",
+		"report", "export --out " + export,
+	} {
 		got := askLog(t, "", line+" -o json")
 		var answer struct{ Version int }
 		if err := json.NewDecoder(strings.NewReader(got)).Decode(&answer); err != nil || answer.Version != 1 || strings.Contains(got, "hunter2") {
@@ -86,7 +89,8 @@ func TestEveryAnswerInJSONIsVersionedAndMasked(t *testing.T) {
 
 func TestAnExportOnStandardInputAnswersAsTheFolderDoes(t *testing.T) {
 	export := askLog(t, "", "export --out - --unmasked")
-	if got, want := askLog(t, export, "log --diff --data-dir -"), askLog(t, "", "log --diff"); got != want || !strings.Contains(got, "OOMKilled") {
+	got, want := askLog(t, export, "log --diff --data-dir -"), askLog(t, "", "log --diff")
+	if got != want || !strings.Contains(got, "OOMKilled") {
 		t.Errorf("the export gives:\n%s\nand the folder:\n%s", got, want)
 	}
 }
@@ -96,7 +100,7 @@ func TestOutputNeverReplacesTheLog(t *testing.T) {
 	if err := os.CopyFS(folder, os.DirFS(storedLog)); err != nil {
 		t.Fatal(err)
 	}
-	files, _ := filepath.Glob(folder + "/*.db")
+	files := glob(t, folder+"/*.db")
 	askLog(t, "", "export --out "+folder+"/export")
 	for source, out := range map[string]string{folder: files[0], folder + "/export": folder + "/export"} {
 		for _, command := range []string{"export", "report"} {

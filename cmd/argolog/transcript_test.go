@@ -1,9 +1,9 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -15,10 +15,8 @@ import (
 func TestTranscripts(t *testing.T) {
 	transcript := regexp.MustCompile("(?ms)^(```+console\n\\$ (?:bin/)?argolog ((?:plan|render|images) -f [^\n]*)\n).*?^(```+\n)")
 	const root = "../.."
-	pages, _ := filepath.Glob(root + "/docs/*.md")
-	readme, _ := filepath.Glob(root + "/README.md")
 	var ran int
-	for _, page := range append(pages, readme...) {
+	for _, page := range append(glob(t, root+"/docs/*.md"), root+"/README.md") {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)
@@ -30,7 +28,10 @@ func TestTranscripts(t *testing.T) {
 			}
 			command := exec.CommandContext(t.Context(), "argolog", strings.Fields(parts[2])...)
 			command.Dir, command.Env = root, []string{}
-			output, _ := command.CombinedOutput() // a transcript may show a failure
+			output, err := command.CombinedOutput()
+			if err != nil && !errors.As(err, new(*exec.ExitError)) { // a transcript may show a failure
+				t.Fatal(err)
+			}
 			ran++
 			return parts[1] + string(output) + parts[3]
 		})

@@ -52,8 +52,9 @@ func run(ctx context.Context, args []string, report io.Writer) error {
 	platforms := flags.String("platforms", "linux/amd64", "os/arch pairs, with commas between")
 	name := flags.String("name", "argolog:dev", "the image's name and tag")
 	push := flags.Bool("push", false, "also send the image to the registry in its name")
-	_ = flags.Parse(args[1:]) // it exits on an error
-
+	if err := flags.Parse(args[1:]); err != nil {
+		return err
+	}
 	for pair := range strings.SplitSeq(*platforms, ",") {
 		system, arch, ok := strings.Cut(pair, "/")
 		if !ok {

@@ -41,7 +41,9 @@ func TestPushGivesTheSameIndexEachTime(t *testing.T) {
 	}
 	tag := must(name.NewTag(server.Listener.Addr().String() + "/platform/argolog:v1"))
 	var first, second strings.Builder
-	args := []string{"image", "-source", source, "-out", t.TempDir(), "-trimpath=false", "-platforms=linux/amd64,linux/arm64", "-push", "-name", tag.String()}
+	args := []string{
+		"image", "-source", source, "-out", t.TempDir(), "-trimpath=false", "-platforms=linux/amd64,linux/arm64", "-push", "-name", tag.String(),
+	}
 	for _, report := range []io.Writer{&first, &second} {
 		if err := run(t.Context(), args, report); err != nil {
 			t.Fatal(err)
@@ -64,12 +66,15 @@ func TestPushGivesTheSameIndexEachTime(t *testing.T) {
 
 func TestArchiveWorksOutsideTheCheckout(t *testing.T) {
 	out, platform := t.TempDir(), runtime.GOOS+"/"+runtime.GOARCH
-	if err := run(t.Context(), []string{"dist", "-out", out, "-trimpath=false", "-version=v1.2.3", "-platforms", platform}, io.Discard); err != nil {
+	args := []string{"dist", "-out", out, "-trimpath=false", "-version=v1.2.3", "-platforms", platform}
+	if err := run(t.Context(), args, io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	script := exec.CommandContext(t.Context(), "sh", "-ec", "sha256sum -c SHA256SUMS; tar -xzf argolog_v1.2.3_*.tar.gz; ./kubectl-argolog version")
+	script := exec.CommandContext(t.Context(), "sh", "-ec",
+		"sha256sum -c SHA256SUMS; tar -xzf argolog_v1.2.3_*.tar.gz; ./kubectl-argolog version")
 	script.Dir = out
-	if said, err := script.CombinedOutput(); err != nil || strings.Count(string(said), ": OK") != 2 || !strings.Contains(string(said), "argolog v1.2.3") {
+	said, err := script.CombinedOutput()
+	if err != nil || strings.Count(string(said), ": OK") != 2 || !strings.Contains(string(said), "argolog v1.2.3") {
 		t.Errorf("%v:\n%s", err, said)
 	}
 	bill := must(os.ReadFile(must(filepath.Glob(out + "/*.cdx.json"))[0]))

@@ -2,7 +2,6 @@ package main
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
@@ -10,6 +9,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
 )
 
@@ -98,7 +98,7 @@ func share(schema, definitions node) {
 		share(part, definitions)
 	}
 	for name, property := range schema.child("properties") {
-		if text, _ := json.Marshal(property); len(text) > large { // it came from JSON
+		if text := quickjson.Marshal(property); len(text) > large {
 			id := fmt.Sprintf("%.4x", sha256.Sum256(text))
 			definitions[id], schema.child("properties")[name] = property, node{"$ref": "#/definitions/" + id}
 		}

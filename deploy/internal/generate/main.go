@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -15,6 +14,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
 )
 
@@ -65,13 +65,9 @@ func writeDefinition(r resource, crd node) error {
 	undescribe(schema)
 	share(schema, definitions)
 	schema["definitions"] = definitions
-	bare, err := json.Marshal(schema)
-	if err != nil {
-		return err
-	}
 	return errors.Join(
 		write("crds/"+crd.child("spec", "names").text("plural")+".yaml", definition),
-		write("schemas/"+r.goType.Name()+".json", string(bare)+"\n"))
+		write("schemas/"+r.goType.Name()+".json", string(quickjson.Marshal(schema))+"\n"))
 }
 
 // controllerGen gives the definitions by kind, each with one version.

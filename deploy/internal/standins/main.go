@@ -9,13 +9,14 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"log"
 	"os"
 
 	yamlnodes "go.yaml.in/yaml/v3"
 	"sigs.k8s.io/yaml"
+
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 const preface = `# A stand-in, written by deploy/internal/standins. It checks the types of known fields and keeps unknown ones.
@@ -126,12 +127,8 @@ func keepUnknown(s *schema) {
 }
 
 func write(d *definition) error {
-	document, err := json.Marshal(d)
-	if err != nil {
-		return err
-	}
 	var root yamlnodes.Node
-	if err := yamlnodes.Unmarshal(document, &root); err != nil {
+	if err := yamlnodes.Unmarshal(quickjson.Marshal(d), &root); err != nil {
 		return err
 	}
 	compact(root.Content[0], "", map[string]*yamlnodes.Node{}, map[string]int{})
@@ -141,15 +138,16 @@ func write(d *definition) error {
 	if err := encoder.Encode(&root); err != nil {
 		return err
 	}
-	return os.WriteFile(fmt.Sprint("deploy/argocd-crds/", d.Spec.Names["plural"], ".yaml"), text.Bytes(), 0o644) //nolint:gosec // it is source code
+	path := fmt.Sprint("deploy/argocd-crds/", d.Spec.Names["plural"], ".yaml")
+	return os.WriteFile(path, text.Bytes(), 0o644) //nolint:gosec // it is source code
 }
 
 // compact puts a short value on one line, and turns a long one that was seen before into an alias.
 func compact(node *yamlnodes.Node, key string, seen map[string]*yamlnodes.Node, anchors map[string]int) {
 	const short = 90
 	var value any
-	_ = node.Decode(&value) // it came from JSON
-	text, _ := json.Marshal(value)
+	_ = node.Decode(&value) //nolint:errcheck // it came from JSON
+	text := quickjson.Marshal(value)
 	if first := seen[string(text)]; first != nil && len(text) > short {
 		if first.Anchor == "" {
 			anchors[key]++

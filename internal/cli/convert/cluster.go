@@ -31,7 +31,8 @@ func readCluster(ctx context.Context, client *kube.Client, namespace string) (al
 	for _, name := range []string{
 		kinds.Deployment, kinds.StatefulSet, kinds.ConfigMap, kinds.Service, kinds.ServiceAccount, kinds.NetworkPolicy,
 		kinds.Role, kinds.RoleBinding, kinds.ClusterRole, kinds.ClusterRoleBinding, kinds.HorizontalPodAutoscaler, kinds.PodDisruptionBudget,
-		kinds.Ingress, kinds.Route, kinds.HTTPRoute, kinds.GRPCRoute, kinds.BackendTLSPolicy, kinds.Certificate, kinds.ServiceMonitor, kinds.PrometheusRule,
+		kinds.Ingress, kinds.Route, kinds.HTTPRoute, kinds.GRPCRoute, kinds.BackendTLSPolicy,
+		kinds.Certificate, kinds.ServiceMonitor, kinds.PrometheusRule,
 	} {
 		kind, within := kinds.Get(name), namespace
 		if kind.Cluster {

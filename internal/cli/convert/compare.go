@@ -70,7 +70,9 @@ func asObjects(typed []metav1.Object) (all objects) {
 
 // argoCDConfigMaps are those that Argo CD reads by name, apart from its parameters, which are compared as flags.
 func argoCDConfigMaps() []string {
-	return []string{argocd.SettingsConfigMap, argocd.RBACConfigMap, argocd.NotificationsConfigMap, hostsConfigMap, certsConfigMap, gpgConfigMap}
+	return []string{
+		argocd.SettingsConfigMap, argocd.RBACConfigMap, argocd.NotificationsConfigMap, hostsConfigMap, certsConfigMap, gpgConfigMap,
+	}
 }
 
 // changedKeys names the keys of one of Argo CD's ConfigMaps that mean something else among the future objects.
@@ -130,7 +132,9 @@ func (p *part) setsFlag(variable string) bool {
 // missingAdditions names the variables, mounts and containers that the user gave a component and its successor lacks.
 func (c *converter) missingAdditions(p, successor *part) (missing []string) {
 	for _, v := range c.usersVariables(p) {
-		kept := slices.ContainsFunc(successor.main().Env, func(other corev1.EnvVar) bool { return other.Name == v.Name && other.Value == v.Value })
+		kept := slices.ContainsFunc(successor.main().Env, func(other corev1.EnvVar) bool {
+			return other.Name == v.Name && other.Value == v.Value
+		})
 		if !kept && !p.setsFlag(v.Name) {
 			missing = append(missing, "variable "+v.Name)
 		}
@@ -139,7 +143,9 @@ func (c *converter) missingAdditions(p, successor *part) (missing []string) {
 		missing = append(missing, "envFrom")
 	}
 	for _, m := range p.main().VolumeMounts {
-		kept := slices.ContainsFunc(successor.main().VolumeMounts, func(other corev1.VolumeMount) bool { return path.Clean(other.MountPath) == path.Clean(m.MountPath) })
+		kept := slices.ContainsFunc(successor.main().VolumeMounts, func(other corev1.VolumeMount) bool {
+			return path.Clean(other.MountPath) == path.Clean(m.MountPath)
+		})
 		if !kept && !c.isWiringMount(p, m) && !isScratch(&p.pod.Spec, m.Name) {
 			missing = append(missing, "mount "+m.MountPath)
 		}

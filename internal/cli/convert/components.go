@@ -60,7 +60,8 @@ func (c *converter) components() {
 	if shards := ptr.Deref(controller.replicas, 1); shards > 1 {
 		sharding.Enabled, sharding.Replicas = true, shards
 	}
-	sharding.DynamicDistribution = controller.workload.is(kinds.Deployment) && controller.process.Enabled("--dynamic-cluster-distribution-enabled")
+	sharding.DynamicDistribution = controller.workload.is(kinds.Deployment) &&
+		controller.process.Enabled("--dynamic-cluster-distribution-enabled")
 }
 
 // retire leaves out a component, with the objects that only serve it.
@@ -86,8 +87,8 @@ func (c *converter) enable(process string) block {
 			count: &s.Replicas, autoscale: &s.Autoscale, storage: &s.Storage, containers: &s.Containers, metrics: &s.Metrics}
 	case argocd.RepoServer:
 		s := &c.spec.Repo
-		return block{common: &s.Pod, image: &s.ImageRef, env: &s.Env, args: &s.ExtraRepoCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
-			count: &s.Replicas, autoscale: &s.Autoscale, storage: &s.Storage, containers: &s.Containers, metrics: &s.Metrics}
+		return block{common: &s.Pod, env: &s.Env, args: &s.ExtraRepoCommandArgs, logLevel: &s.LogLevel, logFormat: &s.LogFormat,
+			image: &s.ImageRef, count: &s.Replicas, autoscale: &s.Autoscale, storage: &s.Storage, containers: &s.Containers, metrics: &s.Metrics}
 	case argocd.ApplicationSet:
 		s := &api.ApplicationSet{}
 		c.spec.ApplicationSet = s

@@ -64,7 +64,9 @@ func (c *converter) config() {
 		s.OIDCConfig = data["oidc.config"]
 	}
 	if content := data["ui.bannercontent"]; content != "" {
-		s.Banner = &api.Banner{Content: content, URL: data["ui.bannerurl"], Position: data["ui.bannerposition"], Permanent: data["ui.bannerpermanent"] == "true"}
+		s.Banner = &api.Banner{
+			Content: content, URL: data["ui.bannerurl"], Position: data["ui.bannerposition"], Permanent: data["ui.bannerpermanent"] == "true",
+		}
 	}
 	c.reconciliation(data[reconciliationKey])
 	c.customizations(data)
@@ -142,7 +144,8 @@ func (c *converter) extraConfig(builtIn *rendering) {
 		}
 	}
 	if slices.Contains(c.spec.OmitConfig, trackingKey) {
-		c.needs("Before you upgrade from Argo CD 2, set spec.resourceTrackingMethod in place of its entry in spec.omitConfig. The default changes from label to annotation.")
+		c.needs("Before you upgrade from Argo CD 2, set spec.resourceTrackingMethod in place of its entry in spec.omitConfig. " +
+			"The default changes from label to annotation.")
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/argolog/argolog/internal/cli/convert"
 	"github.com/argolog/argolog/internal/cli/manifest"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 var (
@@ -79,71 +80,41 @@ func TestAReleaseConvertsAsExpected(t *testing.T) {
 	}
 }
 
+// TestWhatAnInstallSaysIsKeptOrReported runs testdata/cases.yaml, whose first lines explain it.
 func TestWhatAnInstallSaysIsKeptOrReported(t *testing.T) {
-	const lastItem = "  - apiVersion: autoscaling/v2\n"
-	adding := func(objects ...string) []string {
-		return []string{lastItem, "  - " + strings.Join(objects, "\n  - ") + "\n" + lastItem}
+	text, err := os.ReadFile("testdata/cases.yaml")
+	must(t, err)
+	var cases map[string]struct {
+		Edits                          []string
+		Adds                           []json.RawMessage
+		Said, Unsaid, Rendered, Absent []string
+		Same                           bool
 	}
-	clusterRole := func(rule string) []string {
-		return adding(
-			"{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: wide}, rules: ["+rule+"]}",
-			"{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: wide}, roleRef: {kind: ClusterRole, name: wide},"+
-				" subjects: [{kind: ServiceAccount, name: argocd-application-controller, namespace: cd}]}")
-	}
-	for name, test := range map[string]struct {
-		edits []string
-		// rendered must be in what the result renders to, and absent must not. said must be in the result.
-		rendered, absent, said string
-	}{
-		"no default role":            {edits: []string{`policy.default: "", `, ""}, rendered: `"policy.default":""`},
-		"rights are not inherited":   {absent: "FineGrainedRBACInheritance"},
-		"Argo CD 2 tracks by label":  {edits: []string{"v3.4.4", "v2.14.1"}, absent: "resourceTrackingMethod", said: "upgrade from Argo CD 2"},
-		"variables keep their order": {rendered: `{"name":"ZONE","value":"north"},{"name":"BUCKET"`},
-		"a variable beats a built-in flag": {
-			edits: []string{`{name: ZONE, value: north}`, `{name: ARGOCD_REPO_SERVER_LOGLEVEL, value: trace}`}, rendered: `"--loglevel=trace"`,
-		},
-		"a proxy keeps its exceptions": {
-			edits:    []string{`{name: ZONE, value: north}`, "{name: HTTPS_PROXY, value: 'http://proxy'}\n                - {name: NO_PROXY, value: prod-argocd-repo-server}"},
-			rendered: `{"name":"NO_PROXY","value":"prod-argocd-repo-server"}`, absent: "prod-argocd-repo-server.cd.svc",
-		},
-		"a remote Redis": {
-			edits: []string{"prod-argocd-redis:6379", "cache.example.com:6379"},
-			said:  `"passwordSecretRef":{"key":"auth","name":"argocd-redis"},"remote":"cache.example.com:6379"`,
-		},
-		"a Redis group from its own chart": {
-			edits: append(adding(
-				"{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: prod-redis-ha-server, labels: {heritage: Helm}},"+
-					" spec: {replicas: 5, template: {spec: {containers: [{name: redis, image: 'redis:8'}, {name: sentinel}]}}}}",
-				"{apiVersion: apps/v1, kind: Deployment, metadata: {name: prod-redis-ha-haproxy},"+
-					" spec: {replicas: 3, template: {spec: {containers: [{name: haproxy, image: 'haproxy:3'}]}}}}",
-			), "prod-argocd-redis:6379", "prod-redis-ha-haproxy:6379"),
-			said: `"enabled":true,"redisProxyImage":"haproxy","redisProxyVersion":"3","replicas":5`, absent: "heritage",
-		},
-		"other ports for the Service": {edits: []string{"{name: https, port: 443,", "{name: tls, port: 8443,"}, rendered: `"port":8443`, absent: `"port":443`},
-		"a sidecar of Redis stays second": {
-			edits:    []string{"--requirepass $(REDIS_PASSWORD)]}", "--requirepass $(REDIS_PASSWORD)]}\n            - {name: side, image: 'side:1'}"},
-			rendered: `"containers":[{"args":["--save"`, said: "side:1",
-		},
-		"a broken value is kept":    {edits: []string{`scopes: "[groups]"`, `scopes: "[groups"`}, rendered: `"scopes":"[groups"`, said: "argolog/ignore-checks"},
-		"a secret outside a Secret": {edits: []string{"url: https://cd.example.com", "oidc.config: 'clientSecret: abc123def'"}, said: "may be secret"},
-		"a kind with no field":      {edits: adding("{apiVersion: example.com/v1, kind: Widget, metadata: {name: one}}"), said: "yours to manage: Widget one"},
-		"a custom metric":           {edits: []string{"{name: memory, target: {type: Utilization, averageUtilization: 70}}", "{name: memory}"}, said: "has metrics other than"},
-		"another container port":    {edits: []string{"--port=8080", "--port=9090"}, said: "listens on port 9090"},
-		"a missing ConfigMap":       {edits: []string{"{name: argocd-cm, labels", "{name: other, labels"}, said: "has no ConfigMap argocd-cm"},
-		"rights in the cluster":     {edits: clusterRole(`{apiGroups: ["*"], resources: ["*"], verbs: ["*"]}`), said: "Add cd to the operator's ARGOCD_CLUSTER_CONFIG_NAMESPACES"},
-		"narrow rights stay narrow": {edits: clusterRole(`{apiGroups: [apps], resources: ["*"], verbs: [get]}`), said: `"defaultClusterScopedRoleDisabled":true`},
-	} {
+	must(t, yaml.UnmarshalStrict(text, &cases))
+	reader, unedited := manifest.NewReader(), mustConvert(t, release(t))
+	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			result := mustConvert(t, release(t, test.edits...))
-			said, err := json.Marshal(result)
-			must(t, err)
-			if !strings.Contains(string(said), test.said) {
-				t.Errorf("the result lacks %s:\n%s", test.said, said)
+			input := release(t, c.Edits...)
+			for _, object := range c.Adds {
+				input += "  - " + string(object) + "\n"
 			}
-			rendered := render(t, manifest.NewReader(), list(t, result.Objects), false)
-			if !strings.Contains(rendered, test.rendered) || (test.absent != "" && strings.Contains(rendered, test.absent)) {
-				t.Errorf("want %s and no %s in what this renders to:\n%s", test.rendered, test.absent, said)
+			result := mustConvert(t, input)
+			if diff := gocmp.Diff(unedited, result); c.Same && diff != "" {
+				t.Errorf("the result differs from that of the release:\n%s", diff)
 			}
+			said := string(quickjson.Marshal(result))
+			expect := func(what, text string, parts []string, wanted bool) {
+				for _, part := range parts {
+					if strings.Contains(text, part) != wanted {
+						t.Errorf("that %s has %s should be %t; the result is:\n%s", what, part, wanted, said)
+					}
+				}
+			}
+			expect("the result", said, c.Said, true)
+			expect("the result", said, c.Unsaid, false)
+			rendered := render(t, reader, list(t, result.Objects), false)
+			expect("the rendering", rendered, c.Rendered, true)
+			expect("the rendering", rendered, c.Absent, false)
 		})
 	}
 }
@@ -153,6 +124,7 @@ func TestInputThatCannotBeConvertedSaysWhy(t *testing.T) {
 		return "---\n{apiVersion: apps/v1, kind: Deployment, metadata: {name: " + name + ", namespace: " + namespace +
 			"}, spec: {template: {spec: {containers: [{name: a, args: [argocd-server]}]}}}}\n"
 	}
+	const owner = "{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, name: b, controller: true}"
 	for _, test := range []struct{ manifests, namespace, want string }{
 		{"", "", "there is no Argo CD"},
 		{"{apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-cm}}", "", "there is no Argo CD"},
@@ -161,6 +133,8 @@ func TestInputThatCannotBeConvertedSaysWhy(t *testing.T) {
 		{server("a", "one") + server("b", "one"), "", "Deployment a and Deployment b both run argocd-server"},
 		{server("a", "one"), "two", "no Argo CD in namespace two, only in one"},
 		{release(t, "replicas: 2", "replicas: two"), "", "Deployment prod-argocd-repo-server is not valid"},
+		{release(t, "emptyDir: {}", "emptyDir: {sizeLimit: '1e-9999'}"), "", "emptyDir.sizeLimit has more than 64 characters"},
+		{server("a, ownerReferences: ["+owner+"]", "one"), "", "Deployment a already belongs to the ArgoCD b"},
 	} {
 		if _, err := tryConvert(test.manifests, test.namespace); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("the error is %v, want %q", err, test.want)

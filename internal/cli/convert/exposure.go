@@ -92,7 +92,8 @@ func (c *converter) exposure() {
 	}
 	if all := c.entrances(kinds.Route, argocd.Server); len(all) > 0 {
 		server.Route = specOf[api.Route](all[0])
-		server.Route.Enabled, server.Route.Labels, server.Route.Annotations = true, usersOwn(all[0].GetLabels()), usersOwn(all[0].GetAnnotations())
+		server.Route.Enabled = true
+		server.Route.Labels, server.Route.Annotations = usersOwn(all[0].GetLabels()), usersOwn(all[0].GetAnnotations())
 		c.pair(all[0], c.nameOf("server"), all[0].Object["spec"])
 	}
 	c.gatewayRoutes()

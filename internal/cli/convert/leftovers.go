@@ -41,7 +41,8 @@ func (c *converter) leftovers() {
 // isByProduct reports whether Kubernetes or Helm makes an object along the way.
 func isByProduct(o *object) bool {
 	isHook := o.GetAnnotations()["helm.sh/hook"] != "" && strings.Contains(o.GetName(), "redis")
-	return isHook || slices.Contains([]string{"Pod", "ReplicaSet", "ControllerRevision", "Endpoints", "EndpointSlice", "Event", "Namespace"}, o.GetKind())
+	made := []string{"Pod", "ReplicaSet", "ControllerRevision", "Endpoints", "EndpointSlice", "Event", "Namespace"}
+	return isHook || slices.Contains(made, o.GetKind())
 }
 
 // isReplaced reports whether an object is an account, role or binding of one of the components. Their rights are compared instead.

@@ -80,7 +80,8 @@ func (c *converter) singleRedis(o *object) {
 }
 
 func isBuiltInRedisOption(option, value string) bool {
-	return option == "--requirepass" || option == "--aclfile" || (option == "--save" && value == "") || (option == "--appendonly" && value == "no")
+	return option == "--requirepass" || option == "--aclfile" ||
+		(option == "--save" && value == "") || (option == "--appendonly" && value == "no")
 }
 
 // highlyAvailableRedis carries over the images, the size and the place of the group, whose scripts are argolog's own.
@@ -121,7 +122,8 @@ func (c *converter) dropGroupWiring(p *part) {
 	pod.InitContainers, pod.Volumes, pod.SecurityContext = nil, nil, nil
 	pod.ServiceAccountName, pod.DeprecatedServiceAccount, pod.AutomountServiceAccountToken = "", "", nil
 	pod.Affinity = cmp.Or(pod.Affinity, &corev1.Affinity{}) // or argolog would ask for a node for each pod
-	if anti := pod.Affinity.PodAntiAffinity; anti != nil && len(anti.RequiredDuringSchedulingIgnoredDuringExecution) > 0 && pod.Affinity.NodeAffinity == nil {
+	anti := pod.Affinity.PodAntiAffinity
+	if anti != nil && len(anti.RequiredDuringSchedulingIgnoredDuringExecution) > 0 && pod.Affinity.NodeAffinity == nil {
 		pod.Affinity = nil // argolog's own says the same
 	}
 	isChartLabel := func(key, _ string) bool {
@@ -144,7 +146,9 @@ func (c *converter) exporter(p *part) {
 			env := slices.DeleteFunc(container.Env, func(v corev1.EnvVar) bool {
 				return slices.Contains([]string{"REDIS_ADDR", "REDIS_PASSWORD", "REDIS_EXPORTER_WEB_LISTEN_ADDRESS"}, v.Name)
 			})
-			p.pod.Spec.Containers[i] = corev1.Container{Name: "metrics", Image: container.Image, Env: env, SecurityContext: container.SecurityContext}
+			p.pod.Spec.Containers[i] = corev1.Container{
+				Name: "metrics", Image: container.Image, Env: env, SecurityContext: container.SecurityContext,
+			}
 			return
 		}
 	}

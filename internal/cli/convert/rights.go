@@ -52,11 +52,13 @@ func (c *converter) scope() {
 	if len(grants)+len(c.grantsTo(c.input, kinds.RoleBinding, account)) == 0 {
 		c.needs("The input has no roles or bindings. The install is taken to have rights in the whole cluster.")
 	} else if len(grants) == 0 {
-		c.differs("The install has no rights in the whole cluster. argolog's gets all rights in namespace %s, and registers the cluster for that namespace.", c.namespace)
+		c.differs("The install has no rights in the whole cluster. "+
+			"argolog's gets all rights in namespace %s, and registers the cluster for that namespace.", c.namespace)
 		return
 	}
 	c.clusterWide = true
-	c.needs("The install has rights in the whole cluster. Add %s to the operator's ARGOCD_CLUSTER_CONFIG_NAMESPACES, which is clusterConfigNamespaces in its chart.", c.namespace)
+	c.needs("The install has rights in the whole cluster. "+
+		"Add %s to the operator's ARGOCD_CLUSTER_CONFIG_NAMESPACES, which is clusterConfigNamespaces in its chart.", c.namespace)
 	everything := []rbacv1.PolicyRule{{APIGroups: []string{"*"}, Resources: []string{"*"}, Verbs: []string{"*"}}}
 	unlimited, _ := validation.Covers(rulesOf(grants), everything)
 	if unlimited || len(grants) == 0 || slices.ContainsFunc(grants, func(g grant) bool { return g.role == nil }) {

@@ -34,7 +34,8 @@ func drawSpec(random *rand.Rand) string {
 		common := some(
 			"resources: {limits: {memory: 1Gi}} | resources: {requests: {cpu: 100m}}", "labels: {team: a}", "annotations: {note: 'yes'}",
 			"nodePlacement: {nodeSelector: {pool: own}}", "pdb: {} | pdb: {minAvailable: 50%}", "serviceAccountName: "+strings.ToLower(name),
-			"envFrom: [{secretRef: {name: more, optional: true}}]", "probes: {startup: {failureThreshold: 9}} | probes: {liveness: {enabled: false}}")
+			"envFrom: [{secretRef: {name: more, optional: true}}]",
+			"probes: {startup: {failureThreshold: 9}} | probes: {liveness: {enabled: false}}")
 		parts := strings.FieldsFunc(always+"\n"+common+"\n"+some(fields...), func(r rune) bool { return r == '\n' })
 		return name + ": {" + strings.Join(parts, ", ") + "}"
 	}
@@ -55,22 +56,31 @@ func drawSpec(random *rand.Rand) string {
 		"resourceExclusions: '[{kinds: [Widget]}]'", "resourceHealthChecks: [{group: a.example, kind: B, check: 'return {}'}]",
 		"resourceIgnoreDifferences: {all: {jsonPointers: [/spec/replicas]}}", "localUsers: [{name: ci}]", "sourceNamespaces: [team-*]",
 		"extraConfig: {ui.cssurl: a.css, timeout.reconciliation.jitter: 5s} | extraConfig: {timeout.reconciliation: 5m} | omitConfig: [url]",
-		"cmdParams: {reposerver.parallelism.limit: '3', server.rootpath: /cd} | cmdParams: {controller.log.level: warn, controller.resource.health.persist: 'false'}",
+		"cmdParams: {reposerver.parallelism.limit: '3', server.rootpath: /cd} | "+
+			"cmdParams: {controller.log.level: warn, controller.resource.health.persist: 'false'}",
 		"networkPolicy: {enabled: false}", "prometheus: {enabled: true, serviceMonitorLabels: {team: a}}",
 		"overrides: [{target: {kind: Deployment}, patch: '{spec: {template: {spec: {hostAliases: [{ip: 192.0.2.1, hostnames: [a]}]}}}}'}]",
 		block("controller", "", env, level, storage, more, "processors: {status: 50}", "parallelismLimit: 3", "appSync: 90s",
-			"sharding: {enabled: true, replicas: 3, algorithm: round-robin} | sharding: {dynamicDistribution: true}", "extraCommandArgs: [--self-heal-timeout-seconds, '9']"),
-		block("server", "host: cd.example.com", env, level, storage, more, "insecure: true", "replicas: 3 | autoscale: {enabled: true, targetMemoryUtilizationPercentage: 70}",
+			"sharding: {enabled: true, replicas: 3, algorithm: round-robin} | sharding: {dynamicDistribution: true}",
+			"extraCommandArgs: [--self-heal-timeout-seconds, '9']"),
+		block("server", "host: cd.example.com", env, level, storage, more, "insecure: true",
+			"replicas: 3 | autoscale: {enabled: true, targetMemoryUtilizationPercentage: 70}",
 			"service: {type: NodePort, nodePorts: {http: 30080}} | service: {name: front, type: LoadBalancer, annotations: {a: b}}",
 			"ingress: {enabled: true} | ingress: {enabled: true, extraHosts: [b.example.com], disableDefaultTLS: true, pathType: Prefix}",
 			"grpc: {host: grpc.example.com, ingress: {enabled: true}}", "httpRoute: {enabled: true, parentRefs: [{name: public}]}",
-			"extensions: [{name: ui, url: 'https://example.com/a.tar'}]", "certificate: {enabled: true, issuerRef: {name: public}}")+" | server: {enabled: false}",
-		block("repo", "", env, level, storage, more, "replicas: 2", "execTimeout: 200", "mountsatoken: true", "verifytls: true", "version: v3.4.1",
-			"plugins: [{name: a, config: "+plugin+"}, {name: b, image: 'b:1', env: [{name: A, value: b}]}]")+" | repo: {remote: 'repo.example.com:8081'}",
-		block("redis", "", "metrics: {enabled: true}", "extraCommandArgs: [--maxmemory, 1gb]")+" | ha: {enabled: true, replicas: 5} | redis: {remote: 'cache.example.com:6379'}",
-		block("applicationSet", "", env, level, storage, "replicas: 2", "scmProviders: ['https://git.example.com']", "webhookServer: {host: hooks.example.com, ingress: {enabled: true}}"),
+			"extensions: [{name: ui, url: 'https://example.com/a.tar'}]",
+			"certificate: {enabled: true, issuerRef: {name: public}}")+" | server: {enabled: false}",
+		block("repo", "", env, level, storage, more, "replicas: 2", "execTimeout: 200", "mountsatoken: true",
+			"verifytls: true", "version: v3.4.1",
+			"plugins: [{name: a, config: "+plugin+"}, {name: b, image: 'b:1', env: [{name: A, value: b}]}]")+
+			" | repo: {remote: 'repo.example.com:8081'}",
+		block("redis", "", "metrics: {enabled: true}", "extraCommandArgs: [--maxmemory, 1gb]")+
+			" | ha: {enabled: true, replicas: 5} | redis: {remote: 'cache.example.com:6379'}",
+		block("applicationSet", "", env, level, storage, "replicas: 2", "scmProviders: ['https://git.example.com']",
+			"webhookServer: {host: hooks.example.com, ingress: {enabled: true}}"),
 		block("notifications", "enabled: true", env, level), block("commitServer", "enabled: true", env, level),
-		"oidcConfig: '{name: a, issuer: \"https://a.example\", clientID: a}' | sso: {provider: dex, "+block("dex", "config: 'connectors: []'", env, "metrics: {enabled: true}")+"}",
+		"oidcConfig: '{name: a, issuer: \"https://a.example\", clientID: a}' | sso: {provider: dex, "+
+			block("dex", "config: 'connectors: []'", env, "metrics: {enabled: true}")+"}",
 	)
 }
 

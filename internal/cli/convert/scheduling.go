@@ -60,7 +60,8 @@ func (c *converter) placement(p *part) {
 		return
 	}
 	p.common.Scheduling = api.Scheduling{
-		Affinity: pod.Affinity, TopologySpreadConstraints: spread, PriorityClassName: pod.PriorityClassName, ImagePullSecrets: pod.ImagePullSecrets,
+		Affinity: pod.Affinity, TopologySpreadConstraints: spread,
+		PriorityClassName: pod.PriorityClassName, ImagePullSecrets: pod.ImagePullSecrets,
 	}
 	selector := maps.Clone(pod.NodeSelector)
 	if selector[corev1.LabelOSStable] == string(corev1.Linux) {
@@ -124,7 +125,9 @@ func (c *converter) shareScheduling() {
 	share(blocks, &c.spec.Affinity, func(p *api.Pod) **corev1.Affinity { return &p.Affinity })
 	share(blocks, &c.spec.PriorityClassName, func(p *api.Pod) *string { return &p.PriorityClassName })
 	share(blocks, &c.spec.ImagePullSecrets, func(p *api.Pod) *[]corev1.LocalObjectReference { return &p.ImagePullSecrets })
-	share(blocks, &c.spec.TopologySpreadConstraints, func(p *api.Pod) *[]corev1.TopologySpreadConstraint { return &p.TopologySpreadConstraints })
+	share(blocks, &c.spec.TopologySpreadConstraints, func(p *api.Pod) *[]corev1.TopologySpreadConstraint {
+		return &p.TopologySpreadConstraints
+	})
 	blocks = slices.DeleteFunc(blocks, func(p *api.Pod) bool { return p == &c.spec.HA.Pod }) // the Redis group's history starts anew
 	share(blocks, &c.spec.RevisionHistoryLimit, func(p *api.Pod) **int32 { return &p.RevisionHistoryLimit })
 }

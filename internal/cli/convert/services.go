@@ -208,5 +208,6 @@ func (c *converter) networkPolicies() {
 		c.differs("Only Argo CD's own pods can reach Redis.")
 		return
 	}
-	c.differs("argolog has NetworkPolicies of its own. What the install's %s allow stays allowed until you delete them.", words.Count(len(replaced), "policy"))
+	c.differs("argolog has NetworkPolicies of its own. What the install's %s allow stays allowed until you delete them.",
+		words.Count(len(replaced), "policy"))
 }

@@ -36,8 +36,11 @@ func read(text string) ([]Object, error) {
 	return NewReader().Read([]string{"-"}, strings.NewReader(text), "cd")
 }
 
-func utf16(order xunicode.Endianness, text string) string {
-	encoded, _ := xunicode.UTF16(order, xunicode.UseBOM).NewEncoder().String(text)
+func utf16(t *testing.T, order xunicode.Endianness, text string) string {
+	encoded, err := xunicode.UTF16(order, xunicode.UseBOM).NewEncoder().String(text)
+	if err != nil {
+		t.Fatal(err)
+	}
 	return encoded
 }
 
@@ -47,8 +50,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"clean":             clean,
 		"CRLF":              crlf,
 		"BOM":               "\ufeff" + clean,
-		"PowerShell":        utf16(xunicode.LittleEndian, crlf),
-		"big-endian":        utf16(xunicode.BigEndian, clean),
+		"PowerShell":        utf16(t, xunicode.LittleEndian, crlf),
+		"big-endian":        utf16(t, xunicode.BigEndian, clean),
 		"JSON":              cleanJSON,
 		"JSON in ASCII":     strings.NewReplacer("🚀", `\ud83d\ude80`, "/", `\/`, ",\"", ",\n\t\"").Replace(cleanJSON),
 		"JSON stream":       `{"apiVersion":"v1","kind":"Service"}` + "\n" + cleanJSON,
@@ -94,9 +97,7 @@ func refusals() map[string]string {
 		head + "spec:\n  insecure: true\n":                          ":6: spec.insecure: unknown field; it belongs under server",
 		head + "  label: {a: b}\n":                                  ":5: metadata.label: unknown field; did you mean labels?",
 		head + "spec:\n  image: a\n  image: b\n":                    ":7: spec.image: duplicate key, first on line 6",
-		head + head:                                                 ":5: apiVersion: duplicate key, first on line 1; is a --- missing between two documents?",
 		head + "spec:\n  version: 3.10\n":                           ":6: spec.version: must be a string, not a number; put it in quotes",
-		head + "spec:\n  extraConfig: {exec.enabled: on}\n":         ":6: spec.extraConfig.exec.enabled: must be a string, not true or false; put it in quotes",
 		head + "spec:\n  server: {replicas: two}\n":                 ":6: spec.server.replicas: must be a whole number, not a string",
 		head + "spec:\n  server: {replicas: 1.5}\n":                 ":6: spec.server.replicas: must be a whole number, not a fraction",
 		head + "spec:\n  server: {replicas: 3000000000}\n":          ":6: spec.server.replicas: is out of range",
@@ -111,7 +112,6 @@ func refusals() map[string]string {
 		head + "spec:\n  image: caf\xe9\n":                          ":6: the text is not UTF-8; save the file as UTF-8",
 		strings.Replace(head, "argocd", "Argo_CD", 1):               `:4: metadata.name: Invalid value: "Argo_CD"`,
 		strings.Replace(head, "ArgoCD", "Argocd", 1):                ":1: kind: Argocd is unknown; did you mean ArgoCD?",
-		strings.Replace(head, "v1beta1", "v1", 1):                   ":1: apiVersion: ArgoCD is served as argoproj.io/v1beta1, not argoproj.io/v1",
 		"spec: {}\n": ":1: not a Kubernetes manifest: it needs both apiVersion and kind",
 		head + "---\n" + head + "spec: {image: a}\n":                   ":6: ArgoCD/cd/argocd is also defined, differently, at <stdin>:1",
 		"{\"apiVersion\":\"v1\",\"kind\":\"Secret\",\n\"dta\":{}}":     ":2: dta: unknown field; did you mean data?",
@@ -121,9 +121,17 @@ func refusals() map[string]string {
 		secret + "stringData: {password: !hunter2 }\nimmutable: 1\n":   ":5: immutable: must be true or false",
 		secret + "stringData: {a: " + strings.Repeat("a", 4<<20) + "}": ":1: the Secret is larger than 3 MiB",
 		strings.Repeat("#", maxFile+1):                                 ": the file is larger than 8 MiB",
+		strings.Repeat("[", 10_001):                                    ": invalid YAML: exceeded max depth of 10000",
 		"&l {apiVersion: v1, kind: List, items: [*l]}":                 ":1: values are nested more than 64 deep",
 		head + "spec: &s {<<: *s}\n":                                   ":5: values are nested more than 64 deep",
 		bomb:                                                           ":7: aliases make the file more than 16 times larger",
+
+		head + head: ":5: apiVersion: duplicate key, first on line 1; is a --- missing between two documents?",
+
+		head + "spec:\n  extraConfig: {exec.enabled: on}\n": ":6: spec.extraConfig.exec.enabled: must be a string, not true or false; " +
+			"put it in quotes",
+
+		strings.Replace(head, "v1beta1", "v1", 1): ":1: apiVersion: ArgoCD is served as argoproj.io/v1beta1, not argoproj.io/v1",
 	}
 }
 

@@ -131,6 +131,8 @@ func installersExtras(part string) []rbacv1.PolicyRule {
 		kinds.ServerPart: {
 			rule("", "events", "create"), rule("argoproj.io", "workflows", "create"), rule("argoproj.io", "applications applicationsets", "update"),
 		},
-		kinds.NotificationsPart: {rule("", "configmaps secrets", "get"), rule("argoproj.io", "applications appprojects", "get list patch update watch")},
+		kinds.NotificationsPart: {
+			rule("", "configmaps secrets", "get"), rule("argoproj.io", "applications appprojects", "get list patch update watch"),
+		},
 	}[part]
 }

@@ -87,8 +87,8 @@ func adoptionSummary(t *testing.T, clusterScope, spec string) string {
 }
 
 func TestTheSummaryOfAnAdoption(t *testing.T) {
-	const faithful = `{extraConfig: {accounts.ci: apiKey}, server: {insecure: true, env: [{name: TZ, value: UTC}], sidecarContainers: [{name: proxy, image: proxy}],
-  serviceAccountName: cloud, service: {name: old-server, type: LoadBalancer}}}`
+	const faithful = `{extraConfig: {accounts.ci: apiKey}, server: {insecure: true, env: [{name: TZ, value: UTC}],
+  sidecarContainers: [{name: proxy, image: proxy}], serviceAccountName: cloud, service: {name: old-server, type: LoadBalancer}}}`
 	for name, c := range map[string]struct {
 		clusterScope, spec string
 		want               []string
@@ -99,7 +99,8 @@ func TestTheSummaryOfAnAdoption(t *testing.T) {
 			"Deleted: ClusterRole old-server, ClusterRoleBinding old-server, Deployment old-server", "Still claimed by: Helm release old",
 		}},
 		"an empty spec": {"cd", "{}", []string{
-			"Something would be lost", "accounts.ci in argocd-cm, --insecure of the server, variable TZ of the server, container proxy of the server",
+			"Something would be lost",
+			"accounts.ci in argocd-cm, --insecure of the server, variable TZ of the server, container proxy of the server",
 			"Credentials lost: the annotations of ServiceAccount cloud", "Service old-server would lead nowhere",
 		}},
 		"no cluster scope":       {"", faithful, []string{"Something would be lost", "Rights lost: server in the whole cluster: list on events"}},

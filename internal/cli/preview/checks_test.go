@@ -2,7 +2,6 @@ package preview_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"maps"
 	"os"
 	"regexp"
@@ -15,6 +14,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd/checks"
 	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/cli/preview"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -54,7 +54,7 @@ func TestMistakes(t *testing.T) {
 		metadata := map[string]any{"name": "argocd"}
 		maps.Copy(metadata, c.Metadata)
 		cr := map[string]any{"apiVersion": "argoproj.io/v1beta1", "kind": "ArgoCD", "metadata": metadata, "spec": c.Spec}
-		list, _ := json.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": append(c.With, cr)})
+		list := quickjson.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": append(c.With, cr)})
 		var said []string
 		for _, problem := range plan(t, reader, string(list)).Instances[0].Problems {
 			said, seen[checks.ID(problem.Check)] = append(said, string(problem.Severity)+" "+problem.String()), true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"
@@ -44,7 +45,7 @@ func (b *Baseline) unknownsIn(namespace string) (doubts []Doubt) {
 	state := b.cluster.State()
 	for _, ref := range b.cluster.Assumed() {
 		if ref.Namespace == namespace && !b.readByArgoCD(ref) {
-			doubts = append(doubts, Doubt{"restart", fmt.Sprintf("%s %s is now used: what is copied from it may change, and pods may restart", ref.Kind, ref.Name)})
+			doubts = append(doubts, Doubt{"restart", words.Object(ref) + " is now used: what is copied from it may change, and pods may restart"})
 		}
 	}
 	if !b.offline {
@@ -88,7 +89,8 @@ func (b *Baseline) unknownNamespaces(namespace string, spec api.ArgoCDSpec) (dou
 	}
 	for _, managed := range spec.NamespaceManagement {
 		if managed.AllowManagedBy {
-			doubts = append(doubts, Doubt{"grant", fmt.Sprintf("%q in spec.namespaceManagement is new: the namespaces that it matches get Roles when they ask", managed.Name)})
+			news := fmt.Sprintf("%q in spec.namespaceManagement is new: ", managed.Name)
+			doubts = append(doubts, Doubt{"grant", news + "the namespaces that it matches get Roles when they ask"})
 		}
 	}
 	return doubts

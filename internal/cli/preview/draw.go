@@ -43,7 +43,9 @@ func (r *Report) sections(verbose bool) []section {
 // WriteText draws the report for a terminal. Unless verbose, it shortens rights and unverified differences.
 func (r *Report) WriteText(out io.Writer, verbose bool) error {
 	p := show.NewPrinter(out)
-	styles := map[string]show.Style{"": show.Bold, "+": show.Green, "-": show.Red, "~": show.Yellow, "!": show.Red, " ": show.Dim, "?": show.Dim}
+	styles := map[string]show.Style{
+		"": show.Bold, "+": show.Green, "-": show.Red, "~": show.Yellow, "!": show.Red, " ": show.Dim, "?": show.Dim,
+	}
 	for _, s := range r.sections(verbose) {
 		p.Line("%s", show.Bold.Of(s.title))
 		for _, l := range s.lines {

@@ -28,7 +28,9 @@ func (b *Baseline) explain(instance *Instance, objects []manifest.Object, masker
 		silenced = checks.Silenced(cr.GetAnnotations())
 	}
 	// With no cluster, these Secrets have only the keys that argolog writes. Whether a user has added more is unknown.
-	for id, secret := range map[checks.ID]string{checks.SettingsSecretKey: argocd.SettingsSecret, checks.NotificationsKey: argocd.NotificationsSecret} {
+	for id, secret := range map[checks.ID]string{
+		checks.SettingsSecretKey: argocd.SettingsSecret, checks.NotificationsKey: argocd.NotificationsSecret,
+	} {
 		if b.offline && supplied[ref(kinds.Secret, secret)].Source == "" {
 			silenced = append(silenced, id)
 		}

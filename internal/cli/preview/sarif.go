@@ -108,5 +108,7 @@ func fileURI(path string) string {
 }
 
 func (run *sarifRun) write(out io.Writer) error {
-	return show.JSON(out, map[string]any{"version": "2.1.0", "$schema": "https://json.schemastore.org/sarif-2.1.0.json", "runs": []*sarifRun{run}})
+	return show.JSON(out, map[string]any{
+		"version": "2.1.0", "$schema": "https://json.schemastore.org/sarif-2.1.0.json", "runs": []*sarifRun{run},
+	})
 }

@@ -78,7 +78,9 @@ func Gates() []string { return []string{"restart", "delete", "grant", "warning"}
 
 // exitCode is 1 for an error, 2 for a change, and otherwise 0. If gates are given, only those kinds of change count.
 func (s Summary) exitCode(gates []string) int {
-	counts := map[string]int{"restart": s.Restart + s.MayRestart, "delete": s.Delete + s.Replace, "grant": s.Grant + s.MayGrant, "warning": s.Warning}
+	counts := map[string]int{
+		"restart": s.Restart + s.MayRestart, "delete": s.Delete + s.Replace, "grant": s.Grant + s.MayGrant, "warning": s.Warning,
+	}
 	switch {
 	case s.Error > 0:
 		return 1

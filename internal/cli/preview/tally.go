@@ -47,7 +47,7 @@ func (t *tally) converge() error {
 		return err
 	}
 	for _, step := range steps {
-		t.instance(step.Plan.Namespace, step.Plan.Instance)
+		t.instance(step.Namespace, step.Instance)
 		for _, change := range step.Changes {
 			if change.Effect == record.Applied || change.Unverified {
 				t.add(step.Plan, change)

@@ -24,7 +24,9 @@ func InArgoCD(namespace string, before, after access.State) []Right {
 
 func within(namespace string, changes []access.Change) (rights []Right) {
 	for _, change := range changes {
-		rights = append(rights, Right{Granted: change.Granted, Subject: change.Subject, Namespace: namespace, ArgoCD: true, Rules: change.Clauses})
+		rights = append(rights, Right{
+			Granted: change.Granted, Subject: change.Subject, Namespace: namespace, ArgoCD: true, Rules: change.Clauses,
+		})
 	}
 	return rights
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
+const policyLine = "p, proj:big:dev, applications, get, big/%d, allow"
+
 func numbered(n int, format string) (words []string) {
 	for i := range n {
 		words = append(words, fmt.Sprintf(format, i))
@@ -49,7 +51,7 @@ func TestOneMoreLineInALargeProjectIsSpeltOut(t *testing.T) {
 	l := NewLedger()
 	var got []Right
 	for _, lines := range []int{160, 161} {
-		role := map[string]any{"name": "dev", "groups": numbered(200, "g%d"), "policies": numbered(lines, "p, proj:big:dev, applications, get, big/%d, allow")}
+		role := map[string]any{"name": "dev", "groups": numbered(200, "g%d"), "policies": numbered(lines, policyLine)}
 		got = change(t, l, kinds.AppProject, map[string]any{"spec": map[string]any{"roles": []any{role}}})
 	}
 	if len(got) != 201 || fmt.Sprint(got[0].Rules) != "[can now get applications named big/160]" {
@@ -59,9 +61,21 @@ func TestOneMoreLineInALargeProjectIsSpeltOut(t *testing.T) {
 
 func TestAProjectThatIsTooLargeToCompareCountsAsAGain(t *testing.T) {
 	type fields = map[string]any
-	role := fields{"name": "dev", "groups": numbered(30_000, "g%d"), "policies": numbered(10_000, "p, proj:big:dev, applications, get, big/%d, allow")}
+	role := fields{"name": "dev", "groups": numbered(30_000, "g%d"), "policies": numbered(10_000, policyLine)}
 	got := change(t, NewLedger(), kinds.AppProject, fields{"spec": fields{"roles": []fields{role}}})
 	if text := fmt.Sprint(got); !strings.Contains(text, "{true some users cd true [can now do other things, in a policy that is too large") {
 		t.Errorf("%.500s", text)
+	}
+}
+
+func TestWhatAWildcardImpliesIsLeftOut(t *testing.T) {
+	rule := func(verb, resource string, names ...string) rbacv1.PolicyRule {
+		return rbacv1.PolicyRule{Verbs: []string{verb}, APIGroups: []string{""}, Resources: []string{resource}, ResourceNames: names}
+	}
+	got := Describe([]rbacv1.PolicyRule{
+		rule("*", "secrets"), rule("get", "secrets", "a"), rule("list", "*"), rule("list", "pods"), rule("get", "pods"), rule("get", "events"),
+	})
+	if want := "* on secrets; list on *; get on events, pods"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

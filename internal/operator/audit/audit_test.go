@@ -22,6 +22,14 @@ func options(path string) Options {
 	return Options{Path: path, Metrics: metrics.New("test"), Logger: zerolog.Nop()}
 }
 
+func read(t *testing.T, path string) string {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
 func TestAReaderThatStopsCostsLinesAndIsToldHowMany(t *testing.T) {
 	const lines = 200
 	reader, writer := io.Pipe()
@@ -65,14 +73,14 @@ func TestAFileIsAppendedToAndCanBeRotated(t *testing.T) {
 		}
 		write(target, line)
 		if line == "second boot\n" {
-			_ = os.Rename(path, path+".1")
+			if err := os.Rename(path, path+".1"); err != nil {
+				t.Fatal(err)
+			}
 			write(target, "after the rotation\n")
 		}
-		_ = target.Close()
+		target.Close()
 	}
-	old, _ := os.ReadFile(path + ".1")
-	present, _ := os.ReadFile(path)
-	if string(old) != "first boot\nsecond boot\n" || string(present) != "after the rotation\n" {
+	if old, present := read(t, path+".1"), read(t, path); old != "first boot\nsecond boot\n" || present != "after the rotation\n" {
 		t.Errorf("the files hold %q and %q", old, present)
 	}
 }
@@ -100,8 +108,8 @@ func TestANamespacePastItsTimeLeavesAGap(t *testing.T) {
 		}}}, false)
 	}
 	stream.Close()
-	content, _ := os.ReadFile(path)
-	if text := string(content); !strings.Contains(text, `"type":"gap"`) || strings.Contains(text, "busy.git") || !strings.Contains(text, "quiet.git") {
+	text := read(t, path)
+	if !strings.Contains(text, `"type":"gap"`) || strings.Contains(text, "busy.git") || !strings.Contains(text, "quiet.git") {
 		t.Errorf("the stream holds %s", text)
 	}
 }

@@ -150,7 +150,8 @@ func (m *Masker) isUnknownKey(at place) bool {
 	return false
 }
 
-// unknownValue masks a variable or an argument. It hides $name too. That is a reference in Argo CD's settings, but Kubernetes expands only $(NAME).
+// unknownValue masks a variable or an argument. It hides $name too.
+// That is a reference in Argo CD's settings, but Kubernetes expands only $(NAME).
 func (m *Masker) unknownValue(text string) string {
 	if strings.HasPrefix(text, "$") && !strings.HasPrefix(text, "$(") {
 		return m.hide(text)

@@ -2,10 +2,10 @@ package mask
 
 import (
 	"bytes"
-	"encoding/json"
 	"testing"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -27,7 +27,7 @@ func TestEveryPartOfAnEntryIsMasked(t *testing.T) {
 	} {
 		masker := NewEntries(New())
 		masker.Mask(entry)
-		shown, _ := json.Marshal(entry)
+		shown := quickjson.Marshal(entry)
 		for _, body := range entry.Bodies() {
 			shown = append(shown, body.JSON()...)
 		}

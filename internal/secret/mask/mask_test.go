@@ -3,13 +3,13 @@ package mask
 import (
 	"bytes"
 	"encoding/base64"
-	"encoding/json"
 	"strings"
 	"testing"
 
 	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 func document(t *testing.T, text string) []byte {
@@ -84,11 +84,11 @@ func TestInlineSecretsAreHiddenAndTheirChangesShow(t *testing.T) {
 	} {
 		before, after := document(t, text), document(t, strings.ReplaceAll(text, "CANARY", "CANARY2"))
 		changes := Diff("ArgoCD", before, after, false)
-		shown, _ := json.Marshal(changes)
+		shown := quickjson.Marshal(changes)
 		if len(changes) != 1 || bytes.Contains(shown, []byte("CANARY")) || !Masked(shown) {
 			t.Errorf("%s: %s", text, shown)
 		}
-		if shown, _ = json.Marshal(Diff("ArgoCD", before, after, true)); !bytes.Contains(shown, []byte("CANARY2")) {
+		if shown = quickjson.Marshal(Diff("ArgoCD", before, after, true)); !bytes.Contains(shown, []byte("CANARY2")) {
 			t.Errorf("%s: unmasked: %s", text, shown)
 		}
 	}
@@ -128,8 +128,9 @@ func TestALongNumberInAVariableIsHidden(t *testing.T) {
 func TestADiffOfASecretShowsNoFingerprintOrCredential(t *testing.T) {
 	for _, value := range []string{FingerprintPrefix + "CANARY", "https://me:CANARY@cluster"} {
 		encoded := base64.StdEncoding.EncodeToString([]byte(value))
-		changes := Diff(kinds.Secret, document(t, `{kind: Secret, data: {server: YQ==}}`), document(t, `{kind: Secret, data: {server: `+encoded+`}}`), false)
-		shown, _ := json.Marshal(changes)
+		changes := Diff(kinds.Secret, document(t, `{kind: Secret, data: {server: YQ==}}`),
+			document(t, `{kind: Secret, data: {server: `+encoded+`}}`), false)
+		shown := quickjson.Marshal(changes)
 		if !Masked(shown) || bytes.Contains(shown, []byte("CANARY")) {
 			t.Errorf("%s: %s", value, shown)
 		}

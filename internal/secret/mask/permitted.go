@@ -32,13 +32,15 @@ var permittedNames = sync.OnceValue(func() *permitted {
 				`AUTH|CREDS|MODE|(?:ALLOWED_)?NAMESPACES?|NAMESPACE_CREATE_(?:LABELS|PATTERN)|LABEL_SELECTOR|REMOTE_(?:SERVER|PORT)`,
 				`REDIS_(?:SERVER_ADDRESS|COMPRESSION_TYPE)|TLS_(?:CIPHERS|CIPHERSUITES|M(?:IN|AX)_VERSION)|\w+_(?:SECRET_NAME|PATH|INTERVAL|PORT)`),
 		) + `$`),
-		ownPath: regexp.MustCompile(`^/(?:manager|(?:usr/local/bin|bin|app/config|data/conf|shared|var/run/argocd|health|readonly|readonly-config|tmp)/[a-z0-9./_-]+)$`),
+		ownPath: regexp.MustCompile(`^/` + anyOf(
+			`manager`, `(?:usr/local/bin|bin|app/config|data/conf|shared|var/run/argocd|health|readonly|readonly-config|tmp)/[a-z0-9./_-]+`,
+		) + `$`),
 	}
 	for _, minor := range argocd.Minors() {
 		p.addRelease(argocd.Nearest(minor))
 	}
-	for flag := range strings.FieldsSeq(`--aclfile --appendonly --save --port --protected-mode --tls-auth-clients --tls-cert-file --tls-key-file --tls-port
-		--admin-secret --archive --backend --export --instance --job --keep --path --attempt --record`) {
+	for flag := range strings.FieldsSeq(`--aclfile --appendonly --save --port --protected-mode --tls-auth-clients --tls-cert-file
+		--tls-key-file --tls-port --admin-secret --archive --backend --export --instance --job --keep --path --attempt --record`) {
 		p.flags[flag] = true
 	}
 	for word := range strings.FieldsSeq(`argocd-notifications argocd-operator-util entrypoint.sh uid_entrypoint.sh rundex run principal agent

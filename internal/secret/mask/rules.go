@@ -7,7 +7,8 @@ import (
 )
 
 // secretWord ends the names of secrets, but not those of references such as secretName or token-path.
-const secretWord = `(?:password|passwd|passphrase|pwd|bindpw|secret|token|credentials?|headers|authorization|(?:api|access|account|private|secret|signing|routing)[-_.]?key)`
+const secretWord = `(?:password|passwd|passphrase|pwd|bindpw|secret|token|credentials?|headers|authorization|` +
+	`(?:api|access|account|private|secret|signing|routing)[-_.]?key)`
 
 // rules tell secrets from other text.
 type rules struct {

@@ -26,7 +26,8 @@ func TestChangesAreDrawnAsText(t *testing.T) {
 	p.Changes("", mask.Diff("ConfigMap",
 		document(t, `{a: 1, b: x, d: "1\n2\n3\n4\n5\n", e: "true"}`),
 		document(t, `{a: 2, c: "\e[2J", d: "1\n2\n3\n4\nfive\a\n", e: true}`), false))
-	p.Changes("", mask.Diff("Secret", document(t, `{kind: Secret, data: {k: aGlkZGVuOjAw}}`), document(t, `{kind: Secret, data: {k: aGlkZGVuOjAx}}`), true))
+	p.Changes("", mask.Diff("Secret",
+		document(t, `{kind: Secret, data: {k: aGlkZGVuOjAw}}`), document(t, `{kind: Secret, data: {k: aGlkZGVuOjAx}}`), true))
 	p.Line("%s %v %d", Red.Of("a\nb"), errors.New("\u202e"), 3)
 	p.Table([][]any{{"a", 1}, {Bold.Of("long"), "\r"}})
 	if err := errors.Join(p.Flush(), JSONLine(&out, "\u009b<")); err != nil {

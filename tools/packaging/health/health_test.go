@@ -37,7 +37,8 @@ func must(t *testing.T, err error) {
 func TestHealthChecks(t *testing.T) {
 	// status has the generation that the pods follow, and a Ready condition for the generation that argolog has read.
 	status := func(followed, read int, ready, reason string) string {
-		return fmt.Sprintf(`status: {observedGeneration: %d, conditions: [{type: Reconciled, status: "True", reason: Success, observedGeneration: %d},
+		return fmt.Sprintf(`status: {observedGeneration: %d, conditions: [
+			{type: Reconciled, status: "True", reason: Success, observedGeneration: %d},
 			{type: Ready, status: %q, reason: %s, message: why, observedGeneration: %[2]d}]}`, followed, read, ready, reason)
 	}
 	for _, c := range []struct{ name, status, argoCD, flux string }{

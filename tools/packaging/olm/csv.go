@@ -17,7 +17,7 @@ import (
 // definitions gives argolog's own CRDs, as files of the bundle and as entries of its ClusterServiceVersion.
 // Argo CD's are left to the init container, as OLM would overwrite the full ones with stand-ins.
 func (b bundle) definitions() (files map[string][]byte, owned []olm.CRDDescription, err error) {
-	paths, _ := filepath.Glob(filepath.Join(b.source, "deploy", "crds", "*.yaml")) // it fails only for a bad pattern
+	paths, _ := filepath.Glob(filepath.Join(b.source, "deploy", "crds", "*.yaml")) //nolint:errcheck // it fails only for a bad pattern
 	files = map[string][]byte{}
 	for _, path := range paths {
 		var crd apiextensionsv1.CustomResourceDefinition

@@ -40,8 +40,9 @@ func run(ctx context.Context, args []string, report io.Writer) (err error) {
 	flags.StringVar(&b.image, "image", "argolog:dev", "the operator's image, with a tag or digest")
 	out := flags.String("out", "../../dist", "the `folder` in which the folder bundle is made")
 	version := flags.String("version", "", "the bundle's version, such as v1.2.3")
-	_ = flags.Parse(args) // it exits on an error
-
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
 	b.out = filepath.Join(*out, "bundle")
 	if b.version, err = semver.ParseTolerant(*version); err != nil {
 		return fmt.Errorf("the version %q is not like v1.2.3: %w", *version, err)
@@ -97,7 +98,8 @@ func (b bundle) write(files map[string][]byte) error {
 	err := os.RemoveAll(b.out)
 	for name, content := range files {
 		path := filepath.Join(b.out, name)
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o644)) //nolint:gosec // these are made to be published
+		//nolint:gosec // these are made to be published
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o644))
 	}
 	return err
 }

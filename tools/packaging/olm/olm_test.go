@@ -33,7 +33,9 @@ func TestTheBundleIsValid(t *testing.T) {
 	if pod.SecurityContext.RunAsUser != nil || pod.Volumes[0].EmptyDir == nil {
 		t.Errorf("the pod has a fixed user, or no volume for its log: %+v", pod)
 	}
-	for resource, rules := range map[string][]rbacv1.PolicyRule{"argocds": install.ClusterPermissions[0].Rules, "leases": install.Permissions[0].Rules} {
+	for resource, rules := range map[string][]rbacv1.PolicyRule{
+		"argocds": install.ClusterPermissions[0].Rules, "leases": install.Permissions[0].Rules,
+	} {
 		if !slices.ContainsFunc(rules, func(rule rbacv1.PolicyRule) bool { return slices.Contains(rule.Resources, resource) }) {
 			t.Errorf("the operator has no rights on %s", resource)
 		}
@@ -48,8 +50,11 @@ func TestTheBundleIsValid(t *testing.T) {
 }
 
 func TestMistakesAreNamed(t *testing.T) {
-	for args, want := range map[string]string{"-version=dev": "is not like v1.2.3", "-version=1.0.0 -image=host:5000/argolog": "no tag or digest"} {
-		if err := run(t.Context(), append(strings.Fields(args), "-out", t.TempDir()), io.Discard); err == nil || !strings.Contains(err.Error(), want) {
+	for args, want := range map[string]string{
+		"-version=dev": "is not like v1.2.3", "-version=1.0.0 -image=host:5000/argolog": "no tag or digest",
+	} {
+		err := run(t.Context(), append(strings.Fields(args), "-out", t.TempDir()), io.Discard)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %q", args, err, want)
 		}
 	}
