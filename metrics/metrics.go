@@ -41,7 +41,6 @@ type Metrics struct {
 	// LogRetention is the age that was asked for, and LogCapped the newest moment that the size cap has deleted.
 	LogRetention, LogCapped prometheus.Gauge
 	Fleet                   *Fleet
-	backups                 *backupGauges
 
 	registry          *prometheus.Registry
 	watched, requests *prometheus.CounterVec
@@ -79,8 +78,7 @@ func New(version string) *Metrics {
 	m.AuditWritten, m.AuditLost = audit.WithLabelValues("written"), audit.WithLabelValues("lost")
 	m.Leading = f.gauges("leader", "1 while this replica is in charge.").WithLabelValues()
 	m.Fleet = newFleet(f)
-	m.registry.MustRegister(newInstanceGauges(m.Fleet))
-	m.backups = newBackupGauges(f)
+	m.registry.MustRegister(prometheus.CollectorFunc(m.Fleet.collect))
 	return m
 }
 

@@ -1,6 +1,8 @@
 package argocd
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,16 +23,14 @@ type Invocation struct {
 // flag keeps its default, or if its value comes from an object that is not at hand.
 func (in Invocation) Value(name string) (string, bool) {
 	flag := in.Process.Flags[name]
-	if value, ok := in.argument(name, flag); ok {
-		return value, true
+	if values := in.arguments(name); len(values) > 0 {
+		return values[len(values)-1], true
 	}
 	if flag.Variable == "" {
 		return "", false
 	}
-	for i := len(in.Env) - 1; i >= 0; i-- {
-		if in.Env[i].Name == flag.Variable {
-			return in.Env[i].Value, in.Env[i].ValueFrom == nil
-		}
+	if variable := in.Variable(flag.Variable); variable != nil {
+		return variable.Value, variable.ValueFrom == nil
 	}
 	for key, variable := range in.Process.Params {
 		if variable == flag.Variable {
@@ -44,22 +44,40 @@ func (in Invocation) Value(name string) (string, bool) {
 // Enabled reports whether a boolean flag ends up true.
 func (in Invocation) Enabled(name string) bool {
 	value, _ := in.Value(name)
-	enabled, _ := strconv.ParseBool(strings.ToLower(value)) // Argo CD reads anything else as false
-	return enabled
+	enabled, err := strconv.ParseBool(strings.ToLower(value))
+	return enabled && err == nil // Argo CD reads anything else as false
 }
 
-func (in Invocation) argument(name string, flag Flag) (value string, found bool) {
+// List gives the entries of a flag that takes a list. Its arguments add up, and together they replace its variable.
+func (in Invocation) List(name string) []string {
+	value, _ := in.Value(name)
+	value = cmp.Or(strings.Join(in.arguments(name), ","), value)
+	return strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ' ' })
+}
+
+// Variable gives the definition of a variable that wins, or nil.
+func (in Invocation) Variable(name string) *corev1.EnvVar {
+	for i := range slices.Backward(in.Env) {
+		if in.Env[i].Name == name {
+			return &in.Env[i]
+		}
+	}
+	return nil
+}
+
+// arguments gives the values that the command line has for a flag.
+func (in Invocation) arguments(name string) (values []string) {
 	for i, arg := range in.Args {
 		argName, inline, hasInline := strings.Cut(arg, "=")
 		switch {
 		case argName != name:
 		case hasInline:
-			value, found = inline, true
-		case flag.Type == "bool":
-			value, found = "true", true
+			values = append(values, inline)
+		case in.Process.Flags[name].Type == "bool":
+			values = append(values, "true")
 		case i+1 < len(in.Args):
-			value, found = in.Args[i+1], true
+			values = append(values, in.Args[i+1])
 		}
 	}
-	return value, found
+	return values
 }

@@ -9,7 +9,6 @@ package argocd
 
 import (
 	"embed"
-	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -93,22 +92,23 @@ type supported struct {
 
 // supportedVersions lists the minor versions, oldest first.
 var supportedVersions = sync.OnceValue(func() (all []supported) {
-	files, _ := fs.ReadDir(releaseFiles, "releases") // the folder is embedded
-	for _, file := range files {
+	for _, file := range embedded(releaseFiles.ReadDir("releases")) {
 		minor, _ := ParseVersion(strings.TrimSuffix(file.Name(), ".json"))
-		all = append(all, supported{minor, sync.OnceValue(func() *Release { return parseRelease(file.Name()) })})
+		all = append(all, supported{minor, sync.OnceValue(func() (release *Release) {
+			err := quickjson.Unmarshal(embedded(releaseFiles.ReadFile("releases/"+file.Name())), &release)
+			return embedded(release, err)
+		})})
 	}
 	slices.SortFunc(all, func(a, b supported) int { return a.minor.CompareMinor(b.minor) })
 	return all
 })
 
-func parseRelease(name string) *Release {
-	text, _ := releaseFiles.ReadFile("releases/" + name) // the file is embedded
-	var release Release
-	if err := quickjson.Unmarshal(text, &release); err != nil {
-		panic("the embedded release " + name + " does not parse: " + err.Error())
+// embedded takes what is read from the files in the program, where an error is a mistake of the build.
+func embedded[T any](value T, err error) T {
+	if err != nil {
+		panic("read the embedded releases: " + err.Error())
 	}
-	return &release
+	return value
 }
 
 // Minors gives the supported minor versions, oldest first.
@@ -125,7 +125,11 @@ func Supported(v Version) bool {
 }
 
 // Nearest gives the release of a version, or the oldest or newest one for a version outside the supported range.
+// An unknown version gets the default one's.
 func Nearest(v Version) *Release {
+	if !v.Known() {
+		v, _ = ParseVersion(DefaultVersion)
+	}
 	all := supportedVersions()
 	for _, s := range all {
 		if s.minor.CompareMinor(v) >= 0 {

@@ -59,16 +59,14 @@ func agent(b *build.Builder) {
 		VolumeMounts: []corev1.VolumeMount{pods.Mount("userpass-passwd", "/app/config/creds")},
 	})
 	main.ImagePullPolicy = corev1.PullAlways
-	pod := corev1.PodSpec{
-		ServiceAccountName: id.Account,
-		Containers:         []corev1.Container{main},
-		Volumes:            []corev1.Volume{pods.Optional(pods.SecretVolume("userpass-passwd", "argocd-agent-agent-userpass", pods.Item("credentials", "userpass.creds")))},
-	}
-	triggers := redis.ConnectAgent(b, &pod, redis.AgentTLSVariables{
+	agentDeployment(b, id, pods.Workload{Field: build.AgentField, Common: spec.Pod, Pod: corev1.PodSpec{
+		Containers: []corev1.Container{main},
+		Volumes: []corev1.Volume{
+			pods.Optional(pods.SecretVolume("userpass-passwd", "argocd-agent-agent-userpass", pods.Item("credentials", "userpass.creds"))),
+		},
+	}}, spec.Env, redis.AgentTLSVariables{
 		Enabled: "ARGOCD_AGENT_REDIS_TLS_ENABLED", Insecure: "ARGOCD_AGENT_REDIS_TLS_INSECURE", CAPath: "ARGOCD_AGENT_REDIS_TLS_CA_PATH",
-	}, spec.Env)
-	origin.SetItems(&b.PodOrigins, id.Name, build.AgentField+".env", spec.Env)
-	agentDeployment(b, id, pods.Workload{Field: build.AgentField, Common: spec.Pod, Pod: pod, Triggers: triggers})
+	})
 }
 
 func agentEnv(b *build.Builder) []corev1.EnvVar {
@@ -106,11 +104,14 @@ func keepAlive(b *build.Builder, field, text string) string {
 	return "30s"
 }
 
-// agentDeployment desires the Deployment of the agent or the principal.
-func agentDeployment(b *build.Builder, id rights.Identity, w pods.Workload) {
+// agentDeployment desires the Deployment of the agent or the principal. The user's variables come last, so that they win.
+func agentDeployment(b *build.Builder, id rights.Identity, w pods.Workload, env []corev1.EnvVar, tls redis.AgentTLSVariables) {
 	if b.Spec.ArgoCDAgent.Principal.Enabled && b.Spec.ArgoCDAgent.Agent.Enabled {
 		b.Block("", "spec.argoCDAgent.principal and spec.argoCDAgent.agent cannot both be enabled")
 	}
+	w.Pod.ServiceAccountName, w.Triggers = id.Account, redis.ConnectAgent(b, &w.Pod, tls, env)
+	w.Pod.Containers[0].Env = append(w.Pod.Containers[0].Env, env...)
+	origin.SetItems(&b.PodOrigins, id.Name, w.Field+".env", env)
 	w.Meta, w.Selector, w.Standalone = b.MetaWith(id.Name, id.Labels), maps.Clone(id.Labels), true
 	pods.Deployment(b, w)
 }

@@ -6,7 +6,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/config"
@@ -103,23 +102,18 @@ func applicationSetCommand(b *build.Builder) []string {
 // scmCertificate mounts the ConfigMap unless it is missing, which would keep the pod from starting, and gives the trigger for it.
 func scmCertificate(b *build.Builder, pod *corev1.PodSpec) record.Trigger {
 	const volume, field = "appset-gitlab-scm-tls-cert", build.ApplicationSetField + ".scmRootCAConfigMap"
-	name, t := b.Spec.ApplicationSet.SCMRootCAConfigMap, build.NewTrigger("scm-certificate", "")
+	name := b.Spec.ApplicationSet.SCMRootCAConfigMap
 	if name == "" {
-		return t
+		return build.NewTrigger("scm-certificate", "")
 	}
-	t.Sources = []record.Ref{b.Ref(kinds.ConfigMap, name)}
-	configMap, err := build.Get[*corev1.ConfigMap](b, t.Sources[0])
+	t, configMap := b.LiveTrigger("scm-certificate", name)
 	switch {
-	case err != nil:
-		t.Unknown = true
+	case t.Unknown:
 	case configMap == nil:
 		b.Warn(field, "ConfigMap %q does not exist", name)
 		return t
-	default:
-		t.Hash = build.Digest(configMap.Data)
-		if configMap.Data["cert"] == "" {
-			b.Warn(field, "ConfigMap %q has no value for the key \"cert\"", name)
-		}
+	case configMap.Data["cert"] == "":
+		b.Warn(field, "ConfigMap %q has no value for the key \"cert\"", name)
 	}
 	pods.AddMounts(&pod.Containers[0], pods.Mount(volume, scmCertificatePath))
 	pods.AddVolumes(pod, pods.ConfigMapVolume(volume, name))

@@ -67,7 +67,7 @@ func controller(b *build.Builder) {
 	workload := pods.Workload{
 		Process: argocd.Controller,
 		Meta:    b.ComponentMeta(name, "application-controller"), Field: build.ControllerField, Common: spec.Pod, Replicas: &shards, Pod: pod,
-		Triggers: append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.Controller, map[string]string{config.PersistHealthParam: config.PersistHealth(b)})),
+		Triggers: append(redis.Triggers(b), network.RepoTrigger(b), pods.ParamsTrigger(b, argocd.Controller, map[string]string{config.PersistHealthParam: config.PersistHealth(b)})),
 	}
 	if spec.Sharding.DynamicDistribution {
 		pods.Deployment(b, workload)

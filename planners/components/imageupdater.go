@@ -60,9 +60,10 @@ func imageUpdater(b *build.Builder) {
 			pods.EmptyDir("tmp"),
 		},
 	}
+	configured, _ := b.LiveTrigger("updater-config", build.UpdaterConfig)
 	pods.Deployment(b, pods.Workload{
 		Meta: b.ComponentMeta(id.Name, "controller"), Field: build.UpdaterField, Common: spec.Pod, Pod: pod,
-		Triggers: []record.Trigger{updaterConfigTrigger(b)},
+		Triggers: []record.Trigger{configured},
 	}).Spec.Strategy.Type = appsv1.RecreateDeploymentStrategyType
 }
 
@@ -104,16 +105,4 @@ func updaterEnv() []corev1.EnvVar {
 		webhookSecret("ALIYUN_ACR_WEBHOOK_SECRET", "aliyun-acr"),
 		webhookSecret("CLOUDEVENTS_WEBHOOK_SECRET", "cloudevents"),
 	}
-}
-
-// updaterConfigTrigger restarts the updater when its ConfigMap changes, as it reads that only at start.
-func updaterConfigTrigger(b *build.Builder) record.Trigger {
-	ref := b.Ref(kinds.ConfigMap, build.UpdaterConfig)
-	trigger := build.NewTrigger("updater-config", "", ref)
-	configMap, err := build.Get[*corev1.ConfigMap](b, ref)
-	trigger.Unknown = err != nil
-	if configMap != nil {
-		trigger.Hash = build.Digest(configMap.Data)
-	}
-	return trigger
 }

@@ -49,6 +49,6 @@ func filled(b *build.Builder, ref record.Ref) bool {
 	case *corev1.ConfigMap:
 		return len(o.Data)+len(o.BinaryData) > 0
 	}
-	configuration, _ := build.Read[api.NotificationsConfiguration](b, ref)
-	return configuration == nil || !reflect.DeepEqual(configuration.Spec, catalog())
+	configuration, err := build.Read[api.NotificationsConfiguration](b, ref)
+	return err != nil || configuration == nil || !reflect.DeepEqual(configuration.Spec, catalog())
 }

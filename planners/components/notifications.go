@@ -77,7 +77,7 @@ func notifications(b *build.Builder) {
 	}
 	triggers := []record.Trigger{pods.ParamsTrigger(b, argocd.Notifications, nil)}
 	if b.Spec.Repo.VerifyTLS {
-		triggers = append(triggers, network.RepoCertificate(b).Trigger)
+		triggers = append(triggers, network.RepoTrigger(b))
 	}
 	pods.Deployment(b, pods.Workload{
 		Process: argocd.Notifications,
@@ -174,8 +174,7 @@ func writtenByUpstream(text string, context map[string]string) bool {
 
 // notificationsConfigurations puts the default first, so that the keys of any other win.
 func notificationsConfigurations(b *build.Builder) (all []*api.NotificationsConfiguration) {
-	names := b.KnownNames(kinds.NotificationsConfiguration, b.Namespace)
-	for _, name := range names {
+	for _, name := range b.KnownNames(kinds.NotificationsConfiguration, b.Namespace) {
 		c, err := build.Read[api.NotificationsConfiguration](b, b.Ref(kinds.NotificationsConfiguration, name))
 		switch {
 		case !b.Known(err) || c == nil || c.DeletionTimestamp != nil:

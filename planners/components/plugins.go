@@ -54,7 +54,7 @@ func addPlugins(b *build.Builder, pod *corev1.PodSpec) (triggers []record.Trigge
 		return nil
 	}
 	b.Own(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(configMap), Data: files})
-	return []record.Trigger{build.NewTrigger("plugins", build.Digest(files), b.Ref(kinds.ConfigMap, configMap))}
+	return []record.Trigger{b.KeysTrigger("plugins", configMap, files)}
 }
 
 func pluginSidecar(b *build.Builder, plugin api.Plugin) corev1.Container {

@@ -10,7 +10,6 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
@@ -61,20 +60,16 @@ func principal(b *build.Builder) {
 		},
 		VolumeMounts: []corev1.VolumeMount{pods.Mount("jwt-secret", "/app/config/jwt"), pods.Mount("userpass-passwd", "/app/config/userpass")},
 	})
-	pod := corev1.PodSpec{
-		ServiceAccountName: id.Account,
-		Containers:         []corev1.Container{main},
+	agentDeployment(b, id, pods.Workload{Field: build.PrincipalField, Common: spec.Pod, Pod: corev1.PodSpec{
+		Containers: []corev1.Container{main},
 		Volumes: []corev1.Volume{
 			pods.Optional(pods.SecretVolume("jwt-secret", principalJWTSecret, pods.Item("jwt.key", "jwt.key"))),
 			pods.Optional(pods.SecretVolume("userpass-passwd", "argocd-agent-principal-userpass", pods.Item("passwd", "passwd"))),
 		},
-	}
-	triggers := redis.ConnectAgent(b, &pod, redis.AgentTLSVariables{ //nolint:gosec // names
+	}}, spec.Env, redis.AgentTLSVariables{ //nolint:gosec // names
 		Enabled: "ARGOCD_PRINCIPAL_REDIS_TLS_ENABLED", Insecure: "ARGOCD_PRINCIPAL_REDIS_TLS_INSECURE", CAPath: "ARGOCD_PRINCIPAL_REDIS_CA_PATH",
 		ProxySecret: "ARGOCD_PRINCIPAL_REDIS_PROXY_SERVER_TLS_SECRET_NAME",
-	}, spec.Env)
-	origin.SetItems(&b.PodOrigins, id.Name, build.PrincipalField+".env", spec.Env)
-	agentDeployment(b, id, pods.Workload{Field: build.PrincipalField, Common: spec.Pod, Pod: pod, Triggers: triggers})
+	})
 }
 
 func principalEnv(b *build.Builder) []corev1.EnvVar {

@@ -21,7 +21,7 @@ const repoMetricsPort = 8084
 
 func repo(b *build.Builder) {
 	spec, name := &b.Spec.Repo, b.Name("repo-server")
-	b.Status.RepoTLSChecksum = network.RepoCertificate(b).Checksum
+	b.Status.RepoTLSChecksum = network.Checksum(b, build.RepoTLSSecret, b.ArgoCD.Status.RepoTLSChecksum)
 	clients := network.PodsNamed(b.ControllerName(), b.Name("server"), b.Name("notifications-controller"), argocd.ApplicationSet, b.Name("applicationset-controller"))
 	network.Protect(b, "repo-server", name, network.Allow(clients, build.RepoPort), network.Allow(network.AnyPod(), repoMetricsPort))
 	if !build.OnByDefault(spec.Enabled) || spec.Remote != "" {
@@ -70,7 +70,7 @@ func repo(b *build.Builder) {
 	pods.Deployment(b, pods.Workload{
 		Process: argocd.RepoServer,
 		Meta:    b.ComponentMeta(name, "repo-server"), Field: build.RepoField, Common: spec.Pod, Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
-		Triggers:   slices.Concat(redis.Triggers(b), []record.Trigger{network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.RepoServer, nil)}, triggers),
+		Triggers:   slices.Concat(redis.Triggers(b), []record.Trigger{network.RepoTrigger(b), pods.ParamsTrigger(b, argocd.RepoServer, nil)}, triggers),
 		HealthPort: repoMetricsPort,
 	})
 }

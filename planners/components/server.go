@@ -74,7 +74,7 @@ func server(b *build.Builder) {
 		installRolloutsUI(b, &pod)
 	}
 	addExtensions(b, &pod)
-	triggers := append(redis.Triggers(b), network.RepoCertificate(b).Trigger, pods.ParamsTrigger(b, argocd.Server, nil), terminalTrigger(b))
+	triggers := append(redis.Triggers(b), network.RepoTrigger(b), pods.ParamsTrigger(b, argocd.Server, nil), terminalTrigger(b))
 	triggers = append(triggers, mountDexCertificate(b, &pod, argocd.Server)...)
 	pods.Deployment(b, pods.Workload{
 		Process: argocd.Server,

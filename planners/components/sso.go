@@ -60,7 +60,7 @@ func dexConfig(b *build.Builder, account *corev1.ServiceAccount) (record.Trigger
 	}
 	b.ArgoConfig.Set(config.DexKey, text)
 	b.ArgoConfig.Origins.Put(origin.Part{Key: config.DexKey}, origin.Origin{Field: field, Rewritten: spec.OpenShiftOAuth})
-	return build.NewTrigger("dex-config", build.Digest(map[string]string{config.DexKey: text}), b.Ref(kinds.ConfigMap, build.ArgoConfigMap)), true
+	return b.KeysTrigger("dex-config", build.ArgoConfigMap, map[string]string{config.DexKey: text}), true
 }
 
 // openShiftConfig makes Dex's account an OAuth client of the cluster. The user's top-level keys win.
@@ -150,10 +150,10 @@ func lastingToken(b *build.Builder, issued []string, account *corev1.ServiceAcco
 func renewedToken(b *build.Builder, name, account string) {
 	recipe := record.Recipe{Op: record.AccountToken, Keys: []string{"token", "expiry"}, Subject: account, Lifetime: dexTokenLifetime}
 	if s := b.Secret(name); s.Object != nil {
-		expiry, _ := time.Parse(time.RFC3339, s.Value("expiry")) // one that does not parse is long past
+		expiry, err := time.Parse(time.RFC3339, s.Value("expiry"))
 		due := expiry.Add(-dexTokenMargin)
 		b.WakeAt(due)
-		if !b.Now.Before(due) {
+		if err != nil || !b.Now.Before(due) {
 			recipe.When, recipe.Why = record.Now, "the token is about to expire"
 		}
 	}

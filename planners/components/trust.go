@@ -125,11 +125,11 @@ func (t *trusted) bundle(field string, projection corev1.ClusterTrustBundleProje
 	t.trigger.Unknown = t.trigger.Unknown || err != nil
 	for _, name := range names {
 		ref := record.Ref{Kind: kinds.ClusterTrustBundle, Name: name}
-		bundle, _ := build.Read[struct {
+		bundle, err := build.Read[struct {
 			Metadata struct{ Labels labels.Set }
 			Spec     struct{ SignerName, TrustBundle string }
 		}](t.Builder, ref)
-		if bundle == nil {
+		if err != nil || bundle == nil {
 			continue
 		}
 		signed := projection.SignerName != nil && *projection.SignerName == bundle.Spec.SignerName && selector.Matches(bundle.Metadata.Labels)

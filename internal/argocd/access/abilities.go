@@ -2,7 +2,6 @@ package access
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"math"
 	"slices"
@@ -123,8 +122,8 @@ func (s State) flags() (all []ability) {
 // undecided is an ability that depends on a Secret or ConfigMap of the user's. Another source makes it another ability.
 func undecided(p *effective.Process, flag, subject, action string) ability {
 	variable := p.Process.Flags[flag].Variable
-	sources, _ := json.Marshal([]any{p.Variable(variable), p.Container.EnvFrom}) // these types always marshal
-	return ability{subject: subject, action: action + ", if a Secret or ConfigMap sets " + variable, kind: flag + string(sources)}
+	sources := fingerprint([]any{p.Variable(variable), p.Container.EnvFrom})
+	return ability{subject: subject, action: action + ", if a Secret or ConfigMap sets " + variable, kind: flag + sources}
 }
 
 func (s State) sourceNamespaces() (all []ability) {
@@ -197,7 +196,9 @@ func (s State) matching() (all []ability) {
 		all = append(all, ability{subject: everyone, action: "do what the policy allows when its patterns are globs", usual: true})
 	}
 	var scopes []string
-	_, _ = yamltext.Decode(cmp.Or(rbac[policy.ScopesKey], "[groups]"), &scopes) // what cannot be read lets nobody in
+	if _, fault := yamltext.Decode(cmp.Or(rbac[policy.ScopesKey], "[groups]"), &scopes); fault != nil {
+		return all // what cannot be read lets nobody in
+	}
 	for _, scope := range scopes {
 		all = append(all, ability{subject: everyone, action: "get roles by the claim " + scope + " of their token", usual: scope == "groups"})
 	}

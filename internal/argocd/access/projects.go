@@ -52,7 +52,7 @@ func readProject(name string, manifest []byte) *project {
 		return nil
 	}
 	var object struct{ Spec project }
-	_ = json.Unmarshal(manifest, &object) // a field of another type is left empty
+	_ = json.Unmarshal(manifest, &object) //nolint:errcheck // a field of another type is left empty, and the others are read
 	object.Spec.name = name
 	return &object.Spec
 }

@@ -111,6 +111,6 @@ func (c connector) abilities() (all []ability) {
 }
 
 func fingerprint(value any) string {
-	text, _ := json.Marshal(value) // it came from JSON
+	text, _ := json.Marshal(value) //nolint:errcheck // it came from JSON
 	return string(text)
 }

@@ -1,7 +1,5 @@
 package checks
 
-import "slices"
-
 // ID names a check. IDs are published: people silence checks by them, so one is never renamed.
 type ID string
 
@@ -107,10 +105,10 @@ func Catalog() []Check {
 
 // Describe gives a check's entry in the catalog, and reports whether there is one.
 func Describe(id ID) (Check, bool) {
-	all := Catalog()
-	i := slices.IndexFunc(all, func(c Check) bool { return c.ID == id })
-	if i < 0 {
-		return Check{}, false
+	for _, check := range Catalog() {
+		if check.ID == id {
+			return check, true
+		}
 	}
-	return all[i], true
+	return Check{}, false
 }

@@ -57,7 +57,7 @@ func (r *run) checkRBAC() {
 			roles[rules[i].Subject] = true
 		}
 	}
-	p := &policyCheck{roles: roles, regex: mode == "regex"}
+	p := &policyCheck{roles: roles, regex: mode == "regex", actions: actionsByResource()}
 	for _, file := range policy.Files(own) {
 		for _, rule := range parsed[file] {
 			p.checkRule(r.key(argocd.RBACConfigMap, file), rule)
@@ -104,9 +104,8 @@ func (s site) checkScopes(text string) {
 // policyCheck judges single rules.
 type policyCheck struct {
 	// roles holds every subject that has a rule. It is nil if that cannot be told.
-	roles map[string]bool
-	regex bool
-	// actions is made for the first rule that needs it.
+	roles   map[string]bool
+	regex   bool
 	actions map[string][]string
 	// undefined counts the roles that were reported. Only the first few get a suggestion, which takes a search.
 	undefined int
@@ -171,9 +170,6 @@ func checkExpressions(s site, rule policy.Rule) {
 }
 
 func (p *policyCheck) checkGlobs(s site, rule policy.Rule) {
-	if p.actions == nil {
-		p.actions = actionsByResource()
-	}
 	actions := p.actions[rule.Resource]
 	if policy.IsPattern(rule.Resource) {
 		for resource, own := range p.actions {

@@ -79,24 +79,17 @@ func (in *Instance) Running(name string) *Workload {
 
 // Release gives the instance's version, which may be unknown, and the facts about it.
 func (in *Instance) Release() (argocd.Version, *argocd.Release) {
-	return in.version, releaseOf(in.version)
+	return in.version, argocd.Nearest(in.version)
 }
 
-// main gives the process whose image stands for the instance, or nil.
-func (in *Instance) main() *Process {
+// mainImage gives the image that stands for the instance, or nothing.
+func (in *Instance) mainImage() string {
 	for _, name := range []string{argocd.Controller, argocd.Server, argocd.RepoServer, argocd.ApplicationSet, argocd.Notifications} {
 		if w := in.Running(name); w != nil {
-			return w.Process
+			return w.Process.Image
 		}
 	}
-	return nil
-}
-
-func releaseOf(version argocd.Version) *argocd.Release {
-	if !version.Known() {
-		version, _ = argocd.ParseVersion(argocd.DefaultVersion)
-	}
-	return argocd.Nearest(version)
+	return ""
 }
 
 // processOf names the process that a container of this name runs, or nothing.
@@ -126,10 +119,7 @@ func (in *Instance) process(pod *corev1.PodSpec) *Process {
 
 // setVersions gives each process the instance's version, unless it has another image whose tag is a supported version.
 func (in *Instance) setVersions() {
-	var mainImage string
-	if main := in.main(); main != nil {
-		mainImage = main.Image
-	}
+	mainImage := in.mainImage()
 	if !in.version.Known() {
 		in.version, _ = argocd.VersionOfImage(mainImage)
 	}
@@ -144,7 +134,7 @@ func (in *Instance) setVersions() {
 				p.Version = own
 			}
 		}
-		p.Release = releaseOf(p.Version)
+		p.Release = argocd.Nearest(p.Version)
 		p.Process = p.Release.Processes[p.Name]
 	}
 }
@@ -185,36 +175,10 @@ func ConfigMapKey(variable corev1.EnvVar) *corev1.ConfigMapKeySelector {
 	return variable.ValueFrom.ConfigMapKeyRef
 }
 
-// Variable gives the definition of a variable that wins, or nil.
-func (p *Process) Variable(name string) *corev1.EnvVar {
-	for i := range slices.Backward(p.Env) {
-		if p.Env[i].Name == name {
-			return &p.Env[i]
-		}
-	}
-	return nil
-}
-
 // Unknown reports whether a flag's value may come from an object that is not at hand.
 func (p *Process) Unknown(flag string) bool {
 	if _, known := p.Value(flag); known {
 		return false
 	}
 	return p.Variable(p.Process.Flags[flag].Variable) != nil || len(p.Container.EnvFrom) > 0
-}
-
-// List gives the entries of a flag that takes a list. Its arguments add up, and together they replace its variable.
-func (p *Process) List(flag string) []string {
-	var values []string
-	for i, arg := range p.Args {
-		if value, inline := strings.CutPrefix(arg, flag+"="); inline {
-			values = append(values, value)
-		} else if arg == flag && i+1 < len(p.Args) {
-			values = append(values, p.Args[i+1])
-		}
-	}
-	if value, _ := p.Value(flag); len(values) == 0 {
-		values = []string{value}
-	}
-	return strings.FieldsFunc(strings.Join(values, ","), func(r rune) bool { return r == ',' || r == ' ' })
 }

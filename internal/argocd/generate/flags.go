@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"go/ast"
 	"io/fs"
 	"maps"
@@ -47,7 +48,10 @@ func readFlags(checkout fs.FS, release *argocd.Release) error {
 			return err
 		}
 		r := flagReader{process: release.Processes[name], constants: constantsOf(slices.Concat(shared, own))}
-		page, _ := fs.ReadFile(checkout, "docs/operator-manual/server-commands/"+program.page+".md") // the source has to do without one
+		page, err := fs.ReadFile(checkout, "docs/operator-manual/server-commands/"+program.page+".md")
+		if err != nil && !errors.Is(err, fs.ErrNotExist) { // the source has to do without one
+			return err
+		}
 		r.readPage(string(page))
 		r.readShared(shared, own, len(page) > 0)
 		for _, call := range find[*ast.CallExpr](own...) {
@@ -126,7 +130,7 @@ func (r flagReader) variable(pattern string) string {
 		return plain
 	}
 	for _, name := range wired {
-		if matches, _ := path.Match(pattern, name); matches && plain != "" {
+		if matches, err := path.Match(pattern, name); err == nil && matches && plain != "" {
 			return name
 		}
 	}

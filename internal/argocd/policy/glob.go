@@ -50,8 +50,8 @@ func widen(glob string) string {
 
 // match lets * cross a slash, as it does in Argo CD's policy.
 func match(stars, text string) bool {
-	matches, _ := path.Match(strings.ReplaceAll(stars, "/", "\x00"), strings.ReplaceAll(text, "/", "\x00")) // only * is special, so it is well formed
-	return matches
+	matches, err := path.Match(strings.ReplaceAll(stars, "/", "\x00"), strings.ReplaceAll(text, "/", "\x00"))
+	return matches && err == nil
 }
 
 // Covers reports whether p surely applies to every request that other applies to, whatever their effects.

@@ -193,7 +193,7 @@ func password(length int) string {
 	const alphabet = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 	text, size := make([]byte, cmp.Or(length, 32)), big.NewInt(int64(len(alphabet)))
 	for i := range text {
-		n, _ := rand.Int(rand.Reader, size) // the system's source cannot fail
+		n, _ := rand.Int(rand.Reader, size) //nolint:errcheck // the system's source cannot fail
 		text[i] = alphabet[n.Int64()]
 	}
 	return string(text)

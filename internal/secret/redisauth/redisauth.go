@@ -19,8 +19,8 @@ const SecretSuffix = "-redis-initial-password" //nolint:gosec // a name
 // The keys of the Secret.
 const (
 	PasswordKey = "auth"
-	UserKey     = "auth_username"
-	ACLKey      = "users.acl"
+	userKey     = "auth_username"
+	aclKey      = "users.acl"
 	// OldPasswordKey is where argocd-operator first kept the password.
 	OldPasswordKey = "admin.password" //nolint:gosec // a key's name
 )
@@ -29,7 +29,8 @@ const (
 // If the two keys differ, the one that was edited wins. certain is false if nothing tells which one that is.
 // oldKeyGenerated says that admin.password still has the value that argolog generated.
 func Password(values map[string]string, oldKeyGenerated bool) (password string, certain bool) {
-	current, old := trim(values[PasswordKey]), trim(values[OldPasswordKey])
+	// Argo CD too drops the white space around auth, such as the final newline of a file.
+	current, old := strings.TrimSpace(values[PasswordKey]), strings.TrimSpace(values[OldPasswordKey])
 	if current == "" || old == "" || current == old || oldKeyGenerated {
 		return cmp.Or(current, old), true
 	}
@@ -57,20 +58,20 @@ func Complete(values map[string]string, oldKeyGenerated bool) map[string]string 
 func WithPassword(values map[string]string, password string) map[string]string {
 	next := maps.Clone(values)
 	next[PasswordKey], next[OldPasswordKey] = password, password
-	next[UserKey] = cmp.Or(values[UserKey], userOf(values))
+	next[userKey] = cmp.Or(values[userKey], userOf(values))
 	if accepts(rulesOf(values), password) {
 		return next
 	}
 	user := userOf(values)
-	lines := slices.Collect(strings.Lines(values[ACLKey]))
+	lines := slices.Collect(strings.Lines(values[aclKey]))
 	i := slices.IndexFunc(lines, describes(user))
 	if i < 0 {
-		next[ACLKey] = fmt.Sprintf("user %s on %s allchannels allkeys allcommands\n", user, hashRule(password)) + values[ACLKey]
+		next[aclKey] = fmt.Sprintf("user %s on %s allchannels allkeys allcommands\n", user, hashRule(password)) + values[aclKey]
 		return next
 	}
 	otherRules := slices.DeleteFunc(rulesOf(values), func(rule string) bool { return rule[0] == '>' || rule[0] == '#' })
 	lines[i] = strings.Join(slices.Concat([]string{"user", user}, otherRules, []string{hashRule(password)}), " ") + "\n"
-	next[ACLKey] = strings.Join(lines, "")
+	next[aclKey] = strings.Join(lines, "")
 	return next
 }
 
@@ -78,15 +79,15 @@ func WithPassword(values map[string]string, password string) map[string]string {
 // shows in the log and on workloads. So it is salted and slow: guessing from it is slower than asking Redis.
 func Hash(namespace string, values map[string]string) string {
 	const iterations, size = 4096, 16
-	login := fmt.Sprintf("%q %q %q", values[PasswordKey], values[UserKey], values[ACLKey])
-	sum, _ := pbkdf2.Key(sha256.New, login, []byte(namespace+SecretSuffix), iterations, size) // it fails only for other sizes
+	login := fmt.Sprintf("%q %q %q", values[PasswordKey], values[userKey], values[aclKey])
+	//nolint:errcheck // it fails only for other sizes
+	sum, _ := pbkdf2.Key(sha256.New, login, []byte(namespace+SecretSuffix), iterations, size)
 	return hex.EncodeToString(sum)
 }
 
-// trim drops the white space around a value, such as the final newline of a file. Argo CD does the same when it reads auth.
-func trim(value string) string { return strings.TrimSpace(value) }
-
-func userOf(values map[string]string) string { return cmp.Or(trim(values[UserKey]), "default") }
+func userOf(values map[string]string) string {
+	return cmp.Or(strings.TrimSpace(values[userKey]), "default")
+}
 
 func describes(user string) func(line string) bool {
 	return func(line string) bool {
@@ -98,7 +99,7 @@ func describes(user string) func(line string) bool {
 // rulesOf gives the ACL's rules for the user that clients log in as.
 func rulesOf(values map[string]string) []string {
 	isUser := describes(userOf(values))
-	for line := range strings.Lines(values[ACLKey]) {
+	for line := range strings.Lines(values[aclKey]) {
 		if isUser(line) {
 			return strings.Fields(line)[2:]
 		}

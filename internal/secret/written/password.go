@@ -42,7 +42,7 @@ func LastPassword(secret *corev1.Secret) (instanceUID string, password Digest, o
 
 func sealer(signingKey string) cipher.AEAD {
 	key := sha256.Sum256([]byte(kinds.PasswordAnnotation + signingKey))
-	block, _ := aes.NewCipher(key[:]) // neither call fails with a key of this size
-	aead, _ := cipher.NewGCMWithRandomNonce(block)
+	block, _ := aes.NewCipher(key[:])              //nolint:errcheck // it takes any key of this size
+	aead, _ := cipher.NewGCMWithRandomNonce(block) //nolint:errcheck // it takes any AES cipher
 	return aead
 }

@@ -25,7 +25,7 @@ func Note(secret *corev1.Secret, key string, value Digest) {
 }
 
 func write(secret *corev1.Secret, entries map[string]string) {
-	text, _ := json.Marshal(entries) // it is plain data
+	text, _ := json.Marshal(entries) //nolint:errcheck // a map of strings is always JSON
 	metav1.SetMetaDataAnnotation(&secret.ObjectMeta, kinds.WrittenAnnotation, string(text))
 }
 

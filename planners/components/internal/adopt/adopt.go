@@ -5,7 +5,6 @@
 package adopt
 
 import (
-	"maps"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -33,7 +32,7 @@ func Apply(b *build.Builder, done []*build.Builder) {
 		if !slices.Contains(b.Adopted, ref) {
 			continue
 		}
-		live := build.Live[kinds.Object](b, ref) // one that is unknown blocks its component
+		live := build.Live[kinds.Object](b, ref)
 		if live == nil {
 			continue
 		}
@@ -59,12 +58,4 @@ func selectorOf(workload metav1.Object) *metav1.LabelSelector {
 		return w.Spec.Selector
 	}
 	return nil
-}
-
-// with gives a copy of labels with more of them, as components share their maps.
-func with(labels, more map[string]string) map[string]string {
-	all := map[string]string{}
-	maps.Copy(all, labels)
-	maps.Copy(all, more)
-	return all
 }

@@ -25,7 +25,7 @@ func drain(b *build.Builder, server *build.Object, objects []*build.Object) {
 		return
 	}
 	newPods := map[string]string{kinds.AdoptedAnnotation: "true"}
-	manifest.Spec.Template.Labels = with(manifest.Spec.Template.Labels, newPods)
+	manifest.Spec.Template.Labels = build.Merged(manifest.Spec.Template.Labels, newPods)
 
 	status := build.StatusOf[record.Workload](b, ref)
 	state, oldPods := live.Annotations[kinds.AdoptedAnnotation], status.Total-status.Updated
@@ -45,7 +45,7 @@ func drain(b *build.Builder, server *build.Object, objects []*build.Object) {
 	}
 	for _, o := range objects {
 		if service, ok := o.Manifest.(*corev1.Service); ok && service.Name == b.ServerService() {
-			service.Spec.Selector = with(service.Spec.Selector, newPods)
+			service.Spec.Selector = build.Merged(service.Spec.Selector, newPods)
 		}
 	}
 }

@@ -24,7 +24,7 @@ func (s selectors) keep(o *build.Object, live metav1.Object) {
 	}
 	s[want.MatchLabels[kinds.NameLabel]] = has.MatchLabels
 	pod := kinds.PodOf(o.Manifest)
-	pod.Labels = with(pod.Labels, has.MatchLabels)
+	pod.Labels = build.Merged(pod.Labels, has.MatchLabels)
 }
 
 // translate gives the labels that select the same pods now.
@@ -35,7 +35,7 @@ func (s selectors) translate(labels map[string]string) map[string]string {
 	}
 	rest := maps.Clone(labels)
 	delete(rest, kinds.NameLabel)
-	return with(rest, kept)
+	return build.Merged(rest, kept)
 }
 
 // follow makes an object select pods by the kept selectors. It changes a copy, as a manifest may share parts with the spec.

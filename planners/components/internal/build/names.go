@@ -24,12 +24,12 @@ const InClusterURL = "https://kubernetes.default.svc"
 
 // The names that Argo CD fixes.
 const (
-	ArgoConfigMap       = "argocd-cm"
-	ParamsConfigMap     = "argocd-cmd-params-cm"
+	ArgoConfigMap       = argocd.SettingsConfigMap
+	ParamsConfigMap     = argocd.ParamsConfigMap
 	KnownHostsConfigMap = "argocd-ssh-known-hosts-cm"
 	TLSCertsConfigMap   = "argocd-tls-certs-cm"
 	GPGKeysConfigMap    = "argocd-gpg-keys-cm"
-	ArgoSecretName      = "argocd-secret"
+	ArgoSecretName      = argocd.SettingsSecret
 	ServerTLSSecret     = "argocd-server-tls" //nolint:gosec // a name
 	RepoTLSSecret       = argocd.RepoTLSSecret
 	RedisTLSSecret      = argocd.RedisTLSSecret
@@ -42,8 +42,8 @@ const (
 	UpdaterSSHConfig = "argocd-image-updater-ssh-config"
 	UpdaterSecret    = "argocd-image-updater-secret" //nolint:gosec // a name
 
-	NotificationsConfigMap = "argocd-notifications-cm"
-	NotificationsSecret    = "argocd-notifications-secret" //nolint:gosec // a name
+	NotificationsConfigMap = argocd.NotificationsConfigMap
+	NotificationsSecret    = argocd.NotificationsSecret
 	DefaultNotifications   = "default-notifications-configuration"
 )
 

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -83,6 +84,13 @@ func (b *Builder) GenerateSecret(meta metav1.ObjectMeta, data map[string]string,
 // YAML writes maps, lists and scalars. It does not go through JSON, which lets characters through that YAML has to escape.
 func (b *Builder) YAML(value any) string {
 	text, err := yamlv2.Marshal(value)
+	b.Known(err)
+	return string(text)
+}
+
+// JSON is YAML for the values that Argo CD reads as JSON.
+func (b *Builder) JSON(value any) string {
+	text, err := json.Marshal(value)
 	b.Known(err)
 	return string(text)
 }

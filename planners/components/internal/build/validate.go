@@ -47,8 +47,7 @@ func (b *Builder) withEntries(base map[string]string, field string, entries map[
 	if len(entries) == 0 {
 		return base
 	}
-	merged := make(map[string]string, len(base)+len(entries))
-	maps.Copy(merged, base)
+	merged := Merged(base, nil)
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
 		if faults := check(key, entries[key]); len(faults) > 0 {
 			b.Reject(fmt.Sprintf("%s[%q]", field, key), "%s", faults[0])

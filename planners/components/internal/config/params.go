@@ -30,7 +30,7 @@ func StrictTokens(b *build.Builder) string {
 	if value, set := b.Spec.CmdParams[StrictTokensParam]; set {
 		return value
 	}
-	namespaces, _ := tenancy.ApplicationSetMatches(b) // while they are unknown, the ConfigMap keeps its value
+	namespaces, _ := tenancy.ApplicationSetMatches(b) //nolint:errcheck // while they are unknown, the ConfigMap keeps its value
 	return strconv.FormatBool(len(namespaces) > 0)
 }
 

@@ -2,8 +2,6 @@ package credentials
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -83,8 +81,7 @@ func defaultAuthority(b *build.Builder) authority {
 // keepUsersAuthority saves NAME-ca from pruning if the user has put a CA of their own there.
 func keepUsersAuthority(b *build.Builder) {
 	name := b.Name("ca")
-	known := b.KnownNames(kinds.Secret, b.Namespace)
-	if !slices.Contains(known, name) {
+	if !slices.Contains(b.KnownNames(kinds.Secret, b.Namespace), name) {
 		return
 	}
 	ca := readKeyPair(b, name)
@@ -120,15 +117,10 @@ func publish(b *build.Builder, ca authority) {
 		b.Seed(kinds.ConfigMap, manifest)
 		return
 	}
-	recipe := record.Recipe{Op: record.Copy, Keys: []string{corev1.TLSCertKey}, From: []record.Source{{Secret: ca.name, Key: corev1.TLSCertKey}}}
-	if live != nil && ca.canSign() {
-		// Unlike a fingerprint, the bundle's hash can be checked without a request.
-		published := fmt.Sprintf("%x", sha256.Sum256([]byte(live.Data[corev1.TLSCertKey])))
-		current := ca.Facts.Bundles[corev1.TLSCertKey]
-		if published != current && !slices.Contains(ca.Facts.Equivalents[current], published) {
-			recipe = build.Due(recipe, "it does not hold the CA's certificate")
-		}
+	if !ca.canSign() {
+		live = nil // there is no certificate to compare it with yet
 	}
+	recipe := b.PublishRecipe(live, corev1.TLSCertKey, record.Source{Secret: ca.name, Key: corev1.TLSCertKey})
 	b.Add(kinds.ConfigMap, manifest, record.Rules{Mode: record.Keys, Adopt: true, Recipes: recipes(recipe)})
 }
 

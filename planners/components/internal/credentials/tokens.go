@@ -38,8 +38,7 @@ func readIssued(b *build.Builder) issuedTokens {
 
 func (issued issuedTokens) write(b *build.Builder) {
 	if len(issued) > 0 {
-		text, _ := json.Marshal(issued)
-		b.ArgoSecret.Note(issuedAnnotation, string(text))
+		b.ArgoSecret.Note(issuedAnnotation, b.JSON(issued))
 	} else if b.Secret(build.ArgoSecretName).Annotation(issuedAnnotation) != "" {
 		b.ArgoSecret.Note(issuedAnnotation, "")
 	}
@@ -62,7 +61,7 @@ func userToken(b *build.Builder, field, name, tokensKey string, user api.LocalUs
 	s, argo := b.Secret(name), b.Secret(build.ArgoSecretName)
 	token, lastListed := s.Facts.Token, s.Annotation(listedAnnotation)
 	var list []record.Token
-	_ = json.Unmarshal([]byte(argo.Value(tokensKey)), &list) // Argo CD cannot use a damaged list either
+	_ = json.Unmarshal([]byte(argo.Value(tokensKey)), &list) //nolint:errcheck // Argo CD cannot use a damaged list either
 	listed := token != nil && slices.ContainsFunc(list, func(t record.Token) bool { return t.ID == token.ID })
 
 	recipe := record.Recipe{Op: record.UserToken, Keys: []string{"apiToken", "expAt"}, From: []record.Source{build.SigningKey()}, Subject: user.Name, Lifetime: lifetime}
@@ -99,8 +98,7 @@ func userToken(b *build.Builder, field, name, tokensKey string, user api.LocalUs
 		b.ArgoSecret.Keep = append(b.ArgoSecret.Keep, tokensKey)
 	}
 	if awaitsListing || listed { // setting the key also makes it go with the user
-		text, _ := json.Marshal(list)
-		b.ArgoSecret.Set(tokensKey, string(text))
+		b.ArgoSecret.Set(tokensKey, b.JSON(list))
 	}
 }
 

@@ -2,8 +2,6 @@ package exposure
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"net/netip"
 	"slices"
 	"strings"
@@ -93,13 +91,9 @@ func nameToVerify(b *build.Builder, certificate *record.Certificate) string {
 func publishForGateways(b *build.Builder, from record.Source) string {
 	name := b.Name("gateway-ca")
 	rules := record.Rules{Mode: record.Keys, Existing: true, Keep: []string{caKey}}
-	if wanted := b.Secret(from.Secret).Facts.Bundles[from.Key]; wanted != "" {
-		recipe := record.Recipe{Op: record.Copy, Keys: []string{caKey}, From: []record.Source{from}}
+	if b.Secret(from.Secret).Facts.Bundles[from.Key] != "" {
 		live := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, name))
-		if live != nil && fmt.Sprintf("%x", sha256.Sum256([]byte(live.Data[caKey]))) != wanted {
-			recipe.When, recipe.Why = record.Now, "it does not hold the CA's certificate"
-		}
-		rules = record.Rules{Mode: record.Keys, Recipes: []record.Recipe{recipe}}
+		rules = record.Rules{Mode: record.Keys, Recipes: []record.Recipe{b.PublishRecipe(live, caKey, from)}}
 	}
 	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(name)}, rules)
 	return name

@@ -160,8 +160,8 @@ func serverRoute(b *build.Builder) (*liveRoute, error) {
 // reportRoute gives the status the host once a router has admitted it, and keeps the phase pending until then.
 func reportRoute(b *build.Builder) {
 	status := &b.Status
-	route, _ := serverRoute(b)
-	if route == nil || len(route.Status.Ingress) == 0 {
+	route, err := serverRoute(b)
+	if err != nil || route == nil || len(route.Status.Ingress) == 0 {
 		status.Phase = build.Pending
 		return
 	}

@@ -18,52 +18,37 @@ const (
 	originAnnotation      = "service.beta.openshift.io/originating-service-name"
 )
 
-// servingCertificate is a certificate that the user or the cluster gives to a component.
-type servingCertificate struct {
-	Used    bool
-	Trigger record.Trigger
-	// Checksum is for the instance's status.
-	Checksum string
-}
-
-// checksum gives the Secret's, or the one in the status if it cannot be read.
-func checksum(s build.Secret, stored string) string {
-	if s.Unknown {
-		return stored
+// Checksum gives that of a Secret with a certificate, or the one in the status if the Secret cannot be read.
+func Checksum(b *build.Builder, secret, stored string) string {
+	if s := b.Secret(secret); !s.Unknown {
+		return s.Facts.Checksum
 	}
-	return s.Facts.Checksum
+	return stored
 }
 
-func certificateIn(b *build.Builder, s build.Secret, name, triggerName string, used bool) servingCertificate {
-	c := servingCertificate{Used: used, Trigger: build.NewTrigger(triggerName, "", b.Ref(kinds.Secret, name))}
-	c.Trigger.Unknown = s.Unknown
-	if used {
-		c.Trigger.Hash = cmp.Or(s.Facts.Checksum, s.Facts.Bundles[corev1.TLSCertKey])
-	}
-	return c
+func certificateHash(s build.Secret) string {
+	return cmp.Or(s.Facts.Checksum, s.Facts.Bundles[corev1.TLSCertKey])
 }
 
-// RepoCertificate describes the Secret argocd-repo-server-tls.
-func RepoCertificate(b *build.Builder) servingCertificate {
-	s := b.Secret(build.RepoTLSSecret)
-	c := certificateIn(b, s, build.RepoTLSSecret, "repo-tls", true)
-	c.Checksum = checksum(s, b.ArgoCD.Status.RepoTLSChecksum)
-	return c
+// RepoTrigger restarts the pods that read the repo server's certificate.
+func RepoTrigger(b *build.Builder) record.Trigger {
+	return b.SecretTrigger("repo-tls", build.RepoTLSSecret, certificateHash(b.Secret(build.RepoTLSSecret)))
 }
 
-// RedisCertificate turns TLS on only for a Secret that is meant for the instance: by its annotation, or by its owner.
-func RedisCertificate(b *build.Builder) servingCertificate {
+// RedisTrigger restarts the pods that read Redis's certificate.
+func RedisTrigger(b *build.Builder) record.Trigger {
+	return b.SecretTrigger("redis-tls", build.RedisTLSSecret, build.IfSet(certificateHash(b.Secret(build.RedisTLSSecret)), RedisHasTLS(b)))
+}
+
+// RedisHasTLS is true only for a Secret that is meant for the instance: by its annotation, or by its owner.
+func RedisHasTLS(b *build.Builder) bool {
 	s := b.Secret(build.RedisTLSSecret)
-	used := s.Unknown && b.ArgoCD.Status.RedisTLSChecksum != ""
-	if s.Object != nil {
-		_, annotated := s.Object.Annotations[kinds.UpstreamNameAnnotation]
-		usersOwn := annotated && len(s.Object.OwnerReferences) == 0
-		fromServiceCA := ownedByService(s, b.Name("redis"), b.Name("redis-ha-haproxy"), b.Name("repo-server"))
-		used = usersOwn || fromServiceCA
+	if s.Object == nil {
+		return s.Unknown && b.ArgoCD.Status.RedisTLSChecksum != ""
 	}
-	c := certificateIn(b, s, build.RedisTLSSecret, "redis-tls", used)
-	c.Checksum = checksum(s, b.ArgoCD.Status.RedisTLSChecksum)
-	return c
+	_, annotated := s.Object.Annotations[kinds.UpstreamNameAnnotation]
+	usersOwn := annotated && len(s.Object.OwnerReferences) == 0
+	return usersOwn || ownedByService(s, b.Name("redis"), b.Name("redis-ha-haproxy"), b.Name("repo-server"))
 }
 
 func ownedByService(s build.Secret, names ...string) bool {

@@ -34,7 +34,9 @@ func withoutValues(err error, patch []byte) string {
 	var parsed any
 	decoder := json.NewDecoder(bytes.NewReader(patch))
 	decoder.UseNumber()
-	_ = decoder.Decode(&parsed) // it was made from YAML
+	if decoder.Decode(&parsed) != nil {
+		return "the patch is malformed"
+	}
 	return sanitize.Message(err.Error(), nil, valuesIn(parsed)...)
 }
 

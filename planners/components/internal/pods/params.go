@@ -8,7 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/argocd/effective"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
 )
@@ -33,13 +33,7 @@ func ParamsEnv(b *build.Builder, process string) (env []corev1.EnvVar) {
 
 // ParamsTrigger restarts a process for the keys that it reads: those that are set, and the built-in ones given.
 func ParamsTrigger(b *build.Builder, process string, builtIn map[string]string) record.Trigger {
-	values := map[string]string{}
-	maps.Copy(values, builtIn)
-	for _, v := range ParamsEnv(b, process) {
-		key := v.ValueFrom.ConfigMapKeyRef.Key
-		values[key] = b.Spec.CmdParams[key]
-	}
-	return build.NewTrigger("cmd-params", build.Digest(values), b.Ref(kinds.ConfigMap, build.ParamsConfigMap))
+	return b.KeysTrigger("cmd-params", build.ParamsConfigMap, build.Merged(builtIn, passed(ParamsEnv(b, process), b.Spec.CmdParams)))
 }
 
 // settingsEnv passes a process the few keys of argocd-cm that it reads only from variables.
@@ -58,16 +52,15 @@ func settingsEnv(b *build.Builder, process string) (env []corev1.EnvVar) {
 	return env
 }
 
-// settingsTrigger restarts a process for the keys that settingsEnv takes from argocd-cm.
-func settingsTrigger(b *build.Builder, process string) record.Trigger {
+// passed gives those of a ConfigMap's keys that the variables come from.
+func passed(env []corev1.EnvVar, data map[string]string) map[string]string {
 	values := map[string]string{}
-	for _, v := range settingsEnv(b, process) {
-		if v.ValueFrom != nil {
-			key := v.ValueFrom.ConfigMapKeyRef.Key
-			values[key] = b.Spec.ExtraConfig[key]
+	for _, v := range env {
+		if source := effective.ConfigMapKey(v); source != nil {
+			values[source.Key] = data[source.Key]
 		}
 	}
-	return build.NewTrigger("settings", build.Digest(values), b.Ref(kinds.ConfigMap, build.ArgoConfigMap))
+	return values
 }
 
 // AppSync gives spec.controller.appSync in whole seconds, if it is set and valid.

@@ -13,9 +13,6 @@ const noProxy = "NO_PROXY"
 
 // ProxyEnv passes on the operator's proxy variables, as they are spelled there.
 func ProxyEnv(b *build.Builder) (env []corev1.EnvVar) {
-	if len(b.Settings.Env) == 0 {
-		return nil
-	}
 	for _, name := range build.ProxyVariables() {
 		if b.Settings.Env[name] == "" {
 			name = strings.ToLower(name)

@@ -7,7 +7,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
 )
@@ -23,7 +22,7 @@ func wireProcess(b *build.Builder, w *Workload) {
 		w.Triggers = append(w.Triggers, MountCertificates(b, &w.Pod, w.Process, repoMutualTLSSecret, "repo-mtls"))
 	}
 	if len(facts.Settings) > 0 {
-		w.Triggers = append(w.Triggers, settingsTrigger(b, w.Process))
+		w.Triggers = append(w.Triggers, b.KeysTrigger("settings", build.ArgoConfigMap, passed(settingsEnv(b, w.Process), b.Spec.ExtraConfig)))
 	}
 	main := &w.Pod.Containers[0]
 	main.Env = bypassProxy(b, main.Env)
@@ -46,12 +45,9 @@ func MountCertificates(b *build.Builder, pod *corev1.PodSpec, process, secret, t
 	AddMounts(&pod.Containers[0], Mount(secret, at.Path))
 	AddVolumes(pod, Optional(SecretVolume(secret, secret, itemsOf(at)...)))
 
-	found := b.Secret(secret)
-	hashes := maps.Clone(found.Facts.Bundles)
+	hashes := maps.Clone(b.Secret(secret).Facts.Bundles)
 	maps.DeleteFunc(hashes, func(key, _ string) bool { return at.Files[key] == "" })
-	trigger := build.NewTrigger(triggerName, build.Digest(hashes), b.Ref(kinds.Secret, secret))
-	trigger.Unknown = found.Unknown
-	return trigger
+	return b.SecretTrigger(triggerName, secret, build.Digest(hashes))
 }
 
 func itemsOf(at argocd.Mount) (items []corev1.KeyToPath) {

@@ -25,7 +25,6 @@ type AgentTLSVariables struct {
 }
 
 // ConnectAgent gives the pod of the principal or the agent what it needs to reach Redis, and returns the triggers for that.
-// It adds the user's variables last, so that they win.
 func ConnectAgent(b *build.Builder, pod *corev1.PodSpec, names AgentTLSVariables, userEnv []corev1.EnvVar) []record.Trigger {
 	main := &pod.Containers[0]
 	main.Env = append(main.Env, credentialsFolder())
@@ -35,8 +34,7 @@ func ConnectAgent(b *build.Builder, pod *corev1.PodSpec, names AgentTLSVariables
 	// The programs refuse two ways of checking a certificate, so a user who has set up TLS by hand is left alone.
 	setByHand := slices.ContainsFunc(userEnv, func(v corev1.EnvVar) bool { return v.Name == names.Enabled })
 	if !usesTLS(b) || setByHand {
-		main.Env = append(main.Env, userEnv...)
-		return CredentialsTrigger(b)
+		return []record.Trigger{credentialsTrigger(b)}
 	}
 	main.Env = append(main.Env, pods.Variable(names.Enabled, "true"))
 	if b.Spec.Redis.DisableTLSVerification {
@@ -49,6 +47,5 @@ func ConnectAgent(b *build.Builder, pod *corev1.PodSpec, names AgentTLSVariables
 	if names.ProxySecret != "" && remoteCA(b) == nil { // Argo CD checks the proxy against Redis's own certificate
 		main.Env = append(main.Env, pods.Variable(names.ProxySecret, build.RedisTLSSecret))
 	}
-	main.Env = append(main.Env, userEnv...)
 	return Triggers(b)
 }

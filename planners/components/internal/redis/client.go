@@ -5,7 +5,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
@@ -39,7 +38,7 @@ func AddFlags(c *pods.Command, folder string) {
 	}
 }
 
-func usesTLS(b *build.Builder) bool { return network.RedisCertificate(b).Used || remoteCA(b) != nil }
+func usesTLS(b *build.Builder) bool { return network.RedisHasTLS(b) || remoteCA(b) != nil }
 
 // Env tells an Argo CD process how to log in to Redis.
 func Env(b *build.Builder, process string) []corev1.EnvVar {
@@ -80,11 +79,9 @@ func CAVolume(b *build.Builder) corev1.Volume {
 
 // Triggers restart a client for Redis's certificate and credentials.
 func Triggers(b *build.Builder) []record.Trigger {
-	tls := network.RedisCertificate(b).Trigger
+	tls := network.RedisTrigger(b)
 	if ca := remoteCA(b); ca != nil {
-		s := b.Secret(ca.Name)
-		tls = build.NewTrigger(tls.Name, s.Facts.Bundles[ca.Key], b.Ref(kinds.Secret, ca.Name))
-		tls.Unknown = s.Unknown
+		tls = b.SecretTrigger(tls.Name, ca.Name, b.Secret(ca.Name).Facts.Bundles[ca.Key])
 	}
-	return append(CredentialsTrigger(b), tls)
+	return []record.Trigger{credentialsTrigger(b), tls}
 }

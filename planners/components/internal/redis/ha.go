@@ -36,7 +36,7 @@ func highlyAvailable(b *build.Builder) {
 	ports := []corev1.ServicePort{network.ForwardPort("server", build.RedisPort, intstr.FromString("redis")), network.ForwardPort("sentinel", sentinelPort, intstr.FromString("sentinel"))}
 	network.Service(b, b.ComponentMeta(group, "redis"), build.ByName(group), ports...)
 
-	params := redisha.Params{TLS: network.RedisCertificate(b).Used}
+	params := redisha.Params{TLS: network.RedisHasTLS(b)}
 	for ordinal := range members {
 		name := b.Name(fmt.Sprint("redis-ha-announce-", ordinal))
 		pod := map[string]string{kinds.NameLabel: group, appsv1.StatefulSetPodNameLabel: fmt.Sprint(set, "-", ordinal)}
@@ -66,7 +66,7 @@ func haMembers(b *build.Builder) int32 {
 func haTrigger(b *build.Builder, config map[string]string, proxy bool) record.Trigger {
 	files := maps.Clone(config)
 	maps.DeleteFunc(files, func(name, _ string) bool { return strings.HasPrefix(name, "haproxy") != proxy })
-	return build.NewTrigger("ha-config", build.Digest(files), b.Ref(kinds.ConfigMap, haConfigMap))
+	return b.KeysTrigger("ha-config", haConfigMap, files)
 }
 
 func haServers(b *build.Builder, name, group string, members int32, configured record.Trigger) {
@@ -106,7 +106,7 @@ func haServers(b *build.Builder, name, group string, members int32, configured r
 		Volumes: serverVolumes(b, pods.ConfigMapVolume("config", haConfigMap), health, pods.EmptyDir("data")),
 	}
 	addExporter(b, &pod)
-	tls := network.RedisCertificate(b).Trigger
+	tls := network.RedisTrigger(b)
 	tls.Recreate = true // members with and without TLS, or with two authorities, cannot form a group
 	login := passwordTrigger(b)
 	login.Recreate = true // nor can members with two passwords

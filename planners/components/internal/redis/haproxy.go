@@ -44,7 +44,7 @@ func haProxy(b *build.Builder, configured record.Trigger) {
 	}
 	proxies := pods.Deployment(b, pods.Workload{
 		Meta: b.ComponentMeta(name, "redis"), Field: build.HAField, Common: spec.Pod,
-		Replicas: new(int32(haProxies)), Pod: pod, Triggers: []record.Trigger{network.RedisCertificate(b).Trigger, passwordTrigger(b), configured},
+		Replicas: new(int32(haProxies)), Pod: pod, Triggers: []record.Trigger{network.RedisTrigger(b), passwordTrigger(b), configured},
 	})
 	proxies.Spec.Strategy.RollingUpdate = &appsv1.RollingUpdateDeployment{MaxSurge: new(intstr.FromInt32(0))} // a further pod may find no node
 }

@@ -18,7 +18,7 @@ func addExporter(b *build.Builder, pod *corev1.PodSpec) {
 		return
 	}
 	env := []corev1.EnvVar{pods.FromSecret("REDIS_PASSWORD", b.RedisPasswordSecret(), "auth")}
-	if network.RedisCertificate(b).Used { // the certificate names the Service, and this call never leaves the pod
+	if network.RedisHasTLS(b) { // the certificate names the Service, and this call never leaves the pod
 		env = append(env, pods.Variable("REDIS_ADDR", "rediss://localhost:6379"), pods.Variable("REDIS_EXPORTER_SKIP_TLS_VERIFICATION", "true"))
 	}
 	b.PodOrigins.Set(origin.Part{Container: "metrics", Key: "resources"}, build.RedisField+".metrics.resources")

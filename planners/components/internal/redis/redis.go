@@ -22,7 +22,7 @@ const (
 // Render desires Redis, with its password, accounts and NetworkPolicies.
 func Render(b *build.Builder) {
 	spec := &b.Spec.Redis
-	b.Status.RedisTLSChecksum = network.RedisCertificate(b).Checksum
+	b.Status.RedisTLSChecksum = network.Checksum(b, build.RedisTLSSecret, b.ArgoCD.Status.RedisTLSChecksum)
 	rights.Account(b, rights.NewIdentity(b, "argocd-redis"), build.RedisField, spec.ServiceAccountAnnotations)
 	rights.Account(b, rights.NewIdentity(b, "argocd-redis-ha"), build.HAField, b.Spec.HA.ServiceAccountAnnotations)
 	rights.GrantRedis(b, b.Namespace)
@@ -46,7 +46,7 @@ func single(b *build.Builder) {
 	network.AutoTLS(b, service, build.RedisTLSSecret, build.RedisField, spec.AutoTLS)
 
 	args := []string{"--save", "", "--appendonly", "no", "--aclfile", authPath + "users.acl"}
-	if network.RedisCertificate(b).Used {
+	if network.RedisHasTLS(b) {
 		args = append(args, "--tls-port", "6379", "--port", "0",
 			"--tls-cert-file", tlsPath+"/tls.crt", "--tls-key-file", tlsPath+"/tls.key", "--tls-auth-clients", "no")
 	}
@@ -68,7 +68,7 @@ func single(b *build.Builder) {
 	}
 	pods.Deployment(b, pods.Workload{
 		Meta: b.ComponentMeta(name, "redis"), Field: build.RedisField, Common: spec.Pod, Pod: pod,
-		Triggers: []record.Trigger{network.RedisCertificate(b).Trigger, passwordTrigger(b)},
+		Triggers: []record.Trigger{network.RedisTrigger(b), passwordTrigger(b)},
 	})
 }
 

@@ -9,10 +9,8 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-const (
-	// digestKey holds a keyed hash of a Secret's other values, which unlike a fingerprint is the same in every boot.
-	digestKey = "digest"
-)
+// digestKey holds a keyed hash of a Secret's other values, which unlike a fingerprint is the same in every boot.
+const digestKey = "digest"
 
 func remoteCA(b *build.Builder) *api.SecretKeyRef {
 	if b.Spec.Redis.Remote == "" {
@@ -70,12 +68,12 @@ func remote(b *build.Builder) {
 	b.GenerateSecret(b.DataMeta(credentialsSecret(b)), nil, rules)
 }
 
-// CredentialsTrigger restarts a client for the login that it has mounted: the instance's own, or the one that the spec refers to.
+// credentialsTrigger restarts a client for the login that it has mounted: the instance's own, or the one that the spec refers to.
 // Each has its own name, as a switch between them changes the pods anyway.
-func CredentialsTrigger(b *build.Builder) []record.Trigger {
+func credentialsTrigger(b *build.Builder) record.Trigger {
 	credentials := remoteCredentials(b)
 	if len(credentials) == 0 {
-		return []record.Trigger{passwordTrigger(b)}
+		return passwordTrigger(b)
 	}
 	t := build.NewTrigger("redis-credentials", b.Secret(credentialsSecret(b)).Value(digestKey))
 	t.Unknown = t.Hash == "" // the copy is about to be made
@@ -85,5 +83,5 @@ func CredentialsTrigger(b *build.Builder) []record.Trigger {
 			t.Unknown = false
 		}
 	}
-	return []record.Trigger{t}
+	return t
 }

@@ -15,7 +15,6 @@ package redisha
 
 import (
 	"embed"
-	"io/fs"
 	"strconv"
 	"strings"
 )
@@ -50,10 +49,10 @@ func render(folder string, p Params) map[string]string {
 	t := template{tls: p.TLS, members: members, values: map[string]string{
 		"services": strings.Join(services, " "), "members": strconv.Itoa(members), "quorum": strconv.Itoa(members/2 + 1),
 	}}
-	entries, _ := fs.ReadDir(files, folder) // they are embedded
+	entries, _ := files.ReadDir(folder) //nolint:errcheck // the folder is embedded
 	data := map[string]string{}
 	for _, entry := range entries {
-		text, _ := files.ReadFile(folder + "/" + entry.Name())
+		text, _ := files.ReadFile(folder + "/" + entry.Name()) //nolint:errcheck // it was just listed
 		data[entry.Name()] = t.fill(string(text))
 	}
 	return data

@@ -25,7 +25,7 @@ func InManagedNamespace(b *build.Builder, r tenancy.Relation) {
 	if build.OnByDefault(b.Spec.Server.Enabled) {
 		Grant(b, ServerIdentity(b), r.Name, ServerRules(b))
 	}
-	if instances := b.KnownNames(kinds.ArgoCD, r.Name); len(instances) > 0 { // as upstream does
+	if len(b.KnownNames(kinds.ArgoCD, r.Name)) > 0 { // as upstream does
 		GrantRedis(b, r.Name)
 		if b.Spec.SSO != nil && build.SSOFault(b.Spec.SSO) == "" {
 			Grant(b, NewIdentity(b, argocd.Dex), r.Name, DexRules())

@@ -15,10 +15,9 @@ import (
 )
 
 func requestsIn(b *build.Builder, namespace string) (requests []*api.NamespaceManagement) {
-	names := b.KnownNames(kinds.NamespaceManagement, namespace)
-	for _, name := range names {
-		request, _ := build.Read[api.NamespaceManagement](b, record.Ref{Kind: kinds.NamespaceManagement, Namespace: namespace, Name: name})
-		if request != nil && request.Spec.ManagedBy == b.Namespace {
+	for _, name := range b.KnownNames(kinds.NamespaceManagement, namespace) {
+		request, err := build.Read[api.NamespaceManagement](b, record.Ref{Kind: kinds.NamespaceManagement, Namespace: namespace, Name: name})
+		if err == nil && request != nil && request.Spec.ManagedBy == b.Namespace {
 			requests = append(requests, request)
 		}
 	}

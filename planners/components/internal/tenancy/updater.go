@@ -6,10 +6,8 @@ import (
 	"github.com/argolog/argolog/planners/api"
 )
 
-const (
-	// UpdaterScope is the updater's own variable, from which its rights follow.
-	UpdaterScope = "IMAGE_UPDATER_WATCH_NAMESPACES"
-)
+// UpdaterScope is the updater's own variable, from which its rights follow.
+const UpdaterScope = "IMAGE_UPDATER_WATCH_NAMESPACES"
 
 // WatchedByUpdater gives the variable's last value, as that is the one that the pod gets.
 func WatchedByUpdater(spec *api.ArgoCDSpec) (value string) {
