@@ -33,10 +33,15 @@ type scene struct {
 func parseScene(t *testing.T, text string) *scene {
 	t.Helper()
 	var s scene
-	if err := yaml.UnmarshalStrict([]byte(text), &s); err != nil {
+	must(t, yaml.UnmarshalStrict([]byte(text), &s))
+	return &s
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
-	return &s
 }
 
 func (s *scene) inputs() components.Inputs {
@@ -56,13 +61,17 @@ func (s *scene) Get(ref record.Ref) (*components.Observed, error) {
 		return nil, nil
 	}
 	var observed components.Observed
+	var err error
 	body := map[string]any{"apiVersion": kinds.Get(ref.Kind).GVK.GroupVersion().String()}
 	for field, value := range s.Objects[at] {
 		if field == "status" {
-			observed.Status, _ = json.Marshal(value) // it was read from YAML
+			observed.Status, err = json.Marshal(value)
 		} else {
 			body[field] = value
 		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	document, err := json.Marshal(body)
 	if err == nil {
@@ -90,7 +99,7 @@ func (s *scene) Serves(kind string) (bool, error) {
 
 func (s *scene) Labelled(manager string) (namespaces []string) {
 	for _, object := range s.Objects {
-		if label, _, _ := unstructured.NestedString(object, "metadata", "labels", kinds.ManagedByLabel); label == manager {
+		if (&unstructured.Unstructured{Object: object}).GetLabels()[kinds.ManagedByLabel] == manager {
 			namespaces = append(namespaces, refOf(object).Name)
 		}
 	}
@@ -99,7 +108,7 @@ func (s *scene) Labelled(manager string) (namespaces []string) {
 
 func (s *scene) Applicants(manager string) (namespaces []string) {
 	for _, object := range s.Objects {
-		if asked, _, _ := unstructured.NestedString(object, "spec", "managedBy"); asked == manager {
+		if spec, _ := object["spec"].(map[string]any); spec["managedBy"] == manager {
 			namespaces = append(namespaces, refOf(object).Namespace)
 		}
 	}

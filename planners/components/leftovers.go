@@ -22,8 +22,7 @@ func keepFilled(b *build.Builder, done []*build.Builder) {
 		b.Ref(kinds.ConfigMap, build.UpdaterSSHConfig),
 	} {
 		// The list has all that could be pruned. Asking for any other object would cost a request.
-		known := b.KnownNames(ref.Kind, ref.Namespace)
-		if slices.Contains(known, ref.Name) && !desired(done, ref) && filled(b, ref) {
+		if slices.Contains(b.KnownNames(ref.Kind, ref.Namespace), ref.Name) && !desired(done, ref) && filled(b, ref) {
 			b.Leave(ref, "your data")
 		}
 	}

@@ -25,16 +25,14 @@ var update = flag.Bool("update", false, "rewrite the files in testdata/expected"
 // scenes reads the files in testdata/scenes, by name.
 func scenes(t *testing.T) map[string]*scene {
 	t.Helper()
-	paths, _ := filepath.Glob("testdata/scenes/*.yaml")
-	if len(paths) == 0 {
+	paths, err := filepath.Glob("testdata/scenes/*.yaml")
+	if err != nil || len(paths) == 0 {
 		t.Fatal("testdata/scenes is empty")
 	}
 	all := map[string]*scene{}
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
+		must(t, err)
 		all[filepath.Base(path)] = parseScene(t, string(text))
 	}
 	return all
@@ -44,7 +42,8 @@ func TestManifestsAreAsExpected(t *testing.T) {
 	for name, s := range scenes(t) {
 		t.Run(name, func(t *testing.T) {
 			got := describe(t, components.Render(s.inputs()))
-			others, _ := s.List(kinds.Namespace, "")
+			others, err := s.List(kinds.Namespace, "")
+			must(t, err)
 			for _, other := range others {
 				if other != namespace {
 					got += fmt.Sprintf("# In namespace %s\n%s", other, describe(t, components.RenderIn(s.inputs(), other)))
@@ -57,9 +56,7 @@ func TestManifestsAreAsExpected(t *testing.T) {
 				}
 			}
 			want, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
+			must(t, err)
 			if diff := gocmp.Diff(strings.Split(string(want), "\n"), strings.Split(got, "\n")); diff != "" {
 				t.Errorf("if this change is meant, run the test with -update (-want +got):\n%s", diff)
 			}
@@ -84,9 +81,7 @@ func describe(t *testing.T, out components.Output) string {
 	t.Helper()
 	line := func(value any) []byte {
 		text, err := json.Marshal(value)
-		if err != nil {
-			t.Fatal(err)
-		}
+		must(t, err)
 		return text
 	}
 	var text strings.Builder
@@ -102,9 +97,7 @@ func describe(t *testing.T, out components.Output) string {
 		}
 		for _, object := range c.Objects {
 			manifest, err := yaml.JSONToYAML(kinds.Get(object.Kind).Encode(object.Manifest))
-			if err != nil {
-				t.Fatal(err)
-			}
+			must(t, err)
 			slices.Sort(object.Keep)
 			slices.Sort(object.Remove)
 			slices.SortFunc(object.Recipes, func(a, b record.Recipe) int { return slices.Compare(a.Keys, b.Keys) })

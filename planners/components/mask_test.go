@@ -14,16 +14,15 @@ import (
 
 // A new variable, flag or program has to be permitted in package mask, or every preview and export hides it.
 func TestMaskingHidesNothingThatComponentsSet(t *testing.T) {
-	files, _ := filepath.Glob("testdata/expected/*.yaml")
-	if len(files) == 0 {
+	files, err := filepath.Glob("testdata/expected/*.yaml")
+	if err != nil || len(files) == 0 {
 		t.Fatal("there are no expected manifests")
 	}
 	for _, file := range files {
 		expected, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		scene, _ := os.ReadFile(filepath.Join("testdata/scenes", filepath.Base(file)))
+		must(t, err)
+		scene, err := os.ReadFile(filepath.Join("testdata/scenes", filepath.Base(file)))
+		must(t, err)
 		for document := range strings.SplitSeq(string(expected), "\n---\n") {
 			var manifest json.RawMessage
 			if err := yaml.Unmarshal([]byte(document), &manifest); err != nil {

@@ -208,7 +208,8 @@ func TestCallsInsideTheClusterBypassTheProxy(t *testing.T) {
 			address := command[slices.IndexFunc(command, func(word string) bool { return strings.HasSuffix(word, ":8081") })]
 			proxyFor := (&httpproxy.Config{HTTPSProxy: "http://proxy", NoProxy: r.variable(workload, "NO_PROXY")}).ProxyFunc()
 			for host, proxied := range map[string]bool{address: false, "kubernetes.default.svc": false, "git.example.com": true} {
-				proxy, _ := proxyFor(&url.URL{Scheme: "https", Host: host})
+				proxy, err := proxyFor(&url.URL{Scheme: "https", Host: host})
+				must(t, err)
 				expect(t, "whether "+workload+" uses the proxy for "+host, proxy != nil, proxied)
 			}
 		}

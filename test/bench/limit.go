@@ -29,14 +29,11 @@ func (r *run) keep(namespace string) {
 		return
 	}
 	var manifests []manifest
-	for _, request := range created(r.requests()) {
+	for _, request := range created(r.Requests()) {
 		if request.Namespace != namespace {
 			continue
 		}
-		object, err := r.cluster.In(namespace).Get(r.ctx, request.Resource+"/"+request.Name)
-		if r.must(err); err != nil {
-			return
-		}
+		object := r.In(namespace).Get(request.Resource + "/" + request.Name)
 		for _, path := range [][]string{
 			{"status"}, {"metadata", "uid"}, {"metadata", "resourceVersion"}, {"metadata", "managedFields"}, {"spec", "clusterIPs"},
 		} {
@@ -46,44 +43,38 @@ func (r *run) keep(namespace string) {
 			unstructured.RemoveNestedField(object.Object, "spec", "clusterIP")
 		}
 		document, err := object.MarshalJSON()
-		r.must(err)
+		r.Must(err)
 		manifests = append(manifests, manifest{kinds.Get(object.GetKind()), document})
 	}
 	r.sent[namespace] = manifests
 }
 
 // makeCredentials does the work that no operator can avoid for an instance: it hashes the admin password, and makes the server's key.
-func makeCredentials(int) error {
+func (r *run) makeCredentials(int) {
 	_, hashErr := bcrypt.GenerateFromPassword([]byte(rand.Text()), bcrypt.DefaultCost)
 	_, keyErr := rsa.GenerateKey(rand.Reader, 2048)
-	return errors.Join(hashErr, keyErr)
+	r.Must(errors.Join(hashErr, keyErr))
 }
 
 // sendAgain is the limit: no watching, planning or logging, only the credentials and a create for each object.
 func (r *run) sendAgain() {
-	client, err := kube.New(r.operator.User.Config)
-	if r.must(err); err != nil {
-		return
-	}
-	send := func(kind *kinds.Kind, object kinds.Object) error {
-		_, err := client.Create(r.ctx, kind, object, false)
-		return err
-	}
-	timed := func(name string, n int, namespace func(int) string, first func(int) error) {
+	client, err := kube.New(r.Operator.User.Config)
+	r.Must(err)
+	timed := func(name string, n int, namespace func(int) string, first func(int)) {
 		model := r.sent[namespace(0)]
 		objects := r.copies(model, n, namespace)
 		start := time.Now()
-		r.each(senders, n, func(i int) error {
-			err := first(i)
-			for j := 0; j < len(model) && err == nil; j++ {
-				err = send(model[j].kind, objects[i*len(model)+j])
+		r.each(senders, n, func(i int) {
+			first(i)
+			for j, m := range model {
+				_, err := client.Create(r.Context, m.kind, objects[i*len(model)+j], false)
+				r.Must(err)
 			}
-			return err
 		})
 		r.note(name+".seconds", time.Since(start).Seconds())
 	}
 	r.addInstances(r.Instances)
-	timed("install", r.Instances, team, makeCredentials)
+	timed("install", r.Instances, team, r.makeCredentials)
 	timed("namespaces", r.Namespaces, app, r.addManagedNamespace)
 }
 
@@ -92,7 +83,7 @@ func (r *run) copies(model []manifest, n int, namespace func(int) string) (objec
 	for i := range n {
 		for _, m := range model {
 			object, err := m.kind.Decode(bytes.ReplaceAll(m.document, []byte(namespace(0)), []byte(namespace(i))))
-			r.must(err)
+			r.Must(err)
 			objects = append(objects, object)
 		}
 	}

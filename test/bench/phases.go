@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/argolog/argolog/test/internal/cluster"
+	"github.com/argolog/argolog/test/internal/harness"
 )
 
 const (
@@ -27,13 +28,15 @@ func team(i int) string { return fmt.Sprintf("team-%04d", i) }
 func app(i int) string  { return fmt.Sprintf("app-%04d", i) }
 
 // created keeps the requests that made an object other than an Event.
-func created(requests []cluster.Request) (creates []cluster.Request) {
-	for _, request := range requests {
-		if request.Write() && request.Code == http.StatusCreated && request.Resource != "events" {
-			creates = append(creates, request)
-		}
-	}
-	return creates
+func created(requests []cluster.Request) []cluster.Request {
+	return slices.DeleteFunc(cluster.Writes(requests), func(r cluster.Request) bool {
+		return r.Code != http.StatusCreated || r.Resource == "events"
+	})
+}
+
+// ofWorkloads keeps the requests for a Deployment or StatefulSet.
+func ofWorkloads(requests []cluster.Request) []cluster.Request {
+	return slices.DeleteFunc(requests, func(r cluster.Request) bool { return r.Resource != "deployments" && r.Resource != "statefulsets" })
 }
 
 // lastCreate is the time from start until the last object was made.
@@ -47,11 +50,9 @@ func lastCreate(start time.Time, requests []cluster.Request) (took time.Duration
 // addInstances brings the fleet up to n default instances.
 func (r *run) addInstances(n int) {
 	had := len(r.fleet)
-	r.each(users, n-had, func(i int) error {
-		if err := r.cluster.Apply(r.ctx, fmt.Sprintf(namespaceManifest, team(had+i), "")); err != nil {
-			return err
-		}
-		return r.cluster.Apply(r.ctx, fmt.Sprintf(instanceManifest, team(had+i)))
+	r.each(users, n-had, func(i int) {
+		r.Apply(fmt.Sprintf(namespaceManifest, team(had+i), ""))
+		r.Apply(fmt.Sprintf(instanceManifest, team(had+i)))
 	})
 	for i := had; i < n; i++ {
 		r.fleet = append(r.fleet, team(i))
@@ -59,23 +60,11 @@ func (r *run) addInstances(n int) {
 }
 
 func (r *run) installed() bool {
-	workloads := 0
-	for _, request := range created(r.requests()) {
-		if request.Resource == "deployments" || request.Resource == "statefulsets" {
-			workloads++
-		}
-	}
-	return workloads >= workloadsEach*len(r.fleet)
-}
-
-// install starts the operator on n instances that are there already.
-func (r *run) install(name string, n int) time.Duration {
-	r.addInstances(n)
-	return r.timeInstall(name, r.startAndInstall)
+	return len(ofWorkloads(created(r.Requests()))) >= workloadsEach*len(r.fleet)
 }
 
 func (r *run) startAndInstall() {
-	r.must(r.operator.Start())
+	r.Must(r.Operator.Start())
 	r.until("the workloads", r.installed)
 }
 
@@ -99,9 +88,7 @@ func (r *run) watchFleet() {
 func (r *run) upgrade() {
 	start, end := time.Now(), time.Time{}
 	r.phase("upgrade", func() {
-		r.each(users, len(r.fleet), func(i int) error {
-			return r.cluster.Patch(r.ctx, "argocd/"+r.fleet[i]+"/argocd", "spec: {version: "+version+"}")
-		})
+		r.each(users, len(r.fleet), func(i int) { r.In(r.fleet[i]).Patch(harness.Instance, "spec: {version: "+version+"}") })
 		r.until("the new images", func() bool {
 			var n int
 			n, end = r.workloads.count(":" + version)
@@ -114,7 +101,7 @@ func (r *run) upgrade() {
 // tamper changes a server's image by hand, and gives the milliseconds until it was put right.
 func (r *run) tamper(namespace string) float64 {
 	ref, start := "deployment/"+namespace+"/argocd-server", time.Now()
-	r.must(r.cluster.Patch(r.ctx, ref, "[{op: replace, path: /spec/template/spec/containers/0/image, value: tampered}]"))
+	r.Patch(ref, "[{op: replace, path: /spec/template/spec/containers/0/image, value: tampered}]")
 	r.until("the repair", func() bool {
 		image := r.workloads.get(ref)
 		return image.since.After(start) && image.name != "tampered"
@@ -135,30 +122,24 @@ func (r *run) drift() {
 
 // restart kills the operator, calls meanwhile, and starts it with nothing to do.
 func (r *run) restart(name string, meanwhile func()) {
-	if r.ctx.Err() != nil {
-		return
-	}
-	r.operator.Kill()
+	r.Operator.Kill()
 	meanwhile()
 	r.phase(name, func() {
-		r.must(r.operator.Start())
-		r.must(r.operator.WaitReady(r.ctx))
+		r.Must(r.Operator.Start())
+		r.Must(r.Operator.WaitReady(r.Context))
 	})
 	r.note(name+".peak_mib", r.usage().peakMiB)
 }
 
-func (r *run) addManagedNamespace(i int) error {
-	return r.cluster.Apply(r.ctx, fmt.Sprintf(namespaceManifest, app(i), "argocd.argoproj.io/managed-by: "+team(0)))
+func (r *run) addManagedNamespace(i int) {
+	r.Apply(fmt.Sprintf(namespaceManifest, app(i), "argocd.argoproj.io/managed-by: "+team(0)))
 }
 
 // manage hands the namespaces from first on to the first instance, and waits for their roles.
 func (r *run) manage(first, n int) {
-	before := len(r.requests())
-	r.each(users, n, func(i int) error { return r.addManagedNamespace(first + i) })
-	r.until("the roles", func() bool {
-		requests := r.requests()
-		return len(created(requests[min(before, len(requests)):])) >= objectsPerNamespace*n
-	})
+	before := len(r.Requests())
+	r.each(users, n, func(i int) { r.addManagedNamespace(first + i) })
+	r.until("the roles", func() bool { return len(created(r.Requests()[before:])) >= objectsPerNamespace*n })
 }
 
 func (r *run) namespaces(name string, n int) {
@@ -167,8 +148,8 @@ func (r *run) namespaces(name string, n int) {
 }
 
 // putSecret writes 50 kB that are none of the operator's business, as a Helm release is.
-func (r *run) putSecret(i, revision int) error {
-	return r.cluster.Apply(r.ctx, fmt.Sprintf(secretManifest, i, strings.Repeat(fmt.Sprintf("%05d", (i+revision)%100_000), 10_000)))
+func (r *run) putSecret(i, revision int) {
+	r.Apply(fmt.Sprintf(secretManifest, i, strings.Repeat(fmt.Sprintf("%05d", (i+revision)%100_000), 10_000)))
 }
 
 func median(values []float64) float64 {

@@ -33,11 +33,12 @@ type installation struct {
 func (r *run) probing(name string, ready func() bool, act func()) {
 	var delays []float64
 	var prober sync.WaitGroup
-	done := make(chan struct{})
+	probing, stop := context.WithCancel(r.Context)
+	defer stop()
 	prober.Go(func() {
-		for i := 0; r.ctx.Err() == nil; {
+		for i := 0; ; {
 			select {
-			case <-done:
+			case <-probing.Done():
 				return
 			case <-time.After(time.Second):
 			}
@@ -48,7 +49,7 @@ func (r *run) probing(name string, ready func() bool, act func()) {
 		}
 	})
 	act()
-	close(done)
+	stop()
 	if prober.Wait(); len(delays) > 0 {
 		r.note(name+".drift.repairs", float64(len(delays)))
 		r.note(name+".drift.median_ms", median(delays))
@@ -69,7 +70,7 @@ func (r *run) probedRun(suffix string) bool {
 func (r *run) installProbed(name string, n int) (result installation) {
 	r.addInstances(max(n, probed))
 	r.followWorkloads(r.fleet[:probed]...)
-	r.operator.Command = append(r.operator.Command, "--leader-elect", "--leader-election-namespace=default", "--max-upgrading="+strconv.Itoa(waveSize))
+	r.Operator.Command = append(r.Operator.Command, "--leader-elect", "--leader-election-namespace=default", "--max-upgrading="+strconv.Itoa(waveSize))
 	result.took = r.timeInstall(name, func() { r.probing(name, func() bool { return r.probedRun("") }, r.startAndInstall) })
 	result.peakMiB = r.usage().peakMiB
 	return result
@@ -85,60 +86,46 @@ func (r *run) largeFleet(small installation) {
 	r.failOver()
 }
 
-func (r *run) listed() bool {
-	return r.metric("argolog_leader") == 1 && r.operator.Probe(r.ctx, "/readyz") == nil
-}
-
-func (r *run) metric(name string) float64 {
-	text, _ := r.operator.Metrics(r.ctx) // it may not be listening yet
-	_, rest, _ := strings.Cut(text, "\n"+name+" ")
-	line, _, _ := strings.Cut(rest, "\n")
-	value, _ := strconv.ParseFloat(line, 64)
-	return value
-}
-
 // startAgain gives the time until the operator has listed the cluster.
 func (r *run) startAgain() time.Duration {
 	start := time.Now()
-	r.must(r.operator.Start())
-	for !r.listed() && r.ctx.Err() == nil && r.operator.Alive() {
+	r.Must(r.Operator.Start())
+	for r.Operator.Alive() && (r.Operator.Probe(r.Context, "/readyz") != nil || r.Metric("argolog_leader") != 1) {
 		r.sleep(250 * time.Millisecond)
 	}
 	return time.Since(start)
 }
 
 func (r *run) restartLarge() {
-	r.operator.Stop()
+	r.Operator.Stop()
 	r.phase("scale.restart", func() {
 		start := time.Now()
 		r.note("scale.restart.ready_seconds", r.startAgain().Seconds())
 		r.probing("scale.restart", func() bool { return true }, func() {
-			for r.metric(`argolog_queue_depth{queue="units"}`) > 0 && r.ctx.Err() == nil {
+			for r.Metric("argolog_queue_depth", `queue="units"`) > 0 {
 				r.sleep(time.Second)
 			}
 			r.note("scale.restart.checked_seconds", time.Since(start).Seconds())
 		})
 	})
 	r.note("scale.restart.peak_mib", r.usage().peakMiB)
-	files, _ := filepath.Glob(filepath.Join(r.operator.DataDir, "*.open*.db"))
+	files, err := filepath.Glob(filepath.Join(r.Operator.DataDir, "*.open*.db"))
+	r.Must(err)
 	for _, file := range files {
 		info, err := os.Stat(file)
-		if r.must(err); err == nil {
-			r.note("scale.snapshot_mib", float64(info.Size())/mib)
-		}
+		r.Must(err)
+		r.note("scale.snapshot_mib", float64(info.Size())/mib)
 	}
 }
 
 // upgradeInWaves starts the operator with another default image. Drift is held with the upgrade, so only the first wave is probed.
 func (r *run) upgradeInWaves() {
-	r.operator.Stop()
-	r.operator.Env = append(r.operator.Env, "ARGOCD_IMAGE=quay.io/argoproj/argocd:"+version)
-	before, start := len(r.requests()), time.Now()
+	r.Operator.Stop()
+	r.Operator.Env = append(r.Operator.Env, "ARGOCD_IMAGE=quay.io/argoproj/argocd:"+version)
+	before, start := len(r.Requests()), time.Now()
 	rollouts := func() []cluster.Request {
-		return slices.DeleteFunc(cluster.Writes(r.requests()[before:]), func(request cluster.Request) bool {
-			isWorkload := request.Resource == "deployments" || request.Resource == "statefulsets"
-			return !isWorkload || request.Namespace < team(probed)
-		})
+		writes := ofWorkloads(cluster.Writes(r.Requests()[before:]))
+		return slices.DeleteFunc(writes, func(request cluster.Request) bool { return request.Namespace < team(probed) })
 	}
 	r.phase("scale.waves", func() {
 		r.startAgain()
@@ -155,14 +142,11 @@ func (r *run) upgradeInWaves() {
 
 // failOver kills the leader beside a standby, and times the repair of a change that is made at that moment.
 func (r *run) failOver() {
-	leader := r.operator
-	standby, err := r.cluster.Operator(leader.User, leader.Command...)
-	if r.must(err); r.ctx.Err() != nil {
-		return
-	}
-	standby.Env, r.operator = leader.Env, standby
-	r.must(standby.Start())
-	r.must(standby.WaitReady(r.ctx))
+	leader := r.Operator
+	r.Operator = r.NewOperator()
+	r.Operator.Command = leader.Command
+	r.Must(r.Operator.Start())
+	r.Must(r.Operator.WaitReady(r.Context))
 	leader.Kill()
 	r.note("scale.failover.seconds", r.tamper(team(0))/1000)
 }
@@ -174,27 +158,24 @@ func (r *run) commands() {
 	r.command("plan_all", "plan", "--cluster")
 	output, took := r.command("verify", "replay", "--verify", "--output=json")
 	var verified struct{ Events int }
-	r.must(json.NewDecoder(strings.NewReader(output)).Decode(&verified))
+	r.Must(json.NewDecoder(strings.NewReader(output)).Decode(&verified))
 	r.note("scale.verify.events_a_second", float64(verified.Events)/took.Seconds())
 }
 
 // command notes the time and the peak memory of one of argolog's commands, and gives its output.
 func (r *run) command(name string, args ...string) (string, time.Duration) {
 	start, peak := time.Now(), uint64(0)
-	process, err := r.cluster.Spawn(filepath.Join(r.cluster.Dir, name+".out"), r.operator.Environment(), append([]string{r.binary}, args...)...)
-	if r.must(err); err != nil {
-		return "", 0
-	}
-	defer context.AfterFunc(r.ctx, process.Kill)()
-	proc, _ := procfs.NewProc(process.PID())
-	for process.Alive() && r.ctx.Err() == nil {
+	process, err := r.Cluster.Spawn(filepath.Join(r.Cluster.Dir, name+".out"), r.Operator.Environment(), append([]string{r.binary}, args...)...)
+	r.Must(err)
+	proc, err := procfs.NewProc(process.PID())
+	for err == nil && process.Alive() {
 		if status, err := proc.NewStatus(); err == nil { // else it has just ended
 			peak = max(peak, status.VmHWM)
 		}
 		r.sleep(10 * time.Millisecond)
 	}
 	took := time.Since(start)
-	r.must(cluster.Result{Code: process.Wait(), Stdout: process.Tail(5)}.Err())
+	r.Must(cluster.Result{Code: process.Wait(), Stdout: process.Tail(5)}.Err())
 	r.note("scale."+name+".seconds", took.Seconds())
 	r.note("scale."+name+".peak_mib", float64(peak)/mib)
 	output := process.Log()

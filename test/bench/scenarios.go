@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/argolog/argolog/test/internal/cluster"
+	"github.com/argolog/argolog/test/internal/harness"
 )
 
 const scenarioHelp = `
@@ -39,7 +40,8 @@ func (b *bench) scenario(name string) []trial {
 }
 
 func (r *run) compare() {
-	r.install("install", r.Instances)
+	r.addInstances(r.Instances)
+	r.timeInstall("install", r.startAndInstall)
 	r.keep(team(0))
 	r.watchFleet()
 	r.upgrade()
@@ -47,7 +49,7 @@ func (r *run) compare() {
 	r.restart("restart", func() {})
 	r.namespaces("namespaces", r.Namespaces)
 	r.keep(app(0))
-	r.restart("crowded", func() { r.each(users, r.Secrets, func(i int) error { return r.putSecret(i, 0) }) })
+	r.restart("crowded", func() { r.each(users, r.Secrets, func(i int) { r.putSecret(i, 0) }) })
 }
 
 // begin is an install that is not measured.
@@ -61,11 +63,11 @@ func (r *run) wide() {
 	r.begin(1)
 	r.namespaces("wide", r.WideNamespaces)
 	var delays, counts []float64
-	for i := 0; i < 10 && r.ctx.Err() == nil; i++ {
-		before, start := len(r.requests()), time.Now()
+	for i := range 10 {
+		before, start := len(r.Requests()), time.Now()
 		r.manage(r.WideNamespaces+i, 1)
-		r.must(r.operator.User.Quiet(r.ctx, time.Second, patience))
-		made, last := r.requests()[before:], start
+		r.Quiet(time.Second)
+		made, last := r.Requests()[before:], start
 		for _, request := range cluster.Writes(made) {
 			last = request.Time
 		}
@@ -77,42 +79,42 @@ func (r *run) wide() {
 }
 
 // every calls do once in each period, for the given time.
-func (r *run) every(period, length time.Duration, do func(i int) error) {
+func (r *run) every(period, length time.Duration, do func(i int)) {
 	start := time.Now()
-	for i := 0; time.Since(start) < length && r.ctx.Err() == nil; i++ {
-		r.must(do(i))
+	for i := 0; time.Since(start) < length; i++ {
+		do(i)
 		r.sleep(time.Until(start.Add(time.Duration(i+1) * period)))
 	}
 }
 
 func (r *run) idle() {
 	r.begin(r.Instances)
-	observe := func(name string, do func(int) error) {
+	observe := func(name string, do func(int)) {
 		entries := r.entries()
 		r.phase(name, func() { r.every(100*time.Millisecond, r.Rest, do) })
 		r.note(name+".log_entries", r.entries()-entries)
 	}
-	observe("rest", func(int) error { return nil })
-	observe("churn", func(i int) error { return r.putSecret(i%50, i) })
+	observe("rest", func(int) {})
+	observe("churn", func(i int) { r.putSecret(i%50, i) })
 }
 
 // entries counts the log's entries, which its size is too coarse for.
 func (r *run) entries() float64 {
-	result := r.cluster.Run(r.ctx, "", r.operator.Environment(), r.binary, "log", "--output=json")
-	r.must(result.Err())
+	result := r.Argolog("", "log", "--output=json")
+	r.Must(result.Err())
 	return float64(strings.Count(result.Stdout, "\n"))
 }
 
 func (r *run) steady() {
 	const samples = 6
-	r.operator.Command = append(r.operator.Command, "--log-max-size=32Mi")
+	r.Operator.Command = append(r.Operator.Command, "--log-max-size=32Mi")
 	r.begin(r.Instances)
 	changes := 0
 	for sample := 1; sample <= samples; sample++ {
-		r.every(250*time.Millisecond, r.Steady/samples, func(int) error {
+		r.every(250*time.Millisecond, r.Steady/samples, func(int) {
 			changes++
 			patch := fmt.Sprintf("spec: {server: {env: [{name: CHANGE, value: '%d'}]}}", changes)
-			return r.cluster.Patch(r.ctx, "argocd/"+r.fleet[changes%len(r.fleet)]+"/argocd", patch)
+			r.In(r.fleet[changes%len(r.fleet)]).Patch(harness.Instance, patch)
 		})
 		name := fmt.Sprintf("steady.%d_of_%d", sample, samples)
 		r.note(name+".resident_mib", r.usage().residentMiB)
@@ -126,16 +128,13 @@ func (r *run) busy() {
 	const running = 10
 	r.begin(running)
 	r.watchFleet()
-	if r.ctx.Err() != nil {
-		return
-	}
-	r.operator.Kill()
+	r.Operator.Kill()
 	r.addInstances(running + r.Instances)
-	before := len(created(r.requests()))
-	r.must(r.operator.Start())
-	r.until("the install to begin", func() bool { return len(created(r.requests())) > before })
+	before := len(created(r.Requests()))
+	r.Must(r.Operator.Start())
+	r.until("the install to begin", func() bool { return len(created(r.Requests())) > before })
 	var delays []float64
-	for i := 0; i == 0 || (!r.installed() && r.ctx.Err() == nil); i++ {
+	for i := 0; i == 0 || !r.installed(); i++ {
 		delays = append(delays, r.tamper(team(i%running)))
 		r.sleep(250 * time.Millisecond)
 	}

@@ -33,7 +33,7 @@ func (r *run) followWorkloads(namespaces ...string) {
 
 func (r *run) follow(w *workloads, namespace string) {
 	for _, kind := range []string{"deployment", "statefulset"} {
-		r.must(r.cluster.In(namespace).Follow(r.ctx, kind, func(o cluster.Object) {
+		r.Must(r.Cluster.In(namespace).Follow(r.Context, kind, func(o cluster.Object) {
 			ref, next := kind+"/"+o.GetNamespace()+"/"+o.GetName(), image{o.Field("{.spec.template.spec.containers[0].image}"), time.Now()}
 			w.mu.Lock()
 			defer w.mu.Unlock()

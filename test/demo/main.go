@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/argolog/argolog/test/internal/cluster"
+	"github.com/argolog/argolog/test/internal/harness"
 )
 
 func main() {
@@ -19,7 +20,8 @@ func main() {
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
 	err := run(ctx, *keep)
-	if stop(); err != nil {
+	interrupted := *keep && ctx.Err() != nil
+	if stop(); err != nil && !interrupted {
 		fmt.Fprintln(os.Stderr, "demo:", err)
 		os.Exit(1)
 	}
@@ -31,18 +33,19 @@ func run(ctx context.Context, keep bool) error {
 		return err
 	}
 	fmt.Println("Starting etcd, Kubernetes and argolog on loopback. No container runs: a stand-in for the kubelet marks pods ready.")
-	c, err := cluster.Start(ctx, cluster.Options{})
-	if err != nil {
-		return err
-	}
-	defer c.Stop()
-	s := &stage{ctx: ctx, cluster: c, client: c.In(namespace), binary: filepath.Join(root, "bin", "argolog")}
-	if err := s.startOperator(); err != nil {
-		return err
-	}
-	if !keep {
-		return s.tell()
-	}
+	return harness.Program(ctx, filepath.Join(root, "bin", "argolog"), cluster.Options{}, func(h *harness.Test) {
+		h.Must(h.Cluster.StartControllers(h.Context))
+		h.Start()
+		if keep {
+			stay(h)
+		} else {
+			tell(h.In(namespace))
+		}
+	})
+}
+
+// stay keeps the cluster and the operator running until the demo is interrupted.
+func stay(h *harness.Test) {
 	fmt.Printf(`
 Ready. In another terminal:
 
@@ -54,10 +57,9 @@ Ready. In another terminal:
 
 Metrics are at http://%s/metrics, and the operator's output is in %s.
 Ctrl-C stops everything and removes its files.
-`, c.Kubeconfig, s.operator.DataDir, s.operator.MetricsAddress, s.operator.LogFile)
-	defer context.AfterFunc(ctx, s.operator.Kill)()
-	if code := s.operator.Wait(); ctx.Err() == nil {
-		return fmt.Errorf("the operator exited with code %d:\n%s", code, s.operator.Tail(20))
+`, h.Cluster.Kubeconfig, h.Operator.DataDir, h.Operator.MetricsAddress, h.Operator.LogFile)
+	defer context.AfterFunc(h.Context, h.Operator.Kill)()
+	if code := h.Operator.Wait(); h.Context.Err() == nil {
+		h.Must(fmt.Errorf("the operator exited with code %d:\n%s", code, h.Operator.Tail(20)))
 	}
-	return nil
 }

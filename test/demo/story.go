@@ -5,54 +5,64 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
-	"k8s.io/client-go/util/cert"
+	"github.com/argolog/argolog/test/internal/harness"
 )
 
 const (
-	namespace  = "cd"
-	instance   = "argocd/argocd"
-	repoServer = "deployment/argocd-repo-server"
-	server     = "deployment/argocd-server"
-
-	tlsSecret = `{apiVersion: v1, kind: Secret, type: kubernetes.io/tls, metadata: {name: argocd-repo-server-tls},
-stringData: {tls.crt: %q, tls.key: %q}}`
+	namespace = "cd"
+	// mostLines of each output keep the story within two screens.
+	mostLines = 10
 )
 
 //go:embed argocd.yaml
 var manifest string
 
-func (s *stage) tell() error {
-	certificate, key, err := cert.GenerateSelfSignedCertKey("argocd-repo-server", nil, nil)
-	if err != nil {
-		return err
+func tell(h *harness.Test) {
+	// await waits for a field of an object, and then until the operator is at rest and the instance Ready.
+	await := func(ref, template, want string) {
+		h.Expect(ref, template, want)
+		h.Quiet(time.Second)
+		h.Ready()
 	}
+	fmt.Println("\n1. An ArgoCD resource is applied, and the instance becomes Available.")
+	h.Apply("{apiVersion: v1, kind: Namespace, metadata: {name: " + namespace + "}}")
+	h.Apply(manifest)
+	await(harness.Instance, "{.status.phase}", "Available")
+	show(h, "status")
+
+	fmt.Println("\n2. A change to argocd.yaml is previewed against the cluster. Nothing is written.")
 	changed := strings.Replace(manifest, "replicas: 1", "replicas: 2", 1)
-	return steps(
-		say("1. An ArgoCD resource is applied, and the instance becomes Available."),
-		s.apply("{apiVersion: v1, kind: Namespace, metadata: {name: "+namespace+"}}"),
-		s.apply(manifest),
-		s.await(instance, has("{.status.phase}", "Available")),
-		s.show("status"),
+	h.Must(os.WriteFile(filepath.Join(h.Cluster.Dir, "argocd.yaml"), []byte(changed), 0o600))
+	show(h, "plan --cluster -f argocd.yaml")
 
-		say("2. A change to argocd.yaml is previewed against the cluster. Nothing is written."),
-		func() error { return os.WriteFile(filepath.Join(s.cluster.Dir, "argocd.yaml"), []byte(changed), 0o600) },
-		s.show("plan --cluster -f argocd.yaml"),
+	fmt.Println("\n3. Someone creates the repo server's TLS Secret. The pods that read it are rolled out.")
+	h.Apply(harness.TLSSecret("argocd-repo-server-tls"))
+	await(harness.RepoServer, `{.metadata.annotations.deployment\.kubernetes\.io/revision}`, "2")
+	show(h, "why "+harness.RepoServer+" -n "+namespace)
 
-		say("3. Someone creates the repo server's TLS Secret. The pods that read it are rolled out."),
-		s.apply(fmt.Sprintf(tlsSecret, certificate, key)),
-		s.await(repoServer, has(`{.metadata.annotations.deployment\.kubernetes\.io/revision}`, "2")),
-		s.show("why "+repoServer+" -n "+namespace),
+	fmt.Println("\n4. Someone scales the server to 5 by hand. The edit is repaired.")
+	h.Patch(harness.Server, "spec: {replicas: 5}")
+	await(harness.Server, "{.spec.replicas}", "1")
+	show(h, "why "+harness.Server+" -n "+namespace)
 
-		say("4. Someone scales the server to 5 by hand. The edit is repaired."),
-		func() error { return s.client.Patch(s.ctx, server, "spec: {replicas: 5}") },
-		s.await(server, has("{.spec.replicas}", "1")),
-		s.show("why "+server+" -n "+namespace),
+	fmt.Println("\n5. The log is folded again from its start, and every plan comes out the same.")
+	show(h, "replay --verify")
 
-		say("5. The log is folded again from its start, and every plan comes out the same."),
-		s.show("replay --verify"),
+	fmt.Println("\nDone; stopping and removing everything. To try things yourself on the same set-up, run make dev.")
+}
 
-		say("Done; stopping and removing everything. To try things yourself on the same set-up, run make dev."),
-	)
+// show runs a command line of argolog's, and prints it with its output.
+func show(h *harness.Test, args string) {
+	fmt.Printf("\n    $ argolog %s\n", args)
+	result := h.Argolog("", strings.Fields(args)...)
+	h.Must(result.Err())
+	lines := slices.Collect(strings.Lines(result.Stdout))
+	if len(lines) > mostLines {
+		lines = append(lines[:mostLines:mostLines], fmt.Sprintf("(and %d more lines)\n", len(lines)-mostLines))
+	}
+	fmt.Print("    ", strings.Join(lines, "    "))
 }

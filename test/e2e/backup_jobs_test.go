@@ -125,7 +125,8 @@ func (b *backupTest) expectFailure(result cluster.Result, parts ...string) {
 }
 
 func (b *backupTest) archives() []string {
-	paths, _ := filepath.Glob(filepath.Join(b.claim, "*.age")) // the pattern is valid
+	paths, err := filepath.Glob(filepath.Join(b.claim, "*.age"))
+	b.Must(err)
 	return paths
 }
 

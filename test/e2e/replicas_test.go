@@ -51,7 +51,7 @@ func serveExec(h *harness.Test, pods map[string]*cluster.Operator) http.Handler 
 		for range len(output) {
 			stream := <-opened
 			go func() {
-				_, _ = io.WriteString(stream, output[stream.Headers().Get(corev1.StreamType)])
+				_, _ = io.WriteString(stream, output[stream.Headers().Get(corev1.StreamType)]) //nolint:errcheck // the client reports a short answer
 				_ = stream.Close()
 			}()
 		}

@@ -112,7 +112,7 @@ func TestWritesAreConditional(t *testing.T) {
 		action = plan(name)
 		edit := sync.OnceValue(func() error { return w.Cluster.Apply(context.Background(), w.manifest(name, theirs)) })
 		w.proxy.Inject(proxy.Fault(func(answer http.ResponseWriter, r *http.Request, pass http.Handler) bool {
-			_ = edit() // checked below
+			_ = edit() //nolint:errcheck // it is checked below
 			pass.ServeHTTP(answer, r)
 			return true
 		}).Where(proxy.Writes))

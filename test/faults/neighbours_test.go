@@ -46,7 +46,7 @@ func admit(t *testing.T, h *harness.Test, decide func(*admissionv1.AdmissionRequ
 		called.Store(true)
 		response := decide(review.Request)
 		response.UID, review.Response = review.Request.UID, &response
-		_ = json.NewEncoder(w).Encode(review) // the API server reports a broken answer
+		_ = json.NewEncoder(w).Encode(review) //nolint:errcheck // the API server reports a broken answer
 	}))
 	t.Cleanup(server.Close)
 	ca := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})

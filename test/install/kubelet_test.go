@@ -33,12 +33,13 @@ func serveExec(t *testing.T, h *harness.Test, pod *sandbox.Pod) *httptest.Server
 			status = fmt.Sprintf(`{"status": "Failure", "reason": "NonZeroExitCode", "details": {"causes": [{"reason": "ExitCode", "message": "%d"}]}}`, result.Code)
 		}
 		for _, out := range [][2]string{{"stdout", result.Stdout}, {"stderr", result.Stderr}, {"error", status}} {
-			_, _ = io.WriteString(streams[out[0]], out[1])
+			_, _ = io.WriteString(streams[out[0]], out[1]) //nolint:errcheck // the client reports a short answer
 			_ = streams[out[0]].Close()
 		}
 	}))
 	t.Cleanup(kubelet.Close)
-	host, port, _ := net.SplitHostPort(kubelet.Listener.Addr().String())
+	host, port, err := net.SplitHostPort(kubelet.Listener.Addr().String())
+	h.Must(err)
 	h.Apply(fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: %s}}", pod.Name))
 	h.Patch("node/"+pod.Name, fmt.Sprintf("status: {addresses: [{type: InternalIP, address: %s}], daemonEndpoints: {kubeletEndpoint: {Port: %s}}}", host, port), "status")
 	name := map[string]any{"name": pod.Name}

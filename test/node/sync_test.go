@@ -93,7 +93,7 @@ func (app *application) expectNotification() {
 	a.t.Log("a notification reaches a webhook")
 	var calls journal
 	a.Apply(fmt.Sprintf(notifications, a.serve(http.HandlerFunc(func(_ http.ResponseWriter, request *http.Request) {
-		body, _ := io.ReadAll(request.Body) // a part of it fails the check below
+		body, _ := io.ReadAll(request.Body) //nolint:errcheck // a part of it fails the check below
 		calls.add(string(body))
 	}))))
 	a.ExpectPart("configmap/argocd-notifications-cm", "{.data}", "service.webhook.test")

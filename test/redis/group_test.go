@@ -98,8 +98,8 @@ func logFile(t *testing.T, name string) *os.File {
 	log, err := os.Create(filepath.Join(t.TempDir(), name))
 	must(t, err)
 	t.Cleanup(func() {
-		if text, _ := os.ReadFile(log.Name()); t.Failed() {
-			t.Logf("%s:\n%s", name, text)
+		if text, err := os.ReadFile(log.Name()); t.Failed() {
+			t.Logf("%s (%v):\n%s", name, err, text)
 		}
 		_ = log.Close()
 	})

@@ -42,7 +42,7 @@ func keep(t *testing.T, wrapper ...string) host {
 	output, err := cmd.StdoutPipe()
 	must(t, err)
 	must(t, cmd.Start())
-	t.Cleanup(func() { _, _ = input.Close(), cmd.Wait() })
+	t.Cleanup(func() { _, _ = input.Close(), cmd.Wait() }) //nolint:errcheck // it only has to end
 	if _, err := bufio.NewReader(output).ReadByte(); err != nil {
 		t.Fatalf("%q failed: these tests need user and network namespaces", wrapper)
 	}

@@ -70,7 +70,7 @@ func (p *pod) start() {
 	for _, container := range p.Spec.Containers {
 		process := p.process(ctx, &container)
 		must(p.t, process.Start())
-		p.running.Go(func() { _ = process.Wait() })
+		p.running.Go(func() { _ = process.Wait() }) //nolint:errcheck // it is killed
 	}
 	for _, container := range p.Spec.Containers {
 		if hooks := container.Lifecycle; hooks != nil {

@@ -159,7 +159,7 @@ func (r *run) checkMetadata(object, metadata metav1.Object) {
 		r.at(object, origin.Part{Key: "annotations"}).
 			reportf(TooLarge, 0, "the annotations are larger than %d KiB", apivalidation.TotalAnnotationSizeLimitB>>10)
 	}
-	if len(r.origins[object]) == 0 {
+	if len(r.origins[object]) == 0 { // most objects, whose keys then need no sorting
 		return
 	}
 	check := func(what string, entries map[string]string, faults func(key, value string) []string) {

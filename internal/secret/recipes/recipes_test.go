@@ -54,10 +54,12 @@ func TestRedisKeepsItsPasswordWhenAKeyIsMissing(t *testing.T) {
 func TestAHashFollowsItsSourceOnlyWhenThatChanges(t *testing.T) {
 	recipe := record.Recipe{Op: record.Bcrypt, Keys: []string{"hash", "time"}, When: record.IfDifferent, From: fromOther("p")}
 	first := afterRecipe(t, nil, map[string]string{"p": "one"}, recipe)
-	if cost, _ := bcrypt.Cost([]byte(first["hash"])); cost != 10 || !maps.Equal(first, afterRecipe(t, first, map[string]string{"p": "one"}, recipe)) {
+	cost, err := bcrypt.Cost([]byte(first["hash"]))
+	if err != nil || cost != 10 || !maps.Equal(first, afterRecipe(t, first, map[string]string{"p": "one"}, recipe)) {
 		t.Fatalf("%q", first)
 	}
-	if err := bcrypt.CompareHashAndPassword([]byte(afterRecipe(t, first, map[string]string{"p": "two"}, recipe)["hash"]), []byte("two")); err != nil {
+	second := afterRecipe(t, first, map[string]string{"p": "two"}, recipe)
+	if err := bcrypt.CompareHashAndPassword([]byte(second["hash"]), []byte("two")); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -95,7 +97,7 @@ func TestAUserTokenIsSignedWithTheServersKey(t *testing.T) {
 func TestAHashThatTakesDaysToCheckIsReplaced(t *testing.T) {
 	recipe := record.Recipe{Op: record.Bcrypt, Keys: []string{"hash", "time"}, When: record.IfDifferent, From: fromOther("p")}
 	got := afterRecipe(t, map[string]string{"hash": "$2a$31$" + strings.Repeat("a", 53)}, map[string]string{"p": "one"}, recipe)
-	if cost, _ := bcrypt.Cost([]byte(got["hash"])); cost != bcrypt.DefaultCost {
+	if cost, err := bcrypt.Cost([]byte(got["hash"])); err != nil || cost != bcrypt.DefaultCost {
 		t.Fatalf("%q", got)
 	}
 }

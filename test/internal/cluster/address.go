@@ -11,13 +11,16 @@ import (
 // claims keeps the garbage collector from closing the sockets that reserve addresses.
 var claims sync.Map
 
-// FreeAddress gives a loopback address that nothing listens on. Its port is
+// FreeAddress gives a FreePort with its host.
+func FreeAddress() string { return net.JoinHostPort(loopback, FreePort()) }
+
+// FreePort gives a port of loopback that nothing listens on. It is
 // below the range for outgoing connections, so none takes it in the meantime,
 // and no other call gets it, in any process, until this process ends.
-func FreeAddress() string {
+func FreePort() string {
 	for range 1000 {
-		if address := net.JoinHostPort(loopback, strconv.Itoa(10_000+rand.IntN(22_000))); reserve(address) {
-			return address
+		if port := strconv.Itoa(10_000 + rand.IntN(22_000)); reserve(net.JoinHostPort(loopback, port)) {
+			return port
 		}
 	}
 	panic("no free port on " + loopback)

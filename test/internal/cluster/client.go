@@ -36,8 +36,8 @@ type Client struct {
 	namespace string
 }
 
-// NewClient makes a client without a namespace, whose lists cover the cluster.
-func NewClient(config *rest.Config) (*Client, error) {
+// newClient makes a client without a namespace, whose lists cover the cluster.
+func newClient(config *rest.Config) (*Client, error) {
 	apis, err := discovery.NewDiscoveryClientForConfig(config)
 	if err != nil {
 		return nil, err

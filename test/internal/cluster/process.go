@@ -77,7 +77,7 @@ func start(cmd *exec.Cmd) (*Process, error) {
 		defer close(p.done)
 		err := cmd.Start()
 		if started <- err; err == nil {
-			_ = cmd.Wait() // Process.Wait gives the exit code
+			_ = cmd.Wait() //nolint:errcheck // Process.Wait gives the exit code
 		}
 	}()
 	return p, <-started
@@ -86,8 +86,9 @@ func start(cmd *exec.Cmd) (*Process, error) {
 // PID is the process's id.
 func (p *Process) PID() int { return p.cmd.Process.Pid }
 
-// Signal sends a signal, unless the process has ended.
-func (p *Process) Signal(signal os.Signal) { _ = p.cmd.Process.Signal(signal) }
+func (p *Process) signal(signal os.Signal) {
+	_ = p.cmd.Process.Signal(signal) //nolint:errcheck // it fails only for a process that has ended
+}
 
 // Wait gives the exit code, which is -1 after a fatal signal.
 func (p *Process) Wait() int {
@@ -107,20 +108,23 @@ func (p *Process) Alive() bool {
 
 // Kill ends the process with SIGKILL.
 func (p *Process) Kill() {
-	p.Signal(syscall.SIGKILL)
+	p.signal(syscall.SIGKILL)
 	p.Wait()
 }
 
 // Stop sends SIGTERM and gives the exit code. After a minute it kills.
 func (p *Process) Stop() int {
-	p.Signal(syscall.SIGTERM)
+	p.signal(syscall.SIGTERM)
 	defer time.AfterFunc(time.Minute, p.Kill).Stop()
 	return p.Wait()
 }
 
 // Log gives all that has been written to the process's log file.
 func (p *Process) Log() string {
-	text, _ := os.ReadFile(p.log) // it is gone once the cluster has stopped
+	text, err := os.ReadFile(p.log)
+	if err != nil { // it is gone once the cluster has stopped
+		return err.Error()
+	}
 	return string(text)
 }
 

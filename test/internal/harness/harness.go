@@ -79,7 +79,7 @@ func furnish(ctx context.Context, c *cluster.Cluster, manifests ...func() (strin
 	if err != nil {
 		return err
 	}
-	if err := c.Run(ctx, "", nil, binary, "crds", "install", "--kubeconfig", c.Kubeconfig).Err(); err != nil {
+	if err := installCRDs(ctx, c, binary); err != nil {
 		return fmt.Errorf("install the CRDs: %w", err)
 	}
 	for _, read := range manifests {
@@ -94,6 +94,10 @@ func furnish(ctx context.Context, c *cluster.Cluster, manifests ...func() (strin
 	return c.StartControllers(ctx)
 }
 
+func installCRDs(ctx context.Context, c *cluster.Cluster, binary string) error {
+	return c.Run(ctx, "", nil, binary, "crds", "install", "--kubeconfig", c.Kubeconfig).Err()
+}
+
 // Test is one test's view of a control plane.
 type Test struct {
 	Cluster *cluster.Cluster
@@ -105,8 +109,10 @@ type Test struct {
 	Operator *cluster.Operator
 	// Settings are the flags that both run and plan take.
 	Settings []string
+	// Context lasts through a test's cleanup, which the test's own does not.
+	Context context.Context
 
-	t       *testing.T
+	t       reporter
 	timeout time.Duration
 	// watched are the namespaces of a test on the shared control plane, and nil for one that is alone.
 	watched []string
@@ -146,22 +152,21 @@ func Bare(t *testing.T, options cluster.Options) *Test {
 	return newTest(t, c)
 }
 
-func newTest(t *testing.T, c *cluster.Cluster) *Test {
+func newTest(t reporter, c *cluster.Cluster) *Test {
 	t.Helper()
-	h := &Test{Cluster: c, Namespace: fmt.Sprintf("test%03d", shared.tests.Add(1)), t: t, timeout: Timeout}
-	var err error
-	h.Binary, err = shared.binary()
-	h.Must(err)
+	binary, err := shared.binary()
+	must(t, err)
+	h := On(t, c, fmt.Sprintf("test%03d", shared.tests.Add(1)), Timeout)
+	h.Binary = binary
 	h.Operator = h.NewOperator()
-	h.Apply(fmt.Sprintf(namespace, h.Namespace))
 	return h
 }
 
 // On gives the test a namespace of a cluster that has an operator already, and its own limit on waits.
 // The test has no Operator or Binary.
-func On(t *testing.T, c *cluster.Cluster, name string, timeout time.Duration) *Test {
+func On(t reporter, c *cluster.Cluster, name string, timeout time.Duration) *Test {
 	t.Helper()
-	h := &Test{Cluster: c, Namespace: name, t: t, timeout: timeout}
+	h := &Test{Cluster: c, Namespace: name, Context: context.Background(), t: t, timeout: timeout}
 	h.Apply(fmt.Sprintf(namespace, name))
 	return h
 }
@@ -197,13 +202,10 @@ func (h *Test) Must(err error) {
 // Eventually waits until check gives nil.
 func (h *Test) Eventually(check func() error) {
 	h.t.Helper()
-	h.Must(cluster.Until(h.ctx(), h.timeout, check))
+	h.Must(cluster.Until(h.Context, h.timeout, check))
 }
 
-// ctx lasts through the test's cleanup, which the test's own context does not.
-func (h *Test) ctx() context.Context { return context.WithoutCancel(h.t.Context()) }
-
-func must(t *testing.T, err error) {
+func must(t reporter, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -44,7 +44,7 @@ func (h *Test) AddNamespace(suffix string) string {
 // Apply applies YAML manifests.
 func (h *Test) Apply(manifests string) {
 	h.t.Helper()
-	h.Must(h.client().Apply(h.ctx(), manifests))
+	h.Must(h.client().Apply(h.Context, manifests))
 }
 
 // Spec gives the Instance this spec, in YAML, in place of the last one.
@@ -60,9 +60,9 @@ func (h *Test) TrySpec(spec string) error {
 		return err
 	}
 	// Server-side apply cannot empty a spec: it leaves a null, which no CRD accepts.
-	err = h.client().Patch(h.ctx(), Instance, fmt.Sprintf(`[{"op": "add", "path": "/spec", "value": %s}]`, document))
+	err = h.client().Patch(h.Context, Instance, fmt.Sprintf(`[{"op": "add", "path": "/spec", "value": %s}]`, document))
 	if apierrors.IsNotFound(err) {
-		return h.client().Apply(h.ctx(), fmt.Sprintf(instance, document))
+		return h.client().Apply(h.Context, fmt.Sprintf(instance, document))
 	}
 	return err
 }
@@ -77,8 +77,8 @@ func (h *Test) Install(spec string) {
 // Ready waits until every ArgoCD in the namespace is Ready at its present generation.
 func (h *Test) Ready() {
 	h.t.Helper()
-	err := cluster.Until(h.ctx(), h.timeout, func() error {
-		instances, err := h.client().List(h.ctx(), "argocd", "")
+	err := cluster.Until(h.Context, h.timeout, func() error {
+		instances, err := h.client().List(h.Context, "argocd", "")
 		if err == nil && len(instances) == 0 {
 			return fmt.Errorf("%s has no instance", h.Namespace)
 		}
@@ -109,7 +109,7 @@ func (h *Test) logWorkloads() {
 func (h *Test) Get(ref string) (object cluster.Object) {
 	h.t.Helper()
 	h.Eventually(func() (err error) {
-		object, err = h.client().Get(h.ctx(), ref)
+		object, err = h.client().Get(h.Context, ref)
 		return err
 	})
 	return object
@@ -118,7 +118,7 @@ func (h *Test) Get(ref string) (object cluster.Object) {
 // List gives the namespace's objects of a kind.
 func (h *Test) List(kind string) []cluster.Object {
 	h.t.Helper()
-	objects, err := h.client().List(h.ctx(), kind, "")
+	objects, err := h.client().List(h.Context, kind, "")
 	h.Must(err)
 	return objects
 }
@@ -135,13 +135,13 @@ func (h *Test) SecretValue(name, key string) string {
 // Patch takes YAML: a list is a JSON patch, and a map is a merge patch.
 func (h *Test) Patch(ref, patch string, subresource ...string) {
 	h.t.Helper()
-	h.Must(h.client().Patch(h.ctx(), ref, patch, subresource...))
+	h.Must(h.client().Patch(h.Context, ref, patch, subresource...))
 }
 
 // Delete asks for an object to go.
 func (h *Test) Delete(ref string) {
 	h.t.Helper()
-	h.Must(h.client().Delete(h.ctx(), ref))
+	h.Must(h.client().Delete(h.Context, ref))
 }
 
 // Expect waits until a JSONPath template, filled in from the object, gives want.
@@ -165,7 +165,7 @@ func (h *Test) ExpectChange(ref, template, old string) string {
 func (h *Test) await(ref, template, want string, accept func(string) bool) (got string) {
 	h.t.Helper()
 	h.Eventually(func() error {
-		object, err := h.client().Get(h.ctx(), ref)
+		object, err := h.client().Get(h.Context, ref)
 		if err != nil {
 			return err
 		}
@@ -182,7 +182,7 @@ func (h *Test) ExpectGone(refs ...string) {
 	h.t.Helper()
 	for _, ref := range refs {
 		h.Eventually(func() error {
-			_, err := h.client().Get(h.ctx(), ref)
+			_, err := h.client().Get(h.Context, ref)
 			if err == nil {
 				return fmt.Errorf("%s still exists", ref)
 			} else if apierrors.IsNotFound(err) {

@@ -57,7 +57,7 @@ func (h *Test) Run(flags ...string) {
 		}
 		h.Converged()
 		if code := h.Operator.Stop(); code != 0 {
-			h.t.Errorf("the operator ended with code %d on SIGTERM", code)
+			h.Must(fmt.Errorf("the operator ended with code %d on SIGTERM", code))
 		}
 	})
 }
@@ -68,7 +68,7 @@ func (h *Test) Start(flags ...string) {
 	h.t.Helper()
 	h.Operator.Command = slices.Concat([]string{h.Binary, "run"}, h.Settings, flags)
 	h.Must(h.Operator.Start())
-	h.Must(h.Operator.WaitReady(h.ctx()))
+	h.Must(h.Operator.WaitReady(h.Context))
 }
 
 // Converged waits until the next plan is empty, and checks that the log replays.
@@ -81,7 +81,7 @@ func (h *Test) Converged() {
 	replay := h.Argolog("", "replay", "--verify")
 	h.Must(replay.Err())
 	if strings.Contains(replay.Stdout, "only the wording differs") {
-		h.t.Errorf("the same build gives other reasons or causes in a replay:\n%s", replay.Stdout)
+		h.Must(fmt.Errorf("the same build gives other reasons or causes in a replay:\n%s", replay.Stdout))
 	}
 }
 
@@ -92,7 +92,7 @@ func (h *Test) Plan(flags ...string) cluster.Result {
 
 // Argolog runs a command as the administrator, with the Operator's variables and data folder.
 func (h *Test) Argolog(stdin string, args ...string) cluster.Result {
-	ctx, cancel := context.WithTimeout(h.ctx(), Timeout)
+	ctx, cancel := context.WithTimeout(h.Context, Timeout)
 	defer cancel()
 	env := append(h.Operator.Environment(), "KUBECONFIG="+h.Cluster.Kubeconfig)
 	return h.Cluster.Run(ctx, stdin, env, append([]string{h.Binary}, args...)...)
@@ -101,7 +101,7 @@ func (h *Test) Argolog(stdin string, args ...string) cluster.Result {
 // Quiet waits until the Operator has made no request for the given time.
 func (h *Test) Quiet(quiet time.Duration) {
 	h.t.Helper()
-	h.Must(h.Operator.User.Quiet(h.ctx(), quiet, Timeout))
+	h.Must(h.Operator.User.Quiet(h.Context, quiet, Timeout))
 }
 
 // Requests gives the Operator's requests so far, without watches and Leases.
@@ -115,7 +115,7 @@ func (h *Test) Requests() []cluster.Request {
 // Metric adds up the Operator's series of that name whose labels contain every part, such as `stage="plan"`.
 func (h *Test) Metric(name string, parts ...string) (sum float64) {
 	h.t.Helper()
-	text, err := h.Operator.Metrics(h.ctx())
+	text, err := h.Operator.Metrics(h.Context)
 	h.Must(err)
 	if !strings.Contains(text, "\n"+name) {
 		h.Must(fmt.Errorf("the operator has no metric %s", name))

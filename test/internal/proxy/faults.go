@@ -45,7 +45,7 @@ func Answer(code int) Fault {
 		}
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(code)
-		_ = json.NewEncoder(w).Encode(status) // the client may have gone
+		_ = json.NewEncoder(w).Encode(status) //nolint:errcheck // the client may have gone
 		return true
 	}
 }

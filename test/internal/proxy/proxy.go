@@ -109,7 +109,7 @@ func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
 		defer p.track(r, cancel)()
 		defer func() {
 			if errors.Is(context.Cause(ctx), io.EOF) {
-				_ = recover() // of the reverse proxy, which would abort the stream
+				_ = recover() //nolint:errcheck // it is that of the reverse proxy, which would abort the stream
 			}
 		}()
 	}

@@ -20,7 +20,9 @@ func must(t *testing.T, err error) {
 
 func TestProxyHasItsOwnConnection(t *testing.T) {
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		_, _ = io.WriteString(w, r.RemoteAddr)
+		if _, err := io.WriteString(w, r.RemoteAddr); err != nil {
+			t.Error(err)
+		}
 	}))
 	server.EnableHTTP2 = true
 	server.StartTLS()

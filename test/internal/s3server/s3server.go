@@ -24,14 +24,14 @@ func Start(t *testing.T, c *cluster.Cluster, host string) (secretData string) {
 	if err := os.WriteFile(config, fmt.Appendf(nil, identities, keyID, key), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	s3Port := freePort()
+	s3Port := cluster.FreePort()
 	command := []string{
 		"weed", "server", "-dir=" + dir, "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false",
 		"-master.volumeSizeLimitMB=16", "-volume.max=30", "-volume.minFreeSpace=0",
 		"-s3", "-s3.config=" + config, "-s3.ip.bind=" + host, "-s3.port=" + s3Port, "-s3.port.iceberg=0",
 	}
 	for _, port := range []string{"master.port", "master.port.grpc", "volume.port", "volume.port.grpc", "filer.port", "filer.port.grpc", "s3.port.grpc"} {
-		command = append(command, "-"+port+"="+freePort())
+		command = append(command, "-"+port+"="+cluster.FreePort())
 	}
 	server, err := c.Spawn(filepath.Join(dir, "log"), nil, command...)
 	if err != nil {
@@ -51,9 +51,4 @@ func Start(t *testing.T, c *cluster.Cluster, host string) (secretData string) {
 		t.Fatal(err)
 	}
 	return fmt.Sprintf("aws.endpoint: 'http://%s', aws.bucket.name: backups, aws.access.key.id: %s, aws.secret.access.key: %s", address, keyID, key)
-}
-
-func freePort() string {
-	_, port, _ := net.SplitHostPort(cluster.FreeAddress()) // it is a host and a port
-	return port
 }

@@ -76,8 +76,8 @@ func TestExpressionsMatchAsInArgoCD(t *testing.T) {
 		compared++
 		for range 10 {
 			name := g.name()
-			if matches, _ := want.MatchString(name); got.Match(name) != matches {
-				t.Fatalf("/%s/ on %s: Argo CD says %t", expr, name, matches)
+			if matches, err := want.MatchString(name); err != nil || got.Match(name) != matches {
+				t.Fatalf("/%s/ on %s: Argo CD says %t, %v", expr, name, matches, err)
 			}
 		}
 	}

@@ -97,11 +97,12 @@ func (r *review) silenced() []checks.ID {
 	for _, check := range checks.Catalog() {
 		known = append(known, string(check.ID))
 	}
-	if i := slices.IndexFunc(ids, func(id checks.ID) bool { return !slices.Contains(known, string(id)) }); i >= 0 {
-		r.Warn(fmt.Sprintf("metadata.annotations[%q]", checks.SilenceAnnotation), "there is no check %.80q; the nearest is %s", ids[i], words.Closest(string(ids[i]), known))
+	unknown := func(id checks.ID) bool { return !slices.Contains(known, string(id)) }
+	if i := slices.IndexFunc(ids, unknown); i >= 0 {
+		r.Warn(fmt.Sprintf("metadata.annotations[%q]", checks.SilenceAnnotation),
+			"there is no check %.80q; the nearest is %s", ids[i], words.Closest(string(ids[i]), known))
 	}
-	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
-	ids = slices.DeleteFunc(ids, func(id checks.ID) bool { return !slices.Contains(known, string(id)) })
+	ids = slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(ids, unknown))))
 	for _, other := range r.done {
 		other.Component.Problems = slices.DeleteFunc(other.Component.Problems, func(problem record.Problem) bool {
 			return problem.Severity == record.Warning && slices.Contains(ids, checks.Of(problem))
