@@ -63,7 +63,8 @@ func New(version string) *Metrics {
 	m.Unknown = f.gauges("watch_kind_unknown", "1 for a kind that cannot be listed.", "kind")
 	m.Appended = f.counters("append_entries_total", "Entries written to the log.").WithLabelValues()
 	m.Folded = f.counters("fold_events_total", "Events folded.", "type")
-	m.Plans = f.counters("plans_total", "Plans made, by whether they were empty, waiting, logged or a repeat, and plans that were slowed.", "result")
+	m.Plans = f.counters("plans_total",
+		"Plans made, by whether they were empty, waiting, logged or a repeat, and plans that were slowed.", "result")
 	m.Actions = f.counters("actions_total", "Actions run.", "verb", "kind", "effect")
 	m.DriftRepairs = f.counters("drift_repairs_total", "Changes by others that were undone.", "kind")
 	m.Rollouts = f.counters("rollouts_total", "Writes that restarted pods.", "component")

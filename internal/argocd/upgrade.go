@@ -48,5 +48,6 @@ func (v Version) nextMinor() Version {
 
 // upgradeNotes links to the latest documentation, which has the notes of unreleased versions too.
 func upgradeNotes(from Version) string {
-	return fmt.Sprintf("https://argo-cd.readthedocs.io/en/latest/operator-manual/upgrading/%s-%s/", from.MinorName(), from.nextMinor().MinorName())
+	return fmt.Sprintf("https://argo-cd.readthedocs.io/en/latest/operator-manual/upgrading/%s-%s/",
+		from.MinorName(), from.nextMinor().MinorName())
 }

@@ -50,7 +50,8 @@ func TestEveryReleaseKnowsEveryProcess(t *testing.T) {
 		if release.Version.CompareMinor(minor) != 0 {
 			t.Errorf("the file of %s was read from %s", minor, release.Version)
 		}
-		for _, name := range []string{argocd.Controller, argocd.Server, argocd.RepoServer, argocd.Dex, argocd.ApplicationSet, argocd.Notifications, argocd.CommitServer} {
+		for _, name := range []string{argocd.Controller, argocd.Server, argocd.RepoServer, argocd.Dex,
+			argocd.ApplicationSet, argocd.Notifications, argocd.CommitServer} {
 			if process := release.Processes[name]; process == nil || len(process.Flags) == 0 || len(process.Params) == 0 {
 				t.Errorf("%s lacks the flags or parameters of %s", minor, name)
 			}

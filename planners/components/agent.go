@@ -34,7 +34,8 @@ func agent(b *build.Builder) {
 	}
 	id := rights.AgentIdentity(b, "agent", build.AgentRoleVariable)
 	rights.Account(b, id, build.AgentField, spec.ServiceAccountAnnotations)
-	rights.Grant(b, id, b.Namespace, append([]rbacv1.PolicyRule{rights.AgentResourceRule("applications appprojects applicationsets")}, rights.AgentRules()...))
+	rights.Grant(b, id, b.Namespace,
+		append([]rbacv1.PolicyRule{rights.AgentResourceRule("applications appprojects applicationsets")}, rights.AgentRules()...))
 	wide := []rbacv1.PolicyRule{rights.Rule("", "namespaces", "list watch")}
 	mapping := spec.DestinationBasedMapping
 	switch {

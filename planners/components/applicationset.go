@@ -37,18 +37,24 @@ func applicationSet(b *build.Builder) {
 	rights.Grant(b, id, b.Namespace, rights.ApplicationSetRules())
 	network.Service(b, b.ComponentMeta(id.Name, "applicationset-controller"), build.ByName(id.Name),
 		network.Port("webhook", applicationSetWebhookPort), network.Port("metrics", applicationSetMetricsPort))
-	network.Protect(b, "applicationset-controller", id.Name, network.Allow(network.AnyPod(), applicationSetWebhookPort, applicationSetMetricsPort))
+	network.Protect(b, "applicationset-controller", id.Name,
+		network.Allow(network.AnyPod(), applicationSetWebhookPort, applicationSetMetricsPort))
 
+	env := pods.Env(b, pods.Environment{
+		Process: argocd.ApplicationSet, Field: build.ApplicationSetField, User: spec.Env,
+		Fixed: []corev1.EnvVar{
+			{Name: "NAMESPACE", ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.namespace"}}},
+			pods.FromConfigMap("ARGOCD_APPLICATIONSET_CONTROLLER_TOKENREF_STRICT_MODE",
+				build.ParamsConfigMap, config.StrictTokensParam, new(true)),
+		},
+	})
 	pod := corev1.PodSpec{
 		ServiceAccountName: id.Account,
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
-			Name:    argocd.ApplicationSet,
-			Image:   pods.ArgoImage(b, spec.ImageRef),
-			Command: applicationSetCommand(b),
-			Env: pods.Env(b, pods.Environment{Process: argocd.ApplicationSet, Field: build.ApplicationSetField, User: spec.Env, Fixed: []corev1.EnvVar{
-				{Name: "NAMESPACE", ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.namespace"}}},
-				pods.FromConfigMap("ARGOCD_APPLICATIONSET_CONTROLLER_TOKENREF_STRICT_MODE", build.ParamsConfigMap, config.StrictTokensParam, new(true)),
-			}}),
+			Name:         argocd.ApplicationSet,
+			Image:        pods.ArgoImage(b, spec.ImageRef),
+			Command:      applicationSetCommand(b),
+			Env:          env,
 			Ports:        []corev1.ContainerPort{pods.Port("webhook", applicationSetWebhookPort), pods.Port("metrics", applicationSetMetricsPort)},
 			VolumeMounts: pods.GitMounts(pods.Mount("tmp", "/tmp")),
 		})},
@@ -82,7 +88,8 @@ func applicationSetCommand(b *build.Builder) []string {
 	if b.ClusterScoped && b.Known(err) {
 		namespaces = tenancy.AmongSources(b, build.ApplicationSetField+".sourceNamespaces", namespaces)
 		if len(namespaces) > 0 {
-			c.Param("--applicationset-namespaces", strings.Join(namespaces, ","), prefix+".namespaces", build.ApplicationSetField+".sourceNamespaces")
+			c.Param("--applicationset-namespaces", strings.Join(namespaces, ","),
+				prefix+".namespaces", build.ApplicationSetField+".sourceNamespaces")
 			// Argo CD refuses to let other namespaces call any provider they like.
 			if len(spec.SCMProviders) == 0 && b.Spec.CmdParams[prefix+".allowed.scm.providers"] == "" {
 				c.Param("--enable-scm-providers=false", "", prefix+".enable.scm.providers", "")
@@ -90,7 +97,8 @@ func applicationSetCommand(b *build.Builder) []string {
 		}
 	}
 	if len(spec.SCMProviders) > 0 {
-		c.Param("--allowed-scm-providers", strings.Join(spec.SCMProviders, ","), prefix+".allowed.scm.providers", build.ApplicationSetField+".scmProviders")
+		c.Param("--allowed-scm-providers", strings.Join(spec.SCMProviders, ","),
+			prefix+".allowed.scm.providers", build.ApplicationSetField+".scmProviders")
 	}
 	if spec.Replicas != nil && *spec.Replicas > 1 {
 		c.Param("--enable-leader-election", "", prefix+".enable.leader.election", "")

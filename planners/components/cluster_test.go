@@ -47,7 +47,9 @@ func must(t *testing.T, err error) {
 func (s *scene) inputs() components.Inputs {
 	cr := &api.ArgoCD{Spec: s.Spec}
 	cr.Name, cr.Namespace, cr.UID = "demo", namespace, "uid-of-demo"
-	return components.Inputs{Namespace: namespace, ArgoCD: cr, Settings: s.Settings, Now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), Cluster: s}
+	return components.Inputs{
+		Namespace: namespace, ArgoCD: cr, Settings: s.Settings, Now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), Cluster: s,
+	}
 }
 
 func refOf(object map[string]any) record.Ref {

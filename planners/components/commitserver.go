@@ -24,8 +24,10 @@ func commitServer(b *build.Builder) {
 	}
 	id, name := rights.NewIdentity(b, argocd.CommitServer), b.Name("commit-server")
 	rights.Account(b, id, build.CommitServerField, spec.ServiceAccountAnnotations)
-	network.Service(b, b.ComponentMeta(name, "commit-server"), build.ByName(name), network.Port("server", commitServerPort), network.Port("metrics", commitServerMetricsPort))
-	network.Protect(b, "commit-server", name, network.Allow(network.PodsNamed(b.ControllerName()), commitServerPort), network.Allow(network.AnyPod(), commitServerMetricsPort))
+	network.Service(b, b.ComponentMeta(name, "commit-server"), build.ByName(name),
+		network.Port("server", commitServerPort), network.Port("metrics", commitServerMetricsPort))
+	network.Protect(b, "commit-server", name, network.Allow(network.PodsNamed(b.ControllerName()), commitServerPort),
+		network.Allow(network.AnyPod(), commitServerMetricsPort))
 
 	c := pods.NewCommand(b)
 	c.Logging("commitserver", build.CommitServerField, spec.Logging)
@@ -58,5 +60,6 @@ func commitServer(b *build.Builder) {
 
 // hydrator turns the source hydrator on in the server or the controller.
 func hydrator(c *pods.Command) {
-	c.Param("--hydrator-enabled", "", "hydrator.enabled", build.IfSet(build.CommitServerField+".enabled", c.Spec.CmdParams["hydrator.enabled"] != "true"))
+	c.Param("--hydrator-enabled", "", "hydrator.enabled",
+		build.IfSet(build.CommitServerField+".enabled", c.Spec.CmdParams["hydrator.enabled"] != "true"))
 }

@@ -29,7 +29,8 @@ func controller(b *build.Builder) {
 		return
 	}
 	rights.Grant(b, id, b.Namespace, rights.ControllerRules())
-	headless := network.Service(b, b.ComponentMeta(name, "application-controller"), build.ByName(name), network.Port("metrics", controllerMetricsPort))
+	headless := network.Service(b, b.ComponentMeta(name, "application-controller"),
+		build.ByName(name), network.Port("metrics", controllerMetricsPort))
 	headless.Spec.ClusterIP = corev1.ClusterIPNone
 
 	shards := shards(b)
@@ -67,7 +68,8 @@ func controller(b *build.Builder) {
 	workload := pods.Workload{
 		Process: argocd.Controller,
 		Meta:    b.ComponentMeta(name, "application-controller"), Field: build.ControllerField, Common: spec.Pod, Replicas: &shards, Pod: pod,
-		Triggers: append(redis.Triggers(b), network.RepoTrigger(b), pods.ParamsTrigger(b, argocd.Controller, map[string]string{config.PersistHealthParam: config.PersistHealth(b)})),
+		Triggers: append(redis.Triggers(b), network.RepoTrigger(b),
+			pods.ParamsTrigger(b, argocd.Controller, map[string]string{config.PersistHealthParam: config.PersistHealth(b)})),
 	}
 	if spec.Sharding.DynamicDistribution {
 		pods.Deployment(b, workload)
@@ -118,13 +120,16 @@ func controllerEnv(b *build.Builder, shards int32) []corev1.EnvVar {
 		fixed = append(fixed, pods.Variable("ARGOCD_CONTROLLER_REPLICAS", strconv.Itoa(int(shards))))
 	}
 	if spec.Sharding.DynamicDistribution { // the pods count the replicas of the Deployment that has this name
-		fixed = append(fixed, pods.Variable("ARGOCD_ENABLE_DYNAMIC_CLUSTER_DISTRIBUTION", "true"), pods.Variable("ARGOCD_APPLICATION_CONTROLLER_NAME", b.ControllerName()))
+		fixed = append(fixed, pods.Variable("ARGOCD_ENABLE_DYNAMIC_CLUSTER_DISTRIBUTION", "true"),
+			pods.Variable("ARGOCD_APPLICATION_CONTROLLER_NAME", b.ControllerName()))
 	}
 	if algorithm := spec.Sharding.Algorithm; sharded && algorithm != "" {
 		fixed = append(fixed, pods.Variable("ARGOCD_CONTROLLER_SHARDING_ALGORITHM", algorithm))
 		b.WarnParamIgnored("controller.sharding.algorithm", build.ControllerField+".sharding.algorithm")
 	}
-	return pods.Env(b, pods.Environment{Process: argocd.Controller, Defaults: redis.Env(b, argocd.Controller), Field: build.ControllerField, User: spec.Env, Fixed: fixed})
+	return pods.Env(b, pods.Environment{
+		Process: argocd.Controller, Defaults: redis.Env(b, argocd.Controller), Field: build.ControllerField, User: spec.Env, Fixed: fixed,
+	})
 }
 
 func reconciliationTimeout(b *build.Builder) corev1.EnvVar {

@@ -43,11 +43,13 @@ func dex(b *build.Builder) {
 	}
 	rights.AddAccount(b, account, build.DexField, dexToken(b, account))
 	rights.Grant(b, id, b.Namespace, rights.DexRules())
-	service := network.Service(b, b.ComponentMeta(name, "dex-server"), build.ByName(name), network.Port("http", dexPort), network.Port("grpc", dexGRPCPort))
+	service := network.Service(b, b.ComponentMeta(name, "dex-server"), build.ByName(name),
+		network.Port("http", dexPort), network.Port("grpc", dexGRPCPort))
 	if spec.Metrics.Enabled {
 		service.Spec.Ports = append(service.Spec.Ports, network.Port("metrics", dexMetricsPort))
 	}
-	network.Protect(b, "dex-server", name, network.Allow(network.PodsNamed(b.Name("server")), dexPort, dexGRPCPort), network.Allow(network.AnyPod(), dexMetricsPort))
+	network.Protect(b, "dex-server", name, network.Allow(network.PodsNamed(b.Name("server")), dexPort, dexGRPCPort),
+		network.Allow(network.AnyPod(), dexMetricsPort))
 
 	mounts := []corev1.VolumeMount{pods.Mount("static-files", "/shared"), pods.Mount("dexconfig", "/tmp")}
 	pod := corev1.PodSpec{

@@ -24,7 +24,8 @@ func monitoring(b *build.Builder) {
 		}
 		optionalMonitors(b)
 		if role := &spec.ArgoCDAgent.Principal; role.Enabled {
-			monitor(b, b.MetaWith(b.AgentName("principal-metrics"), b.AgentLabels("principal")), b.AgentName("principal"), build.PrincipalField, role.Metrics)
+			monitor(b, b.MetaWith(b.AgentName("principal-metrics"), b.AgentLabels("principal")),
+				b.AgentName("principal"), build.PrincipalField, role.Metrics)
 		}
 		if role := &spec.ArgoCDAgent.Agent; role.Enabled {
 			monitor(b, b.MetaWith(b.AgentName("agent-metrics"), b.AgentLabels("agent")), b.AgentName("agent"), build.AgentField, role.Metrics)
@@ -91,10 +92,12 @@ func alerts(b *build.Builder) {
 			"annotations": build.Fields{"message": fmt.Sprintf("%s of Argo CD in namespace %s has pods that are not ready", what, b.Namespace)},
 		}
 	}
-	b.Seed(kinds.PrometheusRule, &build.Custom{ObjectMeta: b.MetaWith("argocd-component-status-alert", nil), Spec: build.Fields{"groups": []build.Fields{{
+	meta := b.MetaWith("argocd-component-status-alert", nil)
+	b.Seed(kinds.PrometheusRule, &build.Custom{ObjectMeta: meta, Spec: build.Fields{"groups": []build.Fields{{
 		"name": "ArgoCDComponentStatus",
 		"rules": []build.Fields{
-			alert("ApplicationController", "The application controller", notReady(b, strings.ToLower(b.ControllerKind()), b.ControllerName()), "1m", "critical"),
+			alert("ApplicationController", "The application controller",
+				notReady(b, strings.ToLower(b.ControllerKind()), b.ControllerName()), "1m", "critical"),
 			alert("Server", "The server", deployment("server"), "1m", "critical"),
 			alert("RepoServer", "The repo server", deployment("repo-server"), "1m", "critical"),
 			alert("ApplicationSetController", "The ApplicationSet controller", deployment("applicationset-controller"), "5m", "warning"),

@@ -48,14 +48,16 @@ func notifications(b *build.Builder) {
 	rights.Account(b, id, build.NotificationsField, spec.ServiceAccountAnnotations)
 	rights.Grant(b, id, b.Namespace, rights.NotificationsRules())
 	if b.ClusterScoped {
-		rights.GrantClusterWide(b, id, []rbacv1.PolicyRule{rights.Rule("argoproj.io", "applications", "list watch"), rights.Rule("", "configmaps secrets", "list watch")})
+		rights.GrantClusterWide(b, id,
+			[]rbacv1.PolicyRule{rights.Rule("argoproj.io", "applications", "list watch"), rights.Rule("", "configmaps secrets", "list watch")})
 	}
 	b.Seed(kinds.Secret, &corev1.Secret{ObjectMeta: b.DataMeta(build.NotificationsSecret), Type: corev1.SecretTypeOpaque})
 	if b.RequireAPI(kinds.NotificationsConfiguration, build.NotificationsField) {
 		b.Add(kinds.NotificationsConfiguration, &build.Custom{ObjectMeta: b.MetaWith(build.DefaultNotifications, nil), Spec: catalog()},
 			record.Rules{Mode: record.Seed, Adopt: true})
 	}
-	network.Service(b, b.ComponentMeta(b.Name("notifications-controller-metrics"), "notifications-controller"), build.ByName(name), network.Port("metrics", notificationsMetricsPort))
+	network.Service(b, b.ComponentMeta(b.Name("notifications-controller-metrics"), "notifications-controller"),
+		build.ByName(name), network.Port("metrics", notificationsMetricsPort))
 	network.Protect(b, "notifications-controller", name, network.Allow(network.AnyPod(), notificationsMetricsPort))
 
 	if spec.Replicas != nil && *spec.Replicas > 1 {
@@ -71,7 +73,9 @@ func notifications(b *build.Builder) {
 			Env:           pods.Env(b, pods.Environment{Process: argocd.Notifications, Field: build.NotificationsField, User: spec.Env}),
 			WorkingDir:    "/app",
 			LivenessProbe: pods.TCPProbe(notificationsMetricsPort, 0, 10),
-			VolumeMounts:  []corev1.VolumeMount{pods.Mount("tls-certs", "/app/config/tls"), pods.Mount(build.RepoTLSSecret, "/app/config/reposerver/tls")},
+			VolumeMounts: []corev1.VolumeMount{
+				pods.Mount("tls-certs", "/app/config/tls"), pods.Mount(build.RepoTLSSecret, "/app/config/reposerver/tls"),
+			},
 		})},
 		Volumes: []corev1.Volume{pods.ConfigMapVolume("tls-certs", build.TLSCertsConfigMap), repoTLSVolume()},
 	}
@@ -108,7 +112,8 @@ func selfService(c *pods.Command) {
 	b, spec := c.Builder, &c.Spec.Notifications
 	existing, err := b.Cluster.List(kinds.Namespace, "")
 	b.Known(err)
-	namespaces := slices.DeleteFunc(tenancy.AmongSources(b, field, spec.SourceNamespaces), func(name string) bool { return !slices.Contains(existing, name) })
+	namespaces := slices.DeleteFunc(tenancy.AmongSources(b, field, spec.SourceNamespaces),
+		func(name string) bool { return !slices.Contains(existing, name) })
 	if len(namespaces) > 0 {
 		c.Param("--application-namespaces", strings.Join(namespaces, ","), "application.namespaces", field)
 		c.Param("--self-service-notification-enabled", "true", "notificationscontroller.selfservice.enabled", field)

@@ -42,12 +42,14 @@ func addPlugins(b *build.Builder, pod *corev1.PodSpec) (triggers []record.Trigge
 			checkPluginConfig(b, field+".config", plugin.Config)
 			key := plugin.Name + ".yaml"
 			files[key] = plugin.Config
-			pods.AddMounts(&sidecar, corev1.VolumeMount{Name: "plugin-configs", MountPath: "/home/argocd/cmp-server/config/plugin.yaml", SubPath: key})
+			pods.AddMounts(&sidecar,
+				corev1.VolumeMount{Name: "plugin-configs", MountPath: "/home/argocd/cmp-server/config/plugin.yaml", SubPath: key})
 			pods.AddVolumes(pod, pods.ConfigMapVolume("plugin-configs", configMap))
 		}
 		// A user's mount in the main container may have replaced the sockets' volume.
 		const sockets = "/home/argocd/cmp-server/plugins"
-		pods.AddMounts(&sidecar, pods.Mount("var-files", "/var/run/argocd"), pods.Mount(pods.MountAt(pod.Containers[0].VolumeMounts, sockets).Name, sockets))
+		pods.AddMounts(&sidecar, pods.Mount("var-files", "/var/run/argocd"),
+			pods.Mount(pods.MountAt(pod.Containers[0].VolumeMounts, sockets).Name, sockets))
 		pod.Containers = append(pod.Containers, sidecar)
 	}
 	if len(files) == 0 {

@@ -33,12 +33,15 @@ func principal(b *build.Builder) {
 	id := rights.AgentIdentity(b, "principal", build.PrincipalRoleVariable)
 	rights.Account(b, id, build.PrincipalField, spec.ServiceAccountAnnotations)
 	rights.Grant(b, id, b.Namespace, rights.AgentRules())
-	rights.GrantAgentClusterWide(b, id, []rbacv1.PolicyRule{rights.AgentResourceRule("applications appprojects applicationsets"), rights.Rule("", "namespaces", "create get list watch")})
+	rights.GrantAgentClusterWide(b, id, []rbacv1.PolicyRule{
+		rights.AgentResourceRule("applications appprojects applicationsets"), rights.Rule("", "namespaces", "create get list watch"),
+	})
 
 	service := func(name string, port corev1.ServicePort) *corev1.Service {
 		return network.Service(b, b.MetaWith(name, id.Labels), build.ByName(id.Name), port)
 	}
-	service(id.Name, network.ForwardPort("https", 443, intstr.FromInt32(build.PrincipalPort))).Spec.Type = network.ServiceType(b, build.PrincipalField+".server.service.type", spec.Server.Service.Type)
+	grpc := service(id.Name, network.ForwardPort("https", 443, intstr.FromInt32(build.PrincipalPort)))
+	grpc.Spec.Type = network.ServiceType(b, build.PrincipalField+".server.service.type", spec.Server.Service.Type)
 	service(b.AgentName("principal-metrics"), network.Port("metrics", principalMetricsPort))
 	service(b.RedisProxyName(), network.Port("redis", build.RedisPort))
 	service(b.AgentName("principal-resource-proxy"), network.Port("resource-proxy", resourceProxyPort))

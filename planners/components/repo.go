@@ -22,12 +22,14 @@ const repoMetricsPort = 8084
 func repo(b *build.Builder) {
 	spec, name := &b.Spec.Repo, b.Name("repo-server")
 	b.Status.RepoTLSChecksum = network.Checksum(b, build.RepoTLSSecret, b.ArgoCD.Status.RepoTLSChecksum)
-	clients := network.PodsNamed(b.ControllerName(), b.Name("server"), b.Name("notifications-controller"), argocd.ApplicationSet, b.Name("applicationset-controller"))
+	clients := network.PodsNamed(b.ControllerName(), b.Name("server"), b.Name("notifications-controller"),
+		argocd.ApplicationSet, b.Name("applicationset-controller"))
 	network.Protect(b, "repo-server", name, network.Allow(clients, build.RepoPort), network.Allow(network.AnyPod(), repoMetricsPort))
 	if !build.OnByDefault(spec.Enabled) || spec.Remote != "" {
 		return
 	}
-	service := network.Service(b, b.ComponentMeta(name, "repo-server"), build.ByName(name), network.Port("server", build.RepoPort), network.Port("metrics", repoMetricsPort))
+	service := network.Service(b, b.ComponentMeta(name, "repo-server"), build.ByName(name),
+		network.Port("server", build.RepoPort), network.Port("metrics", repoMetricsPort))
 	network.AutoTLS(b, service, build.RepoTLSSecret, build.RepoField, spec.AutoTLS)
 	if spec.Autoscale.Enabled && !requestsCPU(spec.Resources) {
 		b.Warn(build.RepoField+".autoscale", "cannot measure the load without a CPU request in resources")
@@ -59,7 +61,8 @@ func repo(b *build.Builder) {
 				redis.AuthMount(),
 				pods.Mount("tmp", "/tmp")),
 		})},
-		Volumes: pods.GitVolumes(repoTLSVolume(), redis.CAVolume(b), pods.EmptyDir("var-files"), pods.EmptyDir("plugins"), redis.AuthVolume(b), pods.EmptyDir("tmp")),
+		Volumes: pods.GitVolumes(repoTLSVolume(), redis.CAVolume(b), pods.EmptyDir("var-files"),
+			pods.EmptyDir("plugins"), redis.AuthVolume(b), pods.EmptyDir("tmp")),
 	}
 	pods.Extend(b, &pod, build.RepoField, spec.Storage, spec.Containers)
 	triggers := addPlugins(b, &pod)
@@ -69,8 +72,10 @@ func repo(b *build.Builder) {
 	triggers = append(triggers, trust(b, &pod))
 	pods.Deployment(b, pods.Workload{
 		Process: argocd.RepoServer,
-		Meta:    b.ComponentMeta(name, "repo-server"), Field: build.RepoField, Common: spec.Pod, Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
-		Triggers:   slices.Concat(redis.Triggers(b), []record.Trigger{network.RepoTrigger(b), pods.ParamsTrigger(b, argocd.RepoServer, nil)}, triggers),
+		Meta:    b.ComponentMeta(name, "repo-server"), Field: build.RepoField, Common: spec.Pod,
+		Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
+		Triggers: slices.Concat(redis.Triggers(b),
+			[]record.Trigger{network.RepoTrigger(b), pods.ParamsTrigger(b, argocd.RepoServer, nil)}, triggers),
 		HealthPort: repoMetricsPort,
 	})
 }

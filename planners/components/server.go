@@ -64,7 +64,8 @@ func server(b *build.Builder) {
 			repoTLSVolume(),
 			redis.CAVolume(b),
 			pods.EmptyDir("plugins-home"),
-			pods.Optional(pods.ConfigMapVolume(build.ParamsConfigMap, build.ParamsConfigMap, pods.Item(config.ServerProfileParam, "profiler.enabled"))),
+			pods.Optional(pods.ConfigMapVolume(build.ParamsConfigMap, build.ParamsConfigMap,
+				pods.Item(config.ServerProfileParam, "profiler.enabled"))),
 			pods.EmptyDir("tmp"),
 			redis.AuthVolume(b),
 		},
@@ -78,7 +79,8 @@ func server(b *build.Builder) {
 	triggers = append(triggers, mountDexCertificate(b, &pod, argocd.Server)...)
 	pods.Deployment(b, pods.Workload{
 		Process: argocd.Server,
-		Meta:    b.ComponentMeta(name, "server"), Field: build.ServerField, Common: spec.Pod, Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
+		Meta:    b.ComponentMeta(name, "server"), Field: build.ServerField, Common: spec.Pod,
+		Replicas: spec.Replicas, Autoscale: spec.Autoscale, Pod: pod,
 		Triggers: triggers,
 	})
 }
@@ -99,7 +101,8 @@ func serverService(b *build.Builder) {
 	if spec.Name != "" && spec.Name != b.ServerService() {
 		b.Reject(field+".name", "%q is not a valid name", spec.Name)
 	}
-	service := network.Service(b, b.ComponentMeta(b.ServerService(), "server"), build.ByName(name), network.ForwardPort("http", 80, target), secure)
+	service := network.Service(b, b.ComponentMeta(b.ServerService(), "server"),
+		build.ByName(name), network.ForwardPort("http", 80, target), secure)
 	if tls := b.Spec.Server.Route.TLS; tls == nil || tls.Termination == "reencrypt" {
 		network.AskForCertificate(b, service, build.ServerTLSSecret)
 	}
@@ -144,7 +147,8 @@ func serverCommand(b *build.Builder) []string {
 
 func serverEnv(b *build.Builder) []corev1.EnvVar {
 	spec := &b.Spec.Server
-	env := pods.Env(b, pods.Environment{Process: argocd.Server, Defaults: redis.Env(b, argocd.Server), Field: build.ServerField, User: spec.Env})
+	env := pods.Env(b,
+		pods.Environment{Process: argocd.Server, Defaults: redis.Env(b, argocd.Server), Field: build.ServerField, User: spec.Env})
 	if spec.Replicas != nil && *spec.Replicas >= 0 && !spec.Autoscale.Enabled {
 		env = append(env, pods.Variable("ARGOCD_API_SERVER_REPLICAS", strconv.Itoa(int(*spec.Replicas))))
 	}

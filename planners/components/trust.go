@@ -40,7 +40,8 @@ func trust(b *build.Builder, pod *corev1.PodSpec) record.Trigger {
 		t.fromConfigMap(fmt.Sprintf("%s.configMaps[%d]", trustField, i), projection)
 	}
 
-	source, store := pods.ReadOnlyMount("argocd-ca-trust-source", "/usr/local/share/ca-certificates/"), pods.ReadOnlyMount("argocd-ca-trust-target", "/etc/ssl/certs/")
+	source := pods.ReadOnlyMount("argocd-ca-trust-source", "/usr/local/share/ca-certificates/")
+	store := pods.ReadOnlyMount("argocd-ca-trust-target", "/etc/ssl/certs/")
 	image, imageCertificates := pod.Containers[0].Image, "/usr/share/ca-certificates"
 	if spec.DropImageCertificates {
 		imageCertificates = "/systemCATrust.dropImageCertificates" // a folder that does not exist

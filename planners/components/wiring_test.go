@@ -112,7 +112,8 @@ const (
 	notifications = "demo-notifications-controller"
 	dex           = "demo-dex-server"
 
-	allProcesses = "applicationSet: {}, notifications: {enabled: true}, commitServer: {enabled: true}, sso: {provider: dex, dex: {config: 'connectors: []'}}"
+	allProcesses = "applicationSet: {}, notifications: {enabled: true}, commitServer: {enabled: true}, " +
+		"sso: {provider: dex, dex: {config: 'connectors: []'}}"
 )
 
 func TestEachVersionGetsWhatItNeeds(t *testing.T) {
@@ -128,7 +129,8 @@ func TestEachVersionGetsWhatItNeeds(t *testing.T) {
 				expect(t, "whether "+workload+" mounts the client certificates", r.mounts(workload, "/app/config/reposerver/mtls"), minor.Minor >= 5)
 			}
 			expect(t, "whether the extension is for React 19", strings.Contains(r.json(kinds.Deployment, server), "/v0.4.0/"), minor.Minor >= 5)
-			expect(t, "whether the server may update finalizers", strings.Contains(r.json(kinds.Role, "demo-argocd-server"), "*/finalizers"), minor.Minor >= 6)
+			expect(t, "whether the server may update finalizers",
+				strings.Contains(r.json(kinds.Role, "demo-argocd-server"), "*/finalizers"), minor.Minor >= 6)
 		})
 	}
 }
@@ -173,7 +175,8 @@ func TestTheVersionIsFoundOrAskedFor(t *testing.T) {
 		{"version: v1.18.0, argoCDVersion: '3.1'", "quay.io/argoproj/argocd:v1.18.0", "v3.1", ""},
 		{"version: v3.5.1, argoCDVersion: v3.4.2", "quay.io/argoproj/argocd:v3.5.1", "v3.4.2", "the image is tagged v3.5.1"},
 		{"argoCDVersion: new", "quay.io/argoproj/argocd:v3.4.7", "v3.4.7", `"new" is not a version`},
-		{"version: v2.14.4", "quay.io/argoproj/argocd:v2.14.4", "v2.14.4", "outside the supported versions, 3.0 to 3.6, so the pods are set up for 3.0"},
+		{"version: v2.14.4", "quay.io/argoproj/argocd:v2.14.4", "v2.14.4",
+			"outside the supported versions, 3.0 to 3.6, so the pods are set up for 3.0"},
 		{"version: v4.0.0", "quay.io/argoproj/argocd:v4.0.0", "v4.0.0", "set up for 3.6"},
 		{"cmdParams: {server.webhook.refresh.workers: '4'}", "quay.io/argoproj/argocd:v3.4.7", "v3.4.7", "Argo CD 3.4"},
 	} {
@@ -186,7 +189,8 @@ func TestTheVersionIsFoundOrAskedFor(t *testing.T) {
 }
 
 func TestRedisPasswordsReachOldAndUnknownVersions(t *testing.T) {
-	expect(t, "an unknown version's password", render(t, "spec: {version: latest}").variable(server, "REDIS_PASSWORD"), "demo-redis-initial-password/admin.password")
+	expect(t, "an unknown version's password", render(t, "spec: {version: latest}").variable(server, "REDIS_PASSWORD"),
+		"demo-redis-initial-password/admin.password")
 
 	mixed := render(t, "spec: {repo: {version: v3.2.0}}")
 	expect(t, "whether an older repo server has it", mixed.variable(repo, "REDIS_PASSWORD") != "", true)
@@ -228,7 +232,8 @@ func TestStrictChecksComeWithTheirCertificates(t *testing.T) {
 	expectText(t, r.json(kinds.Deployment, sets), "--repo-server-strict-tls")
 	expectText(t, r.json(kinds.Deployment, notifications), "--argocd-repo-server-strict-tls", "Name:repo-tls")
 
-	for _, spec := range []string{"cmdParams: {server.dex.server.strict.tls: 'true'}", "server: {extraCommandArgs: [--dex-server-strict-tls]}"} {
+	for _, spec := range []string{"cmdParams: {server.dex.server.strict.tls: 'true'}",
+		"server: {extraCommandArgs: [--dex-server-strict-tls]}"} {
 		r := render(t, "spec: {%s, %s}", spec, allProcesses)
 		expectText(t, r.json(kinds.Deployment, server), "/app/config/dex/tls", "Name:dex-tls")
 		expectText(t, r.json(kinds.Deployment, dex), `"/tls"`, "Name:dex-tls")
@@ -249,7 +254,8 @@ func TestTimeoutsReachTheProcessesThatReadThem(t *testing.T) {
 }
 
 func TestProxiesSpeakWhatTheServerSpeaks(t *testing.T) {
-	const ways = "ingress: {enabled: true, annotations: {a: b}}, grpc: {ingress: {enabled: true}}, httpRoute: {enabled: true, parentRefs: [{name: g}]}"
+	const ways = "ingress: {enabled: true, annotations: {a: b}}, grpc: {ingress: {enabled: true}}, " +
+		" httpRoute: {enabled: true, parentRefs: [{name: g}]}"
 	for spec, tls := range map[string]bool{
 		"server: {%s}":                 true,
 		"server: {%s, insecure: true}": false,
@@ -277,7 +283,8 @@ func TestProxiesSpeakWhatTheServerSpeaks(t *testing.T) {
 func TestTheOldRedisStaysUntilItsClientsHaveLeft(t *testing.T) {
 	const single, proxy = "demo-redis", "demo-redis-ha-haproxy"
 	deployment := func(name, redis string, ready int) string {
-		const format = "{kind: Deployment, metadata: {name: %s, namespace: cd}, spec: {template: {spec: {containers: [{name: c, command: ['%s.cd.svc.cluster.local.:6379']}]}}}, " +
+		const format = "{kind: Deployment, metadata: {name: %s, namespace: cd}, spec: {template: {spec: " +
+			"{containers: [{name: c, command: ['%s.cd.svc.cluster.local.:6379']}]}}}, " +
 			"status: {wanted: 1, total: 1, updated: 1, ready: %d}}"
 		return fmt.Sprintf(format, name, redis, ready)
 	}

@@ -40,7 +40,9 @@ type bar struct {
 // draw gives each headline figure a group of bars, scaled to its own largest sample.
 func (r *results) draw(out io.Writer) error {
 	o := r.Options
-	c := chart{Caption: fmt.Sprintf("%d instances; %s; median and range of %d runs. Shorter is better.", o.Instances, r.Machine, o.Runs), Height: 44}
+	c := chart{
+		Caption: fmt.Sprintf("%d instances; %s; median and range of %d runs. Shorter is better.", o.Instances, r.Machine, o.Runs), Height: 44,
+	}
 	for _, row := range []struct{ figure, title, unit string }{
 		{"install.seconds", "Install", "s"},
 		{"install.cpu_s", "Install, CPU", "s"},

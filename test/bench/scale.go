@@ -70,7 +70,8 @@ func (r *run) probedRun(suffix string) bool {
 func (r *run) installProbed(name string, n int) (result installation) {
 	r.addInstances(max(n, probed))
 	r.followWorkloads(r.fleet[:probed]...)
-	r.Operator.Command = append(r.Operator.Command, "--leader-elect", "--leader-election-namespace=default", "--max-upgrading="+strconv.Itoa(waveSize))
+	r.Operator.Command = append(r.Operator.Command, "--leader-elect",
+		"--leader-election-namespace=default", "--max-upgrading="+strconv.Itoa(waveSize))
 	result.took = r.timeInstall(name, func() { r.probing(name, func() bool { return r.probedRun("") }, r.startAndInstall) })
 	result.peakMiB = r.usage().peakMiB
 	return result
@@ -165,7 +166,8 @@ func (r *run) commands() {
 // command notes the time and the peak memory of one of argolog's commands, and gives its output.
 func (r *run) command(name string, args ...string) (string, time.Duration) {
 	start, peak := time.Now(), uint64(0)
-	process, err := r.Cluster.Spawn(filepath.Join(r.Cluster.Dir, name+".out"), r.Operator.Environment(), append([]string{r.binary}, args...)...)
+	process, err := r.Cluster.Spawn(filepath.Join(r.Cluster.Dir, name+".out"),
+		r.Operator.Environment(), append([]string{r.binary}, args...)...)
 	r.Must(err)
 	proc, err := procfs.NewProc(process.PID())
 	for err == nil && process.Alive() {

@@ -13,7 +13,8 @@ import (
 )
 
 func TestTheAuditStreamAndTheLogAgree(t *testing.T) {
-	const project = "{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: shop}, spec: {destinations: [{server: '*', namespace: shop}]}}"
+	const project = "{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: " +
+		"{name: shop}, spec: {destinations: [{server: '*', namespace: shop}]}}"
 	h, path := harness.New(t), filepath.Join(t.TempDir(), "audit.jsonl")
 	stream := func() string {
 		text, err := os.ReadFile(path)

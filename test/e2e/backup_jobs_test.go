@@ -87,7 +87,8 @@ func (b *backupTest) runJob(object cluster.Object) cluster.Result {
 	program := b.Binary
 	for _, copier := range pod.InitContainers {
 		program = filepath.Join(b.t.TempDir(), "argolog")
-		b.Must(b.Cluster.Run(b.t.Context(), "", nil, slices.Concat([]string{b.Binary}, copier.Command[1:len(copier.Command)-1], []string{program})...).Err())
+		b.Must(b.Cluster.Run(b.t.Context(), "", nil,
+			slices.Concat([]string{b.Binary}, copier.Command[1:len(copier.Command)-1], []string{program})...).Err())
 	}
 	command := slices.Concat([]string{program}, pod.Containers[0].Command[1:], pod.Containers[0].Args)
 	for i := range command {
@@ -136,7 +137,8 @@ const usersObjects = `
 {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: shop}, operation: {sync: {}}, status: {history: [{id: 7}]},
   spec: {project: team, destination: {namespace: shop}, source: {repoURL: "https://git.example/apps", targetRevision: "1.10"}}}
 ---
-{apiVersion: v1, kind: Secret, metadata: {name: repo, labels: {argocd.argoproj.io/secret-type: repository}}, stringData: {password: git-password}}
+{apiVersion: v1, kind: Secret, metadata: {name: repo, labels: {argocd.argoproj.io/secret-type: repository}},
+  stringData: {password: git-password}}
 ---
 {apiVersion: v1, kind: Secret, metadata: {name: sso, labels: {app.kubernetes.io/part-of: argocd}}, stringData: {client: sso-password}}
 ---

@@ -34,7 +34,8 @@ func TestBackupsAreCountedAndOneRestoresIntoAnotherNamespace(t *testing.T) {
 	}
 	newest, err := os.Stat(archives[1])
 	source.Must(err)
-	source.Expect("argocdexport/backup", "{.status.phase} {.status.lastBackup.archive} {.status.lastBackup.size}", fmt.Sprint("Completed ", newest.Name(), " ", newest.Size()))
+	source.Expect("argocdexport/backup", "{.status.phase} {.status.lastBackup.archive} {.status.lastBackup.size}",
+		fmt.Sprint("Completed ", newest.Name(), " ", newest.Size()))
 	if size := source.Metric("argolog_backup_size_bytes", `export="backup"`); size != float64(newest.Size()) {
 		t.Errorf("the metric gives the size %v", size)
 	}
@@ -48,9 +49,11 @@ func TestBackupsAreCountedAndOneRestoresIntoAnotherNamespace(t *testing.T) {
 	source.Must(source.runJob(job).Err())
 	target.Ready()
 	target.Expect("application/shop", "{.spec.source.targetRevision} {.status.history[0].id} {.operation}", "1.10 7 ")
-	target.ExpectGone("secret/unrelated", "secret/backup-export", "secret/argocd-cluster", "secret/argocd-ca", "secret/argocd-default-cluster-config")
+	target.ExpectGone("secret/unrelated", "secret/backup-export", "secret/argocd-cluster",
+		"secret/argocd-ca", "secret/argocd-default-cluster-config")
 	target.Quiet(300 * time.Millisecond)
-	for name, key := range map[string]string{"repo": "password", "sso": "client", "robot-local-user": "apiToken", "argocd-secret": "server.secretkey"} {
+	for name, key := range map[string]string{"repo": "password", "sso": "client",
+		"robot-local-user": "apiToken", "argocd-secret": "server.secretkey"} {
 		if target.SecretValue(name, key) != source.SecretValue(name, key) {
 			t.Errorf("%s of Secret %s was not restored", key, name)
 		}

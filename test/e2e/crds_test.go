@@ -27,7 +27,8 @@ spec:
       conversionReviewVersions: [v1]
       clientConfig: {service: {namespace: operators, name: webhook}}
   versions:
-    - {name: v1alpha1, served: true, storage: false, schema: &any {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}
+    - {name: v1alpha1, served: true, storage: false,
+       schema: &any {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}
     - {name: v1beta1, served: true, storage: true, schema: *any}
 ---
 apiVersion: apiextensions.k8s.io/v1
@@ -51,19 +52,23 @@ func TestCRDsInstallOverAnotherOperators(t *testing.T) {
 		h.Must(result.Err())
 		h.Must(harness.Contains(result.Stdout, want...))
 	}
-	install("argocds.argoproj.io updated", "argocdexports.argoproj.io created", "applications.argoproj.io kept", "appprojects.argoproj.io created")
-	h.Expect("customresourcedefinitions/argocds.argoproj.io", "{.spec.conversion} {.metadata.labels.owner} {.metadata.annotations}", `{"strategy":"None"} platform `)
+	install("argocds.argoproj.io updated", "argocdexports.argoproj.io created",
+		"applications.argoproj.io kept", "appprojects.argoproj.io created")
+	h.Expect("customresourcedefinitions/argocds.argoproj.io",
+		"{.spec.conversion} {.metadata.labels.owner} {.metadata.annotations}", `{"strategy":"None"} platform `)
 	h.Expect("customresourcedefinitions/applications.argoproj.io", "{.spec.versions[0].schema.openAPIV3Schema.description}", "the full one")
 
 	h.Eventually(func() error {
-		return h.Cluster.In(h.Namespace).Apply(t.Context(), "{apiVersion: argoproj.io/v1alpha1, kind: ArgoCD, metadata: {name: argocd}, spec: {dex: {config: old}}}")
+		return h.Cluster.In(h.Namespace).Apply(t.Context(),
+			"{apiVersion: argoproj.io/v1alpha1, kind: ArgoCD, metadata: {name: argocd}, spec: {dex: {config: old}}}")
 	})
 	h.Expect(harness.Instance, "{.apiVersion} {.spec.dex.config}", "argoproj.io/v1beta1 old")
 	install("argocds.argoproj.io unchanged", "argocdexports.argoproj.io unchanged", "appprojects.argoproj.io unchanged")
 
 	// One Application with a number for a string would make every typed list of Applications fail.
 	inNamespace := h.Cluster.In(h.Namespace)
-	const set = "{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, metadata: {name: shop}, spec: {newField: kept, template: {spec: {source: {targetRevision: %s}}}}}"
+	const set = "{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, metadata: {name: " +
+		"shop}, spec: {newField: kept, template: {spec: {source: {targetRevision: %s}}}}}"
 	h.Eventually(func() error { return inNamespace.Apply(t.Context(), fmt.Sprintf(set, "'1.2'")) })
 	h.Expect("applicationsets/shop", "{.spec.newField}", "kept")
 	if err := inNamespace.Apply(t.Context(), fmt.Sprintf(set, "1.2")); err == nil || !strings.Contains(err.Error(), "targetRevision") {
@@ -115,7 +120,8 @@ func TestPlanRefusesWhatTheAPIServerRefuses(t *testing.T) {
 		"server: {route: {enabled: true, tls: {termination: passthrough, insecureEdgeTerminationPolicy: Allow}}}": false,
 	} {
 		server := h.TrySpec("{" + spec + "}")
-		plan := h.Argolog(fmt.Sprintf("{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, metadata: {name: argocd}, spec: {%s}}", spec), "plan", "-f", "-")
+		plan := h.Argolog(fmt.Sprintf("{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, metadata: {name: argocd}, spec: {%s}}", spec), "plan",
+			"-f", "-")
 		if (server == nil) != valid || (plan.Code == 0) != valid || strings.Contains(plan.Stderr, "<stdin>:1: spec") == valid {
 			t.Errorf("%s: want valid=%t\nthe API server: %v\nplan: %v", spec, valid, server, plan.Err())
 		}

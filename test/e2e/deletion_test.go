@@ -10,7 +10,8 @@ func TestDeletingAnInstanceWarnsOfWhatIsLost(t *testing.T) {
 	h := harness.New(t)
 	h.Run()
 	h.Install("")
-	h.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {}, metadata: {name: shop, finalizers: [resources-finalizer.argocd.argoproj.io]}}`)
+	h.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {},
+  metadata: {name: shop, finalizers: [resources-finalizer.argocd.argoproj.io]}}`)
 	h.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Application, spec: {}, metadata: {name: no-finalizer}}`)
 	const stranded = "no controller is left for the finalizers of Application shop. "
 

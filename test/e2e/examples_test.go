@@ -16,7 +16,8 @@ func referenced(h *harness.Test) {
 	h.Apply(harness.TLSSecret("ca"))
 	h.Apply(secret("cache", "username: argo, password: chosen, ca.crt: "+strconv.Quote(h.SecretValue("ca", "tls.crt"))))
 	for _, name := range []string{"github-login", "oidc-login"} {
-		h.Apply(`{apiVersion: v1, kind: Secret, metadata: {name: ` + name + `, labels: {app.kubernetes.io/part-of: argocd}}, stringData: {clientSecret: chosen}}`)
+		h.Apply(`{apiVersion: v1, kind: Secret, metadata: {name: ` + name + `, labels: {app.kubernetes.io/part-of: argocd}},
+  stringData: {clientSecret: chosen}}`)
 	}
 	h.Apply(secret("argocd-notifications-secret", "slack-token: chosen"))
 }

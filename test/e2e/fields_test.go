@@ -41,9 +41,11 @@ repo:
   imagePullSecrets: [{name: repo}]
   nodePlacement: {nodeSelector: {pool: large}}
   affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: host}]}}`, []expectation{
-			{harness.Controller, pod("priorityClassName") + " " + pod("imagePullSecrets[*].name") + " " + pod("nodeSelector.pool"), "high everyone shared"},
+			{harness.Controller, pod("priorityClassName") + " " + pod("imagePullSecrets[*].name") + " " + pod("nodeSelector.pool"),
+				"high everyone shared"},
 			{harness.Redis, pod("topologySpreadConstraints[*].maxSkew") + " " + pod("tolerations[*].key"), "2 dedicated"},
-			{harness.RepoServer, pod("priorityClassName") + " " + pod("imagePullSecrets[*].name") + " " + pod("nodeSelector.pool"), "high repo large"},
+			{harness.RepoServer, pod("priorityClassName") + " " + pod("imagePullSecrets[*].name") + " " + pod("nodeSelector.pool"),
+				"high repo large"},
 			{harness.RepoServer, pod("affinity.podAntiAffinity..topologyKey"), "host"},
 		}},
 		{"pdb and autoscale", `

@@ -76,7 +76,8 @@ func TestStartUpFailsWithOneMessage(t *testing.T) {
 		})
 	}
 	fails("missing CRDs", "argolog crds install")
-	fails("an unreachable API server", "cannot reach the API server", kubeconfig(func(c *rest.Config) { c.Host = "https://" + cluster.FreeAddress() }))
+	fails("an unreachable API server", "cannot reach the API server",
+		kubeconfig(func(c *rest.Config) { c.Host = "https://" + cluster.FreeAddress() }))
 	fails("a wrong token", "refuses these credentials", kubeconfig(func(c *rest.Config) { c.BearerToken = "wrong" }))
 	fails("a missing kubeconfig", "nowhere", "--kubeconfig=nowhere")
 

@@ -22,8 +22,10 @@ func drawSpec(random *rand.Rand) string {
 	var spec []string
 	for _, choices := range [][]string{
 		{"version: v3.1.0", "version: v3.2.0"},
-		{"server: {replicas: 2, pdb: {}}", "server: {autoscale: {enabled: true}, ingress: {enabled: true}, insecure: true}", "server: {enabled: false}"},
-		{"repo: {env: [{name: A, value: b}]}", "repo: {resources: {limits: {cpu: 1000m}}, pdb: {minAvailable: 1}}", "repo: {remote: 'repo:8081'}"},
+		{"server: {replicas: 2, pdb: {}}", "server: {autoscale: {enabled: true}, ingress: {enabled: true}, insecure: true}",
+			"server: {enabled: false}"},
+		{"repo: {env: [{name: A, value: b}]}", "repo: {resources: {limits: {cpu: 1000m}}, pdb: {minAvailable: 1}}",
+			"repo: {remote: 'repo:8081'}"},
 		{"controller: {sharding: {enabled: true, replicas: 2}}", "controller: {logLevel: debug, serviceAccountAnnotations: {a: b}}"},
 		{"ha: {enabled: true}", "redis: {labels: {a: b}}"},
 		{"sso: {provider: dex, dex: {config: 'connectors: []'}}", "sso: {provider: dex, dex: {config: '{connectors: [], issuer: a}'}}"},
@@ -146,21 +148,24 @@ func TestPlanReadsTheClusterAndTheLog(t *testing.T) {
 		}
 	}
 	const instance = "{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, metadata: {name: %s}, spec: {server: {replicas: %d}}}"
-	const certificate = "{apiVersion: v1, kind: Secret, metadata: {name: argocd-repo-server-tls}, type: kubernetes.io/tls, stringData: {tls.crt: a, tls.key: b}}"
+	const certificate = "{apiVersion: v1, kind: Secret, metadata: {name: argocd-repo-server-tls}, type: " +
+		"kubernetes.io/tls, stringData: {tls.crt: a, tls.key: b}}"
 	const ownKey = "{apiVersion: v1, kind: Secret, metadata: {name: argocd-secret}, stringData: {oidc.secret: a}}"
 	for _, baseline := range []string{"--cluster", "--log=" + h.Operator.DataDir} {
 		plan("", 0, []string{"No changes"}, baseline)
 		plan(fmt.Sprintf(instance, "argocd", 2), 0, []string{"No changes"}, baseline, "-f", "-")
 		plan(fmt.Sprintf(instance, "argocd", 3), 2, []string{"spec.replicas: 2 → 3", "0 to create, 1 to update"}, baseline, "-f", "-")
 		plan(fmt.Sprintf(instance, "second", 2), 1, []string{"second is ignored"}, baseline, "-f", "-")
-		plan(certificate, 2, []string{"Deployment argocd-repo-server  (restarts pods; Secret argocd-repo-server-tls was created)"}, baseline, "-f", "-")
+		plan(certificate, 2, []string{"Deployment argocd-repo-server  (restarts pods; Secret argocd-repo-server-tls was created)"},
+			baseline, "-f", "-")
 		plan(ownKey, 0, []string{"No changes"}, baseline, "-f", "-")
 	}
 
 	earlier := time.Now()
 	h.Install("server: {replicas: 3}")
 	h.Converged()
-	plan(fmt.Sprintf(instance, "argocd", 3), 2, []string{"spec.replicas: 2 → 3"}, "--log", h.Operator.DataDir, "--at", earlier.Format(time.RFC3339Nano), "-f", "-")
+	plan(fmt.Sprintf(instance, "argocd", 3), 2, []string{"spec.replicas: 2 → 3"}, "--log",
+		h.Operator.DataDir, "--at", earlier.Format(time.RFC3339Nano), "-f", "-")
 
 	h.Operator.Stop()
 	h.Patch(harness.Server, "spec: {replicas: 5}")

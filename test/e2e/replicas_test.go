@@ -21,7 +21,8 @@ import (
 const (
 	execNode = `{apiVersion: v1, kind: Node, metadata: {name: %s}, status: {
   addresses: [{type: InternalIP, address: 127.0.0.1}], daemonEndpoints: {kubeletEndpoint: {Port: %d}}}}`
-	operatorPod = `{apiVersion: v1, kind: Pod, metadata: {name: %s, labels: {app.kubernetes.io/name: argolog, app.kubernetes.io/component: operator}},
+	operatorPod = `{apiVersion: v1, kind: Pod,
+  metadata: {name: %s, labels: {app.kubernetes.io/name: argolog, app.kubernetes.io/component: operator}},
 spec: {nodeName: %s, containers: [{name: argolog, image: %s}]}}`
 )
 
@@ -47,7 +48,9 @@ func serveExec(h *harness.Test, pods map[string]*cluster.Operator) http.Handler 
 		if err := result.Err(); err != nil {
 			status = fmt.Sprintf(`{"status": "Failure", "message": %q}`, err)
 		}
-		output := map[string]string{corev1.StreamTypeStdout: result.Stdout, corev1.StreamTypeStderr: result.Stderr, corev1.StreamTypeError: status}
+		output := map[string]string{
+			corev1.StreamTypeStdout: result.Stdout, corev1.StreamTypeStderr: result.Stderr, corev1.StreamTypeError: status,
+		}
 		for range len(output) {
 			stream := <-opened
 			go func() {
@@ -80,7 +83,9 @@ func TestTheLogIsReadFromEveryReplicaAcrossAFailover(t *testing.T) {
 		h.Must(harness.Contains(result.Stdout+result.Stderr, parts...))
 	}
 
-	election := []string{"--leader-elect", "--leader-election-namespace", h.Namespace, "--leader-election-id", h.Namespace, "--disjoint-from-upstream"}
+	election := []string{
+		"--leader-elect", "--leader-election-namespace", h.Namespace, "--leader-election-id", h.Namespace, "--disjoint-from-upstream",
+	}
 	h.Start(election...)
 	h.Install("")
 	h.Operator = second

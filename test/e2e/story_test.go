@@ -86,7 +86,8 @@ func replace(t *testing.T, h *harness.Test, manifest cluster.Result) {
 	h.Must(err)
 	objects[0].SetResourceVersion(h.Get(harness.Instance).GetResourceVersion())
 	resource := schema.GroupVersionResource{Group: "argoproj.io", Version: "v1beta1", Resource: "argocds"}
-	_, err = h.Cluster.Dynamic.Resource(resource).Namespace(h.Namespace).Update(t.Context(), objects[0].Unstructured, metav1.UpdateOptions{FieldManager: "kubectl-replace"})
+	_, err = h.Cluster.Dynamic.Resource(resource).Namespace(h.Namespace).Update(t.Context(),
+		objects[0].Unstructured, metav1.UpdateOptions{FieldManager: "kubectl-replace"})
 	h.Must(err)
 }
 
@@ -126,7 +127,8 @@ func transcriptPattern(transcript string) *regexp.Regexp {
 
 // steady takes out what differs from run to run: times, durations, counts, sequence numbers, pods' names and alignment.
 func steady(text string) string {
-	varying := regexp.MustCompile(`(?m)^ *\d+  |\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|[\d.]+ m?s\b|\b(event|plan|outcome|entry) \d+|\d+ (entries|events|plans|objects|creates|changes)|back \d+ \w+|\bv3\.\d+\.\d+|-\w{6,10}-[^aeiou\W]{5}\b`)
+	varying := regexp.MustCompile(`(?m)^ *\d+  |\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|[\d.]+ m?s\b|\b(event|plan|outcome|entry) \d+|` +
+		`\d+ (entries|events|plans|objects|creates|changes)|back \d+ \w+|\bv3\.\d+\.\d+|-\w{6,10}-[^aeiou\W]{5}\b`)
 	var lines strings.Builder
 	for line := range strings.Lines(varying.ReplaceAllString(text, "N")) {
 		lines.WriteString(strings.Join(strings.Fields(line), " ") + "\n")

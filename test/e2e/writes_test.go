@@ -42,7 +42,8 @@ func (w *writer) Report(k *kinds.Kind, obj kinds.Object, _ bool) *record.Object 
 func (*writer) Gone(record.Ref, string) {}
 
 func (w *writer) manifest(name, data string) string {
-	return fmt.Sprintf(`{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": %q, "namespace": %q}, "data": %s}`, name, w.Namespace, data)
+	return fmt.Sprintf(`{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": %q, "namespace": %q}, "data": %s}`,
+		name, w.Namespace, data)
 }
 
 // action plans a write on the ConfigMap as it is now. The data is JSON.

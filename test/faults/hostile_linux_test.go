@@ -46,8 +46,9 @@ func hostile(ctx context.Context, tenant *cluster.Client, uid string) []func(int
 			return tenant.Apply(ctx, fmt.Sprintf(bulk, "owned", i%120, owned, blob(870_000)))
 		},
 		func(int) error {
-			return tenant.Patch(ctx, harness.Instance, fmt.Sprintf(`spec: {extraConfig: {ui.cssurl: "%s"}, localUsers: [%s], overrides: [{target: {kind: Service}, patch: "%s"}]}`,
-				blob(500_000), strings.Join(users, ", "), aliases))
+			return tenant.Patch(ctx, harness.Instance,
+				fmt.Sprintf(`spec: {extraConfig: {ui.cssurl: "%s"}, localUsers: [%s], overrides: [{target: {kind: Service}, patch: "%s"}]}`,
+					blob(500_000), strings.Join(users, ", "), aliases))
 		},
 	}
 }

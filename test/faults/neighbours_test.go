@@ -116,7 +116,8 @@ func TestWebhookDenies(t *testing.T) {
 	s := newScene(t, harness.New(t))
 	var frozen atomic.Bool
 	admit(t, s.h, func(request *admissionv1.AdmissionRequest) admissionv1.AdmissionResponse {
-		return admissionv1.AdmissionResponse{Allowed: !frozen.Load() || request.Name != "argocd-repo-server", Result: &metav1.Status{Message: reason}}
+		allowed := !frozen.Load() || request.Name != "argocd-repo-server"
+		return admissionv1.AdmissionResponse{Allowed: allowed, Result: &metav1.Status{Message: reason}}
 	})
 	s.run("one component", func() {
 		frozen.Store(true)
@@ -139,7 +140,8 @@ func TestControllerFights(t *testing.T) {
 		client, start := s.h.Cluster.In(s.h.Namespace), time.Now()
 		var blows atomic.Int64
 		s.h.Must(client.Follow(ctx, "deployment", func(o cluster.Object) {
-			if o.GetName() == "argocd-redis" && o.Field("{.spec.replicas}") == "1" && client.Patch(ctx, harness.Redis, "spec: {replicas: 2}") == nil {
+			if o.GetName() == "argocd-redis" && o.Field("{.spec.replicas}") == "1" &&
+				client.Patch(ctx, harness.Redis, "spec: {replicas: 2}") == nil {
 				blows.Add(1)
 			}
 		}))

@@ -101,7 +101,8 @@ func (s *scene) killAfterWrites(h *harness.Test, writes int, action func()) {
 func expectCredentialsAgree(h *harness.Test) {
 	argo := func(key string) []byte { return []byte(h.SecretValue("argocd-secret", key)) }
 	h.Must(bcrypt.CompareHashAndPassword(argo("admin.password"), []byte(h.SecretValue("argocd-cluster", "admin.password"))))
-	h.Must(harness.Contains(h.SecretValue(redisSecret, "users.acl"), fmt.Sprintf("#%x", sha256.Sum256([]byte(h.SecretValue(redisSecret, "auth"))))))
+	h.Must(harness.Contains(h.SecretValue(redisSecret, "users.acl"),
+		fmt.Sprintf("#%x", sha256.Sum256([]byte(h.SecretValue(redisSecret, "auth"))))))
 
 	pair, err := tls.X509KeyPair(argo("tls.crt"), argo("tls.key"))
 	h.Must(err)
@@ -112,7 +113,8 @@ func expectCredentialsAgree(h *harness.Test) {
 	h.Must(harness.Contains(string(argo("tls.crt")), h.SecretValue("argocd-tls", "tls.crt")))
 
 	var claims jwt.RegisteredClaims
-	_, err = jwt.ParseWithClaims(h.SecretValue("ci-local-user", "apiToken"), &claims, func(*jwt.Token) (any, error) { return argo("server.secretkey"), nil })
+	_, err = jwt.ParseWithClaims(h.SecretValue("ci-local-user", "apiToken"), &claims,
+		func(*jwt.Token) (any, error) { return argo("server.secretkey"), nil })
 	h.Must(err)
 	h.Must(harness.Contains(string(argo("accounts.ci.tokens")), fmt.Sprintf(`[{"id":%q,"iat":%d}]`, claims.ID, claims.IssuedAt.Unix())))
 }

@@ -80,7 +80,8 @@ func app(h *harness.Test) *harness.Test { return h.In(h.Namespace + "-app") }
 // podsField changes whenever a workload replaces its pods.
 const podsField = "{.metadata.uid} {.spec.template}"
 
-// awaitWatch waits until saw has the workload as it is now. After an outage the test's own watch lags, and a roll would count for the next fault.
+// awaitWatch waits until saw has the workload as it is now. After an outage the test's own watch lags, and a roll would count
+// for the next fault.
 func (s *scene) awaitWatch(ref string) {
 	s.h.Eventually(func() error {
 		now := s.h.Get(ref).Field(podsField)
@@ -120,7 +121,8 @@ func (s *scene) run(name string, fault func()) {
 		changes, harmed := s.changes, s.proxy.Harmed()
 		fault()
 		took := s.check()
-		t.Logf("%d changes, %d requests or watches harmed, Ready %.1f s after the fault ended", s.changes-changes, s.proxy.Harmed()-harmed, took.Seconds())
+		t.Logf("%d changes, %d requests or watches harmed, Ready %.1f s after the fault ended",
+			s.changes-changes, s.proxy.Harmed()-harmed, took.Seconds())
 	})
 	if s.t, s.h, s.twin = t, h, twin; !passed {
 		t.FailNow() // the faults that follow would fail for the same reason

@@ -59,8 +59,10 @@ func TestNoisyTenant(t *testing.T) {
 
 	added, seconds := float64(entries()-before), time.Since(start).Seconds()
 	slices.Sort(waits)
-	t.Logf("%.0f changes a second for %.0f s added %.1f entries a second, and the files grew by %.0f kB a second; the neighbour waited %v (median), at most %v",
-		float64(changes)/seconds, seconds, added/seconds, (h.Metric("argolog_log_size_bytes")-bytes)/seconds/1000, waits[len(waits)/2], slices.Max(waits))
+	t.Logf("%.0f changes a second for %.0f s added %.1f entries a second, and the files grew by %.0f kB a second; "+
+		"the neighbour waited %v (median), at most %v",
+		float64(changes)/seconds, seconds, added/seconds, (h.Metric("argolog_log_size_bytes")-bytes)/seconds/1000,
+		waits[len(waits)/2], slices.Max(waits))
 	if most := entriesInBurst + entriesPerSecond*seconds; added == 0 || added > most {
 		t.Errorf("the log grew by %.0f entries, want 1 to %.0f", added, most)
 	}

@@ -54,7 +54,8 @@ func (r *release) tool(command ...string) string {
 func (r *release) valuables() map[string]string {
 	values := map[string]string{}
 	for ref, template := range map[string]string{
-		"secret/argocd-secret":            `{.data.server\.secretkey} {.data.admin\.password} {.data.accounts\.ci\.tokens} {.data.oidc\.clientSecret}`,
+		"secret/argocd-secret": `{.data.server\.secretkey} {.data.admin\.password} ` +
+			`{.data.accounts\.ci\.tokens} {.data.oidc\.clientSecret}`,
 		"secret/argocd-repo-shop":         "{.data}",
 		"configmap/argocd-cm":             `{.data.accounts\.ci} {.data.url}`,
 		"deployment/exporter":             "{.spec}",
@@ -84,7 +85,8 @@ func (r *release) adopt(name string) {
 	r.Expect(instance, harness.Condition("Held", "reason"), "Adoption")
 
 	summary, _, _ := strings.Cut(r.Plan("-n", r.Namespace).Stdout, "\n\n")
-	r.Must(harness.Contains(summary, "Adoption by ArgoCD", "keeps its address and load balancer", "Still claimed by: Helm release "+r.Namespace))
+	r.Must(harness.Contains(summary, "Adoption by ArgoCD", "keeps its address and load balancer",
+		"Still claimed by: Helm release "+r.Namespace))
 
 	stop := r.watchPods()
 	r.Patch(instance, "metadata: {annotations: {argolog/release: 'true'}}")
@@ -94,7 +96,8 @@ func (r *release) adopt(name string) {
 	stop()
 
 	r.expectNothingLost()
-	r.ExpectGone(r.ref("deployment", "dex-server"), r.ref("clusterrole", "server"), r.ref("clusterrolebinding", "server"), r.ref("role", "redis"))
+	r.ExpectGone(r.ref("deployment", "dex-server"), r.ref("clusterrole", "server"),
+		r.ref("clusterrolebinding", "server"), r.ref("role", "redis"))
 	r.Expect("deployment/"+name+"-server", "{.spec.template.spec.serviceAccountName}", r.Namespace+"-server")
 	if password := r.SecretValue(name+"-redis-initial-password", "auth"); password != "cache" {
 		r.t.Errorf("Redis has the new password %q, which the old pods do not know", password)
@@ -168,7 +171,8 @@ func TestAHelmReleaseIsAdoptedAndGivenBack(t *testing.T) {
 	}
 
 	r.tool("kubectl", "delete", "argocd", r.Namespace, "--cascade=orphan")
-	r.tool("kubectl", "delete", "deployments,statefulsets,roles,rolebindings,networkpolicies", "--selector=app.kubernetes.io/managed-by="+r.Namespace)
+	r.tool("kubectl", "delete", "deployments,statefulsets,roles,rolebindings,networkpolicies",
+		"--selector=app.kubernetes.io/managed-by="+r.Namespace)
 	r.tool("kubectl", "replace", "--validate=false", "--force", "--filename", saved)
 	rollback := []string{"helm", "rollback", r.Namespace, "1"}
 	if !strings.HasPrefix(r.tool("helm", "version", "--short"), "v3") {
@@ -189,7 +193,8 @@ func TestAHelmReleaseWithOtherNamesIsAdoptedAndRetired(t *testing.T) {
 	r.ExpectGone(r.ref("deployment", "server"), r.ref("statefulset", "application-controller"))
 
 	r.tool("kubectl", "delete", "secrets", "--selector=owner=helm,name="+r.Namespace)
-	r.tool("kubectl", "annotate", "deployments,statefulsets,configmaps", "--selector=app.kubernetes.io/part-of=argocd", "meta.helm.sh/release-name-")
+	r.tool("kubectl", "annotate", "deployments,statefulsets,configmaps",
+		"--selector=app.kubernetes.io/part-of=argocd", "meta.helm.sh/release-name-")
 	r.tool("helm", "uninstall", r.Namespace, "--ignore-not-found")
 	r.Expect("argocd/new", harness.Condition("Warnings", "message"), "")
 	r.expectNothingLost()

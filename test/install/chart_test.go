@@ -55,7 +55,8 @@ func TestRulesCoverTheTableOfKinds(t *testing.T) {
 	all := rules(t, "crds: {install: false}")
 	for _, kind := range kinds.All() {
 		granted := slices.ContainsFunc(all, func(rule rbacv1.PolicyRule) bool {
-			return slices.Contains(rule.APIGroups, kind.GVK.Group) && slices.Contains(rule.Resources, kind.Resource) && slices.Contains(rule.Verbs, "watch")
+			return slices.Contains(rule.APIGroups, kind.GVK.Group) &&
+				slices.Contains(rule.Resources, kind.Resource) && slices.Contains(rule.Verbs, "watch")
 		})
 		if want := kind.Use != kinds.Presence; granted != want {
 			t.Errorf("the right to watch %s is %v, want %v", kind.Name, granted, want)
@@ -135,7 +136,8 @@ func TestKustomizationHasNoCRD(t *testing.T) {
 func TestAuditAndRetentionReachThePod(t *testing.T) {
 	for values, want := range map[string][]string{
 		"{audit: {enabled: true}, log: {retention: 90d}}": {"--audit-log=-", "--log-retention=90d"},
-		"audit: {enabled: true, claimName: trail}":        {"--audit-log=/var/log/argolog/$(POD_NAME).jsonl", "name: POD_NAME", `claimName: "trail"`},
+		"audit: {enabled: true, claimName: trail}": {"--audit-log=/var/log/argolog/$(POD_NAME).jsonl",
+			"name: POD_NAME", `claimName: "trail"`},
 	} {
 		manifests, err := template(t, values)
 		parse(t, manifests, err)

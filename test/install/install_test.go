@@ -14,7 +14,8 @@ import (
 
 const (
 	definition = "customresourcedefinition/argocds.argoproj.io"
-	export     = "{apiVersion: argoproj.io/v1alpha1, kind: ArgoCDExport, metadata: {name: backup}, spec: {argocd: argocd, storage: {backend: local}}}"
+	export     = "{apiVersion: argoproj.io/v1alpha1, kind: ArgoCDExport, metadata: " +
+		"{name: backup}, spec: {argocd: argocd, storage: {backend: local}}}"
 	monitoring = "--set=metrics.serviceMonitor.enabled=true,metrics.alerts.enabled=true,metrics.dashboard.enabled=true"
 )
 
@@ -122,7 +123,8 @@ func installEverything(t *testing.T, h *harness.Test, more string) {
 
 func expectAllowed(t *testing.T, h *harness.Test) {
 	t.Helper()
-	if refused := h.Metric("argolog_act_errors_total") + h.Metric("argolog_watch_errors_total"); refused > 0 || strings.Contains(h.Operator.Log(), "forbidden") {
+	if refused := h.Metric("argolog_act_errors_total") + h.Metric("argolog_watch_errors_total"); refused > 0 ||
+		strings.Contains(h.Operator.Log(), "forbidden") {
 		t.Fatalf("%v of the operator's requests failed", refused)
 	}
 }

@@ -30,7 +30,8 @@ func serveExec(t *testing.T, h *harness.Test, pod *sandbox.Pod) *httptest.Server
 		result := h.Cluster.Run(t.Context(), "", nil, pod.Command(&pod.Spec.Containers[0], r.URL.Query()["command"]...)...)
 		status := `{"status": "Success"}`
 		if result.Code != 0 {
-			status = fmt.Sprintf(`{"status": "Failure", "reason": "NonZeroExitCode", "details": {"causes": [{"reason": "ExitCode", "message": "%d"}]}}`, result.Code)
+			status = fmt.Sprintf(`{"status": "Failure", "reason": "NonZeroExitCode", `+
+				`"details": {"causes": [{"reason": "ExitCode", "message": "%d"}]}}`, result.Code)
 		}
 		for _, out := range [][2]string{{"stdout", result.Stdout}, {"stderr", result.Stderr}, {"error", status}} {
 			_, _ = io.WriteString(streams[out[0]], out[1]) //nolint:errcheck // the client reports a short answer
@@ -41,7 +42,8 @@ func serveExec(t *testing.T, h *harness.Test, pod *sandbox.Pod) *httptest.Server
 	host, port, err := net.SplitHostPort(kubelet.Listener.Addr().String())
 	h.Must(err)
 	h.Apply(fmt.Sprintf("{apiVersion: v1, kind: Node, metadata: {name: %s}}", pod.Name))
-	h.Patch("node/"+pod.Name, fmt.Sprintf("status: {addresses: [{type: InternalIP, address: %s}], daemonEndpoints: {kubeletEndpoint: {Port: %s}}}", host, port), "status")
+	h.Patch("node/"+pod.Name, fmt.Sprintf("status: {addresses: [{type: InternalIP, address: %s}], "+
+		"daemonEndpoints: {kubeletEndpoint: {Port: %s}}}", host, port), "status")
 	name := map[string]any{"name": pod.Name}
 	post(t, h, "pods", "binding", map[string]any{"apiVersion": "v1", "kind": "Binding", "metadata": name, "target": name})
 	return kubelet

@@ -21,14 +21,16 @@ const (
 // elect gives the flags for an election in the test's namespace that pays no heed to other tests' Leases.
 func elect(h *harness.Test, duration string, flags ...string) []string {
 	return append([]string{
-		"--leader-elect", "--disjoint-from-upstream", "--leader-election-namespace=" + h.Namespace, "--leader-election-lease-duration=" + duration,
+		"--leader-elect", "--disjoint-from-upstream", "--leader-election-namespace=" + h.Namespace,
+		"--leader-election-lease-duration=" + duration,
 	}, flags...)
 }
 
 // upstreamLease is one that argocd-operator has just renewed.
 func upstreamLease(seconds int) string {
 	return fmt.Sprintf(`{apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: b674928d.argoproj.io},
-  spec: {holderIdentity: manager-7d9_1f3a, leaseDurationSeconds: %d, renewTime: %q}}`, seconds, time.Now().UTC().Format(metav1.RFC3339Micro))
+  spec: {holderIdentity: manager-7d9_1f3a, leaseDurationSeconds: %d, renewTime: %q}}`,
+		seconds, time.Now().UTC().Format(metav1.RFC3339Micro))
 }
 
 func expectIdle(t *testing.T, h *harness.Test) {

@@ -118,7 +118,8 @@ func TestEveryQueryHasData(t *testing.T) {
 }
 
 func hasData(t *testing.T, address, query string) error {
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+address+"/api/v1/query?query="+url.QueryEscape(query), nil)
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet,
+		"http://"+address+"/api/v1/query?query="+url.QueryEscape(query), nil)
 	if err != nil {
 		return err
 	}

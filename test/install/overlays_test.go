@@ -34,7 +34,8 @@ func TestPipelineForOverlays(t *testing.T) {
 	if out, err := shell(`
 		mkdir -p base overlays/prod
 		echo 'resources: [argocd.yaml]' > base/kustomization.yaml
-		printf 'apiVersion: argoproj.io/v1beta1\nkind: ArgoCD\nmetadata: {name: argocd}\nspec:\n' | tee base/argocd.yaml > overlays/prod/patch.yaml
+		printf 'apiVersion: argoproj.io/v1beta1\nkind: ArgoCD\nmetadata: {name: argocd}\nspec:\n' |
+			tee base/argocd.yaml > overlays/prod/patch.yaml
 		echo '  disableAdmin: true' >> base/argocd.yaml
 		echo '  ha: {enabled: true}' >> overlays/prod/patch.yaml
 		echo '{namespace: cd, resources: [../../base], patches: [{path: patch.yaml}]}' > overlays/prod/kustomization.yaml

@@ -93,7 +93,8 @@ func TestALeaderStopsWhenItLosesTheLease(t *testing.T) {
 		"not renewed for 4s": func(_ *election, leader *candidate) { leader.cutOff() },
 		"to usurper": func(e *election, _ *candidate) {
 			patch := []byte(`{"spec": {"holderIdentity": "usurper"}}`)
-			if _, err := e.client.CoordinationV1().Leases(e.namespace).Patch(e.Context(), name, types.MergePatchType, patch, metav1.PatchOptions{}); err != nil {
+			if _, err := e.client.CoordinationV1().Leases(e.namespace).Patch(e.Context(), name,
+				types.MergePatchType, patch, metav1.PatchOptions{}); err != nil {
 				e.Fatal(err)
 			}
 		},

@@ -54,7 +54,8 @@ type election struct {
 func newElection(t *testing.T) *election {
 	t.Parallel()
 	client := kubernetes.NewForConfigOrDie(apiServer)
-	namespace, err := client.CoreV1().Namespaces().Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "election-"}}, metav1.CreateOptions{})
+	namespace, err := client.CoreV1().Namespaces().Create(t.Context(),
+		&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "election-"}}, metav1.CreateOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}

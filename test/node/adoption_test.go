@@ -79,7 +79,9 @@ func useOldInstall(a *instance, install func(*instance)) *oldInstall {
 	a.Apply(`{apiVersion: v1, kind: Secret, metadata: {name: argocd-redis}, stringData: {auth: old-password}}`)
 	install(a)
 	a.awaitOldPods()
-	old := &oldInstall{instance: a, server: a.address("argocd-server", "https"), password: a.SecretValue("argocd-initial-admin-secret", "password")}
+	old := &oldInstall{
+		instance: a, server: a.address("argocd-server", "https"), password: a.SecretValue("argocd-initial-admin-secret", "password"),
+	}
 	old.loginAsAdmin()
 	old.token = strings.TrimSpace(a.argocd("account", "generate-token", "--account", "ci"))
 	r := a.newRepository()

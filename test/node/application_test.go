@@ -31,7 +31,8 @@ func (r *repository) deploy(name, namespace string) *application {
 }
 
 func (app *application) createCommand() []string {
-	return []string{"app", "create", app.name, "--upsert", "--repo", app.url, "--path", app.name, "--dest-server", inCluster, "--dest-namespace", app.namespace}
+	return []string{"app", "create", app.name, "--upsert", "--repo", app.url, "--path",
+		app.name, "--dest-server", inCluster, "--dest-namespace", app.namespace}
 }
 
 // write commits the ConfigMap with a value, and gives the revision.

@@ -60,7 +60,8 @@ func TestBackupAndRestore(t *testing.T) {
 	fresh.settle()
 
 	t.Log("the old password logs in, and the application syncs from its private repository")
-	fresh.argocd("login", fresh.address("restored-server", "https"), "--insecure", "--skip-test-tls", "--username", "admin", "--password", password)
+	fresh.argocd("login", fresh.address("restored-server", "https"), "--insecure",
+		"--skip-test-tls", "--username", "admin", "--password", password)
 	fresh.answers([]string{"cert", "list", "--cert-type", "ssh"}, "git.example")
 	fresh.Must(harness.Contains(fresh.SecretValue("sso", "clientSecret"), "sso-password"))
 	r.a = fresh

@@ -37,7 +37,9 @@ func (a *instance) newRepository() *repository {
 	a.Must(err)
 	r := &repository{a: a, dir: filepath.Join(a.t.TempDir(), "apps"), password: rand.Text()}
 	a.Must(os.Mkdir(r.dir, 0o750))
-	backend := &cgi.Handler{Path: git, Args: []string{"http-backend"}, Env: []string{"GIT_HTTP_EXPORT_ALL=1", "GIT_PROJECT_ROOT=" + filepath.Dir(r.dir)}}
+	backend := &cgi.Handler{
+		Path: git, Args: []string{"http-backend"}, Env: []string{"GIT_HTTP_EXPORT_ALL=1", "GIT_PROJECT_ROOT=" + filepath.Dir(r.dir)},
+	}
 	r.url = a.serve(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		if _, password, _ := request.BasicAuth(); password != r.password {
 			w.Header().Set("WWW-Authenticate", "Basic")

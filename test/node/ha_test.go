@@ -20,7 +20,8 @@ overrides:
             affinity: null
             containers:
               - {name: redis, livenessProbe: {periodSeconds: 600}, readinessProbe: {initialDelaySeconds: 5, periodSeconds: 40}}
-              - {name: sentinel, livenessProbe: {periodSeconds: 600}, readinessProbe: {initialDelaySeconds: 5, exec: null, tcpSocket: {port: 26379}}}
+              - {name: sentinel, livenessProbe: {periodSeconds: 600},
+                 readinessProbe: {initialDelaySeconds: 5, exec: null, tcpSocket: {port: 26379}}}
   - target: {kind: Deployment, name: argocd-redis-ha-haproxy}
     patch: |
       spec:
@@ -35,7 +36,8 @@ overrides:
                 args:
                   - |
                     cd /usr/local/etc/haproxy
-                    sed 's/inter 1s/inter 15s/; s/timeout check 2s/timeout check 30s/; s/timeout connect 4s/timeout connect 30s/' haproxy.cfg >patient.cfg
+                    sed 's/inter 1s/inter 15s/; s/timeout check 2s/timeout check 30s/; s/timeout connect 4s/timeout connect 30s/' \
+                      haproxy.cfg >patient.cfg
                     exec haproxy -W -db -f patient.cfg
 `
 

@@ -23,7 +23,8 @@ import (
 func clusterWideNamespace(job string) string { return "argolog-test-" + suite.run + "-" + job }
 
 func clusterWideFlag() string {
-	return fmt.Sprintf("--set=clusterConfigNamespaces={%s,%s,%s}", clusterWideNamespace("helm"), clusterWideNamespace("manifests"), clusterWideNamespace("back"))
+	return fmt.Sprintf("--set=clusterConfigNamespaces={%s,%s,%s}",
+		clusterWideNamespace("helm"), clusterWideNamespace("manifests"), clusterWideNamespace("back"))
 }
 
 // prepareClusterWide is prepare for an install that has ClusterRoles under Argo CD's own names.
@@ -32,7 +33,8 @@ func prepareClusterWide(t *testing.T, job string) *instance {
 	a := prepareNamed(t, clusterWideNamespace(job))
 	t.Cleanup(func() {
 		names := []string{"argocd-application-controller", "argocd-server"}
-		a.Must(tool(context.Background(), "", append([]string{"kubectl", "delete", "--ignore-not-found", "clusterrolebindings,clusterroles"}, names...)...).Err())
+		a.Must(tool(context.Background(), "",
+			append([]string{"kubectl", "delete", "--ignore-not-found", "clusterrolebindings,clusterroles"}, names...)...).Err())
 	})
 	return a
 }
@@ -108,7 +110,8 @@ func applyManifests(a *instance) {
 	a.t.Helper()
 	file, err := os.ReadFile(a.givenPath(given.ManifestsVariable))
 	a.Must(err)
-	text := strings.NewReplacer("namespace: argocd\n", "namespace: "+a.Namespace+"\n", "imagePullPolicy: Always", "imagePullPolicy: IfNotPresent").Replace(string(file))
+	text := strings.NewReplacer("namespace: argocd\n", "namespace: "+a.Namespace+"\n",
+		"imagePullPolicy: Always", "imagePullPolicy: IfNotPresent").Replace(string(file))
 	text = regexp.MustCompile(`(image: \S+/argocd):\S+`).ReplaceAllString(text, "${1}:"+suite.version)
 	if os.Getenv(given.OwnNodeVariable) != "" {
 		text = regexp.MustCompile(`image: \S*redis:\S+`).ReplaceAllString(text, "image: "+standInRedis+":"+standInTag)

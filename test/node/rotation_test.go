@@ -20,12 +20,15 @@ func TestRotation(t *testing.T) {
 	t.Log("the admin password is rotated")
 	old := a.rotate("argocd-cluster", "admin.password")
 	a.login()
-	a.refuses([]string{"login", a.address("argocd-server", "https"), "--insecure", "--skip-test-tls", "--username", "admin", "--password", old},
+	a.refuses([]string{
+		"login", a.address("argocd-server", "https"), "--insecure", "--skip-test-tls", "--username", "admin", "--password", old,
+	},
 		"Invalid username or password")
 
 	t.Log("the user's token is rotated")
 	old = a.rotate("ci-local-user", "apiToken")
-	a.answers([]string{"account", "get-user-info", "--auth-token", a.SecretValue("ci-local-user", "apiToken")}, "Logged In: true", "Username: ci")
+	a.answers([]string{"account", "get-user-info", "--auth-token", a.SecretValue("ci-local-user", "apiToken")},
+		"Logged In: true", "Username: ci")
 	a.refuses([]string{"app", "list", "--auth-token", old}, "does not have token with id")
 
 	t.Log("the server's certificate is rotated, and then the CA")

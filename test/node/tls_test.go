@@ -40,7 +40,8 @@ func TestTLS(t *testing.T) {
 
 	t.Log("Redis's certificate is rotated")
 	var second string
-	a.rolls(func() { second = a.certify(redisTLSSecret, "argocd-redis") }, harness.Redis, harness.RepoServer, harness.Server, harness.Controller)
+	a.rolls(func() { second = a.certify(redisTLSSecret, "argocd-redis") },
+		harness.Redis, harness.RepoServer, harness.Server, harness.Controller)
 	a.expectRedisTLS(second)
 	app.release("second")
 }

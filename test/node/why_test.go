@@ -37,7 +37,8 @@ func TestWhy(t *testing.T) {
 			"OOMKilled", `container hungry of pod \S+ .*OOMKilled`,
 		},
 		{
-			"stuck", `command: [sh, -c, "trap exit TERM; sleep 3600 & wait"], livenessProbe: {tcpSocket: {port: 1}, periodSeconds: 1, initialDelaySeconds: 5}`,
+			"stuck", `command: [sh, -c, "trap exit TERM; sleep 3600 & wait"], ` +
+				`livenessProbe: {tcpSocket: {port: 1}, periodSeconds: 1, initialDelaySeconds: 5}`,
 			`"restartCount":1`, `container stuck of pod \S+ .*liveness probe failed`,
 		},
 		{

@@ -53,7 +53,8 @@ func startGroup(t *testing.T, spec string, tls bool) *group {
 		return p
 	}
 	for n := range int(*servers.Spec.Replicas) {
-		g.members = append(g.members, add(fmt.Sprint(servers.Name, "-", n), servers.Spec.Template.Spec, fmt.Sprint("10.9.3.", n+1), serviceAddress(n)))
+		g.members = append(g.members,
+			add(fmt.Sprint(servers.Name, "-", n), servers.Spec.Template.Spec, fmt.Sprint("10.9.3.", n+1), serviceAddress(n)))
 	}
 	g.proxy = add(proxies.Name, proxies.Spec.Template.Spec, proxyAddress)
 	return g
@@ -65,7 +66,9 @@ func serviceAddress(ordinal int) string {
 }
 
 // read finds the workloads and the announce Services' addresses, and adds the ConfigMaps to files.
-func read(t *testing.T, objects []cluster.Object, files map[string]map[string]string) (servers appsv1.StatefulSet, proxies appsv1.Deployment, hosts string) {
+func read(
+	t *testing.T, objects []cluster.Object, files map[string]map[string]string,
+) (servers appsv1.StatefulSet, proxies appsv1.Deployment, hosts string) {
 	for _, object := range objects {
 		switch kind, name := object.GetKind(), object.GetName(); {
 		case kind == "ConfigMap":

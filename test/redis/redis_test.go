@@ -78,17 +78,20 @@ func (g *group) settle() {
 	others := len(g.members) - 1
 	for n := range g.members {
 		g.expect(serviceAddress(n), "get before", "kept")
-		g.expect(serviceAddress(n), "-p 26379 sentinel master argocd", fmt.Sprintf("num-slaves\n%d\nnum-other-sentinels\n%[1]d\nquorum\n%d", others, others/2+1))
+		g.expect(serviceAddress(n), "-p 26379 sentinel master argocd",
+			fmt.Sprintf("num-slaves\n%d\nnum-other-sentinels\n%[1]d\nquorum\n%d", others, others/2+1))
 	}
 }
 
 func TestAlertsPassPromtool(t *testing.T) {
 	checked := 0
-	for _, object := range render(t, "{monitoring: {enabled: true}, applicationSet: {}, notifications: {enabled: true}, sso: {provider: dex, dex: {config: 'connectors: []'}}}", "") {
+	for _, object := range render(t, "{monitoring: {enabled: true}, applicationSet: {}, notifications: "+
+		"{enabled: true}, sso: {provider: dex, dex: {config: 'connectors: []'}}}", "") {
 		if object.GetKind() == "PrometheusRule" {
 			path := filepath.Join(t.TempDir(), "rules.json")
 			must(t, os.WriteFile(path, []byte(object.Field("{.spec}")), 0o600))
-			if out, err := command(t.Context(), []string{"promtool", "check", "rules", path}).CombinedOutput(); err != nil || strings.Contains(string(out), " 0 rules") {
+			if out, err := command(t.Context(), []string{"promtool", "check", "rules", path}).CombinedOutput(); err != nil ||
+				strings.Contains(string(out), " 0 rules") {
 				t.Errorf("%s: %v\n%s", object.GetName(), err, out)
 			}
 			checked++
@@ -116,7 +119,8 @@ func TestMain(m *testing.M) {
 
 func render(t *testing.T, spec, other string) []cluster.Object {
 	cmd := command(t.Context(), []string{binary, "render", "--unmasked", "--api-versions=monitoring.coreos.com/v1", "-f", "-"})
-	cmd.Stdin = strings.NewReader("{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, metadata: {name: argocd, namespace: cd}, spec: " + spec + "}\n---\n" + other)
+	cmd.Stdin = strings.NewReader("{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, metadata: " +
+		"{name: argocd, namespace: cd}, spec: " + spec + "}\n---\n" + other)
 	cmd.Stderr = t.Output()
 	out, err := cmd.Output()
 	must(t, err)

@@ -81,13 +81,15 @@ func (s State) switches() (all []ability) {
 	}{
 		{s.flag("users.anonymous.enabled", false), ability{subject: anyone, action: "use the default role without logging in"}},
 		{s.flag("statusbadge.enabled", false), ability{subject: anyone, action: "see applications' status badges without logging in"}},
-		{s.flag("oidc.tls.insecure.skip.verify", false), ability{subject: anyone, action: "pose as the identity provider, as its certificate is not checked"}},
+		{s.flag("oidc.tls.insecure.skip.verify", false),
+			ability{subject: anyone, action: "pose as the identity provider, as its certificate is not checked"}},
 		{s.flag("exec.enabled", false), ability{subject: "users with the exec right", action: "open a terminal in pods"}},
 		{!s.flag("server.rbac.disableApplicationFineGrainedRBACInheritance", true),
 			ability{subject: "users who may update or delete an application", action: "do the same to its resources", usual: true}},
 		{!s.flag("application.sync.requireOverridePrivilegeForRevisionSync", false),
 			ability{subject: "users who may sync", action: "choose any revision without the override right", usual: true}},
-		{!s.flag("server.rbac.rollback.enforce.enable", false), ability{subject: "users who may sync", action: "roll back without the rollback right", usual: true}},
+		{!s.flag("server.rbac.rollback.enforce.enable", false),
+			ability{subject: "users who may sync", action: "roll back without the rollback right", usual: true}},
 		{s.setting("application.sync.impersonation.enabled") != "true",
 			ability{subject: "applications", action: "sync with all of the controller's rights, not those of their project's account", usual: true}},
 	} {
@@ -99,7 +101,8 @@ func (s State) switches() (all []ability) {
 	if !ok {
 		session = 24 * time.Hour
 	}
-	return append(all, ability{subject: everyone, action: "stay logged in for " + describeDuration(session), kind: "session", lasts: session, usual: true})
+	return append(all,
+		ability{subject: everyone, action: "stay logged in for " + describeDuration(session), kind: "session", lasts: session, usual: true})
 }
 
 func (s State) flags() (all []ability) {
@@ -138,7 +141,9 @@ func (s State) sourceNamespaces() (all []ability) {
 			continue
 		}
 		for _, pattern := range w.Process.List(source.flag) {
-			a := ability{subject: "users of the namespaces " + pattern, action: "give Argo CD " + source.objects, kind: source.process, scope: pattern}
+			a := ability{
+				subject: "users of the namespaces " + pattern, action: "give Argo CD " + source.objects, kind: source.process, scope: pattern,
+			}
 			if !policy.IsPattern(pattern) && !strings.HasPrefix(pattern, "/") {
 				a.subject = "users of the namespace " + pattern
 			}
@@ -181,7 +186,8 @@ func (s State) accounts() (all []ability) {
 		case issued && lifetime == 0:
 			all = append(all, ability{subject: user, action: "use a token that never expires", kind: "token " + name, lasts: math.MaxInt64})
 		case issued:
-			all = append(all, ability{subject: user, action: "use a token that lasts " + describeDuration(lifetime), kind: "token " + name, lasts: lifetime})
+			all = append(all,
+				ability{subject: user, action: "use a token that lasts " + describeDuration(lifetime), kind: "token " + name, lasts: lifetime})
 		}
 	}
 	return all

@@ -36,7 +36,9 @@ func state(t *testing.T, text string) access.State {
 		return cm
 	}
 	server := &appsv1.Deployment{}
-	server.Spec.Template.Spec.Containers = []corev1.Container{{Name: argocd.Server, Command: append([]string{argocd.Server}, s.Args...), Env: s.Env}}
+	server.Spec.Template.Spec.Containers = []corev1.Container{
+		{Name: argocd.Server, Command: append([]string{argocd.Server}, s.Args...), Env: s.Env},
+	}
 	objects := []metav1.Object{
 		server, configMap(argocd.SettingsConfigMap, s.Config, "url", ""), configMap(argocd.ParamsConfigMap, s.Params, "other", ""),
 		configMap(argocd.RBACConfigMap, s.RBAC, "policy.csv", strings.ReplaceAll(s.Policy, "; ", "\n")),
@@ -64,7 +66,8 @@ func sentences(changes []access.Change, granted bool) (all []string) {
 
 const (
 	github    = `{config: {dex.config: "connectors: [{type: github, id: gh, name: %s, config: {clientID: a, orgs: [%s]}}]"}}`
-	authParam = `env: [{name: ARGOCD_SERVER_DISABLE_AUTH, valueFrom: {configMapKeyRef: {name: argocd-cmd-params-cm, key: server.disable.auth}}}]`
+	authParam = `env: [{name: ARGOCD_SERVER_DISABLE_AUTH, ` +
+		`valueFrom: {configMapKeyRef: {name: argocd-cmd-params-cm, key: server.disable.auth}}}]`
 	withToken = `{config: {accounts.ci: apiKey}, tokenHours: {ci: %d}}`
 )
 
@@ -88,13 +91,16 @@ func TestStepsThatOnlyWiden(t *testing.T) {
 		{fmt.Sprintf(github, "A", "{name: shop}"), fmt.Sprintf(github, "B", "{name: shop}, {name: lab}"), "if they belong to lab"},
 		{fmt.Sprintf(github, "A", "{name: shop}"), fmt.Sprintf(github, "A", ""), ""},
 		{`{args: [--application-namespaces, team-a]}`, `{args: [--application-namespaces, "team-*"]}`, ""},
-		{`{}`, `{policy: "g, ops, role:admin"}`, "group ops can now create, get, override, sync, update and delete applications in every project"},
-		{`{policy: "g, ada@example.com, role:a; g, role:a, role:b"}`, `{policy: "g, ada@example.com, role:a; g, role:a, role:b; p, role:b, applications, delete, shop/*, allow"}`,
+		{`{}`, `{policy: "g, ops, role:admin"}`,
+			"group ops can now create, get, override, sync, update and delete applications in every project"},
+		{`{policy: "g, ada@example.com, role:a; g, role:a, role:b"}`,
+			`{policy: "g, ada@example.com, role:a; g, role:a, role:b; p, role:b, applications, delete, shop/*, allow"}`,
 			"user ada@example.com can now delete applications in the project shop"},
 		{`{policy: "p, role:a, applications, get, shop/*, allow"}`, `{policy: "p, role:a, applications, *, */*, allow"}`, ""},
 		{`{rbac: {policy.default: "role:readonly"}}`, `{rbac: {policy.default: "role:admin"}}`, "every user can now create, override"},
 		{`{}`, `{rbac: {policy.extra.csv: "g, guests, role:readonly"}}`, "group guests can now get applications"},
-		{`{policy: "g, ops, role:admin; p, ops, clusters, delete, *, deny"}`, `{policy: "g, ops, role:admin"}`, "group ops can now delete clusters"},
+		{`{policy: "g, ops, role:admin; p, ops, clusters, delete, *, deny"}`,
+			`{policy: "g, ops, role:admin"}`, "group ops can now delete clusters"},
 	} {
 		from, to := state(t, step.from), state(t, step.to)
 		gains := sentences(access.Compare(from, to), true)
@@ -123,16 +129,18 @@ func TestStepsThatGrantBothWays(t *testing.T) {
 }
 
 func TestStepsThatGrantNothing(t *testing.T) {
-	for from, to := range map[string]string{
-		`{policy: "g, ops, role:admin; g, dev, role:readonly"}`:                   `{policy: "# teams; g,dev,role:readonly; g,ops,role:admin; g, ops, role:readonly"}`,
-		`{policy: "g, dev, role:a; p, role:a, applications, get, */*, allow"}`:    `{policy: "g, dev, role:b; p, role:b, applications, get, *, allow"}`,
-		`{rbac: {policy.default: "role:readonly"}}`:                               `{rbac: {policy.default: "role:readonly"}, policy: "g, dev, role:readonly"}`,
-		`{rbac: {policy.default: "role:admin"}}`:                                  `{policy: "g, ops, role:admin"}`,
-		`{policy: "g, ops, role:admin; p, ops, applications, delete, */*, deny"}`: `{}`,
-		`{policy: "p, ops, exec, create, *, deny"}`:                               ``,
+	for _, step := range []struct{ from, to string }{
+		{`{policy: "g, ops, role:admin; g, dev, role:readonly"}`,
+			`{policy: "# teams; g,dev,role:readonly; g,ops,role:admin; g, ops, role:readonly"}`},
+		{`{policy: "g, dev, role:a; p, role:a, applications, get, */*, allow"}`,
+			`{policy: "g, dev, role:b; p, role:b, applications, get, *, allow"}`},
+		{`{rbac: {policy.default: "role:readonly"}}`, `{rbac: {policy.default: "role:readonly"}, policy: "g, dev, role:readonly"}`},
+		{`{rbac: {policy.default: "role:admin"}}`, `{policy: "g, ops, role:admin"}`},
+		{`{policy: "g, ops, role:admin; p, ops, applications, delete, */*, deny"}`, `{}`},
+		{`{policy: "p, ops, exec, create, *, deny"}`, ``},
 	} {
-		if gains := sentences(access.Compare(state(t, from), state(t, to)), true); len(gains) > 0 {
-			t.Errorf("from %s to %s: %q", from, to, gains)
+		if gains := sentences(access.Compare(state(t, step.from), state(t, step.to)), true); len(gains) > 0 {
+			t.Errorf("from %s to %s: %q", step.from, step.to, gains)
 		}
 	}
 }

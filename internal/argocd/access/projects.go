@@ -118,7 +118,8 @@ func (p *project) abilities() (allowed, excluded []ability) {
 				list, patterns[i], action = &excluded, pattern[1:], strings.Replace(action, " !", " ", 1)
 			}
 		}
-		*list = append(*list, ability{subject: "applications of the project " + p.name, action: action, kind: kind, scope: strings.Join(patterns, "\n")})
+		*list = append(*list,
+			ability{subject: "applications of the project " + p.name, action: action, kind: kind, scope: strings.Join(patterns, "\n")})
 	}
 	for _, d := range p.Destinations {
 		for _, cluster := range d.clusters() {
@@ -126,7 +127,8 @@ func (p *project) abilities() (allowed, excluded []ability) {
 		}
 	}
 	for _, d := range p.DestinationServiceAccounts {
-		add(&allowed, "account "+d.DefaultServiceAccount, "sync as the ServiceAccount "+d.DefaultServiceAccount+" in "+place(d.Namespace, d.Server), d.Server, d.Namespace)
+		add(&allowed, "account "+d.DefaultServiceAccount,
+			"sync as the ServiceAccount "+d.DefaultServiceAccount+" in "+place(d.Namespace, d.Server), d.Server, d.Namespace)
 	}
 	for _, repository := range p.SourceRepos {
 		add(&allowed, "source", "deploy from "+named("repository", repository), repository)

@@ -57,7 +57,8 @@ func (r *run) checkSubpath(server *effective.Process, entrances []entrance) {
 		path := subpathOf(e.path)
 		if path != "" && !strings.HasPrefix(served+"/", path+"/") && !server.Unknown("--rootpath") {
 			r.at(e.Manifest, origin.Part{Key: e.pathKey}).reportf(Subpath, 0,
-				"the %s leads to %s, but the server does not serve the UI there; set server.rootpath and server.basehref to %[2]s in cmdParams", e.Kind, path)
+				"the %s leads to %s, but the server does not serve the UI there; "+
+					"set server.rootpath and server.basehref to %[2]s in cmdParams", e.Kind, path)
 		}
 		subpath = cmp.Or(subpath, path)
 	}
@@ -68,9 +69,11 @@ func (r *run) checkSubpath(server *effective.Process, entrances []entrance) {
 	at := r.key(argocd.SettingsConfigMap, "url")
 	switch path := subpathOf(address.Path); {
 	case path == "" && subpath != "":
-		at.reportf(Subpath, 0, "url lacks the path %s, so links and logins lead to the wrong place; set url in extraConfig to %s://%s%[1]s", subpath, address.Scheme, address.Host)
+		at.reportf(Subpath, 0, "url lacks the path %s, so links and logins lead to the wrong place; set url in extraConfig to %s://%s%[1]s",
+			subpath, address.Scheme, address.Host)
 	case path != served && !server.Unknown("--rootpath") && (served != "" || subpath == ""):
-		at.reportf(Subpath, 0, "url has the path %s, but the server serves the UI at %s; make url and server.rootpath in cmdParams agree", path, cmp.Or(served, "/"))
+		at.reportf(Subpath, 0, "url has the path %s, but the server serves the UI at %s; make url and server.rootpath in cmdParams agree",
+			path, cmp.Or(served, "/"))
 	}
 }
 
@@ -94,10 +97,12 @@ func (r *run) checkSSOAddress(server *effective.Workload, entrances []entrance) 
 		hosts = append(hosts, e.hosts...)
 	}
 	mayServe := func(host string) bool {
-		return host == "" || strings.HasPrefix(host, "*") || strings.EqualFold(host, address.Hostname()) || strings.Contains(r.config["additionalUrls"], "//"+host)
+		return host == "" || strings.HasPrefix(host, "*") || strings.EqualFold(host, address.Hostname()) ||
+			strings.Contains(r.config["additionalUrls"], "//"+host)
 	}
 	if len(hosts) > 0 && isURL(text) && !slices.ContainsFunc(hosts, mayServe) {
 		r.key(argocd.SettingsConfigMap, "url").reportf(SSOAddress, 0,
-			"single sign-on sends browsers back to %s, but the host of the %s is %s; make url and server.host agree", address.Hostname(), entrances[0].Kind, hosts[0])
+			"single sign-on sends browsers back to %s, but the host of the %s is %s; "+
+				"make url and server.host agree", address.Hostname(), entrances[0].Kind, hosts[0])
 	}
 }

@@ -108,7 +108,8 @@ func (e *entrance) readIngress(service *corev1.Service) (leads bool) {
 		}
 	}
 	// nginx's annotation is there by default, so that of any other controller says more.
-	e.protocol = cmp.Or(max(annotatedProtocol(ingress, false), annotatedProtocol(service, false)), annotatedProtocol(ingress, true), e.protocol)
+	e.protocol = cmp.Or(max(annotatedProtocol(ingress, false), annotatedProtocol(service, false)),
+		annotatedProtocol(ingress, true), e.protocol)
 	e.grpc = ingress.Name != service.Name
 	return leads
 }
@@ -123,7 +124,8 @@ func annotatedProtocol(object metav1.Object, nginx bool) (found protocol) {
 		name, value := key[strings.LastIndex(key, "/")+1:], strings.ToLower(value)
 		switch name {
 		case "backend-protocol", "service.serversscheme", "protocol", "app-protocols", "termination":
-			tls := slices.ContainsFunc([]string{"https", "grpcs", "ssl", "http2", "reencrypt", "passthrough"}, func(word string) bool { return strings.Contains(value, word) })
+			tls := slices.ContainsFunc([]string{"https", "grpcs", "ssl", "http2", "reencrypt", "passthrough"},
+				func(word string) bool { return strings.Contains(value, word) })
 			if found = max(found, plainText); tls {
 				found = encrypted
 			}

@@ -9,7 +9,8 @@ import (
 )
 
 func TestExpressionsAreJudgedAsTheirLibraryDoes(t *testing.T) {
-	words := strings.Fields(`app a.b ?. . 'x' "y" 1 nil ( ) [ ] { } , : ? ?? == != = < and or not in ! - + && | .. # #index matches all( f( ' let ; contains`)
+	words := strings.Fields(`app a.b ?. . 'x' "y" 1 nil ( ) [ ] { } , : ? ?? == != = < and or not in` +
+		` ! - + && | .. # #index matches all( f( ' let ; contains`)
 	random := rand.New(rand.NewPCG(1, 2))
 	var valid, invalid, caught int
 	for range 100_000 {

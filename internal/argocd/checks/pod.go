@@ -144,7 +144,8 @@ func (r *run) checkObject(object Object) {
 		if strings.Contains(o.Name, ".") {
 			at.refusef("the names of the instance's Services start with its own, and cannot have a dot")
 		} else if o.Name[0] >= '0' && o.Name[0] <= '9' {
-			at.warnf(RefusedByKubernetes, "the names of the instance's Services start with its own, and most clusters refuse one that starts with a digit")
+			at.warnf(RefusedByKubernetes,
+				"the names of the instance's Services start with its own, and most clusters refuse one that starts with a digit")
 		}
 	case *autoscalingv1.HorizontalPodAutoscaler:
 		if least := ptr.Deref(o.Spec.MinReplicas, 1); o.Spec.MaxReplicas < least {
@@ -196,6 +197,7 @@ func (r *run) checkSize(configMap *corev1.ConfigMap) {
 	slices.SortStableFunc(keys, func(a, b string) int { return len(configMap.Data[b]) - len(configMap.Data[a]) })
 	for i := 0; rest > corev1.MaxSecretSize; i++ {
 		rest -= len(configMap.Data[keys[i]])
-		r.key(configMap.Name, keys[i]).reportf(TooLarge, 0, "it makes the ConfigMap %s %d KiB large, and the limit is 1024 KiB", configMap.Name, total>>10)
+		r.key(configMap.Name, keys[i]).reportf(TooLarge, 0, "it makes the ConfigMap %s %d KiB large, and the limit is 1024 KiB",
+			configMap.Name, total>>10)
 	}
 }

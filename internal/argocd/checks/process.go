@@ -101,7 +101,9 @@ func (p processCheck) reportStrayWord(at site, before []string) {
 
 func (p processCheck) reportFlag(at site, name string) {
 	name, _, spaced := strings.Cut(name, " ")
-	n := nameCheck{p.Process.Version, p.Process.Release, func(r *argocd.Release) bool { return r.Processes[p.Process.Name].Flags[name].Type != "" }}
+	n := nameCheck{
+		p.Process.Version, p.Process.Release, func(r *argocd.Release) bool { return r.Processes[p.Process.Name].Flags[name].Type != "" },
+	}
 	advice, lacking := n.lacks()
 	switch {
 	case spaced:
@@ -111,7 +113,8 @@ func (p processCheck) reportFlag(at site, name string) {
 		advice = cmp.Or(advice, p.otherOwner(name), suggest(name, slices.Sorted(maps.Keys(p.Process.Process.Flags))))
 		at.reportf(UnknownFlag, 0, "%s %s has no flag %s%s", p.Process.Name, p.Process.Version.MinorName(), quote(name), advice)
 	default:
-		at.warnf(UnknownFlag, "%s is not known to have the flag %s%s", p.Process.Name, quote(name), suggest(name, slices.Sorted(maps.Keys(p.Process.Process.Flags))))
+		at.warnf(UnknownFlag, "%s is not known to have the flag %s%s",
+			p.Process.Name, quote(name), suggest(name, slices.Sorted(maps.Keys(p.Process.Process.Flags))))
 	}
 }
 
@@ -260,8 +263,10 @@ func (r *run) checkShards() {
 	}
 	switch {
 	case pods > 0 && shards > pods:
-		at.reportf(Shards, 0, "%s is %d, but the controller has %s, so some clusters get no controller; use controller.sharding", variable, shards, words.Count(pods, "pod"))
+		at.reportf(Shards, 0, "%s is %d, but the controller has %s, so some clusters get no controller; use controller.sharding",
+			variable, shards, words.Count(pods, "pod"))
 	case pods > max(shards, 1):
-		at.reportf(Shards, 0, "the controller has %d pods, but %s is %d, so some pods repeat the work of others; use controller.sharding", pods, variable, shards)
+		at.reportf(Shards, 0, "the controller has %d pods, but %s is %d, so some pods repeat the work of others; use controller.sharding",
+			pods, variable, shards)
 	}
 }

@@ -85,7 +85,8 @@ func (s site) reportForeign(value string) {
 		s.reportf(ForeignPolicy, 0, "the key %s of %s is not from the spec, and has %s", s.part.Key, argocd.RBACConfigMap, words.And(lines))
 	}
 	if _, faults := policy.Parse(value); len(faults) > 0 && strings.HasSuffix(s.part.Key, ".csv") {
-		s.warnf(PolicySyntax, "Argo CD refuses the whole policy for line %d of the key %s in %s: %s", faults[0].Line, s.part.Key, argocd.RBACConfigMap, faults[0].Message)
+		s.warnf(PolicySyntax, "Argo CD refuses the whole policy for line %d of the key %s in %s: %s",
+			faults[0].Line, s.part.Key, argocd.RBACConfigMap, faults[0].Message)
 	}
 }
 
@@ -125,7 +126,8 @@ func (p *policyCheck) checkRule(s site, rule policy.Rule) {
 	case rule.Assigns:
 		p.checkRole(s, rule.Line, rule.Role)
 	case rule.Effect != policy.Allow && rule.Effect != policy.Deny:
-		s.reportf(PolicyRule, rule.Line, "the rule is ignored, because its effect is %s; use allow or deny%s", quote(rule.Effect), commentHint(rule.Effect))
+		s.reportf(PolicyRule, rule.Line, "the rule is ignored, because its effect is %s; use allow or deny%s",
+			quote(rule.Effect), commentHint(rule.Effect))
 	case p.regex:
 		checkExpressions(s, rule)
 	default:
@@ -142,7 +144,8 @@ func commentHint(word string) string {
 
 // emptyOnPurpose matches the names that people give to a role in order to grant nothing.
 var emptyOnPurpose = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)none|\bno\b|no_?(access|body|thing|perm|right|role|priv)|deny|denied|empty|null|blank|authenticated|anonymous|guest|default|^['"]+$`)
+	return regexp.MustCompile(`(?i)none|\bno\b|no_?(access|body|thing|perm|right|role|priv)|` +
+		`deny|denied|empty|null|blank|authenticated|anonymous|guest|default|^['"]+$`)
 })
 
 func (p *policyCheck) checkRole(s site, line int, role string) {
@@ -182,7 +185,8 @@ func (p *policyCheck) checkGlobs(s site, rule policy.Rule) {
 	asked := func(action string) bool { return policy.Overlaps(rule.Action, action) }
 	switch {
 	case len(actions) == 0:
-		s.reportf(PolicyRule, rule.Line, "Argo CD has no resource %s%s", quote(rule.Resource), suggestOrList(rule.Resource, slices.Sorted(maps.Keys(p.actions))))
+		s.reportf(PolicyRule, rule.Line, "Argo CD has no resource %s%s",
+			quote(rule.Resource), suggestOrList(rule.Resource, slices.Sorted(maps.Keys(p.actions))))
 	case !slices.Contains(actions, rule.Action) && !slices.ContainsFunc(actions, asked):
 		s.reportf(PolicyRule, rule.Line, "%s have no action %s%s", rule.Resource, quote(rule.Action), suggestOrList(rule.Action, actions))
 	case policy.InProjects(rule.Resource) && !policy.IsPattern(rule.Object) && !strings.Contains(rule.Object, "/"):

@@ -77,7 +77,8 @@ func redirectingConnectors() []string {
 }
 
 func connectorTypes() []string {
-	return append(redirectingConnectors(), "atlassian-crowd", "authproxy", "keystone", "ldap", "mockCallback", "mockPassword", "samlExperimental")
+	return append(redirectingConnectors(), "atlassian-crowd", "authproxy", "keystone",
+		"ldap", "mockCallback", "mockPassword", "samlExperimental")
 }
 
 func (s site) checkDex(text string) {

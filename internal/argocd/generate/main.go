@@ -44,7 +44,9 @@ func run(args []string) error {
 func readRelease(checkout fs.FS) (*argocd.Release, error) {
 	release := &argocd.Release{Processes: map[string]*argocd.Process{}}
 	// The flags come after the manifests, which name the variables that they can have.
-	for _, read := range []func(fs.FS, *argocd.Release) error{readVersion, readReact, readManifests, readFlags, readVariables, readKeys, readPolicy} {
+	for _, read := range []func(fs.FS, *argocd.Release) error{
+		readVersion, readReact, readManifests, readFlags, readVariables, readKeys, readPolicy,
+	} {
 		if err := read(checkout, release); err != nil {
 			return nil, err
 		}

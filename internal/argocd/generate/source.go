@@ -105,7 +105,8 @@ var variablePattern = regexp.MustCompile(`^(ARGOCD|REDIS)_[A-Z0-9_]*[A-Z0-9]$`)
 
 // readVariables takes every string that looks like one of Argo CD's variables for one, and adds those of the manifests.
 func readVariables(checkout fs.FS, release *argocd.Release) error {
-	files, err := parseFolders(checkout, "applicationset", "cmd", "commitserver", "common", "controller", "pkg", "reposerver", "server", "util")
+	files, err := parseFolders(checkout, "applicationset", "cmd", "commitserver",
+		"common", "controller", "pkg", "reposerver", "server", "util")
 	if err != nil {
 		return err
 	}

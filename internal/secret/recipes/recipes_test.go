@@ -45,7 +45,8 @@ func TestAGeneratedValueIsMadeOnce(t *testing.T) {
 }
 
 func TestRedisKeepsItsPasswordWhenAKeyIsMissing(t *testing.T) {
-	got := afterRecipe(t, map[string]string{"admin.password": "two words\n"}, nil, record.Recipe{Op: record.RedisAuth, Keys: []string{"admin.password", "auth"}})
+	got := afterRecipe(t, map[string]string{"admin.password": "two words\n"}, nil,
+		record.Recipe{Op: record.RedisAuth, Keys: []string{"admin.password", "auth"}})
 	if got["auth"] != "two words" || strings.Contains(got["users.acl"], "words") || strings.Count(got["users.acl"], "\n") != 1 {
 		t.Fatalf("%q", got)
 	}
@@ -67,7 +68,8 @@ func TestAHashFollowsItsSourceOnlyWhenThatChanges(t *testing.T) {
 func TestACertificateVerifiesAgainstItsAuthority(t *testing.T) {
 	keys := []string{"tls.crt", "tls.key"}
 	ca := afterRecipe(t, nil, nil, record.Recipe{Op: record.Authority, Keys: keys, CommonName: "ca"})
-	leaf := afterRecipe(t, nil, ca, record.Recipe{Op: record.Issue, Keys: keys, Hosts: []string{"cd.example", "10.0.0.1"}, From: fromOther(keys...)})
+	leaf := afterRecipe(t, nil, ca,
+		record.Recipe{Op: record.Issue, Keys: keys, Hosts: []string{"cd.example", "10.0.0.1"}, From: fromOther(keys...)})
 	pair, err := tls.X509KeyPair([]byte(leaf["tls.crt"]), []byte(leaf["tls.key"]))
 	if err != nil {
 		t.Fatal(err)
@@ -85,7 +87,9 @@ func TestACertificateVerifiesAgainstItsAuthority(t *testing.T) {
 }
 
 func TestAUserTokenIsSignedWithTheServersKey(t *testing.T) {
-	recipe := record.Recipe{Op: record.UserToken, Keys: []string{"token", "expiry"}, Subject: "ci", Lifetime: time.Hour, From: fromOther("key")}
+	recipe := record.Recipe{
+		Op: record.UserToken, Keys: []string{"token", "expiry"}, Subject: "ci", Lifetime: time.Hour, From: fromOther("key"),
+	}
 	got := afterRecipe(t, nil, map[string]string{"key": "secret"}, recipe)
 	_, err := jwt.Parse(got["token"], func(*jwt.Token) (any, error) { return []byte("secret"), nil },
 		jwt.WithSubject("ci:apiKey"), jwt.WithIssuer("argocd"), jwt.WithExpirationRequired())

@@ -36,8 +36,8 @@ type Client struct {
 	namespace string
 }
 
-// newClient makes a client without a namespace, whose lists cover the cluster.
-func newClient(config *rest.Config) (*Client, error) {
+// NewClient makes a client without a namespace, whose lists cover the cluster.
+func NewClient(config *rest.Config) (*Client, error) {
 	apis, err := discovery.NewDiscoveryClientForConfig(config)
 	if err != nil {
 		return nil, err
@@ -113,7 +113,8 @@ func (c *Client) Patch(ctx context.Context, ref, patch string, subresource ...st
 	if document[0] == '[' {
 		flavour = types.JSONPatchType
 	}
-	_, err = resource.Patch(ctx, name, flavour, document, metav1.PatchOptions{FieldManager: "kubectl-edit", FieldValidation: metav1.FieldValidationStrict}, subresource...)
+	_, err = resource.Patch(ctx, name, flavour, document,
+		metav1.PatchOptions{FieldManager: "kubectl-edit", FieldValidation: metav1.FieldValidationStrict}, subresource...)
 	return err
 }
 

@@ -100,7 +100,7 @@ func Attach(kubeconfig string) (*Cluster, error) {
 		return nil, err
 	}
 	c.Config.QPS, c.Config.WarningHandler = -1, rest.NoWarnings{}
-	if c.Client, err = newClient(c.Config); err != nil {
+	if c.Client, err = NewClient(c.Config); err != nil {
 		return nil, err
 	}
 	c.Dir, err = os.MkdirTemp("", "argolog-")
@@ -148,7 +148,7 @@ func (c *Cluster) writeCredentials(address string, alternateIPs []net.IP) error 
 			return err
 		}
 	}
-	c.Client, err = newClient(c.Config)
+	c.Client, err = NewClient(c.Config)
 	return errors.Join(err, WriteKubeconfig(c.Kubeconfig, c.Config))
 }
 

@@ -44,7 +44,8 @@ func startPod(ctx context.Context, pods dynamic.NamespaceableResourceInterface, 
 	if err != nil {
 		return err
 	}
-	_, err = pods.Namespace(pod.Namespace).Patch(ctx, pod.Name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: "kubelet"}, "status")
+	_, err = pods.Namespace(pod.Namespace).Patch(ctx, pod.Name, types.MergePatchType,
+		patch, metav1.PatchOptions{FieldManager: "kubelet"}, "status")
 	return err
 }
 

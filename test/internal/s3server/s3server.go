@@ -13,7 +13,8 @@ import (
 	"github.com/argolog/argolog/test/internal/cluster"
 )
 
-const identities = `{"identities": [{"name": "test", "credentials": [{"accessKey": %q, "secretKey": %q}], "actions": ["Admin", "Read", "Write", "List"]}]}`
+const identities = `{"identities": [{"name": "test", "credentials": [{"accessKey": %q, "secretKey": %q}],
+	"actions": ["Admin", "Read", "Write", "List"]}]}`
 
 // Start serves S3 on an address of this machine until the test ends. It returns
 // the keys of an export's Secret for a bucket that does not exist yet, as YAML.
@@ -30,7 +31,9 @@ func Start(t *testing.T, c *cluster.Cluster, host string) (secretData string) {
 		"-master.volumeSizeLimitMB=16", "-volume.max=30", "-volume.minFreeSpace=0",
 		"-s3", "-s3.config=" + config, "-s3.ip.bind=" + host, "-s3.port=" + s3Port, "-s3.port.iceberg=0",
 	}
-	for _, port := range []string{"master.port", "master.port.grpc", "volume.port", "volume.port.grpc", "filer.port", "filer.port.grpc", "s3.port.grpc"} {
+	for _, port := range []string{
+		"master.port", "master.port.grpc", "volume.port", "volume.port.grpc", "filer.port", "filer.port.grpc", "s3.port.grpc",
+	} {
 		command = append(command, "-"+port+"="+cluster.FreePort())
 	}
 	server, err := c.Spawn(filepath.Join(dir, "log"), nil, command...)
@@ -50,5 +53,6 @@ func Start(t *testing.T, c *cluster.Cluster, host string) (secretData string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return fmt.Sprintf("aws.endpoint: 'http://%s', aws.bucket.name: backups, aws.access.key.id: %s, aws.secret.access.key: %s", address, keyID, key)
+	return fmt.Sprintf("aws.endpoint: 'http://%s', aws.bucket.name: backups, aws.access.key.id: %s, aws.secret.access.key: %s",
+		address, keyID, key)
 }

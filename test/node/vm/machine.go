@@ -41,7 +41,8 @@ type machine struct {
 func (r *run) serve(ctx context.Context, command []string) error {
 	m := &machine{run: r}
 	defer m.stop()
-	if err := perform(ctx, step{"start the control plane", m.startControlPlane}, step{"boot the node and import its images", m.boot}); err != nil {
+	err := perform(ctx, step{"start the control plane", m.startControlPlane}, step{"boot the node and import its images", m.boot})
+	if err != nil {
 		return err
 	}
 	return attend(ctx, command, []string{
@@ -77,7 +78,8 @@ func (m *machine) startControlPlane(ctx context.Context) (err error) {
 	if err := m.loosenProbes(ctx); err != nil {
 		return err
 	}
-	if _, err := m.spawn(m.conda("kube-scheduler"), "--kubeconfig="+m.cluster.Kubeconfig, "--secure-port=0", "--leader-elect=false"); err != nil {
+	_, err = m.spawn(m.conda("kube-scheduler"), "--kubeconfig="+m.cluster.Kubeconfig, "--secure-port=0", "--leader-elect=false")
+	if err != nil {
 		return err
 	}
 	if _, err := m.spawn(m.conda("coredns"), "-conf", filepath.Join(m.work, "Corefile")); err != nil {

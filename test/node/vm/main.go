@@ -74,7 +74,8 @@ func start(ctx context.Context, command []string) (err error) {
 
 // isolate runs this program again in a new network namespace, as root of a new user namespace.
 func (r *run) isolate(ctx context.Context, command []string) error {
-	return attend(ctx, append([]string{"/proc/self/exe"}, command...), []string{workVariable + "=" + r.work, "TMPDIR=" + r.work}, &syscall.SysProcAttr{
+	env := []string{workVariable + "=" + r.work, "TMPDIR=" + r.work}
+	return attend(ctx, append([]string{"/proc/self/exe"}, command...), env, &syscall.SysProcAttr{
 		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNET,
 		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
 		GidMappings: []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}},

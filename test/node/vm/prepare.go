@@ -74,8 +74,8 @@ func (r *run) makeRootDisk(ctx context.Context) error {
 }
 
 func (r *run) buildOperatorImage(ctx context.Context) error {
-	_, err := cluster.Go(ctx, filepath.Join(r.root, "tools", "release"), "run", ".", "image",
-		"-source", r.root, "-out", r.guest("images"), "-trimpath=false", "-version", given.OperatorVersion, "-name", "argolog:"+given.OperatorVersion)
+	_, err := cluster.Go(ctx, filepath.Join(r.root, "tools", "release"), "run", ".", "image", "-source", r.root,
+		"-out", r.guest("images"), "-trimpath=false", "-version", given.OperatorVersion, "-name", "argolog:"+given.OperatorVersion)
 	return err
 }
 

@@ -86,7 +86,8 @@ func SSOFault(sso *api.SSO) string {
 	case sso.Dex == nil || (sso.Dex.Config == "" && !sso.Dex.OpenShiftOAuth):
 		return illegal + "must supply valid dex configuration when requested SSO provider is dex"
 	case sso.RetiredSSO != api.RetiredSSO{}:
-		return illegal + "keycloak configuration is specified even though Dex is enabled. Keycloak support has been deprecated and is no longer available."
+		return illegal + "keycloak configuration is specified even though Dex is enabled. " +
+			"Keycloak support has been deprecated and is no longer available."
 	}
 	return ""
 }

@@ -15,7 +15,9 @@ func (b *Builder) AgentLabels(role string) map[string]string {
 
 // StandardLabels gives the labels of an object that belongs to the resource named owner.
 func StandardLabels(owner, name string) map[string]string {
-	return map[string]string{kinds.NameLabel: Shorten(name, MaxName), kinds.PartOfLabel: "argocd", kinds.InstanceLabel: Shorten(owner, MaxName)}
+	return map[string]string{
+		kinds.NameLabel: Shorten(name, MaxName), kinds.PartOfLabel: "argocd", kinds.InstanceLabel: Shorten(owner, MaxName),
+	}
 }
 
 // Labels gives the standard labels of one of the instance's objects.

@@ -64,7 +64,8 @@ func (b *Builder) Seed(kind string, manifest metav1.Object) {
 
 // SetStatus desires the status of another resource.
 func (b *Builder) SetStatus(kind string, of metav1.Object, status any) {
-	b.Add(kind, &Custom{ObjectMeta: metav1.ObjectMeta{Name: of.GetName(), Namespace: of.GetNamespace()}, Status: status}, record.Rules{Mode: record.Status})
+	b.Add(kind, &Custom{ObjectMeta: metav1.ObjectMeta{Name: of.GetName(), Namespace: of.GetNamespace()}, Status: status},
+		record.Rules{Mode: record.Status})
 }
 
 // GenerateSecret desires a Secret's keys. If someone else made the Secret, it stays theirs.

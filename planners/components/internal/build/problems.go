@@ -7,7 +7,8 @@ import (
 )
 
 func (b *Builder) report(severity record.Severity, field, format string, args ...any) {
-	b.Component.Problems = append(b.Component.Problems, record.Problem{Severity: severity, Field: field, Message: fmt.Sprintf(format, args...)})
+	b.Component.Problems = append(b.Component.Problems,
+		record.Problem{Severity: severity, Field: field, Message: fmt.Sprintf(format, args...)})
 }
 
 // Warn says that a field has no effect, or less than it asks for.

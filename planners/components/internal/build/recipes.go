@@ -14,7 +14,9 @@ const AdminPasswordKey = "admin.password"
 
 // CopyRecipe is the recipe that keeps a key equal to one of another Secret.
 func CopyRecipe(key, fromSecret, fromKey string) record.Recipe {
-	return record.Recipe{Op: record.Copy, Keys: []string{key}, When: record.IfDifferent, From: []record.Source{{Secret: fromSecret, Key: fromKey}}}
+	return record.Recipe{
+		Op: record.Copy, Keys: []string{key}, When: record.IfDifferent, From: []record.Source{{Secret: fromSecret, Key: fromKey}},
+	}
 }
 
 // PublishRecipe keeps a key of a ConfigMap, which is nil before it is made, equal to a CA's certificate in a Secret.

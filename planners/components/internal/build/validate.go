@@ -43,7 +43,9 @@ func (b *Builder) Duration(field, text string) (time.Duration, bool) {
 }
 
 // withEntries gives base and those of a user's entries in which check finds no fault.
-func (b *Builder) withEntries(base map[string]string, field string, entries map[string]string, check func(key, value string) []string) map[string]string {
+func (b *Builder) withEntries(
+	base map[string]string, field string, entries map[string]string, check func(key, value string) []string,
+) map[string]string {
 	if len(entries) == 0 {
 		return base
 	}

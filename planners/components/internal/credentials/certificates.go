@@ -52,7 +52,8 @@ func Certificates(b *build.Builder) {
 // checkKeyType warns of a key with which the proxy in front of the server may not be able to connect.
 func checkKeyType(b *build.Builder, leaf keyPair) {
 	server := &b.Spec.Server
-	proxiedOverTLS := !server.Insecure && (server.Ingress.Enabled || server.GRPC.Ingress.Enabled || server.HTTPRoute.Enabled || server.GRPCRoute.Enabled)
+	proxiedOverTLS := !server.Insecure &&
+		(server.Ingress.Enabled || server.GRPC.Ingress.Enabled || server.HTTPRoute.Enabled || server.GRPCRoute.Enabled)
 	elliptic := leaf.valid() && strings.HasPrefix(leaf.Facts.Certificate.KeyType, "P-")
 	if !proxiedOverTLS || !elliptic || b.Spec.CmdParams["server.tls.ciphers"] != "" || b.Secret(build.ServerTLSSecret).Object != nil {
 		return
@@ -109,7 +110,8 @@ func useUsersCertificate(b *build.Builder, leaf keyPair) {
 		manifest.Annotations = map[string]string{hostsAnnotation: hosts}
 	}
 	if !leaf.valid() {
-		b.Warn("", "Secret %q is not used, because tls.crt and tls.key are not a certificate and its key: correct them, or delete the Secret to have them generated", leaf.name)
+		b.Warn("", "Secret %q is not used, because tls.crt and tls.key are not a certificate and its key: "+
+			"correct them, or delete the Secret to have them generated", leaf.name)
 		return
 	}
 	refuseRotation(b, leaf)
@@ -117,7 +119,8 @@ func useUsersCertificate(b *build.Builder, leaf keyPair) {
 	c := leaf.Facts.Certificate
 	resemblesGenerated := strings.HasPrefix(c.Subject, "CN="+leaf.name+",O=")
 	if resemblesGenerated && !leaf.hasRecord() && leaf.OtherController() == nil {
-		b.Warn("", "the certificate in Secret %q is not quite what argolog generates, so it is never renewed: if it is not yours, delete the Secret", leaf.name)
+		b.Warn("", "the certificate in Secret %q is not quite what argolog generates, so it is never renewed: "+
+			"if it is not yours, delete the Secret", leaf.name)
 	}
 }
 

@@ -54,7 +54,9 @@ func userToken(b *build.Builder, field, name, tokensKey string, user api.LocalUs
 		b.GenerateSecret(meta, nil, record.Rules{Existing: true, Keep: []string{"*"}})
 		return
 	}
-	data := map[string]string{"user": user.Name, "tokenLifetime": "0h", "autoRenew": strconv.FormatBool(build.OnByDefault(user.AutoRenewToken))}
+	data := map[string]string{
+		"user": user.Name, "tokenLifetime": "0h", "autoRenew": strconv.FormatBool(build.OnByDefault(user.AutoRenewToken)),
+	}
 	if lifetime > 0 {
 		data["tokenLifetime"] = user.TokenLifetime
 	}
@@ -64,7 +66,10 @@ func userToken(b *build.Builder, field, name, tokensKey string, user api.LocalUs
 	_ = json.Unmarshal([]byte(argo.Value(tokensKey)), &list) //nolint:errcheck // Argo CD cannot use a damaged list either
 	listed := token != nil && slices.ContainsFunc(list, func(t record.Token) bool { return t.ID == token.ID })
 
-	recipe := record.Recipe{Op: record.UserToken, Keys: []string{"apiToken", "expAt"}, From: []record.Source{build.SigningKey()}, Subject: user.Name, Lifetime: lifetime}
+	recipe := record.Recipe{
+		Op: record.UserToken, Keys: []string{"apiToken", "expAt"},
+		From: []record.Source{build.SigningKey()}, Subject: user.Name, Lifetime: lifetime,
+	}
 	switch {
 	case s.Object == nil || argo.Unknown:
 	case b.RotationRequested(s, ""):

@@ -25,7 +25,8 @@ func Users(b *build.Builder) {
 		field, account := fmt.Sprintf("spec.localUsers[%d]", i), "accounts."+user.Name
 		_, configured := b.Spec.ExtraConfig[account]
 		switch {
-		case user.Name == "" || user.Name == "admin" || strings.Contains(user.Name, ".") || len(validation.IsConfigMapKey(account+".enabled")) > 0:
+		case user.Name == "" || user.Name == "admin" || strings.Contains(user.Name, ".") ||
+			len(validation.IsConfigMapKey(account+".enabled")) > 0:
 			b.Reject(field+".name", "%q cannot be the name of a local account", user.Name)
 		case seen[user.Name]:
 			b.Reject(field+".name", "%q is listed twice", user.Name)

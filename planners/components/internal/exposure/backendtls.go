@@ -30,7 +30,8 @@ func backendTLSPolicy(b *build.Builder, field string) {
 		return
 	}
 	if !served {
-		b.Warn(field, "may end in a redirect loop, because the cluster has no BackendTLSPolicy API (Gateway API 1.4) to ask the Gateway for TLS: install that, or set spec.server.insecure")
+		b.Warn(field, "may end in a redirect loop, because the cluster has no BackendTLSPolicy API (Gateway API 1.4) "+
+			"to ask the Gateway for TLS: install that, or set spec.server.insecure")
 		return
 	}
 	leaf, authority := serverCertificate(b)

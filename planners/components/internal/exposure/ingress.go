@@ -111,12 +111,17 @@ func addIngress(b *build.Builder, e endpoint, spec api.Ingress, certificate stri
 	}
 	path := networkingv1.HTTPIngressPath{
 		Path: cmp.Or(spec.Path, "/"), PathType: new(cmp.Or(spec.PathType, networkingv1.PathTypeImplementationSpecific)),
-		Backend: networkingv1.IngressBackend{Service: &networkingv1.IngressServiceBackend{Name: e.service, Port: networkingv1.ServiceBackendPort{Name: e.port}}},
+		Backend: networkingv1.IngressBackend{
+			Service: &networkingv1.IngressServiceBackend{Name: e.service, Port: networkingv1.ServiceBackendPort{Name: e.port}},
+		},
 	}
-	manifest := &networkingv1.Ingress{ObjectMeta: b.Meta(e.name), Spec: networkingv1.IngressSpec{IngressClassName: spec.IngressClassName, TLS: spec.TLS}}
+	manifest := &networkingv1.Ingress{
+		ObjectMeta: b.Meta(e.name), Spec: networkingv1.IngressSpec{IngressClassName: spec.IngressClassName, TLS: spec.TLS},
+	}
 	for _, host := range hosts {
 		manifest.Spec.Rules = append(manifest.Spec.Rules, networkingv1.IngressRule{
-			Host: host, IngressRuleValue: networkingv1.IngressRuleValue{HTTP: &networkingv1.HTTPIngressRuleValue{Paths: []networkingv1.HTTPIngressPath{path}}},
+			Host:             host,
+			IngressRuleValue: networkingv1.IngressRuleValue{HTTP: &networkingv1.HTTPIngressRuleValue{Paths: []networkingv1.HTTPIngressPath{path}}},
 		})
 	}
 	manifest.Annotations = defaultAnnotations(e, spec)

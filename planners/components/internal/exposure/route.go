@@ -61,7 +61,8 @@ func webhookRoute(b *build.Builder, spec *api.WebhookServer) {
 	if spec.Route.Path != "" {
 		b.Warn(webhookField+".route.path", "has no effect, because the webhook is always at %s", webhookPath)
 	}
-	addRoute(b, endpoint{field: webhookField, name: name, host: host, service: b.Name("applicationset-controller"), port: "webhook"}, route, &tls)
+	addRoute(b, endpoint{field: webhookField, name: name, host: host, service: b.Name("applicationset-controller"), port: "webhook"},
+		route, &tls)
 }
 
 // principalRoute is on by default, so a cluster without Routes is worth a warning only if the user asked for it.
@@ -114,7 +115,9 @@ func routeCertificate(b *build.Builder, field string, tls *api.RouteTLS) record.
 	name := tls.ExternalCertificate.Name
 	s := b.Secret(name)
 	if s.Object != nil && s.Object.Type == corev1.SecretTypeTLS {
-		rules.Recipes = []record.Recipe{build.CopyRecipe("certificate", name, corev1.TLSCertKey), build.CopyRecipe("key", name, corev1.TLSPrivateKeyKey)}
+		rules.Recipes = []record.Recipe{
+			build.CopyRecipe("certificate", name, corev1.TLSCertKey), build.CopyRecipe("key", name, corev1.TLSPrivateKeyKey),
+		}
 		return rules
 	}
 	if !s.Unknown {

@@ -38,7 +38,8 @@ var oddAlternative = regexp.MustCompile(`\{.*\*.*\}|\{.*,[,}]|\{,`)
 func TestGlobsMatchAsInArgoCD(t *testing.T) {
 	g, compared := generator{rand.New(rand.NewPCG(1, 1))}, 0
 	for range 5000 {
-		text := g.draw(5, "a", "b", "-", "1", ".", "*", "**", "?", "[ab]", "[a-c]", "[!a]", "[!a-b]", "{a,b-}", "[a-c1-9]", `\a`, "[", "]", "{", "}", ",")
+		text := g.draw(5, "a", "b", "-", "1", ".", "*", "**", "?", "[ab]", "[a-c]", "[!a]",
+			"[!a-b]", "{a,b-}", "[a-c1-9]", `\a`, "[", "]", "{", "}", ",")
 		want, wantErr := glob.Compile(text)
 		got, err := pattern.Compile(text)
 		if wantErr != nil && err == nil {

@@ -25,7 +25,8 @@ func Schedule(b *build.Builder, pod *corev1.PodSpec, field string, own api.Sched
 		pod.NodeSelector = map[string]string{corev1.LabelOSStable: string(corev1.Linux)}
 	}
 	if s.NodePlacement != nil {
-		pod.NodeSelector = b.WithLabels(pod.NodeSelector, nil, origin(own.NodePlacement != nil)+".nodePlacement.nodeSelector", s.NodePlacement.NodeSelector)
+		pod.NodeSelector = b.WithLabels(pod.NodeSelector, nil,
+			origin(own.NodePlacement != nil)+".nodePlacement.nodeSelector", s.NodePlacement.NodeSelector)
 		pod.Tolerations = s.NodePlacement.Tolerations
 	}
 	pod.Affinity, pod.PriorityClassName = cmp.Or(s.Affinity, pod.Affinity), s.PriorityClassName

@@ -51,7 +51,8 @@ func isMounted(all []corev1.VolumeMount, volume string) bool {
 }
 
 func usesVolume(pod *corev1.PodSpec, volume string) bool {
-	return slices.ContainsFunc(slices.Concat(pod.InitContainers, pod.Containers), func(c corev1.Container) bool { return isMounted(c.VolumeMounts, volume) })
+	return slices.ContainsFunc(slices.Concat(pod.InitContainers, pod.Containers),
+		func(c corev1.Container) bool { return isMounted(c.VolumeMounts, volume) })
 }
 
 func hasVolume(all []corev1.Volume, name string) bool {

@@ -64,7 +64,9 @@ func StatefulSet(b *build.Builder, w Workload, service string) *appsv1.StatefulS
 	selector, template := podTemplate(b, &w)
 	manifest := &appsv1.StatefulSet{
 		ObjectMeta: w.Meta,
-		Spec:       appsv1.StatefulSetSpec{Replicas: scale(b, w), Selector: selector, Template: template, ServiceName: service, RevisionHistoryLimit: revisions(b, w)},
+		Spec: appsv1.StatefulSetSpec{
+			Replicas: scale(b, w), Selector: selector, Template: template, ServiceName: service, RevisionHistoryLimit: revisions(b, w),
+		},
 	}
 	addWorkload(b, kinds.StatefulSet, manifest, w, selector)
 	return manifest

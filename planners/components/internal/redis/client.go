@@ -25,7 +25,8 @@ func AddFlags(c *pods.Command, folder string) {
 		service = c.RedisProxyName()
 	}
 	if build.OnByDefault(spec.Enabled) {
-		c.Param("--redis", cmp.Or(spec.Remote, c.Address(service, build.RedisPort)), "redis.server", build.IfSet(build.RedisField+".remote", spec.Remote))
+		c.Param("--redis", cmp.Or(spec.Remote, c.Address(service, build.RedisPort)),
+			"redis.server", build.IfSet(build.RedisField+".remote", spec.Remote))
 	}
 	if !usesTLS(c.Builder) {
 		return

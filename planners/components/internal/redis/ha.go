@@ -33,7 +33,10 @@ const (
 func highlyAvailable(b *build.Builder) {
 	members := haMembers(b)
 	group, set := b.Name("redis-ha"), b.HAServersName()
-	ports := []corev1.ServicePort{network.ForwardPort("server", build.RedisPort, intstr.FromString("redis")), network.ForwardPort("sentinel", sentinelPort, intstr.FromString("sentinel"))}
+	ports := []corev1.ServicePort{
+		network.ForwardPort("server", build.RedisPort, intstr.FromString("redis")),
+		network.ForwardPort("sentinel", sentinelPort, intstr.FromString("sentinel")),
+	}
 	network.Service(b, b.ComponentMeta(group, "redis"), build.ByName(group), ports...)
 
 	params := redisha.Params{TLS: network.RedisHasTLS(b)}
@@ -121,8 +124,10 @@ func haServers(b *build.Builder, name, group string, members int32, configured r
 func haServerFields(b *build.Builder) api.Pod {
 	ha, single := b.Spec.HA.Pod, b.Spec.Redis.Pod
 	selector := build.ByName(b.Name("redis-ha"))
-	ha.Labels = b.WithLabels(b.WithLabels(nil, selector, build.RedisField+".labels", single.Labels), selector, build.HAField+".labels", ha.Labels)
-	ha.Annotations = b.WithAnnotations(b.WithAnnotations(nil, build.RedisField+".annotations", single.Annotations), build.HAField+".annotations", ha.Annotations)
+	ha.Labels = b.WithLabels(b.WithLabels(nil, selector, build.RedisField+".labels", single.Labels),
+		selector, build.HAField+".labels", ha.Labels)
+	ha.Annotations = b.WithAnnotations(b.WithAnnotations(nil, build.RedisField+".annotations", single.Annotations),
+		build.HAField+".annotations", ha.Annotations)
 	if ha.PDB != nil && single.PDB != nil {
 		b.Warn(build.RedisField+".pdb", "has no effect, because ha.pdb wins")
 	}

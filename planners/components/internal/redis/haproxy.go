@@ -17,10 +17,12 @@ const haProxies = 3
 
 func haProxy(b *build.Builder, configured record.Trigger) {
 	spec, name := &b.Spec.HA, b.Name("redis-ha-haproxy")
-	service := network.Service(b, b.ComponentMeta(name, "redis"), build.ByName(name), network.ForwardPort("haproxy", build.RedisPort, intstr.FromString("redis")))
+	service := network.Service(b, b.ComponentMeta(name, "redis"), build.ByName(name),
+		network.ForwardPort("haproxy", build.RedisPort, intstr.FromString("redis")))
 	network.AutoTLS(b, service, build.RedisTLSSecret, build.RedisField, b.Spec.Redis.AutoTLS)
 
-	image := pods.Image(b, api.ImageRef{Image: spec.RedisProxyImage, Version: spec.RedisProxyVersion}, build.HAProxyImageVariable, pods.DefaultHAProxyImage)
+	image := pods.Image(b, api.ImageRef{Image: spec.RedisProxyImage, Version: spec.RedisProxyVersion},
+		build.HAProxyImageVariable, pods.DefaultHAProxyImage)
 	pod := corev1.PodSpec{
 		ServiceAccountName: rights.AccountName(b, "argocd-redis-ha"),
 		SecurityContext:    haSecurityContext(b),

@@ -77,7 +77,8 @@ func serverMounts(first ...corev1.VolumeMount) []corev1.VolumeMount {
 }
 
 func serverVolumes(b *build.Builder, first ...corev1.Volume) []corev1.Volume {
-	return append(first, pods.Optional(pods.SecretVolume(build.RedisTLSSecret, build.RedisTLSSecret)), pods.SecretVolume(authVolumeName, b.RedisPasswordSecret()))
+	return append(first, pods.Optional(pods.SecretVolume(build.RedisTLSSecret, build.RedisTLSSecret)),
+		pods.SecretVolume(authVolumeName, b.RedisPasswordSecret()))
 }
 
 // policies ignore spec.networkPolicy: whoever reaches the cache can change what is deployed.
@@ -98,5 +99,6 @@ func policies(b *build.Builder) {
 	if !b.Spec.HA.Enabled {
 		all = core
 	}
-	network.Policy(b, b.MetaWith(b.Name("redis-ha-network-policy"), nil), b.Name("redis-ha-haproxy"), network.Allow(network.PodsNamed(all...), build.RedisPort, sentinelPort))
+	network.Policy(b, b.MetaWith(b.Name("redis-ha-network-policy"), nil), b.Name("redis-ha-haproxy"),
+		network.Allow(network.PodsNamed(all...), build.RedisPort, sentinelPort))
 }

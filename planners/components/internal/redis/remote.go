@@ -27,7 +27,9 @@ type credential struct {
 
 func remoteCredentials(b *build.Builder) (all []credential) {
 	spec := &b.Spec.Redis
-	for _, c := range []credential{{".passwordSecretRef", "auth", spec.PasswordSecretRef}, {".usernameSecretRef", "auth_username", spec.UsernameSecretRef}} {
+	for _, c := range []credential{
+		{".passwordSecretRef", "auth", spec.PasswordSecretRef}, {".usernameSecretRef", "auth_username", spec.UsernameSecretRef},
+	} {
 		if c.ref != nil && spec.Remote != "" {
 			all = append(all, c)
 		}
@@ -52,7 +54,9 @@ func remote(b *build.Builder) {
 	if len(credentials) == 0 {
 		return
 	}
-	rules := record.Rules{Adopt: b.Secret(credentialsSecret(b)).CreatedByArgolog(), Defaults: map[string]string{"auth": "", "auth_username": ""}}
+	rules := record.Rules{
+		Adopt: b.Secret(credentialsSecret(b)).CreatedByArgolog(), Defaults: map[string]string{"auth": "", "auth_username": ""},
+	}
 	sum := record.Recipe{Op: record.Digest, Keys: []string{digestKey}, When: record.IfDifferent, From: []record.Source{build.SigningKey()}}
 	for _, c := range credentials {
 		if found, _ := b.CheckSecretRef(build.RedisField+c.field, c.ref); found {

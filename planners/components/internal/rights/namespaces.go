@@ -56,7 +56,8 @@ func InSourceNamespace(b *build.Builder, r tenancy.Relation) {
 	if r.Notifications {
 		Grant(b, roleFor(b.GlobalName("notifications"), AccountName(b, argocd.Notifications)), r.Name, NotificationsRules())
 		if r.Name != b.Namespace {
-			b.Seed(kinds.NotificationsConfiguration, &build.Custom{ObjectMeta: b.MetaIn(r.Name, build.DefaultNotifications, nil), Spec: build.Fields{}})
+			b.Seed(kinds.NotificationsConfiguration,
+				&build.Custom{ObjectMeta: b.MetaIn(r.Name, build.DefaultNotifications, nil), Spec: build.Fields{}})
 		}
 	}
 	exists := r.Namespace != nil && !r.Terminating()

@@ -43,7 +43,8 @@ func AnswerRequest(b *build.Builder, request *api.NamespaceManagement) {
 	}
 	if !admits(b, request.Namespace) {
 		condition.Status, condition.Reason = metav1.ConditionFalse, "ErrorOccurred"
-		condition.Message = "Namespace " + request.Namespace + " is not permitted for management by ArgoCD instance " + b.Namespace + " based on NamespaceManagement rules"
+		condition.Message = "Namespace " + request.Namespace + " is not permitted for management by ArgoCD instance " +
+			b.Namespace + " based on NamespaceManagement rules"
 		if !takesRequests(b) {
 			condition.Message = "NamespaceManagement is off: the operator's " + build.NamespaceManagementVariable + " is not true"
 		}
