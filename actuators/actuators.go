@@ -6,43 +6,69 @@
 package actuators
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/argolog/argolog/internal/kube"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/argolog/argolog/internal/object/kinds"
-	"github.com/argolog/argolog/internal/secret/sanitize"
+	"github.com/argolog/argolog/internal/secret/recipes"
 	"github.com/argolog/argolog/store/record"
 )
 
 const (
-	// inFlight bounds the actions of all plans together, and so the load on the API server.
-	inFlight      = 32
-	actionTimeout = time.Minute
+	defaultInFlight = 32
+	actionTimeout   = time.Minute
 )
 
-// Observer is told of every object that is read or written, before Run returns.
+// Client is the API server: a kube.Client, or the simulated cluster of a preview. Its errors are the server's own.
+type Client interface {
+	Get(ctx context.Context, ref record.Ref) (kinds.Object, error)
+	Create(ctx context.Context, k *kinds.Kind, obj kinds.Object, dryRun bool) (kinds.Object, error)
+	Update(ctx context.Context, k *kinds.Kind, obj kinds.Object, dryRun bool) (kinds.Object, error)
+	Patch(ctx context.Context, ref record.Ref, patch []byte, dryRun bool, subresource ...string) (kinds.Object, error)
+	Delete(ctx context.Context, k *kinds.Kind, obj metav1.Object, policy metav1.DeletionPropagation) error
+	Token(ctx context.Context, namespace, account string, seconds int64) (authenticationv1.TokenRequestStatus, error)
+}
+
+// Observer is told of every object that is read or written, before Run returns. Its methods modify the objects that they get.
 type Observer interface {
-	// Report gives the record of an object. It modifies obj, which the caller must not use afterwards.
+	// Observe gives the record of an object, and Report also takes it as that object's present state.
+	Observe(k *kinds.Kind, obj kinds.Object) *record.Object
 	Report(k *kinds.Kind, obj kinds.Object, wrote bool) *record.Object
-	// Gone says that the object with this UID no longer exists.
-	Gone(ref record.Ref, uid string)
+	// Gone says that the object with this UID no longer exists, and whether the actuator has deleted it.
+	Gone(ref record.Ref, uid string, deleted bool)
+	// Writing says that an action on the object is under way until done is called.
+	Writing(ref record.Ref) (done func())
+}
+
+// Options configure an Actuator.
+type Options struct {
+	Client   Client
+	Observer Observer
+	// Make runs recipes. The default makes real values.
+	Make func(*recipes.Maker, []record.Recipe) error
+	// InFlight bounds the actions of all plans together, and so the load on the API server.
+	InFlight int
 }
 
 // Actuator runs plans, any number at once.
 type Actuator struct {
-	client    *kube.Client
-	sanitizer *sanitize.Sanitizer
-	observer  Observer
-	slots     chan struct{}
+	Options
+	slots chan struct{}
 }
 
-// New makes an Actuator. The sanitizer must be the observer's.
-func New(client *kube.Client, sanitizer *sanitize.Sanitizer, observer Observer) *Actuator {
-	return &Actuator{client, sanitizer, observer, make(chan struct{}, inFlight)}
+// New makes an Actuator.
+func New(o Options) *Actuator {
+	if o.Make == nil {
+		o.Make = (*recipes.Maker).Run
+	}
+	return &Actuator{o, make(chan struct{}, cmp.Or(o.InFlight, defaultInFlight))}
 }
 
 // run is one execution of a plan.
@@ -53,6 +79,8 @@ type run struct {
 	results []record.Result
 	// secrets holds the values of the Secrets that the run has read or written, by reference.
 	secrets sync.Map
+	// written holds the records of the Secrets that it has written.
+	written sync.Map
 }
 
 // Run executes a plan stage by stage, the actions of a stage concurrently, and gives a result for each action.
@@ -98,6 +126,7 @@ func (r *run) dryRunFirst() (all []int) {
 			all = append(all, group...)
 		}
 	}
+	slices.Sort(all)
 	return all
 }
 
@@ -146,7 +175,7 @@ func (r *run) each(ctx context.Context, actions []int, step func(*write, context
 			result := &r.results[i]
 			result.Effect, result.Answer, result.Took = effect, w.answer, time.Since(r.start)
 			if err != nil {
-				result.Effect, result.Error = w.classify(err)
+				w.classify(err, result)
 			}
 		})
 	}
@@ -156,6 +185,7 @@ func (r *run) each(ctx context.Context, actions []int, step func(*write, context
 func (w *write) guarded(ctx context.Context, step func(*write, context.Context) (record.Effect, error)) (effect record.Effect, err error) {
 	ctx, cancel := context.WithTimeout(ctx, actionTimeout)
 	defer cancel()
+	defer w.Observer.Writing(w.Ref)()
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("internal error: %v", failure)

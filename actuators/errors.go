@@ -16,13 +16,15 @@ import (
 var errStale = errors.New("it changed after the plan was made")
 
 // classify is the one place where an error becomes an effect and a text that is safe to log.
-func (w *write) classify(err error) (record.Effect, string) {
+func (w *write) classify(err error, result *record.Result) {
 	const maxText = 2000
 	if errors.Is(err, errStale) || apierrors.IsConflict(err) {
-		return record.Stale, ""
+		result.Effect = record.Stale
+		return
 	}
-	text := w.Ref.String() + ": " + string(w.Verb) + ": " + w.clean(err.Error())
-	return record.Failed, strings.ToValidUTF8(text[:min(len(text), maxText)], "")
+	text := w.clean(err.Error())
+	result.Effect, result.Refusal = record.Failed, strings.ToValidUTF8(text[:min(len(text), maxText)], "")
+	result.Error = w.Ref.String() + ": " + string(w.Verb) + ": " + result.Refusal
 }
 
 // clean hides the secrets of the write that a server or webhook has echoed.

@@ -1,13 +1,14 @@
 package actuators
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/secret/recipes"
-	"github.com/argolog/argolog/internal/secret/redisauth"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -20,22 +21,22 @@ func (w *write) runRecipes(ctx context.Context, obj kinds.Object, list []record.
 			return w.secret(ctx, record.Ref{Kind: kinds.Secret, Namespace: w.Ref.Namespace, Name: name})
 		},
 		AccountToken: func(account string, lifetime time.Duration) (string, time.Time, error) {
-			status, err := w.client.Token(ctx, w.Ref.Namespace, account, int64(lifetime.Seconds()))
+			status, err := w.Client.Token(ctx, w.Ref.Namespace, account, int64(lifetime.Seconds()))
 			return status.Token, status.ExpirationTimestamp.Time, err
 		},
 	}
-	return maker.Run(list)
+	return w.Make(&maker, list)
 }
 
 // settlePendingTriggers gives a new workload the hash of the Redis password that an earlier stage made, which saves a second write.
-func (w *write) settlePendingTriggers(ctx context.Context) {
+func (w *write) settlePendingTriggers() {
 	action := *w.Action // the plan stays as it was logged
 	action.Desired = merge.SettlePending(w.Desired, func(source record.Ref) string {
-		values, err := w.secret(ctx, source)
-		if err != nil {
-			return "" // a later plan records the hash
+		stored, _ := w.written.Load(source)
+		if secret, ok := stored.(*record.Object); ok {
+			return cmp.Or(quickjson.Read[record.Secret](secret.Status).RedisLogin, &record.RedisLogin{}).Hash
 		}
-		return redisauth.Hash(source.Namespace, values)
+		return "" // a later plan records the hash
 	})
 	w.Action = &action
 }
@@ -46,7 +47,7 @@ func (w *write) secret(ctx context.Context, ref record.Ref) (map[string]string, 
 		values, _ := known.(map[string]string)
 		return values, nil
 	}
-	obj, err := w.client.Get(ctx, ref)
+	obj, err := w.Client.Get(ctx, ref)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
@@ -68,14 +69,14 @@ func (w *write) dryRunUpdate(ctx context.Context) (record.Effect, error) {
 
 // current reads the object, and fails with errStale unless it is as the plan saw it.
 func (w *write) current(ctx context.Context) (kinds.Object, *record.Object, error) {
-	live, err := w.client.Get(ctx, w.Ref)
+	live, err := w.Client.Get(ctx, w.Ref)
 	if apierrors.IsNotFound(err) {
-		w.observer.Gone(w.Ref, w.UID)
+		w.Observer.Gone(w.Ref, w.UID, false)
 		return nil, nil, errStale
 	} else if err != nil {
 		return nil, nil, err
 	}
-	seen := w.observer.Report(w.kind, clone(live), false)
+	seen := w.Observer.Report(w.kind, clone(live), false)
 	if seen.UID != w.UID || seen.Body.Hash() != w.Seen {
 		return nil, nil, errStale
 	}
@@ -110,12 +111,12 @@ func (w *write) complete(ctx context.Context, live kinds.Object) (kinds.Object, 
 }
 
 func (w *write) create(ctx context.Context) error {
-	w.settlePendingTriggers(ctx)
+	w.settlePendingTriggers()
 	obj, err := w.complete(ctx, nil)
 	if err != nil {
 		return err
 	}
-	reply, err := w.client.Create(ctx, w.kind, obj, false)
+	reply, err := w.Client.Create(ctx, w.kind, obj, false)
 	if apierrors.IsAlreadyExists(err) {
 		if _, _, err = w.current(ctx); err == nil {
 			err = errStale
@@ -131,7 +132,7 @@ func (w *write) create(ctx context.Context) error {
 func (w *write) dryRunCreate(ctx context.Context) error {
 	obj, err := w.merged(nil)
 	if err == nil {
-		_, err = w.client.Create(ctx, w.kind, obj, true)
+		_, err = w.Client.Create(ctx, w.kind, obj, true)
 	}
 	if apierrors.IsAlreadyExists(err) {
 		return nil
@@ -166,7 +167,7 @@ func (w *write) update(ctx context.Context) (record.Effect, error) {
 		if err != nil {
 			return "", err
 		}
-		unchanged = w.sanitizer.Observe(w.kind, reply).Body.Hash() == w.Seen
+		unchanged = w.Observer.Observe(w.kind, reply).Body.Hash() == w.Seen
 	}
 	switch {
 	case unchanged:
@@ -195,7 +196,7 @@ func (w *write) update(ctx context.Context) (record.Effect, error) {
 // send replaces an object that is argolog's own, and patches any other, on condition of live's resourceVersion.
 func (w *write) send(ctx context.Context, live, next kinds.Object, dryRun bool) (kinds.Object, error) {
 	if w.Desired.Mode == record.Own {
-		return w.client.Update(ctx, w.kind, next, dryRun)
+		return w.Client.Update(ctx, w.kind, next, dryRun)
 	}
 	unversioned := clone(live) // without a version, so that next's shows up in the patch as a precondition
 	unversioned.SetResourceVersion("")
@@ -204,16 +205,19 @@ func (w *write) send(ctx context.Context, live, next kinds.Object, dryRun bool) 
 		return nil, err
 	}
 	if w.Desired.Mode == record.Status {
-		return w.client.Patch(ctx, w.Ref, patch, dryRun, "status")
+		return w.Client.Patch(ctx, w.Ref, patch, dryRun, "status")
 	}
-	return w.client.Patch(ctx, w.Ref, patch, dryRun)
+	return w.Client.Patch(ctx, w.Ref, patch, dryRun)
 }
 
 func (w *write) accept(reply kinds.Object) {
 	if w.kind.Name == kinds.Secret {
 		w.secrets.Store(w.Ref, merge.Values(reply))
 	}
-	w.answer = w.hash(w.observer.Report(w.kind, reply, true))
+	object := w.Observer.Report(w.kind, reply, true)
+	if w.answer = w.hash(object); w.kind.Name == kinds.Secret {
+		w.written.Store(w.Ref, object)
+	}
 }
 
 func (w *write) hash(object *record.Object) record.Hash {
@@ -225,9 +229,9 @@ func (w *write) hash(object *record.Object) record.Hash {
 
 func (w *write) delete(ctx context.Context) error {
 	if w.Vanished != (record.Ref{}) {
-		instance, err := w.client.Get(ctx, w.Vanished)
+		instance, err := w.Client.Get(ctx, w.Vanished)
 		if err == nil {
-			w.observer.Report(kinds.Get(w.Vanished.Kind), instance, false)
+			w.Observer.Report(kinds.Get(w.Vanished.Kind), instance, false)
 			return errStale
 		} else if !apierrors.IsNotFound(err) {
 			return fmt.Errorf("confirm that %s is gone: %w", w.Vanished, err)
@@ -237,11 +241,11 @@ func (w *write) delete(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	remove := w.client.Delete
+	policy := metav1.DeletePropagationBackground
 	if w.Foreground {
-		remove = w.client.DeleteInForeground
+		policy = metav1.DeletePropagationForeground
 	}
-	if err := remove(ctx, w.kind, live); err != nil {
+	if err := w.Client.Delete(ctx, w.kind, live, policy); err != nil {
 		return err
 	}
 	w.lookAgain(ctx)
@@ -250,9 +254,9 @@ func (w *write) delete(ctx context.Context) error {
 
 // lookAgain reports to the observer whether an object has gone or is still terminating, so that the next plan need not wait for the watch.
 func (w *write) lookAgain(ctx context.Context) {
-	if lingering, err := w.client.Get(ctx, w.Ref); err == nil {
-		w.observer.Report(w.kind, lingering, string(lingering.GetUID()) == w.UID)
+	if lingering, err := w.Client.Get(ctx, w.Ref); err == nil {
+		w.Observer.Report(w.kind, lingering, string(lingering.GetUID()) == w.UID)
 	} else if apierrors.IsNotFound(err) {
-		w.observer.Gone(w.Ref, w.UID)
+		w.Observer.Gone(w.Ref, w.UID, true)
 	}
 }

@@ -4,7 +4,7 @@
 // Nothing reaches the planner but through the log, and no plan runs before it
 // is in the log, unless the log cannot be written. One goroutine appends and
 // folds; workers plan and act in parallel, one plan in flight for each unit.
-// Retries, wake-ups and the pace of upgrades are decided here and nowhere else.
+// Retries and wake-ups are decided here and nowhere else. It keeps nothing of rollouts.
 package engine
 
 import (
@@ -36,8 +36,6 @@ type Options struct {
 	Metrics *metrics.Metrics
 	Logger  zerolog.Logger
 	Workers int
-	// MaxUpgrading is the size of a wave of upgrades. With 0 the engine releases none.
-	MaxUpgrading int
 	// Audit, if it is not nil, gets every entry in order, and whether it is part of the first listing. It must not block or modify them.
 	Audit func(entries []record.Entry, listing bool)
 }
@@ -60,9 +58,10 @@ type Engine struct {
 	metrics *metrics.Metrics
 	cluster Cluster
 
-	journal  journal
-	queue    *queue
-	upgrades *upgrades
+	journal journal
+	queue   *queue
+	// wavesWake has the waves looked at again when a soak or a delay ends. Only the loop uses it.
+	wavesWake alarm
 	// pacers holds a *pacer for each unit.
 	pacers sync.Map
 
@@ -81,7 +80,6 @@ func New(o Options) *Engine {
 	e := &Engine{options: o, metrics: o.Metrics, state: planners.NewState()}
 	e.journal = journal{next: o.Log.Next(), arrived: make(chan struct{}, 1)}
 	e.queue = newQueue(o.Workers, o.Metrics.QueueDepth.WithLabelValues("units"))
-	e.upgrades = newUpgrades(o.MaxUpgrading, e.Submit)
 	e.measureLog()
 	return e
 }

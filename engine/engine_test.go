@@ -39,7 +39,7 @@ func beforeRefusals(t *testing.T, shadow bool, test func(*refusing)) {
 	}
 	defer log.Close()
 	synctest.Test(t, func(t *testing.T) {
-		r.t, r.Engine = t, engine.New(engine.Options{Log: log, Metrics: metrics.New("test"), Logger: zerolog.Nop(), MaxUpgrading: 1})
+		r.t, r.Engine = t, engine.New(engine.Options{Log: log, Metrics: metrics.New("test"), Logger: zerolog.Nop()})
 		cluster := engine.Cluster{Follow: r.followAsAbsent(), Act: r.refuse, Announce: func(n engine.Notice) { r.notices = append(r.notices, n) }}
 		if shadow {
 			cluster.Act = nil

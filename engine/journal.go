@@ -1,10 +1,10 @@
 package engine
 
 import (
+	"slices"
 	"sync"
 	"time"
 
-	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -48,9 +48,8 @@ func (j *journal) push(s submission) {
 	j.waiting = append(j.waiting, s)
 	first := len(j.waiting) == 1
 	j.mu.Unlock()
-	ownWrite := s.event != nil && s.event.Object != nil && s.event.Object.Manager == kinds.FieldManager
 	switch {
-	case !ownWrite:
+	case s.event == nil || !s.event.Own:
 		j.signal()
 	case first: // the reply to a write shares a transaction with its plan's outcome
 		time.AfterFunc(linger, j.signal)
@@ -62,6 +61,18 @@ func (j *journal) signal() {
 	case j.arrived <- struct{}{}:
 	default:
 	}
+}
+
+// pushFirst puts events at the head of the next batch. Only the loop calls it.
+func (j *journal) pushFirst(events ...record.Event) {
+	first := make([]submission, len(events))
+	for i := range events {
+		first[i] = submission{event: &events[i], time: time.Now()}
+	}
+	j.mu.Lock()
+	j.waiting = append(first, j.waiting...)
+	j.mu.Unlock()
+	j.signal()
 }
 
 // await submits an entry and gives its sequence number.
@@ -106,6 +117,9 @@ func (e *Engine) commit() {
 	}
 	if !started && e.state.Started() {
 		e.start()
+	}
+	if e.started.Load() && (!started || slices.ContainsFunc(entries, bearsOnWaves)) {
+		e.runWaves()
 	}
 	for _, s := range batch {
 		if s.done != nil {
@@ -163,7 +177,6 @@ func (e *Engine) fold(batch []submission, started bool) {
 
 func (e *Engine) start() {
 	units := e.state.Units()
-	e.upgrades.expect(units)
 	for _, unit := range units {
 		if inputs := e.state.UsualInputs(unit); inputs != nil {
 			e.pacer(unit).follows = inputs // no worker has the unit yet
@@ -189,10 +202,7 @@ func (e *Engine) rotate() {
 	}
 	j.snapshot = e.state.Seq()
 	if j.gap != nil {
-		j.mu.Lock()
-		j.waiting = append([]submission{{event: j.gap, time: time.Now()}}, j.waiting...)
-		j.mu.Unlock()
-		j.signal()
+		j.pushFirst(*j.gap)
 		j.gap = nil
 		e.metrics.LogFailing.Set(0)
 		e.options.Logger.Info().Msg("the log is being written again")

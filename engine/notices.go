@@ -1,16 +1,14 @@
 package engine
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/rs/zerolog"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
-	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -34,7 +32,7 @@ func (e *Engine) noteEvent(event *record.Event) {
 	case aboutKind:
 		e.metrics.Unknown.WithLabelValues(event.Ref.Kind).Set(0)
 	case event.Type == record.Stalled && event.WaitsFor.Name != "":
-		e.options.Logger.Warn().Str("namespace", event.WaitsFor.Namespace).Str("instance", event.WaitsFor.Name).Msg("the upgrade waves wait for this instance")
+		e.options.Logger.Warn().Str("namespace", event.Ref.Namespace).Stringer("waitsFor", event.WaitsFor).Msg("an upgrade wave is stalled")
 	case event.Type == record.Slowed && event.Error != "":
 		e.options.Logger.Warn().Str("namespace", event.Ref.Namespace).Msg("slowing an instance, because " + event.Error)
 	case event.Type == record.Released:
@@ -47,14 +45,14 @@ func (e *Engine) about(level zerolog.Level, plan *record.Plan, seq uint64) *zero
 }
 
 // notePlan logs a plan, and those of its problems that are new. What checks found becomes Events too.
-func (e *Engine) notePlan(plan *record.Plan, seq uint64, known []record.Problem) {
+func (e *Engine) notePlan(plan *record.Plan, seq uint64, p *pacer) {
 	level := zerolog.DebugLevel
 	if e.cluster.Act == nil {
 		level = zerolog.InfoLevel
 	}
 	e.about(level, plan, seq).Int("actions", len(plan.Actions)).Int("held", len(plan.Held)).Msg("planned")
 	logged := map[record.Problem]bool{}
-	for _, problem := range known {
+	for _, problem := range p.problems {
 		logged[problem] = true
 	}
 	var found []string
@@ -66,26 +64,15 @@ func (e *Engine) notePlan(plan *record.Plan, seq uint64, known []record.Problem)
 			}
 		}
 	}
-	if len(found) > 0 && e.cluster.Act != nil {
-		e.announceFindings(plan, found)
-	}
-}
-
-// announceFindings leaves out what the instance's conditions say already, so that a restart repeats no Event.
-func (e *Engine) announceFindings(plan *record.Plan, found []string) {
 	ref := record.Ref{Kind: kinds.ArgoCD, Namespace: plan.Namespace, Name: plan.Instance}
-	instance := e.folded.Load().Object(ref)
-	if instance == nil {
+	cr := e.folded.Load().ArgoCD(ref)
+	// After a restart, what was found in a spec that had been applied already is no news.
+	if cr == nil || e.cluster.Act == nil || (!p.planned && cr.Status.ObservedGeneration == cr.Generation) {
 		return
 	}
-	var status api.ArgoCDStatus
-	_ = json.Unmarshal(instance.Status, &status) // a new instance has none
-	const mostEvents = 5                         // the conditions list more
+	const mostEvents = 5 // the conditions list more
 	for _, message := range found[:min(len(found), mostEvents)] {
-		told := slices.ContainsFunc(status.Conditions, func(c metav1.Condition) bool { return strings.Contains(c.Message, message) })
-		if !told {
-			e.cluster.Announce(Notice{Instance: ref, UID: instance.UID, Reason: "CheckFailed", Warning: true, Message: message})
-		}
+		e.cluster.Announce(Notice{Instance: ref, UID: string(cr.UID), Reason: "CheckFailed", Warning: true, Message: message})
 	}
 }
 
@@ -113,7 +100,7 @@ func headline(action *record.Action, result record.Result) (reason, verb string)
 	switch {
 	case result.Effect == record.Failed:
 		return "Failed", "Could not " + string(action.Verb)
-	case result.Effect != record.Applied:
+	case result.Effect != record.Applied || action.Stage == kinds.StageSaved:
 		return "", ""
 	case action.Verb == record.Delete:
 		return "Deleted", "Deleted"
@@ -138,15 +125,15 @@ func (e *Engine) noteResults(plan *record.Plan, seq uint64, results []record.Res
 		}
 		s, level := group{reason, verb, action.Reason}, zerolog.InfoLevel
 		if result.Effect == record.Failed {
-			s.cause, level = strings.TrimPrefix(result.Error, action.Ref.String()+": "+string(action.Verb)+": "), zerolog.ErrorLevel
+			s.cause, level = result.Refusal, zerolog.ErrorLevel
 		}
 		e.about(level, plan, seq).Str("event", reason).Str("verb", string(action.Verb)).Stringer("object", action.Ref).
 			Str("component", action.Component).Str("reason", action.Reason).Uint64("cause", action.Cause.Seq).Interface("causes", action.AllCauses()).
-			Msg(verb + " " + nameIn(plan, action.Ref) + ": " + s.cause)
+			Msg(verb + " " + words.ObjectFrom(plan.Namespace, action.Ref) + ": " + s.cause)
 		if objects[s] == nil {
 			groups = append(groups, s)
 		}
-		objects[s] = append(objects[s], nameIn(plan, action.Ref))
+		objects[s] = append(objects[s], words.ObjectFrom(plan.Namespace, action.Ref))
 	}
 	if len(groups) == 0 {
 		return
@@ -159,11 +146,4 @@ func (e *Engine) noteResults(plan *record.Plan, seq uint64, results []record.Res
 			e.cluster.Announce(Notice{Instance: ref, UID: instance.UID, Reason: s.reason, Warning: s.reason == "Failed", Message: message})
 		}
 	}
-}
-
-func nameIn(plan *record.Plan, ref record.Ref) string {
-	if ref.Namespace == plan.Namespace || ref.Namespace == "" {
-		return ref.Kind + " " + ref.Name
-	}
-	return ref.Kind + " " + ref.Namespace + "/" + ref.Name
 }

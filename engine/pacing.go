@@ -24,7 +24,9 @@ type pacer struct {
 	follows []record.Ref
 	limiter *rate.Limiter
 	budget  budget
-	timer   *time.Timer
+	alarm   alarm
+	// planned means that the unit has had a plan since the operator started.
+	planned bool
 	// warned means that the deletion of the instance has been announced.
 	warned bool
 
@@ -126,18 +128,21 @@ func (p *pacer) takeResults(results []record.Result) (changed bool) {
 	return changed
 }
 
-// wakeAt replaces the unit's timer.
-func (p *pacer) wakeAt(t time.Time, wake func()) {
-	if p.timer != nil {
-		p.timer.Stop()
-	}
-	p.timer = nil
-	if !t.IsZero() {
-		p.timer = time.AfterFunc(time.Until(t), wake)
-	}
-}
-
 func (p *pacer) idle() bool {
 	noPlan := p.actions == record.Hash{} && p.held == record.Hash{} && len(p.problems) == 0
-	return noPlan && len(p.follows) == 0 && p.timer == nil && !p.warned && p.budget.unspent()
+	return noPlan && len(p.follows) == 0 && p.alarm.timer == nil && !p.warned && p.budget.unspent()
+}
+
+// alarm is a timer that can be set again.
+type alarm struct{ timer *time.Timer }
+
+// set replaces what was set before. With the zero time, nothing is.
+func (a *alarm) set(t time.Time, wake func()) {
+	if a.timer != nil {
+		a.timer.Stop()
+	}
+	a.timer = nil
+	if !t.IsZero() {
+		a.timer = time.AfterFunc(time.Until(t), wake)
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"k8s.io/client-go/util/workqueue"
 
-	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -71,13 +70,12 @@ func newQueue(workers int, depth prometheus.Gauge) *queue {
 }
 
 func (q *queue) add(unit record.Unit, cause *record.Event, arrived time.Time) {
-	own := cause.Type == record.Acted || (cause.Object != nil && cause.Object.Manager == kinds.FieldManager)
 	switch {
-	case own:
+	case cause.Type == record.Acted || cause.Own:
 		q.request(unit, routine, arrived)
 	case cause.Found:
 		q.request(unit, startup, arrived)
-	case unit.Target != "" || cause.Type == record.Released:
+	case unit.Target != "" || cause.Type == record.Released || cause.Type == record.Stalled:
 		q.request(unit, targets, arrived)
 	default:
 		q.request(unit, urgent, arrived)

@@ -62,6 +62,8 @@ func withoutMessages(body record.Body) record.Body {
 		condition, _ := item.(map[string]any)
 		delete(condition, "message")
 	}
+	rollout, _ := status["rollout"].(map[string]any)
+	delete(rollout, "message")
 	document, _ := json.Marshal(manifest) // it came from JSON
 	return record.Draft(document)
 }

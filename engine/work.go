@@ -43,7 +43,7 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 	}
 	p.follows = decision.Follow
 	e.cluster.Follow(unit, p.follows)
-	p.wakeAt(plan.Wake, func() {
+	p.alarm.set(plan.Wake, func() {
 		e.Submit(record.Event{Type: record.Woken, Ref: record.Ref{Namespace: unit.Namespace, Name: unit.Target}})
 	})
 	defer e.finishPass(decision, p, start)
@@ -67,7 +67,7 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 			return
 		}
 		e.metrics.Plans.WithLabelValues("logged").Inc()
-		e.notePlan(plan, seq, p.problems)
+		e.notePlan(plan, seq, p)
 		p.remember(plan, seq)
 		if len(plan.Actions) > 0 && e.cluster.Act != nil {
 			e.act(ctx, plan, p, since)
@@ -101,11 +101,10 @@ func (e *Engine) act(ctx context.Context, plan *record.Plan, p *pacer, since tim
 	}
 }
 
-// finishPass tells the upgrade waves and the metrics about the instance, and forgets a unit that has nothing left.
+// finishPass tells the metrics about the instance, and forgets a unit that has nothing left.
 func (e *Engine) finishPass(decision planners.Decision, p *pacer, start time.Time) {
 	plan, instance := &decision.Plan, decision.Instance
 	if plan.Target == "" {
-		e.upgrades.update(plan.Namespace, instance)
 		e.metrics.SetBackups(plan.Namespace, backupsOf(decision))
 		e.queue.setRunning(plan.Namespace, instance != nil)
 		if instance == nil {
@@ -114,6 +113,7 @@ func (e *Engine) finishPass(decision planners.Decision, p *pacer, start time.Tim
 			e.metrics.Fleet.Set(plan.Namespace, standingOf(instance), time.Since(start))
 		}
 	}
+	p.planned = true
 	if instance == nil && p.idle() {
 		e.pacers.Delete(plan.Unit)
 	}

@@ -40,6 +40,8 @@ type gate struct {
 	// overBudget means that the last event said that there is no room for it.
 	overBudget    bool
 	changedBefore bool
+	// deletedByArgolog means that the object with this UID goes because argolog asked for that.
+	deletedByArgolog bool
 }
 
 func (g *gate) exists() bool { return g != nil && g.uid != "" && g.state != record.Absent }
@@ -74,19 +76,62 @@ func (i *Informers) Report(k *kinds.Kind, obj kinds.Object, wrote bool) *record.
 	if !wrote && i.gates[s.ref] == nil {
 		how = found
 	}
+	if g := i.gates[s.ref]; wrote && g != nil {
+		g.claim(s)
+	}
 	i.admit(s, how)
 	return s.object
 }
 
+// claim takes in the reply to a write. The watch may have brought it already, and even a later status of the same body.
+func (g *gate) claim(reply *observation) {
+	g.deletedByArgolog = reply.terminating && reply.ref.Kind != kinds.ArgoCD
+	if early := g.waiting; early != nil && early.Object != nil && early.Object.Body.Hash() == reply.object.Body.Hash() {
+		early.Own, early.Object.Manager = true, kinds.FieldManager
+	} else if early != nil && early.Type == record.Absent {
+		early.Own = g.deletedByArgolog
+	}
+}
+
 // Gone reports that the object with this UID no longer exists.
-func (i *Informers) Gone(ref record.Ref, uid string) {
+func (i *Informers) Gone(ref record.Ref, uid string, deleted bool) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
+	if g := i.gates[ref]; g != nil && g.uid == uid && deleted {
+		g.deletedByArgolog = true
+		if g.waiting != nil && g.waiting.Type == record.Absent { // the watch was quicker
+			g.waiting.Own = true
+		}
+	}
 	i.remove(ref, uid, written)
+}
+
+// Observe gives the record of an object, which it modifies.
+func (i *Informers) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
+	return i.Sanitizer.Observe(k, obj)
+}
+
+// Writing keeps what the watches report of an object back until done is called.
+// A watch can be quicker than the reply to a write, and only the reply shows that the change is argolog's own.
+func (i *Informers) Writing(ref record.Ref) (done func()) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	i.writing[ref]++
+	return func() {
+		i.mu.Lock()
+		defer i.mu.Unlock()
+		if i.writing[ref]--; i.writing[ref] == 0 {
+			delete(i.writing, ref)
+			if g := i.gates[ref]; g != nil {
+				i.flush(g)
+			}
+		}
+	}
 }
 
 func (i *Informers) sanitize(k *kinds.Kind, obj kinds.Object) *observation {
 	s := newObservation(k, obj)
+	s.terminating = obj.GetDeletionTimestamp() != nil
 	_, s.lastWrite = sanitize.LastWriter(k, obj)
 	s.object = i.Sanitizer.Observe(k, obj)
 	s.object.Controller, s.object.Manager = shared(s.object.Controller), shared(s.object.Manager)
@@ -129,6 +174,7 @@ func (i *Informers) admit(s *observation, how origin) {
 	wasLeftOut := g.overBudget // it may have changed more than once since then
 	g.overBudget = false
 	g.attribute(s, how)
+	g.deletedByArgolog = g.deletedByArgolog && g.uid == s.object.UID
 	same := g.state == record.Observed && g.uid == s.object.UID && g.digest == digest
 	g.state, g.uid, g.version, g.digest, g.relevance = record.Observed, s.object.UID, s.version, digest, s.relevance
 	planAwaitsIt := g.waiting != nil && how == written // the rate limit holds back an event that a plan must see
@@ -136,7 +182,8 @@ func (i *Informers) admit(s *observation, how origin) {
 		i.Meter.Watched(s.ref.Kind, "unchanged")
 		return
 	}
-	i.pass(g, record.Event{Type: record.Observed, Ref: s.ref, Object: s.object, Found: wasLeftOut}, how)
+	own := s.object.Manager == kinds.FieldManager || g.deletedByArgolog
+	i.pass(g, record.Event{Type: record.Observed, Ref: s.ref, Object: s.object, Found: wasLeftOut, Own: own}, how)
 }
 
 // leaveOut reports an object as unknown, because its namespace has no room for it.
@@ -150,7 +197,7 @@ func (i *Informers) leaveOut(g *gate, s *observation, how origin) {
 }
 
 // attribute corrects the manager of a change that managedFields does not show, so that the previous
-// writer is not blamed for it. Such changes are deletions, removals of fields, and argolog adding its finalizer.
+// writer is not blamed for it. Such changes are deletions and removals of fields.
 func (g *gate) attribute(s *observation, how origin) {
 	before, after := g.body, s.object.Body
 	inManagedFields := s.lastWrite > g.lastWrite
@@ -159,14 +206,11 @@ func (g *gate) attribute(s *observation, how origin) {
 	if !edited || inManagedFields {
 		return
 	}
-	set := slices.DeleteFunc(fields.Diff(before.JSON(), after.JSON()), func(c fields.Change) bool {
-		return c.After == nil || c.Path == "metadata.generation" || c.Path == "metadata.deletionTimestamp"
-	})
-	switch {
-	case len(set) == 0:
+	setsField := func(c fields.Change) bool {
+		return c.After != nil && !c.At("metadata", "generation") && !c.At("metadata", "deletionTimestamp")
+	}
+	if !slices.ContainsFunc(fields.Diff(before.JSON(), after.JSON()), setsField) {
 		s.object.Manager = ""
-	case len(set) == 1 && s.ref.Kind == kinds.ArgoCD && set[0].Path == "metadata.finalizers":
-		s.object.Manager = kinds.FieldManager
 	}
 }
 
@@ -178,7 +222,7 @@ func (i *Informers) remove(ref record.Ref, uid string, how origin) {
 	}
 	g.state, g.body, g.overBudget = record.Absent, record.Body{}, false
 	i.refund(g, ref)
-	i.pass(g, record.Event{Type: record.Absent, Ref: ref}, how)
+	i.pass(g, record.Event{Type: record.Absent, Ref: ref, Own: g.deletedByArgolog}, how)
 	i.dropLater(ref, g)
 }
 
@@ -214,7 +258,7 @@ func (i *Informers) pass(g *gate, event record.Event, how origin) {
 		i.flush(g)
 		return
 	}
-	if scheduled {
+	if scheduled || i.writing[event.Ref] > 0 {
 		return
 	}
 	if delay := max(g.reserve(), g.account.delay(g.size)); delay == 0 {

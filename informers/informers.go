@@ -22,9 +22,8 @@ import (
 
 // Options configure Informers.
 type Options struct {
-	Client   *kube.Client
-	Settings record.Settings
-	// Sanitizer must be the one that the actuators use.
+	Client    *kube.Client
+	Settings  record.Settings
 	Sanitizer *sanitize.Sanitizer
 	// Emit takes the events, one call at a time. It must not block or call back.
 	Emit  func(record.Event)
@@ -61,6 +60,8 @@ type Informers struct {
 	follows   map[record.Unit][]record.Ref
 	followers map[record.Ref]int
 	accounts  map[accountKey]*account
+	// writing counts the actions that are under way on each object.
+	writing map[record.Ref]int
 	// inLists is how many bytes of each namespace the unfinished lists hold.
 	inLists map[string]int
 }
@@ -72,7 +73,7 @@ func New(o Options) *Informers {
 		fetches: workqueue.NewTypedRateLimitingQueue(backoff[record.Ref]()),
 		feeds:   map[string]*feed{}, kindEvents: map[string]record.Event{}, gates: map[record.Ref]*gate{},
 		present: map[record.Ref]bool{}, follows: map[record.Unit][]record.Ref{}, followers: map[record.Ref]int{},
-		accounts: map[accountKey]*account{}, inLists: map[string]int{},
+		accounts: map[accountKey]*account{}, inLists: map[string]int{}, writing: map[record.Ref]int{},
 	}
 }
 

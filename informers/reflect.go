@@ -29,7 +29,8 @@ type observation struct {
 	// object is nil if only the metadata was seen.
 	object *record.Object
 	// lastWrite is when a field manager last set a field, in Unix seconds.
-	lastWrite int64
+	lastWrite   int64
+	terminating bool
 	// delivered means that the full object has arrived, or will arrive, some other way.
 	delivered bool
 	// postponed means that a list had no room for the object, so that it has to be fetched.

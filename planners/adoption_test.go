@@ -29,7 +29,7 @@ func TestAdoption(t *testing.T) {
 		}
 		w.expect(w.apply(`{repo: {replicas: 2}}`))
 		w.expect(w.apply(`{}`, `argolog/paused: "true"`))
-		w.Emit(record.Event{Type: record.Released, Ref: ref(kinds.ArgoCD, "argocd")})
+		w.wave()
 		w.Delete(ref(kinds.Deployment, "release-server"))
 		w.expect(w.apply(`{}`))
 		w = w.restarted(record.Settings{Build: "two"})

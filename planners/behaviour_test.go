@@ -101,7 +101,7 @@ func TestHolds(t *testing.T) {
 		w = w.restarted(newRedisImage(), forgetRevision)
 		w.expect(w.converge(), "create Service/cd/argocd-redis")
 		w.expectText(w.condition("Held"), "Takeover", "update Deployment argocd-redis")
-		w.Emit(record.Event{Type: record.Released, Ref: ref(kinds.ArgoCD, "argocd")})
+		w.wave()
 		w.expect(w.converge())
 		w.expect(w.apply(`{}`, `argolog/release: "true"`), "update "+redis)
 		if left := w.Get(ref(kinds.ArgoCD, "argocd")).GetAnnotations(); len(left) > 0 || w.condition("Held") != "" {
@@ -112,7 +112,7 @@ func TestHolds(t *testing.T) {
 		w := installed(t, `{}`).restarted(newRedisImage())
 		w.expect(w.converge())
 		w.expectText(w.condition("Held"), "Upgrade")
-		w.Emit(record.Event{Type: record.Released, Ref: ref(kinds.ArgoCD, "argocd")})
+		w.wave()
 		w.expect(w.converge(), "update "+redis)
 	})
 	t.Run("a new spec releases", func(t *testing.T) {

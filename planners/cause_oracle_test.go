@@ -101,7 +101,7 @@ func bare(c *simulate.Cluster, unit record.Unit) record.Plan {
 
 func toCheck(plan record.Plan) []record.Action {
 	return slices.DeleteFunc(slices.Concat(plan.Actions, plan.Held), func(a record.Action) bool {
-		return a.Ref.Kind == kinds.ArgoCD || a.Desired != nil && a.Desired.Mode == record.Status
+		return a.Ref.Kind == kinds.ArgoCD || a.Stage == kinds.StageSaved || a.Desired != nil && a.Desired.Mode == record.Status
 	})
 }
 

@@ -1,22 +1,33 @@
 package planners
 
 import (
+	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
+	"github.com/argolog/argolog/planners/internal/state"
 	"github.com/argolog/argolog/store/record"
 )
 
 // PlanWith is Plan with one more component, which may ask for anything.
-func (s *State) PlanWith(unit record.Unit, extra components.Component) record.Plan {
-	p := s.newPlanner(unit)
-	p.render()
-	p.output.Components = append(p.output.Components, extra)
-	p.planOutput()
-	return p.plan
+func (s *State) PlanWith(unit record.Unit, extra components.Component) (plan record.Plan) {
+	v := state.NewView(s.State, unit)
+	course := observe(v)
+	now, ahead := renderFor(v, course.now)
+	now.Components = append(now.Components, extra)
+	draft, _ := s.act(v, course, now, ahead)
+	plan.Actions, plan.Held = actionsOf(draft)
+	plan.Problems = draft.Problems
+	return plan
 }
 
+// TargetID names a target in a Released event.
+func TargetID(target api.Target) record.Hash { return state.TargetID(target) }
+
 // PlanWithoutCauses is the part of Plan that decides what to do. It also reports whether the plan waits for inputs.
-func (s *State) PlanWithoutCauses(unit record.Unit) (record.Plan, bool) {
-	p := s.newPlanner(unit)
-	p.decide()
-	return p.plan, p.waiting
+func (s *State) PlanWithoutCauses(unit record.Unit) (plan record.Plan, waiting bool) {
+	v := state.NewView(s.State, unit)
+	if draft, _ := s.decide(v, observe(v)); !v.Waiting {
+		plan.Actions, plan.Held = actionsOf(draft)
+		plan.Unit, plan.At, plan.Problems = unit, s.Seq(), draft.Problems
+	}
+	return plan, v.Waiting
 }

@@ -73,7 +73,7 @@ func TestEveryFieldTakesEffectOrSaysWhyNot(t *testing.T) {
 			after := w.outcome(spec)
 			return after != before[key] || explains(after, path)
 		}
-		if !slices.ContainsFunc(specs, matters) {
+		if pacesRollouts := path[0] == "upgrade"; !pacesRollouts && !slices.ContainsFunc(specs, matters) {
 			t.Errorf("spec.%s has no effect, and no problem says so", strings.Join(path, "."))
 		}
 	}

@@ -19,6 +19,7 @@ func specs() *rapid.Generator[string] {
 	return rapid.Custom(func(t *rapid.T) string {
 		var spec api.ArgoCDSpec
 		fill(t, reflect.ValueOf(&spec).Elem(), "", 0)
+		spec.Upgrade.Window = nil // a closed one would keep the instance from arriving
 		document, err := json.Marshal(spec)
 		if err != nil {
 			t.Fatal(err)

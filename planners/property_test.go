@@ -60,7 +60,12 @@ func TestAnExecutedPlanLeavesNothingToDo(t *testing.T) {
 		if hasHA(first) != hasHA(second) {
 			allowed = 2 // clients move to the new Redis only when it is ready
 		}
-		for _, change := range w.apply(second) {
+		running := w.status().Rollout.Running
+		changes := w.apply(second)
+		if w.status().Rollout.Running != running {
+			allowed++ // the rest of the edit does not wait for the repo server
+		}
+		for _, change := range changes {
 			if change.Restarts {
 				restarts[change.Ref]++
 			}
@@ -135,7 +140,8 @@ func compareWorlds(t *rapid.T, want, got *world) {
 			modes[wanted.Ref] = wanted.Desired
 		}
 	}
-	incidental := regexp.MustCompile(`ownerReferences|argolog/|creationTimestamp|generation|lastTransitionTime|observedGeneration|^status.*Checksum`)
+	incidental := regexp.MustCompile(
+		`ownerReferences|argolog/|creationTimestamp|generation|lastTransitionTime|observedGeneration|^status.*Checksum|rollout.(reason|since)`)
 	for _, namespace := range append(neighbours(), home, "") {
 		if diff := cmp.Diff(prunable(want, namespace), prunable(got, namespace)); diff != "" {
 			t.Fatalf("different objects (-want +got):\n%s", diff)

@@ -3,7 +3,6 @@ package planners_test
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -99,12 +98,10 @@ func TestTakeover(t *testing.T) {
 		w.expectText(strings.Join(summarize(w.release()), "\n"), waiting...)
 		w.expectNone("still held", w.held())
 	})
-	t.Run("without cluster scope, only the updater's old cluster rights wait", func(t *testing.T) {
+	t.Run("cluster rights that argolog never granted wait, also without cluster scope", func(t *testing.T) {
 		w := fromUpstream(t, nil)
-		if got := disturbances(w.converge()); !slices.Equal(got, []string{"delete " + notificationsRole}) {
-			t.Fatalf("the takeover disturbed %v", got)
-		}
-		w.expectText(strings.Join(summarize(w.release()), "\n"), "delete "+updaterRole)
+		w.expectNone("the takeover disturbed", disturbances(w.converge()))
+		w.expectText(strings.Join(summarize(w.release()), "\n"), "delete "+updaterRole, "delete "+notificationsRole)
 	})
 	t.Run("a namespace that withdraws loses the rights at once", func(t *testing.T) {
 		w := fromUpstream(t, nil)

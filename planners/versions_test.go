@@ -10,7 +10,6 @@ import (
 
 func TestVersionChangesWaitForAWave(t *testing.T) {
 	settings := record.Settings{Build: "one", HoldVersions: true}
-	release := record.Event{Type: record.Released, Ref: ref(kinds.ArgoCD, "argocd")}
 	upgrade := []string{"update " + server, "update " + repo, "update " + controller}
 	held := func(t *testing.T) *world {
 		w := installed(t, `{version: v3.4.1}`).restarted(settings)
@@ -21,7 +20,7 @@ func TestVersionChangesWaitForAWave(t *testing.T) {
 	t.Run("the condition says what waits, and a release covers one change", func(t *testing.T) {
 		w := held(t)
 		w.expectText(w.condition("Held"), "True Upgrade", "update Deployment argocd-server", "argocd:v3.4.1 to ", "argocd:v3.4.2 waits")
-		w.Emit(release)
+		w.wave()
 		w.expect(w.converge(), upgrade...)
 		w.expect(w.apply(`{version: v3.4.3}`))
 	})
@@ -34,7 +33,7 @@ func TestVersionChangesWaitForAWave(t *testing.T) {
 	t.Run("a further edit does not bring the version in", func(t *testing.T) {
 		w := held(t)
 		changes := w.apply(`{version: v3.4.2, repo: {replicas: 2}, applicationSet: {}}`)
-		w.expectText(strings.Join(summarize(changes), "\n"), "create Deployment/cd/argocd-applicationset-controller")
+		w.expectText(strings.Join(summarize(changes), "\n"), "create Deployment/cd/argocd-applicationset-controller", "update "+repo)
 		for _, change := range changes {
 			if strings.Contains(string(change.After), "argocd:v3.4.2") {
 				t.Errorf("%s has the new version", change.Ref)
@@ -49,16 +48,16 @@ func TestVersionChangesWaitForAWave(t *testing.T) {
 	})
 	t.Run("a version that does not start keeps the wave open, and can be rolled back", func(t *testing.T) {
 		w := held(t)
-		w.Emit(release)
+		w.wave()
 		_, err := w.Run(w.Plan(record.Unit{Namespace: home}))
 		w.must(err)
-		broken := *w.State().Object(ref(kinds.Deployment, "argocd-server"))
+		broken := *w.State().Object(ref(kinds.Deployment, "argocd-repo-server"))
 		broken.Status = []byte(`{"wanted":1}`)
-		w.Emit(record.Event{Type: record.Observed, Ref: ref(kinds.Deployment, "argocd-server"), Object: &broken})
+		w.Emit(record.Event{Type: record.Observed, Ref: ref(kinds.Deployment, "argocd-repo-server"), Object: &broken})
 		w = w.restarted(settings)
 		w.converge()
 		w.expectText(w.condition("Ready"), "False Upgrading")
-		w.expect(w.apply(`{version: v3.4.1}`), upgrade...)
+		w.expect(w.apply(`{version: v3.4.1}`), "update "+repo)
 	})
 }
 

@@ -139,6 +139,11 @@ func (w *world) restarted(settings record.Settings, meanwhile ...func(*record.Ev
 	return next
 }
 
+// wave releases what the instance wants now, as a wave would.
+func (w *world) wave() {
+	w.Emit(record.Event{Type: record.Released, Ref: ref(kinds.ArgoCD, "argocd"), Target: planners.TargetID(w.status().Rollout.Wanted)})
+}
+
 func (w *world) status() (status api.ArgoCDStatus) {
 	w.must(json.Unmarshal(w.State().Object(ref(kinds.ArgoCD, "argocd")).Status, &status))
 	return status

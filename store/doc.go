@@ -13,7 +13,7 @@ import (
 )
 
 // Format is the version of the files that this build writes, and the newest that it reads.
-const Format = 2
+const Format = 3
 
 // Header opens every file.
 type Header struct {

@@ -120,7 +120,7 @@ func (f *File) read(kind byte, words []string) iter.Seq[record.Entry] {
 			var entry record.Entry
 			if err := quickjson.Unmarshal(line, &entry); err != nil || !wellFormed(entry) {
 				f.note(Damage{From: b.first, To: b.last, Reason: "an entry is malformed"})
-			} else if !yield(entry) {
+			} else if !yield(migrated(entry, f.Format)) {
 				return
 			}
 		}

@@ -23,6 +23,8 @@ func readWhole(t *testing.T, format, wantEntries, wantPlans int) {
 			f.Fill(entry)
 		}
 		var written bytes.Buffer
+		stored := f.Format
+		f.Format = Format // so that the migration adds nothing
 		for entry := range f.Entries() {
 			if entries++; entry.Plan != nil {
 				plans++
@@ -30,8 +32,8 @@ func readWhole(t *testing.T, format, wantEntries, wantPlans int) {
 			f.Fill(entry)
 			must(t, json.NewEncoder(&written).Encode(entry))
 		}
-		if f.Format != format || len(f.Damage) > 0 {
-			t.Errorf("format %d, damage %v", f.Format, f.Damage)
+		if stored != format || len(f.Damage) > 0 {
+			t.Errorf("format %d, damage %v", stored, f.Damage)
 		}
 		for _, b := range f.blocks {
 			if text, _ := b.text(nil); b.kind == entriesBlock && !bytes.Equal(written.Next(len(text)), text) {

@@ -91,7 +91,7 @@ func TestNewerFormatIsNamedAndNotGuessedAt(t *testing.T) {
 	s, err := create(dir, name{number: 1, last: 3}, Header{Format: Format + 1, Build: "v9", At: 3}, slices.Values(events(1, 3)), 0)
 	must(t, err)
 	must(t, s.close())
-	if seqs, damage := contents(t, dir); len(seqs) > 0 || len(damage) != 1 || !strings.Contains(damage[0].Reason, "v9 wrote it in format 3") {
+	if seqs, damage := contents(t, dir); len(seqs) > 0 || len(damage) != 1 || !strings.Contains(damage[0].Reason, "v9 wrote it in format 4") {
 		t.Fatalf("read %v with damage %v", seqs, damage)
 	}
 }

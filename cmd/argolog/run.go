@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"time"
 
@@ -61,8 +60,6 @@ func operatorFlags(flags *pflag.FlagSet) func() (operator.Options, error) {
 	flags.StringVar(&o.LogLevel, "log-level", os.Getenv("LOG_LEVEL"), "debug, info, warn or error; anything else is info ($LOG_LEVEL)")
 	flags.BoolVar(&o.Shadow, "shadow", false, "watch, log and plan, but write nothing")
 	flags.IntVar(&o.Workers, "workers", engine.DefaultWorkers, "how many plans run at once")
-	flags.IntVar(&o.MaxUpgrading, "max-upgrading", 10, "how many instances are upgraded to a new build or setting at once")
-	upgrades := flags.String("upgrades", "auto", "auto, or manual to hold such changes until each instance is released")
 
 	flags.StringVar(&o.Serve.MetricsAddress, "metrics-bind-address", ":8080", "`address` for /metrics, or 0 for none")
 	flags.BoolVar(&o.Serve.Secure, "metrics-secure", false, "serve metrics over TLS, to callers whom the cluster authorises")
@@ -85,12 +82,6 @@ func operatorFlags(flags *pflag.FlagSet) func() (operator.Options, error) {
 			return o, errors.New("--log-retention must be at least 1h")
 		case o.Workers < 1 || o.Workers > 1000:
 			return o, errors.New("--workers must be from 1 to 1000")
-		case o.MaxUpgrading < 1:
-			return o, errors.New("--max-upgrading must be at least 1; to hold every upgrade, use --upgrades=manual")
-		case *upgrades == "manual":
-			o.MaxUpgrading = 0
-		case *upgrades != "auto":
-			return o, fmt.Errorf("--upgrades must be auto or manual, not %q", *upgrades)
 		}
 		return o, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/labels"
@@ -27,6 +28,7 @@ func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
 	flags.StringSliceVar(&s.ImagePullSecrets, "image-pull-secret", nil, "`name` of a pull Secret to add to every pod; may be repeated")
 	flags.BoolVar(&s.NoOverrides, "no-overrides", false, "turn spec.overrides and ServiceAccount annotations off")
 	flags.BoolVar(&s.HoldVersions, "hold-version-changes", false, "make a spec that changes the Argo CD image wait for an upgrade wave")
+	waves := waveFlags(flags)
 	checks := flags.String("checks", "enforce", "what follows from a value that Argo CD cannot read: enforce keeps it out, and warn applies it")
 	return func() (record.Settings, error) {
 		if *checks != "enforce" && *checks != "warn" {
@@ -38,7 +40,32 @@ func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
 		slices.Sort(s.Namespaces)
 		s.Namespaces = slices.Compact(s.Namespaces)
 		s.ImageRegistry = strings.TrimSuffix(s.ImageRegistry, "/")
-		return s, checkSettings(s)
+		var err error
+		s.Waves, err = waves()
+		return s, cmp.Or(err, checkSettings(s))
+	}
+}
+
+func waveFlags(flags *pflag.FlagSet) func() (record.Waves, error) {
+	var w record.Waves
+	flags.IntVar(&w.Size, "max-upgrading", 10, "how many instances take a new build, setting or version at once")
+	flags.DurationVar(&w.Soak, "upgrade-soak", 5*time.Minute, "how long the waves wait after a version's first instance, and between orders")
+	flags.DurationVar(&w.Timeout, "upgrade-timeout", record.DefaultTimeout, "how long each step of an upgrade may take before it has failed")
+	mode := flags.String("upgrades", "auto", "auto, or manual to hold such changes until each instance is released")
+	return func() (record.Waves, error) {
+		switch {
+		case w.Size < 1:
+			return w, errors.New("--max-upgrading must be at least 1; to hold every upgrade, use --upgrades=manual")
+		case w.Soak < 0:
+			return w, errors.New("--upgrade-soak must not be negative")
+		case w.Timeout < time.Second:
+			return w, errors.New("--upgrade-timeout must be at least 1s")
+		case *mode == "manual":
+			w.Size = 0
+		case *mode != "auto":
+			return w, fmt.Errorf("--upgrades must be auto or manual, not %q", *mode)
+		}
+		return w, nil
 	}
 }
 

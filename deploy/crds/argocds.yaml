@@ -27,6 +27,21 @@ spec:
     - jsonPath: .status.version
       name: Version
       type: string
+    - jsonPath: .status.rollout.phase
+      name: Rollout
+      type: string
+    - jsonPath: .status.rollout.reason
+      name: Reason
+      priority: 1
+      type: string
+    - jsonPath: .status.rollout.wanted.version
+      name: Wanted
+      priority: 1
+      type: string
+    - jsonPath: .status.rollout.since
+      name: Since
+      priority: 1
+      type: date
     - jsonPath: .status.host
       name: Host
       type: string
@@ -22335,6 +22350,38 @@ spec:
                   - whenUnsatisfiable
                   type: object
                 type: array
+              upgrade:
+                description: When and how the instance is upgraded.
+                properties:
+                  order:
+                    description: The instance's place in the waves. Lower goes first.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  rollback:
+                    description: Goes back to the image that ran before if the new
+                      one fails. The default is true.
+                    type: boolean
+                  window:
+                    description: When an upgrade may start. The default is at any
+                      time.
+                    properties:
+                      duration:
+                        description: How long it stays open, such as 4h.
+                        type: string
+                      schedule:
+                        description: When it opens, as a cron schedule such as "0
+                          2 * * 6".
+                        type: string
+                      timeZone:
+                        description: The schedule's time zone, such as Europe/Berlin.
+                          The default is UTC.
+                        type: string
+                    required:
+                    - duration
+                    - schedule
+                    type: object
+                type: object
               usersAnonymousEnabled:
                 description: Gives visitors the default role without logging in.
                 type: boolean
@@ -22565,6 +22612,109 @@ spec:
                 description: A digest of the operator's build and settings that the
                   pods last followed.
                 type: string
+              rollout:
+                description: Where an upgrade, a takeover or an adoption stands.
+                properties:
+                  message:
+                    description: What failed.
+                    type: string
+                  origin:
+                    description: 'Where the change comes from: Edit, HeldEdit, Operator,
+                      Takeover or Adoption.'
+                    type: string
+                  phase:
+                    description: |-
+                      Complete, Waiting, Rolling, HandingOver, RollingBack, RolledBack or Failed.
+                      Unknown until the workloads have been seen.
+                    type: string
+                  reason:
+                    description: What it waits for, which step it is in, or how it
+                      ended.
+                    type: string
+                  released:
+                    description: The annotation argolog/release has had its effect,
+                      and is about to be removed.
+                    type: boolean
+                  running:
+                    description: What last ran completely.
+                    properties:
+                      applicationSet:
+                        description: The ApplicationSet controller's image, if it
+                          differs.
+                        type: string
+                      image:
+                        description: The whole reference of Argo CD's image.
+                        type: string
+                      notifications:
+                        description: The notifications controller's image, if it differs.
+                        type: string
+                      repo:
+                        description: The repo server's image, if it differs.
+                        type: string
+                      revision:
+                        description: A digest of the operator's build and settings.
+                        type: string
+                      version:
+                        description: The version of Argo CD in it, if that is known.
+                        type: string
+                    type: object
+                  since:
+                    description: When the phase or the reason last changed.
+                    format: date-time
+                    type: string
+                  trying:
+                    description: What has been released and is under way, or has failed.
+                    properties:
+                      applicationSet:
+                        description: The ApplicationSet controller's image, if it
+                          differs.
+                        type: string
+                      image:
+                        description: The whole reference of Argo CD's image.
+                        type: string
+                      notifications:
+                        description: The notifications controller's image, if it differs.
+                        type: string
+                      repo:
+                        description: The repo server's image, if it differs.
+                        type: string
+                      revision:
+                        description: A digest of the operator's build and settings.
+                        type: string
+                      version:
+                        description: The version of Argo CD in it, if that is known.
+                        type: string
+                    type: object
+                  wanted:
+                    description: What the spec and the operator ask for.
+                    properties:
+                      applicationSet:
+                        description: The ApplicationSet controller's image, if it
+                          differs.
+                        type: string
+                      image:
+                        description: The whole reference of Argo CD's image.
+                        type: string
+                      notifications:
+                        description: The notifications controller's image, if it differs.
+                        type: string
+                      repo:
+                        description: The repo server's image, if it differs.
+                        type: string
+                      revision:
+                        description: A digest of the operator's build and settings.
+                        type: string
+                      version:
+                        description: The version of Argo CD in it, if that is known.
+                        type: string
+                    type: object
+                  watched:
+                    description: The workloads that were serving when the change began,
+                      and must be ready afterwards.
+                    items:
+                      type: string
+                    type: array
+                type: object
               server:
                 description: The server's state.
                 type: string
@@ -22573,8 +22723,8 @@ spec:
                 type: string
               version:
                 description: |-
-                  The version of Argo CD that the pods run or are rolling to. It is empty
-                  if neither the image nor spec.argoCDVersion tells.
+                  The version of Argo CD that runs. It changes when an upgrade is complete,
+                  and is empty if neither the image nor spec.argoCDVersion tells.
                 type: string
             type: object
         type: object
@@ -22595,6 +22745,21 @@ spec:
     - jsonPath: .status.version
       name: Version
       type: string
+    - jsonPath: .status.rollout.phase
+      name: Rollout
+      type: string
+    - jsonPath: .status.rollout.reason
+      name: Reason
+      priority: 1
+      type: string
+    - jsonPath: .status.rollout.wanted.version
+      name: Wanted
+      priority: 1
+      type: string
+    - jsonPath: .status.rollout.since
+      name: Since
+      priority: 1
+      type: date
     - jsonPath: .status.host
       name: Host
       type: string

@@ -41,7 +41,7 @@ func TestHeldChangesKeepTheirOwnCauses(t *testing.T) {
 func TestAnEditThatReleasesAnUpgradeIsNotBlamedForIt(t *testing.T) {
 	s := newScene(t)
 	s.apply("cd", "")
-	s.Configure(record.Settings{Build: "v2", ImageRegistry: "mirror.example"})
+	s.Configure(record.Settings{Build: "v2", ImagePullSecrets: []string{"mirror"}})
 	s.flush()
 	must(0, s.log.Begin(s.seq()+1, s.State().Snapshot())) // a file that does not follow on from the last, as after a restart
 	s.Advance(0)

@@ -19,9 +19,9 @@ const (
 )
 
 // explainRestarts returns a sentence for each container that restarted, or entered a crash loop, between two statuses of a pod.
-func explainRestarts(pod string, was, is record.PodDetail) (sentences []string) {
+func explainRestarts(pod string, was, is record.Pod) (sentences []string) {
 	if len(is.Containers) == 0 {
-		return explainOldRestart(pod, was.Pod, is.Pod)
+		return explainOldRestart(pod, was, is)
 	}
 	for _, now := range is.Containers {
 		before := findContainer(was, now.Name)
@@ -50,7 +50,7 @@ func explainOldRestart(pod string, was, is record.Pod) []string {
 }
 
 // findContainer returns the zero Container for one that has never ended.
-func findContainer(pod record.PodDetail, name string) record.Container {
+func findContainer(pod record.Pod, name string) record.Container {
 	i := slices.IndexFunc(pod.Containers, func(c record.Container) bool { return c.Name == name })
 	if i < 0 {
 		return record.Container{}
@@ -117,7 +117,7 @@ func probeSuspicion(c record.Container, exit *record.Exit) string {
 }
 
 // describePod returns a pod's state in a few words, as the STATUS and RESTARTS columns of kubectl do.
-func describePod(pod record.PodDetail, terminating bool) string {
+func describePod(pod record.Pod, terminating bool) string {
 	if terminating {
 		return "Terminating"
 	}

@@ -101,7 +101,7 @@ func (r *lister) list(f *store.File, yield func(*Entry) bool) bool {
 
 // remember stores an event's object, and returns the previous version of that object.
 func (r *lister) remember(event *record.Event) (before *record.Object) {
-	if event == nil || event.Ref.Kind == "" || event.Type == record.Released {
+	if event == nil || event.Ref.Kind == "" || event.Type == record.Released || event.Type == record.Stalled {
 		return nil
 	}
 	before = r.lastSeen[event.Ref]

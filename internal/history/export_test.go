@@ -46,9 +46,6 @@ func TestTheExportOfANamespaceNamesNoOtherTenant(t *testing.T) {
 			func() {
 				s.put(kinds.ClusterRoleBinding, "{metadata: {name: rival}, subjects: [{name: a, namespace: %s}, {name: a, namespace: %s}]}", ours, theirs)
 			},
-			func() {
-				s.Emit(record.Event{Type: record.Stalled, WaitsFor: record.Ref{Kind: kinds.ArgoCD, Namespace: theirs, Name: "argocd"}})
-			},
 			s.rotate,
 		}
 		for _, i := range random.Perm(len(steps)) {
@@ -58,6 +55,7 @@ func TestTheExportOfANamespaceNamesNoOtherTenant(t *testing.T) {
 		settings.ImageRegistry = "mirror.example" // its Held condition then names the instance that stopped the waves
 		s.Configure(settings)
 		s.converge()
+		s.stall(ours, record.Ref{Kind: kinds.ArgoCD, Namespace: theirs, Name: "argocd"})
 		s.rotate()
 
 		whole := s.open()

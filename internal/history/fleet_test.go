@@ -44,19 +44,22 @@ func TestAHoldNamesTheInstanceThatStoppedTheWavesButAnExportDoesNot(t *testing.T
 	}
 	before := advice(s.open())
 
-	s.Emit(record.Event{Type: record.Stalled, WaitsFor: record.Ref{Kind: kinds.ArgoCD, Namespace: "neighbour", Name: "main"}})
-	s.converge()
+	s.stall("cd", record.Ref{Kind: kinds.ArgoCD, Namespace: "neighbour", Name: "main"})
 	s.rotate()
-	wantInOrder(t, advice(s.open()), "the upgrade waves stopped at neighbour/main", "to release them")
+	wantInOrder(t, advice(s.open()), "the upgrade waves stopped at neighbour/main", "to release it now")
 	wantInOrder(t, text(must(s.open().Verify("v1"))), "0 differently")
 	part, _ := exported(s.open(), "cd")
 	if all := listed(part, history.Listing{Snapshots: true, Bodies: true}); strings.Contains(all, "neighbour") || !strings.Contains(all, "waves stopped") {
 		t.Error("the export of one namespace names another, or has lost the message")
 	}
 
-	s.Emit(record.Event{Type: record.Stalled})
-	s.converge()
+	s.stall("cd", record.Ref{})
 	if after := advice(s.open()); after != before {
 		t.Errorf("once the waves go on, the advice is %q", after)
 	}
+}
+
+func (s *scene) stall(namespace string, waitsFor record.Ref) {
+	s.Emit(record.Event{Type: record.Stalled, Ref: record.Ref{Kind: kinds.ArgoCD, Namespace: namespace, Name: "argocd"}, WaitsFor: waitsFor})
+	s.converge()
 }

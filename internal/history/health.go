@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -35,15 +34,12 @@ func (in *Instance) assess(state *planners.State, units []record.Unit, masker *m
 				return
 			}
 			in.Phase, in.Hold = decision.Instance.Phase, decision.Instance.Hold
+			in.Advice = decision.Instance.Advice
 			in.Version, in.Ready = decision.Instance.Version, decision.Instance.Ready
 		}
 		in.addPlan(state, state.Desired(unit), decision.Plan)
 	}
 
-	held := meta.FindStatusCondition(stored.Conditions, "Held")
-	if held != nil && in.Held > 0 {
-		in.Advice = howToRelease(held.Message)
-	}
 	// A failed write is in the resource's status, and not among the plan's problems.
 	reconciled := meta.FindStatusCondition(stored.Conditions, "Reconciled")
 	writeFailed := reconciled != nil && reconciled.Status == metav1.ConditionFalse
@@ -61,15 +57,6 @@ func (in *Instance) maskProblems(masker *mask.Masker) {
 
 func blockedBy(message string) []record.Problem {
 	return []record.Problem{{Severity: record.Blocked, Message: message}}
-}
-
-// howToRelease returns the advice at the end of the Held condition's message.
-func howToRelease(message string) string {
-	if strings.HasPrefix(message, "changes are held: ") {
-		_, advice, _ := strings.Cut(message, "; ")
-		return advice
-	}
-	return strings.TrimSpace(message[strings.LastIndex(message, ";")+1:])
 }
 
 func whyNotPlanned(decision planners.Decision, ref record.Ref) string {
@@ -171,12 +158,12 @@ func (o *Object) assessWorkload(state *planners.State, status record.Workload) {
 			continue
 		}
 		object := state.Object(ref)
-		pod := statusOf[record.PodDetail](object)
+		pod := statusOf[record.Pod](object)
 		if pod.Workload != o.Ref {
 			continue
 		}
 		terminating := isTerminating(object.Body)
-		o.Pods = append(o.Pods, &Object{Ref: ref, Health: podHealth(pod.Pod, terminating), Detail: describePod(pod, terminating)})
+		o.Pods = append(o.Pods, &Object{Ref: ref, Health: podHealth(pod, terminating), Detail: describePod(pod, terminating)})
 		if pod.Stuck != "" && !terminating {
 			o.Health = Degraded
 		}

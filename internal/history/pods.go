@@ -12,7 +12,7 @@ import (
 // readPod keeps track of a pod. If report is set, it records the restarts that no change of the workload accounts for.
 func (t *tracker) readPod(entry record.Entry, before *record.Object, report bool) {
 	name, after := entry.Event.Ref.Name, entry.Event.Object
-	was, is := statusOf[record.PodDetail](before), statusOf[record.PodDetail](after)
+	was, is := statusOf[record.Pod](before), statusOf[record.Pod](after)
 	workload := cmp.Or(is.Workload, was.Workload)
 	if !t.wants(workload) {
 		return

@@ -68,7 +68,7 @@ func summariseObject(event *record.Event, before *record.Object, diff []fields.C
 	object := event.Object
 	switch {
 	case event.Ref.Kind == kinds.Pod:
-		return describePod(statusOf[record.PodDetail](object), isTerminating(object.Body))
+		return describePod(statusOf[record.Pod](object), isTerminating(object.Body))
 	case event.Found:
 		return "found"
 	case before == nil:

@@ -76,7 +76,7 @@ func (t *tracker) read(f *store.File) []*Change {
 }
 
 func isAboutAnObject(event *record.Event) bool {
-	return event.Ref.Kind != "" && event.Ref.Name != "" && event.Type != record.Released
+	return event.Ref.Kind != "" && event.Ref.Name != "" && event.Type != record.Released && event.Type != record.Stalled
 }
 
 func (t *tracker) track(ref record.Ref) *trackedObject {

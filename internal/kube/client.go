@@ -121,17 +121,8 @@ func (c *Client) Patch(ctx context.Context, ref record.Ref, patch []byte, dryRun
 	return answer(ctx, k, request.SetHeader("Content-Type", string(types.MergePatchType)).Body(patch))
 }
 
-// Delete removes an object if its UID and resourceVersion still hold. Its dependents follow in the background.
-func (c *Client) Delete(ctx context.Context, k *kinds.Kind, obj metav1.Object) error {
-	return c.delete(ctx, k, obj, metav1.DeletePropagationBackground)
-}
-
-// DeleteInForeground is Delete for an object that must stay until its dependents are gone.
-func (c *Client) DeleteInForeground(ctx context.Context, k *kinds.Kind, obj metav1.Object) error {
-	return c.delete(ctx, k, obj, metav1.DeletePropagationForeground)
-}
-
-func (c *Client) delete(ctx context.Context, k *kinds.Kind, obj metav1.Object, policy metav1.DeletionPropagation) error {
+// Delete removes an object if its UID and resourceVersion still hold.
+func (c *Client) Delete(ctx context.Context, k *kinds.Kind, obj metav1.Object, policy metav1.DeletionPropagation) error {
 	options := quickjson.Marshal(metav1.DeleteOptions{
 		Preconditions:     &metav1.Preconditions{UID: new(obj.GetUID()), ResourceVersion: new(obj.GetResourceVersion())},
 		PropagationPolicy: &policy,

@@ -95,8 +95,8 @@ func (c *Client) CheckSchema(ctx context.Context) error {
 	}
 	for _, version := range crd.Spec.Versions {
 		status := version.Schema["openAPIV3Schema"].Properties.Status
-		if version.Storage && status != nil && status.Properties["revision"] == nil {
-			return errors.New("the ArgoCD CRD is not argolog's: run `argolog crds install`")
+		if version.Storage && status != nil && status.Properties["rollout"] == nil {
+			return errors.New("the ArgoCD CRD is not this argolog's: run `argolog crds install`")
 		}
 	}
 	return nil

@@ -38,10 +38,10 @@ func TestCheckWaitsOnlyForACRDThatExists(t *testing.T) {
 
 func TestCheckSchemaRefusesOnlyAStoredStatusThatWouldLoseFields(t *testing.T) {
 	for version, refused := range map[string]bool{
-		`"storage": true, "schema": {"openAPIV3Schema": {"properties": {"status": {"properties": {"phase": {}}}}}}`:    true,
-		`"storage": false, "schema": {"openAPIV3Schema": {"properties": {"status": {"properties": {"phase": {}}}}}}`:   false,
-		`"storage": true, "schema": {"openAPIV3Schema": {"properties": {"status": {"properties": {"revision": {}}}}}}`: false,
-		`"storage": true, "schema": {"openAPIV3Schema": {}}`:                                                           false,
+		`"storage": true, "schema": {"openAPIV3Schema": {"properties": {"status": {"properties": {"phase": {}}}}}}`:   true,
+		`"storage": false, "schema": {"openAPIV3Schema": {"properties": {"status": {"properties": {"phase": {}}}}}}`:  false,
+		`"storage": true, "schema": {"openAPIV3Schema": {"properties": {"status": {"properties": {"rollout": {}}}}}}`: false,
+		`"storage": true, "schema": {"openAPIV3Schema": {}}`:                                                          false,
 	} {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 			fmt.Fprintf(w, `{"spec": {"versions": [{%s}]}}`, version)

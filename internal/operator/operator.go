@@ -48,10 +48,8 @@ type Options struct {
 	LogLevel  string
 	Shadow    bool
 	Workers   int
-	// MaxUpgrading is 0 if upgrades are released by hand.
-	MaxUpgrading int
-	Serve        serve.Options
-	Lease        lease.Options
+	Serve     serve.Options
+	Lease     lease.Options
 }
 
 type operator struct {
@@ -83,7 +81,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err := o.check(ctx); err != nil && ctx.Err() == nil {
 		return err
 	}
-	engineOptions := engine.Options{Log: log, Metrics: o.metrics, Logger: o.logger, Workers: o.Workers, MaxUpgrading: o.MaxUpgrading}
+	engineOptions := engine.Options{Log: log, Metrics: o.metrics, Logger: o.logger, Workers: o.Workers}
 	if o.AuditPath != "" {
 		stream, err := audit.Open(audit.Options{Path: o.AuditPath, Build: o.Settings.Build, Shadow: o.Shadow, Metrics: o.metrics, Logger: o.logger})
 		if err != nil {
@@ -137,7 +135,7 @@ func (o *operator) lead(ctx context.Context) error {
 	watches := informers.New(informers.Options{Client: o.client, Settings: o.Settings, Sanitizer: sanitizer, Emit: o.engine.Submit, Meter: o.metrics})
 	cluster := engine.Cluster{Follow: watches.Follow, FindFinalized: deletion.InCluster(ctx, o.client)}
 	if !o.Shadow {
-		cluster.Act = actuators.New(o.client, sanitizer, watches).Run
+		cluster.Act = actuators.New(actuators.Options{Client: o.client, Observer: watches}).Run
 		cluster.Announce = o.announcer(ctx)
 	}
 	var stages sync.WaitGroup

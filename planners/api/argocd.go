@@ -14,6 +14,10 @@ import (
 // +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name=Held,type=string,JSONPath=`.status.conditions[?(@.type=="Held")].status`
 // +kubebuilder:printcolumn:name=Version,type=string,JSONPath=`.status.version`
+// +kubebuilder:printcolumn:name=Rollout,type=string,JSONPath=`.status.rollout.phase`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.rollout.reason`,priority=1
+// +kubebuilder:printcolumn:name=Wanted,type=string,JSONPath=`.status.rollout.wanted.version`,priority=1
+// +kubebuilder:printcolumn:name=Since,type=date,JSONPath=`.status.rollout.since`,priority=1
 // +kubebuilder:printcolumn:name=Host,type=string,JSONPath=`.status.host`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 type ArgoCD struct {
@@ -35,6 +39,8 @@ type ArgoCDSpec struct {
 	// The version of Argo CD in the image, such as v3.4.7, where its tag does not
 	// tell. It decides the pods' variables, mounts and rights, and not the image.
 	ArgoCDVersion string `json:"argoCDVersion,omitzero"`
+	// When and how the instance is upgraded.
+	Upgrade Upgrade `json:"upgrade,omitzero"`
 	// When nodes pull the images of all components.
 	// +kubebuilder:validation:Enum=Always;IfNotPresent;Never
 	ImagePullPolicy corev1.PullPolicy `json:"imagePullPolicy,omitzero"`

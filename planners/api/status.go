@@ -16,9 +16,11 @@ type ArgoCDStatus struct {
 	ObservedGeneration int64 `json:"observedGeneration,omitzero"`
 	// A digest of the operator's build and settings that the pods last followed.
 	Revision string `json:"revision,omitzero"`
-	// The version of Argo CD that the pods run or are rolling to. It is empty
-	// if neither the image nor spec.argoCDVersion tells.
+	// The version of Argo CD that runs. It changes when an upgrade is complete,
+	// and is empty if neither the image nor spec.argoCDVersion tells.
 	Version string `json:"version,omitzero"`
+	// Where an upgrade, a takeover or an adoption stands.
+	Rollout *Rollout `json:"rollout,omitzero"`
 	// Where the server is reached through its Route or Ingress.
 	Host string `json:"host,omitzero"`
 	// How far the restore of spec.import has come.
@@ -44,3 +46,11 @@ type ArgoCDStatus struct {
 	// The SHA-256 of Redis's certificate and key.
 	RedisTLSChecksum string `json:"redisTLSChecksum,omitzero"`
 }
+
+// The types of an ArgoCD's conditions.
+const (
+	ReconciledCondition = "Reconciled"
+	ReadyCondition      = "Ready"
+	HeldCondition       = "Held"
+	WarningsCondition   = "Warnings"
+)

@@ -52,7 +52,7 @@ func applicationSet(b *build.Builder) {
 		ServiceAccountName: id.Account,
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:         argocd.ApplicationSet,
-			Image:        pods.ArgoImage(b, spec.ImageRef),
+			Image:        pods.ArgoImage(b, argocd.ApplicationSet),
 			Command:      applicationSetCommand(b),
 			Env:          env,
 			Ports:        []corev1.ContainerPort{pods.Port("webhook", applicationSetWebhookPort), pods.Port("metrics", applicationSetMetricsPort)},

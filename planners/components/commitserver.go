@@ -4,7 +4,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
@@ -40,7 +39,7 @@ func commitServer(b *build.Builder) {
 		Affinity:                     pods.SpreadOverNodes(name),
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:  argocd.CommitServer,
-			Image: pods.ArgoImage(b, api.ImageRef{}),
+			Image: b.Images.Image,
 			// As arguments, so that the image's init process stays to reap Git's children.
 			Args:           append([]string{"/usr/local/bin/" + argocd.CommitServer}, c.Words()...),
 			Env:            pods.Env(b, pods.Environment{Process: argocd.CommitServer, Field: build.CommitServerField, User: spec.Env}),

@@ -46,13 +46,25 @@ const (
 // Output is what a unit desires.
 type Output struct {
 	Components []Component
-	// Status holds what only components can tell: the version, the host, the TLS checksums, extra
+	// Status holds what only components can tell: the wanted version, the host, the TLS checksums, extra
 	// conditions, and a Phase or SSO that overrides what the workloads would give.
 	Status api.ArgoCDStatus
 	// Exports holds the status of each ArgoCDExport in the namespace, by name.
 	Exports map[string]api.ArgoCDExportStatus
 	// Wake is when the output changes although no input does.
 	Wake time.Time
+	// SwitchesTLS means that the Secret that turns Redis TLS on has come or gone since the status was written.
+	SwitchesTLS bool
+}
+
+// WorkloadOf gives the workload that the status reports for a component, or the zero Ref.
+func (o *Output) WorkloadOf(component string) record.Ref {
+	for _, c := range o.Components {
+		if c.Name == component {
+			return c.Workload
+		}
+	}
+	return record.Ref{}
 }
 
 // Variables names the environment variables that components read from Settings.Env.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/origin"
-	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/config"
 	"github.com/argolog/argolog/planners/components/internal/network"
@@ -39,7 +38,7 @@ func controller(b *build.Builder) {
 		Affinity:           pods.SpreadOverNodes(name),
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:           argocd.Controller,
-			Image:          pods.ArgoImage(b, api.ImageRef{}),
+			Image:          b.Images.Image,
 			Command:        controllerCommand(b),
 			Env:            controllerEnv(b, shards),
 			Ports:          []corev1.ContainerPort{pods.Port("", controllerMetricsPort)},

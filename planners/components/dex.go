@@ -56,7 +56,7 @@ func dex(b *build.Builder) {
 		ServiceAccountName: id.Account,
 		InitContainers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:         "copyutil",
-			Image:        pods.ArgoImage(b, api.ImageRef{}),
+			Image:        b.Images.Image,
 			Command:      []string{"cp", "-n", "/usr/local/bin/argocd", "/shared/argocd-dex"},
 			Env:          pods.ProxyEnv(b),
 			VolumeMounts: pods.WithMounts(mounts, spec.VolumeMounts...),
@@ -89,7 +89,7 @@ func dex(b *build.Builder) {
 // isStockDex reports whether an image is Dex's own, whose user has to be given by number.
 func isStockDex(b *build.Builder, image string) bool {
 	stock, _ := pods.SplitImage(pods.DefaultDexImage)
-	return strings.HasPrefix(image, stock) || strings.HasPrefix(image, pods.Mirrored(b, stock))
+	return strings.HasPrefix(image, stock) || strings.HasPrefix(image, pods.Mirrored(b.Settings, stock))
 }
 
 // dexAddress has the scheme that Dex serves, because the one in an address overrides the server's own setting.

@@ -68,7 +68,7 @@ func notifications(b *build.Builder) {
 		SecurityContext:    &corev1.PodSecurityContext{RunAsNonRoot: new(true)},
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:          argocd.Notifications,
-			Image:         pods.ArgoImage(b, spec.ImageRef),
+			Image:         pods.ArgoImage(b, argocd.Notifications),
 			Command:       notificationsCommand(b),
 			Env:           pods.Env(b, pods.Environment{Process: argocd.Notifications, Field: build.NotificationsField, User: spec.Env}),
 			WorkingDir:    "/app",

@@ -62,7 +62,7 @@ func instanceParts() []part {
 func Render(in Inputs) Output { return render(in, instanceParts()) }
 
 func render(in Inputs, parts []part) Output {
-	base := build.New(in)
+	base := newBuilder(in)
 	var done []*build.Builder
 	if in.ArgoCD != nil {
 		done = runAll(base, parts...)
@@ -75,7 +75,18 @@ func render(in Inputs, parts []part) Output {
 		part{"export", backup.Exports},
 		part{"namespace", func(b *build.Builder) { tenancy.ClaimLabels(b, tenancy.RelationTo(b, b.Namespace)) }})...)
 	checked := base.Run("checks", func(b *build.Builder) { review.Run(b, done) })
-	return outputOf(append(done, checked))
+	out := outputOf(append(done, checked))
+	if cr := in.ArgoCD; cr != nil && cr.Status.Phase != "" {
+		out.SwitchesTLS = (cr.Status.RedisTLSChecksum == "") != (out.Status.RedisTLSChecksum == "")
+	}
+	return out
+}
+
+func newBuilder(in Inputs) *build.Builder {
+	if in.Images == (api.Images{}) && in.ArgoCD != nil {
+		in.Images = WantedImages(in.ArgoCD, in.Settings)
+	}
+	return build.New(in)
 }
 
 // assemble runs the steps that work on the components' results.
@@ -96,7 +107,7 @@ func assemble(base *build.Builder, done []*build.Builder) []*build.Builder {
 
 // RenderIn gives what the instance should have in one other namespace. Its cost does not grow with their number.
 func RenderIn(in Inputs, target string) Output {
-	base := build.New(in)
+	base := newBuilder(in)
 	relation := tenancy.RelationTo(base, target)
 	var done []*build.Builder
 	if base.Active() {

@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
-	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
@@ -35,13 +34,13 @@ func repo(b *build.Builder) {
 		b.Warn(build.RepoField+".autoscale", "cannot measure the load without a CPU request in resources")
 	}
 
-	image := pods.ArgoImage(b, spec.ImageRef)
+	image := pods.ArgoImage(b, argocd.RepoServer)
 	pod := corev1.PodSpec{
 		ServiceAccountName:           repoAccount(b),
 		AutomountServiceAccountToken: new(spec.MountSAToken),
 		InitContainers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:         "copyutil",
-			Image:        pods.ArgoImage(b, api.ImageRef{}),
+			Image:        b.Images.Image,
 			Command:      []string{"cp", "-n", "/usr/local/bin/argocd-cmp-server", "/var/run/argocd/argocd-cmp-server"},
 			Env:          pods.ProxyEnv(b),
 			VolumeMounts: []corev1.VolumeMount{pods.Mount("var-files", "/var/run/argocd")},

@@ -41,7 +41,7 @@ func server(b *build.Builder) {
 		ServiceAccountName: id.Account,
 		Containers: []corev1.Container{pods.Container(b, serverResources(spec), corev1.Container{
 			Name:           argocd.Server,
-			Image:          pods.ArgoImage(b, api.ImageRef{}),
+			Image:          b.Images.Image,
 			Command:        serverCommand(b),
 			Env:            serverEnv(b),
 			Ports:          []corev1.ContainerPort{pods.Port("", serverPort), pods.Port("", serverMetricsPort)},

@@ -58,9 +58,9 @@ const (
 	// Woken means that the time that a plan asked for has come. Ref.Namespace and Ref.Name are its unit.
 	// With neither, it only sets the clock.
 	Woken EventType = "woken"
-	// Released lets the instance at Ref take an upgrade that was held.
+	// Released means that a wave lets the instance at Ref take the change Target.
 	Released EventType = "released"
-	// Stalled means that the upgrade waves wait for the instance WaitsFor. Without one, they no longer do.
+	// Stalled means that the wave of the instance at Ref waits for the instance WaitsFor. Without one, it no longer does.
 	Stalled EventType = "stalled"
 	// Slowed means that the instance in Ref.Namespace is over its budget of planning time or writes; Error says which.
 	// Without an Error, it no longer is.
@@ -80,6 +80,8 @@ type Event struct {
 	Outcome  *Outcome  `json:"outcome,omitempty"`
 	// Found means that this is how the object was first found, not a change that was seen to happen.
 	Found bool `json:"found,omitempty"`
+	// Own means that argolog made the object as it is, apart from its status, or deleted it.
+	Own bool `json:"own,omitempty"`
 	// OverBudget, in an Unknown event, means that the object exists, and that its namespace has no room left for it.
 	OverBudget bool `json:"overBudget,omitempty"`
 	// Receipt is set in snapshots only, which do not hold the outcomes that it was made from.
@@ -87,7 +89,9 @@ type Event struct {
 	Error    string   `json:"error,omitempty"`
 	From     uint64   `json:"from,omitempty"`
 	WaitsFor Ref      `json:"waitsFor,omitzero"`
-	// Kinds, in a Configured event, is how many kinds the build reports on before it plans. The first release does not say.
+	// Target, in a Released event, is a digest of what the instance wanted.
+	Target Hash `json:"target,omitzero"`
+	// Kinds, in a Configured event, is how many kinds the build reports on before it plans.
 	Kinds int `json:"kinds,omitempty"`
 	// Recent is set in the last event of a snapshot, which does not hold the changes either.
 	Recent []Recent `json:"recent,omitzero"`
@@ -112,7 +116,8 @@ type Settings struct {
 	// NoOverrides turns spec.overrides and the ServiceAccount annotations off.
 	NoOverrides bool `json:"noOverrides,omitempty"`
 	// HoldVersions makes a change of an instance's Argo CD image wait for an upgrade wave, even if the spec asks for it.
-	HoldVersions bool `json:"holdVersions,omitempty"`
+	HoldVersions bool  `json:"holdVersions,omitempty"`
+	Waves        Waves `json:"waves,omitzero"`
 	// ChecksWarnOnly applies the values that checks find invalid, and only warns of them.
 	ChecksWarnOnly bool `json:"checksWarnOnly,omitempty"`
 	// Revision is set in an export that leaves out part of Env. It is the revision that the whole settings have.
@@ -120,3 +125,16 @@ type Settings struct {
 	// FIPS means that the operator's host runs in FIPS mode.
 	FIPS bool `json:"fips,omitempty"`
 }
+
+// Waves are the settings that pace upgrades.
+type Waves struct {
+	// Size is the most instances in a wave. With 0, each is released by hand.
+	Size int `json:"size,omitempty"`
+	// Soak is how long the waves wait after a version's first instance, and between orders.
+	Soak time.Duration `json:"soak,omitempty"`
+	// Timeout is how long each step of a rollout may take. 0 stands for DefaultTimeout.
+	Timeout time.Duration `json:"timeout,omitempty"`
+}
+
+// DefaultTimeout is the default of Waves.Timeout.
+const DefaultTimeout = 10 * time.Minute

@@ -49,6 +49,8 @@ type Result struct {
 	Component string `json:"component,omitempty"`
 	Effect    Effect `json:"effect"`
 	Error     string `json:"error,omitempty"`
+	// Refusal is Error without the object and the verb. It is not stored.
+	Refusal string `json:"-"`
 	// Desire and Drift repeat the action's.
 	Desire Hash `json:"desire,omitzero"`
 	Drift  bool `json:"drift,omitempty"`

@@ -123,6 +123,8 @@ type Cause struct {
 	Generation int64 `json:"generation,omitempty"`
 	// Reason is a clause for people. It is set only in a list of causes.
 	Reason string `json:"reason,omitempty"`
+	// Move is Takeover or Upgrade if the cause is the start of this operator or, with Unknown, may be.
+	Move Hold `json:"move,omitempty"`
 	// Unknown means that the cause is not recorded. Seq is then the start of the operator, or 0.
 	Unknown bool `json:"unknown,omitempty"`
 }

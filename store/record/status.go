@@ -38,12 +38,6 @@ type Pod struct {
 	Exit      string `json:"exit,omitempty"`
 	// Disruption is why the cluster is removing it: Evicted, EvictionByEvictionAPI, PreemptionByScheduler and the like.
 	Disruption string `json:"disruption,omitempty"`
-}
-
-// PodDetail is a Pod with the facts that explain its restarts. Both types decode from the same status.
-// In a log of an older release, the added fields are empty.
-type PodDetail struct {
-	Pod
 	// DisruptionMessage is the cluster's explanation of Disruption, such as which resource the node was low on.
 	DisruptionMessage string `json:"disruptionMessage,omitempty"`
 	// StuckOn is the image that cannot be pulled, or what the scheduler or the kubelet says is missing.

@@ -39,7 +39,13 @@ func (w *writer) Report(k *kinds.Kind, obj kinds.Object, _ bool) *record.Object 
 	return w.sanitizer.Observe(k, obj)
 }
 
-func (*writer) Gone(record.Ref, string) {}
+func (w *writer) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
+	return w.sanitizer.Observe(k, obj)
+}
+
+func (*writer) Gone(record.Ref, string, bool) {}
+
+func (*writer) Writing(record.Ref) func() { return func() {} }
 
 func (w *writer) manifest(name, data string) string {
 	return fmt.Sprintf(`{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": %q, "namespace": %q}, "data": %s}`,
@@ -64,7 +70,7 @@ func (w *writer) action(verb record.Verb, mode record.Mode, name, data string) r
 func (w *writer) run(want string, actions ...record.Action) {
 	w.t.Helper()
 	plan := &record.Plan{Unit: record.Unit{Namespace: w.Namespace}, Actions: actions}
-	results := actuators.New(w.client, w.sanitizer, w).Run(w.t.Context(), plan)
+	results := actuators.New(actuators.Options{Client: w.client, Observer: w}).Run(w.t.Context(), plan)
 	var effects []record.Effect
 	for _, result := range results {
 		effects = append(effects, result.Effect)

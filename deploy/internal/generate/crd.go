@@ -130,7 +130,9 @@ func element(schema node, t reflect.Type) (node, reflect.Type) {
 	return schema, t
 }
 
-func ours(t reflect.Type) bool { return t.PkgPath() == reflect.TypeFor[api.ArgoCD]().PkgPath() }
+func ours(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.PkgPath() == reflect.TypeFor[api.ArgoCD]().PkgPath()
+}
 
 func jsonName(field reflect.StructField) string {
 	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")

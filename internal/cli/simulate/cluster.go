@@ -1,4 +1,4 @@
-// Package simulate is a cluster in memory, with the real planner as its operator.
+// Package simulate is a cluster in memory, with the real planner and actuator as its operator.
 //
 // It works on the log's records, so it can start from manifests, a log or a live
 // listing. Writes succeed, workloads are ready at once, the garbage collector
@@ -17,8 +17,11 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/argolog/argolog/actuators"
+	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/secret/sanitize"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
@@ -34,6 +37,10 @@ type Cluster struct {
 	Sanitizer *sanitize.Sanitizer
 	// Vault, if it is not nil, keeps the values of Secrets, and has recipes run for real. Tests use it.
 	Vault Vault
+	// Waves has Converge release instances as the operator would. Without it, what waits for a wave stays held.
+	Waves bool
+	// Intercept, if it is not nil, stands between the actuator and the cluster. Tests make writes fail with it.
+	Intercept func(actuators.Client) actuators.Client
 
 	state   *planners.State
 	seq     uint64
@@ -129,7 +136,7 @@ func (c *Cluster) Put(k *kinds.Kind, obj kinds.Object) {
 	if custom != nil {
 		delete(custom.Object, "status")
 	}
-	if live := c.Get(refOf(k, obj)); live != nil {
+	if live := c.Get(kube.RefOf(k, obj)); live != nil {
 		obj.SetUID(live.GetUID())
 		obj.SetCreationTimestamp(live.GetCreationTimestamp())
 		obj.SetDeletionTimestamp(live.GetDeletionTimestamp())
@@ -137,7 +144,7 @@ func (c *Cluster) Put(k *kinds.Kind, obj kinds.Object) {
 		obj.SetGeneration(live.GetGeneration())
 		if old, ok := live.(*unstructured.Unstructured); ok && custom != nil {
 			custom.Object["status"] = old.Object["status"]
-			specChanges := fields.Diff(marshal(old.Object["spec"]), marshal(custom.Object["spec"]))
+			specChanges := fields.Diff(quickjson.Marshal(old.Object["spec"]), quickjson.Marshal(custom.Object["spec"]))
 			if len(specChanges) > 0 {
 				obj.SetGeneration(live.GetGeneration() + 1)
 			}
@@ -157,7 +164,7 @@ func (c *Cluster) identify(obj kinds.Object) {
 }
 
 func (c *Cluster) observe(k *kinds.Kind, obj kinds.Object, found bool) {
-	ref := refOf(k, obj)
+	ref := kube.RefOf(k, obj)
 	delete(c.assumed, ref)
 	c.Emit(record.Event{Type: record.Observed, Ref: ref, Object: c.record(k, obj), Found: found})
 }
@@ -174,7 +181,7 @@ func (c *Cluster) Get(ref record.Ref) kinds.Object {
 	}
 	obj.SetUID(types.UID(object.UID))
 	if custom, ok := obj.(*unstructured.Unstructured); ok && object.Status != nil {
-		custom.Object["status"] = unmarshal[any](object.Status)
+		custom.Object["status"] = quickjson.Read[any](object.Status)
 	}
 	return obj
 }
@@ -190,22 +197,18 @@ func (c *Cluster) Delete(ref record.Ref) {
 		c.observe(kinds.Get(ref.Kind), obj, false)
 		return
 	}
-	c.remove(ref)
+	c.remove(ref, false)
 }
 
-func (c *Cluster) remove(ref record.Ref) {
+func (c *Cluster) remove(ref record.Ref, own bool) {
 	uid := c.state.Object(ref).UID
-	c.Emit(record.Event{Type: record.Absent, Ref: ref})
+	c.Emit(record.Event{Type: record.Absent, Ref: ref, Own: own})
 	if kinds.Get(ref.Kind).Bulky {
 		return // they control nothing, and there can be thousands
 	}
 	for _, other := range c.state.Refs(ref.Namespace) {
 		if object := c.state.Object(other); object != nil && object.Controller == uid {
-			c.remove(other)
+			c.remove(other, false)
 		}
 	}
-}
-
-func refOf(k *kinds.Kind, obj kinds.Object) record.Ref {
-	return record.Ref{Kind: k.Name, Namespace: obj.GetNamespace(), Name: obj.GetName()}
 }

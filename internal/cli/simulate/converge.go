@@ -1,22 +1,25 @@
 package simulate
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/argolog/argolog/actuators"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
 )
 
 // maxRounds is far more plans than any unit needs; one that takes them all is not converging.
-const maxRounds = 20
+const maxRounds = 40
 
 // Step is a plan that was run.
 type Step struct {
 	record.Plan
-	// Changes has one change for each action.
+	// Changes has one change for each action, but for those that keep the copy of a rollout's record.
 	Changes []Change
 }
 
@@ -30,7 +33,7 @@ type Change struct {
 // Converge plans and acts until nothing is left to do, and gives the plans that had actions.
 func (c *Cluster) Converge() (steps []Step, err error) {
 	for range maxRounds {
-		units := slices.SortedFunc(maps.Keys(c.dirty), record.Unit.Compare)
+		units := c.Due()
 		if len(units) == 0 {
 			return steps, nil
 		}
@@ -46,6 +49,17 @@ func (c *Cluster) Converge() (steps []Step, err error) {
 	}
 	last := steps[len(steps)-1].Actions[0]
 	return steps, fmt.Errorf("the plans do not settle: %s %s comes up again and again", last.Verb, last.Ref)
+}
+
+// Due gives the units that have to be planned again, after the waves have had their turn.
+func (c *Cluster) Due() []record.Unit {
+	if c.Waves {
+		events, _ := c.state.Due()
+		for _, event := range events {
+			c.Emit(event)
+		}
+	}
+	return slices.SortedFunc(maps.Keys(c.dirty), record.Unit.Compare)
 }
 
 // Focus makes Converge skip the units for which keep is false, until something changes for them.
@@ -115,64 +129,47 @@ func (c *Cluster) fetch(ref record.Ref) {
 	}
 }
 
-// Run logs a plan, executes it and folds the outcome.
-func (c *Cluster) Run(plan record.Plan) (Step, error) {
-	step := Step{Plan: plan}
-	seq := c.log(record.Entry{Plan: &plan}).Seq
-	var results []record.Result
+// Run logs a plan, has the actuator execute it, and folds the outcome. The error is that of the first write that failed.
+func (c *Cluster) Run(plan record.Plan) (step Step, err error) {
+	step.Plan = plan
 	for _, action := range plan.Actions {
-		change, result, err := c.act(action)
-		if err != nil {
-			return step, fmt.Errorf("%s %s: %w", action.Verb, action.Ref, err)
+		step.Changes = append(step.Changes, Change{Action: action, Before: c.body(action.Ref)})
+	}
+	s := &server{Cluster: c, plan: &plan, made: map[record.Ref]*record.Secret{}}
+	options := actuators.Options{Client: s, Observer: s, Make: s.make, InFlight: 1}
+	if c.Intercept != nil {
+		options.Client = c.Intercept(s)
+	}
+	seq := c.log(record.Entry{Plan: &plan}).Seq
+	results := actuators.New(options).Run(context.Background(), &plan)
+	for i, result := range results {
+		results[i].Took, step.Changes[i].Effect, step.Changes[i].After = 0, result.Effect, c.body(result.Ref)
+		if result.Effect == record.Failed && err == nil {
+			err = errors.New(result.Error)
 		}
-		step.Changes, results = append(step.Changes, change), append(results, result)
 	}
 	c.Emit(record.Event{Type: record.Acted, Outcome: plan.Outcome(seq, results)})
-	return step, nil
+	step.Changes = slices.DeleteFunc(step.Changes, func(change Change) bool { return change.Stage == kinds.StageSaved })
+	return step, err
 }
 
-func (c *Cluster) act(action record.Action) (Change, record.Result, error) {
-	result := record.Result{Ref: action.Ref, Component: action.Component, Effect: record.Applied, Desire: action.Desire, Drift: action.Drift}
-	live := c.state.Object(action.Ref)
-	if !asPlanned(action, live) {
-		result.Effect = record.Stale
-		return Change{Action: action, Effect: record.Stale}, result, nil
+func (c *Cluster) body(ref record.Ref) []byte {
+	if object := c.state.Object(ref); object != nil {
+		return object.Body.JSON()
 	}
-	change, next, err := c.try(action)
-	switch {
-	case err != nil:
-		return change, result, err
-	case next == nil:
-		c.remove(action.Ref)
-	case action.Unverified: // with no server to ask, the difference is assumed to come from its defaults
-		result.Effect, next = record.Unchanged, live
-	case action.DryRun:
-		result.Effect, next = record.Differs, live
-	case live != nil && next.Body.Hash() == live.Body.Hash() && string(next.Status) == string(live.Status):
-		result.Effect = record.Unchanged
-	default:
-		c.Emit(record.Event{Type: record.Observed, Ref: action.Ref, Object: next})
-	}
-	if next != nil {
-		result.Answer = next.Body.Hash()
-		if action.Desired.Mode == record.Status {
-			result.Answer = record.Sum(next.Status)
-		}
-	}
-	change.Effect = result.Effect
-	return change, result, nil
-}
-
-// asPlanned is the condition on every write: the object is as the plan saw it.
-func asPlanned(action record.Action, live *record.Object) bool {
-	if action.Verb == record.Create {
-		return live == nil
-	}
-	return live != nil && live.UID == action.UID && live.Body.Hash() == action.Seen
+	return nil
 }
 
 // Preview gives what an action, such as one that is held, would do now.
 func (c *Cluster) Preview(action record.Action) (Change, error) {
-	change, _, err := c.try(action)
+	scratch, write := *c, action
+	scratch.state, scratch.entries, scratch.dirty = c.state.Fork(), nil, map[record.Unit]bool{}
+	write.Verify, write.Unverified, write.DryRun = false, false, false
+	if live := c.state.Object(action.Ref); live != nil {
+		write.UID, write.Seen = live.UID, live.Body.Hash()
+	}
+	change := Change{Action: action, Before: c.body(action.Ref)}
+	_, err := scratch.Run(record.Plan{Actions: []record.Action{write}})
+	change.After = scratch.body(action.Ref)
 	return change, err
 }

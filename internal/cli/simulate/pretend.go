@@ -9,9 +9,11 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/secret/redisauth"
 	"github.com/argolog/argolog/internal/secret/sanitize"
 	"github.com/argolog/argolog/store/record"
@@ -32,6 +34,8 @@ func (c *Cluster) pretend(recipe record.Recipe, obj kinds.Object, values map[str
 	}
 	if recipe.Op == record.Bcrypt || recipe.Op == record.NotePassword {
 		facts.LastPassword = &record.LastPassword{Instance: recipe.Subject, Fingerprint: cmp.Or(from...)}
+		note := map[string]string{kinds.PasswordAnnotation: placeholder(fmt.Sprint(*facts.LastPassword))}
+		obj.SetAnnotations(labels.Merge(obj.GetAnnotations(), note))
 	}
 	seed := fmt.Sprint(c.seq, obj.GetName(), recipe.Keys)
 	if recipe.When == record.IfDifferent {
@@ -84,7 +88,7 @@ func (c *Cluster) pretendCertificate(recipe record.Recipe, namespace, id string,
 	signer := certificate
 	if recipe.Op == record.Issue {
 		if ca := c.state.Object(record.Ref{Kind: kinds.Secret, Namespace: namespace, Name: recipe.From[0].Secret}); ca != nil {
-			signer = cmp.Or(unmarshal[record.Secret](ca.Status).Certificate, signer)
+			signer = cmp.Or(quickjson.Read[record.Secret](ca.Status).Certificate, signer)
 		}
 	}
 	certificate.Issuer, certificate.IssuerKeyID = signer.Subject, signer.KeyID

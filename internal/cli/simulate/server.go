@@ -1,109 +1,162 @@
 package simulate
 
 import (
-	"encoding/json"
+	"bytes"
+	"context"
 	"fmt"
+	"slices"
+	"time"
 
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
-	kjson "k8s.io/apimachinery/pkg/util/json"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/object/quickjson"
+	"github.com/argolog/argolog/internal/secret/recipes"
 	"github.com/argolog/argolog/store/record"
 )
 
-// try gives the object that an action leaves behind, or nil if it leaves none.
-func (c *Cluster) try(action record.Action) (Change, *record.Object, error) {
-	change, k := Change{Action: action}, kinds.Get(action.Ref.Kind)
-	old, live := c.state.Object(action.Ref), c.Get(action.Ref)
-	if old != nil {
-		change.Before = old.Body.JSON()
+// server is the API server and its controllers, as the actuator sees them. The folded state is its storage.
+// Outside a vault, a Secret's values are the fingerprints that the log has of them.
+type server struct {
+	*Cluster
+	plan *record.Plan
+	// made holds what the log would say of the values that recipes have just made up for a Secret.
+	made map[record.Ref]*record.Secret
+}
+
+// The resourceVersions of an object that is read, and of one that a write has changed.
+const asRead, changed = "1", "2"
+
+func (s *server) Get(_ context.Context, ref record.Ref) (kinds.Object, error) {
+	obj := s.Cluster.Get(ref)
+	if obj == nil {
+		return nil, apierrors.NewNotFound(kinds.Get(ref.Kind).GVR().GroupResource(), ref.Name)
 	}
-	if action.Verb == record.Delete {
-		return change, nil, nil
+	if withValues := s.Secret(ref); withValues != nil {
+		obj = withValues
 	}
-	if action.Replace {
-		old, live = nil, nil
+	obj.SetResourceVersion(asRead)
+	return obj, nil
+}
+
+func (s *server) Create(_ context.Context, k *kinds.Kind, obj kinds.Object, dryRun bool) (kinds.Object, error) {
+	if s.state.Object(kube.RefOf(k, obj)) != nil {
+		return nil, apierrors.NewAlreadyExists(k.GVR().GroupResource(), obj.GetName())
 	}
-	desired := action.Desired
-	if live == nil {
-		desired = merge.SettlePending(desired, c.redisHash)
-	} else if withValues := c.Secret(action.Ref); withValues != nil {
-		live = withValues
+	s.identify(obj)
+	if secret, ok := obj.(*corev1.Secret); ok && secret.Type == corev1.SecretTypeServiceAccountToken {
+		merge.SetValues(secret, map[string]string{corev1.ServiceAccountTokenKey: placeholder(fmt.Sprint(s.seq))})
 	}
-	result, err := merge.Apply(k, live, desired)
+	return s.store(k, obj, dryRun), nil
+}
+
+func (s *server) Update(ctx context.Context, k *kinds.Kind, obj kinds.Object, dryRun bool) (kinds.Object, error) {
+	// With no real server to ask, a difference that may come from its defaults is taken to do so.
+	ref := kube.RefOf(k, obj)
+	if dryRun && slices.ContainsFunc(s.plan.Actions, func(a record.Action) bool { return a.Ref == ref && a.Unverified }) {
+		return s.Get(ctx, ref)
+	}
+	return s.store(k, obj, dryRun), nil
+}
+
+func (s *server) Patch(ctx context.Context, ref record.Ref, patch []byte, dryRun bool, _ ...string) (kinds.Object, error) {
+	k := kinds.Get(ref.Kind)
+	live, err := s.Get(ctx, ref)
 	if err != nil {
-		return change, nil, err
+		return nil, err
 	}
-	obj := result.Object
-	finalized := obj.GetDeletionTimestamp() != nil && len(obj.GetFinalizers()) == 0
-	if k.Name == kinds.ArgoCD && finalized {
-		return change, nil, nil
+	document, err := jsonpatch.MergePatch(k.Encode(live), patch)
+	if err != nil {
+		return nil, err
 	}
-	if old == nil {
-		c.identify(obj)
+	obj, err := k.Decode(document)
+	if err != nil {
+		return nil, err
 	}
-	var next *record.Object
-	if c.Vault != nil && (k.Name == kinds.Secret || k.Name == kinds.ConfigMap) {
-		if next, err = c.storeForReal(k, obj, merge.Recipes(&desired.Rules, old != nil)); err != nil {
-			return change, nil, err
-		}
-	} else {
-		next = c.store(k, obj, old, desired)
-	}
-	change.After = next.Body.JSON()
-	return change, next, nil
+	return s.Update(ctx, k, obj, dryRun)
 }
 
-func (c *Cluster) redisHash(secret record.Ref) string {
-	if object := c.state.Object(secret); object != nil {
-		if login := unmarshal[record.Secret](object.Status).RedisLogin; login != nil {
-			return login.Hash
-		}
-	}
-	return ""
+func (s *server) Delete(_ context.Context, k *kinds.Kind, obj metav1.Object, _ metav1.DeletionPropagation) error {
+	s.remove(kube.RefOf(k, obj), true)
+	return nil
 }
 
-// store does the work of the actuator's recipes, the API server and its controllers.
-func (c *Cluster) store(k *kinds.Kind, obj kinds.Object, old *record.Object, desired *record.Desired) *record.Object {
-	var facts record.Secret
-	if old != nil && k.Name == kinds.Secret {
-		facts = unmarshal[record.Secret](old.Status)
+func (s *server) Token(_ context.Context, _, account string, seconds int64) (authenticationv1.TokenRequestStatus, error) {
+	expiry := metav1.NewTime(s.now.Add(time.Duration(seconds) * time.Second))
+	return authenticationv1.TokenRequestStatus{Token: fmt.Sprint("token-", s.seq, "-of-", account), ExpirationTimestamp: expiry}, nil
+}
+
+// store writes an object, and gives the server's reply.
+func (s *server) store(k *kinds.Kind, obj kinds.Object, dryRun bool) kinds.Object {
+	ref := kube.RefOf(k, obj)
+	if dryRun {
+		return obj
 	}
-	values := merge.Values(obj)
-	secret, isSecret := obj.(*corev1.Secret)
-	if isSecret && old == nil && secret.Type == corev1.SecretTypeServiceAccountToken {
-		values[corev1.ServiceAccountTokenKey] = placeholder(fmt.Sprint(c.seq))
+	if k.Name == kinds.ArgoCD && obj.GetDeletionTimestamp() != nil && len(obj.GetFinalizers()) == 0 {
+		s.remove(ref, true)
+		return obj
 	}
-	recipes := merge.Recipes(&desired.Rules, old != nil)
-	if len(recipes) > 0 {
-		for _, recipe := range recipes {
-			c.pretend(recipe, obj, values, &facts)
-		}
-		merge.SetValues(obj, values)
-	}
-	next := c.Sanitizer.Observe(k, obj)
-	next.Manager = kinds.FieldManager
+	copied, _ := obj.DeepCopyObject().(kinds.Object)
+	old, next := s.state.Object(ref), s.Observe(k, copied)
 	switch {
-	case k.Name == kinds.Secret: // its values are fingerprints already, and must not be fingerprinted again
-		merge.SetValues(obj, values)
-		next.Body, next.Status = record.NewBody(k.Encode(obj)), marshal(facts)
 	case k.Workload():
-		n := unmarshal[record.Workload](next.Status).Wanted
-		next.Status = marshal(record.Workload{Wanted: n, Total: n, Ready: n, Updated: n})
-	case old != nil && desired.Mode != record.Status:
+		n := quickjson.Read[record.Workload](next.Status).Wanted
+		next.Status = quickjson.Marshal(record.Workload{Wanted: n, Total: n, Ready: n, Updated: n})
+	case s.made[ref] != nil && k.Name == kinds.Secret:
+		next.Status = quickjson.Marshal(s.made[ref])
+	case old != nil && k.Typed() && (k.Name != kinds.Secret || s.Vault == nil):
 		next.Status = old.Status
 	}
+	if old == nil || next.Body.Hash() != old.Body.Hash() || !bytes.Equal(next.Status, old.Status) {
+		next.Manager = kinds.FieldManager
+		s.Emit(record.Event{Type: record.Observed, Ref: ref, Object: next, Own: true})
+		obj.SetResourceVersion(changed)
+	}
+	return obj
+}
+
+// Observe, Report, Gone and Writing make it the actuator's observer too. Each write has been folded by the time that it is reported.
+func (s *server) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
+	if k.Name != kinds.Secret || s.Vault != nil {
+		return s.record(k, obj)
+	}
+	values := merge.Values(obj)
+	next := s.Sanitizer.Observe(k, obj)
+	merge.SetValues(obj, values) // they must not be fingerprinted again
+	next.Body, next.Status = record.NewBody(k.Encode(obj)), nil
 	return next
 }
 
-// marshal and unmarshal handle only what this package and the sanitizer have made.
-func marshal(value any) []byte {
-	document, _ := json.Marshal(value)
-	return document
+func (s *server) Report(k *kinds.Kind, obj kinds.Object, _ bool) *record.Object {
+	return s.state.Object(kube.RefOf(k, obj))
 }
 
-func unmarshal[T any](document []byte) (value T) {
-	_ = kjson.Unmarshal(document, &value)
-	return value
+func (s *server) Gone(record.Ref, string, bool) {}
+
+func (s *server) Writing(record.Ref) (done func()) { return func() {} }
+
+// make runs recipes for real if there is a vault, and otherwise makes up their values.
+func (s *server) make(maker *recipes.Maker, list []record.Recipe) error {
+	if s.Vault != nil {
+		maker.Now, maker.QuickKeys = s.now, true
+		return maker.Run(list)
+	}
+	facts, ref := &record.Secret{}, record.Ref{Kind: kinds.Secret, Namespace: maker.Object.GetNamespace(), Name: maker.Object.GetName()}
+	if _, isSecret := maker.Object.(*corev1.Secret); isSecret {
+		if old := s.state.Object(ref); old != nil {
+			*facts = quickjson.Read[record.Secret](old.Status)
+		}
+		s.made[ref] = facts
+	}
+	for _, recipe := range list {
+		s.pretend(recipe, maker.Object, maker.Values, facts)
+	}
+	merge.SetValues(maker.Object, maker.Values)
+	return nil
 }

@@ -1,15 +1,11 @@
 package simulate
 
 import (
-	"fmt"
-	"time"
-
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
-	"github.com/argolog/argolog/internal/secret/recipes"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -39,31 +35,4 @@ func (c *Cluster) record(k *kinds.Kind, obj kinds.Object) *record.Object {
 	object := c.Sanitizer.Observe(k, secret.DeepCopy())
 	c.Vault[object.Body.Hash()] = secret
 	return object
-}
-
-// storeForReal runs the recipes as the actuator does.
-func (c *Cluster) storeForReal(k *kinds.Kind, obj kinds.Object, list []record.Recipe) (*record.Object, error) {
-	maker := recipes.Maker{
-		Object: obj, Values: merge.Values(obj), Now: c.now, QuickKeys: true,
-		ReadSecret: func(name string) (map[string]string, error) {
-			source := c.Secret(record.Ref{Kind: kinds.Secret, Namespace: obj.GetNamespace(), Name: name})
-			if source == nil {
-				return nil, fmt.Errorf("%s does not exist", name)
-			}
-			return merge.Values(source), nil
-		},
-		AccountToken: func(account string, lifetime time.Duration) (string, time.Time, error) {
-			return fmt.Sprint("token-", c.seq, "-of-", account), c.now.Add(lifetime), nil
-		},
-	}
-	secret, isSecret := obj.(*corev1.Secret)
-	if isSecret && secret.Type == corev1.SecretTypeServiceAccountToken && len(secret.Data) == 0 {
-		maker.Values[corev1.ServiceAccountTokenKey] = fmt.Sprint("token-", c.seq)
-	}
-	if err := maker.Run(list); err != nil {
-		return nil, err
-	}
-	next := c.record(k, obj)
-	next.Manager = kinds.FieldManager
-	return next, nil
 }

@@ -20,9 +20,6 @@ const (
 	RedisPart          = "redis"
 )
 
-// AdoptionReason is the reason of the Held condition from when another Argo CD is found until it has been taken over.
-const AdoptionReason = "Adoption"
-
 // DrainSeconds is how long an adopted server's old pods run on after its Service has left them, so that proxies can follow.
 const DrainSeconds = 20
 

@@ -19,6 +19,9 @@ const (
 	RotateAnnotation = "argolog/rotate"
 )
 
+// SkipWavesLabel on an instance or its Namespace keeps the upgrade waves from waiting for that instance.
+const SkipWavesLabel = "argolog/skip-waves"
+
 // The annotations that argolog sets.
 const (
 	// InstanceAnnotation holds namespace/name of the instance, on objects that it cannot own by reference.

@@ -58,7 +58,10 @@ const (
 
 // The stages of a plan, in order. The gaps leave room for Secrets that are made from other Secrets.
 const (
-	StageFinalizer = 10 * iota
+	// StageRecord and StageSaved store a step of a rollout before anything acts on it.
+	StageRecord = 10 * (iota - 2)
+	StageSaved
+	StageFinalizer
 	StageIdentity
 	StageBinding
 	StagePolicy

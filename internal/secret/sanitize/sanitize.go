@@ -47,7 +47,9 @@ func (s *Sanitizer) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
 		o.Spec, o.Annotations, o.Labels = corev1.PodSpec{}, nil, nil
 	case *corev1.Namespace:
 		o.Spec, o.Annotations = corev1.NamespaceSpec{}, nil
-		maps.DeleteFunc(o.Labels, func(key, _ string) bool { return !strings.HasPrefix(key, kinds.NamespaceLabelPrefix) })
+		maps.DeleteFunc(o.Labels, func(key, _ string) bool {
+			return !strings.HasPrefix(key, kinds.NamespaceLabelPrefix) && key != kinds.SkipWavesLabel
+		})
 	}
 	Conceal(k, obj)
 	observed.Body = record.NewBody(k.Encode(obj))

@@ -72,12 +72,12 @@ func statefulSetStatus(s *appsv1.StatefulSet) record.Workload {
 	}
 }
 
-func podStatus(pod *corev1.Pod) record.PodDetail {
-	status := record.PodDetail{Pod: record.Pod{
+func podStatus(pod *corev1.Pod) record.Pod {
+	status := record.Pod{
 		Workload: kinds.WorkloadOf(pod),
 		Revision: cmp.Or(pod.Labels[appsv1.StatefulSetRevisionLabel], pod.Labels[appsv1.DefaultDeploymentUniqueLabelKey]),
 		Phase:    string(pod.Status.Phase), Disruption: pod.Status.Reason,
-	}}
+	}
 	if status.Disruption != "" {
 		status.DisruptionMessage = pod.Status.Message
 	}

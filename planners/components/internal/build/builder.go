@@ -6,10 +6,7 @@ package build
 import (
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-
 	"github.com/argolog/argolog/internal/argocd/origin"
-	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 )
 
@@ -71,12 +68,6 @@ func (b *Builder) Run(name string, render func(*Builder)) (result *Builder) {
 
 // Active reports whether the namespace has an ArgoCD that is not being deleted.
 func (b *Builder) Active() bool { return b.ArgoCD != nil && b.ArgoCD.DeletionTimestamp == nil }
-
-// Adopting reports whether the instance is to take over an Argo CD from Helm or plain manifests, or is doing so.
-func (b *Builder) Adopting() bool {
-	held := meta.FindStatusCondition(b.ArgoCD.Status.Conditions, "Held")
-	return held != nil && held.Reason == kinds.AdoptionReason
-}
 
 // WakeAt asks for the instance to be planned again at a time, unless an earlier one is set.
 func (b *Builder) WakeAt(t time.Time) {

@@ -27,6 +27,10 @@ type Inputs struct {
 	Settings record.Settings
 	Now      time.Time
 	Cluster  Cluster
+	// Images are those of Argo CD that the pods get. If they are not set, they are those that the spec asks for.
+	Images api.Images
+	// Adopting means that the instance is to take over an Argo CD from Helm or plain manifests, or is doing so.
+	Adopting bool
 	// Adopted are the workloads that are taken over from Helm or plain manifests, or once were.
 	Adopted []record.Ref
 }
@@ -65,6 +69,11 @@ type Object struct {
 	Origins origin.Map
 }
 
+// Ref names the object.
+func (o Object) Ref() record.Ref {
+	return record.Ref{Kind: o.Kind, Namespace: o.Manifest.GetNamespace(), Name: o.Manifest.GetName()}
+}
+
 // Component is what one component desires. A Blocked problem leaves all its objects as they are.
 type Component struct {
 	Name     string
@@ -76,4 +85,6 @@ type Component struct {
 	Needs []string
 	// Workload is the one that the status reports, if the component runs.
 	Workload record.Ref
+	// Ahead is set by the planner if the component was rendered with the images that the spec asks for.
+	Ahead bool
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/store/record"
 )
 
 // The default images. Those with a digest are Dex v2.45.0, Redis 8.2.3, HAProxy 3.0.8 and the export tool 0.13.0.
@@ -25,37 +26,19 @@ const (
 )
 
 // Mirrored moves a default image to the operator's registry, if it has one.
-func Mirrored(b *build.Builder, image string) string {
-	if b.Settings.ImageRegistry == "" {
+func Mirrored(s record.Settings, image string) string {
+	if s.ImageRegistry == "" {
 		return image
 	}
 	_, path, _ := strings.Cut(image, "/")
-	return b.Settings.ImageRegistry + "/" + path
+	return s.ImageRegistry + "/" + path
 }
 
 // Image gives a container's image. The operator's variable counts only if the spec says
 // nothing. If the spec gives only the image or only the version, the rest is the default's.
 func Image(b *build.Builder, ref api.ImageRef, variable, fallback string) string {
 	warnOfTag(b, ref)
-	return resolveImage(b, ref, variable, fallback)
-}
-
-// ArgoImage gives Argo CD's own image. A component's own fields win over the instance's.
-func ArgoImage(b *build.Builder, own api.ImageRef) string {
-	warnOfTag(b, argoImageRef(b, own))
-	return argoImage(b, own)
-}
-
-func argoImage(b *build.Builder, own api.ImageRef) string {
-	return resolveImage(b, argoImageRef(b, own), build.ArgoImageVariable, defaultArgoImage)
-}
-
-func argoImageRef(b *build.Builder, own api.ImageRef) api.ImageRef {
-	ref := api.ImageRef{Image: cmp.Or(own.Image, b.Spec.Image), Version: cmp.Or(own.Version, b.Spec.Version)}
-	if ref.Image == "" && ref.Version != "" { // a version alone keeps the repository of the operator's variable
-		ref.Image, _ = SplitImage(b.Settings.Env[build.ArgoImageVariable])
-	}
-	return ref
+	return resolveImage(b.Settings, ref, variable, fallback)
 }
 
 func warnOfTag(b *build.Builder, ref api.ImageRef) {
@@ -65,10 +48,10 @@ func warnOfTag(b *build.Builder, ref api.ImageRef) {
 	}
 }
 
-func resolveImage(b *build.Builder, ref api.ImageRef, variable, fallback string) string {
-	fallback = Mirrored(b, fallback)
+func resolveImage(s record.Settings, ref api.ImageRef, variable, fallback string) string {
+	fallback = Mirrored(s, fallback)
 	if ref == (api.ImageRef{}) {
-		return cmp.Or(b.Settings.Env[variable], fallback)
+		return cmp.Or(s.Env[variable], fallback)
 	}
 	repository, version := SplitImage(fallback)
 	repository, version = cmp.Or(ref.Image, repository), cmp.Or(ref.Version, version)

@@ -89,7 +89,7 @@ func origins(b *build.Builder, w Workload) (m origin.Map) {
 	m.Set(origin.Part{}, w.Field)
 	m.Set(origin.Part{Key: "annotations"}, w.Field+".annotations")
 	m.Set(origin.Part{Container: origin.AnyContainer, Key: "resources"}, w.Field+".resources")
-	if image := (origin.Part{Container: origin.AnyContainer, Key: "image"}); ownImage(b, w.Process).Version != "" {
+	if image := (origin.Part{Container: origin.AnyContainer, Key: "image"}); ownImage(b.Spec, w.Process).Version != "" {
 		m.Set(image, w.Field+".version")
 	} else if b.Spec.Version != "" {
 		m.Set(image, "spec.version")

@@ -29,7 +29,7 @@ func password(b *build.Builder) {
 // inheritPassword starts the Secret with the password of an adopted Redis, so that old and new pods reach either Redis during the handover.
 func inheritPassword(b *build.Builder, own build.Secret) []record.Recipe {
 	const secret, key = "argocd-redis", "auth" //nolint:gosec // the names in Argo CD's manifests and its chart
-	if !b.Adopting() || !own.Absent() || b.Secret(secret).Value(key) == "" {
+	if !b.Adopting || !own.Absent() || b.Secret(secret).Value(key) == "" {
 		return nil
 	}
 	return []record.Recipe{build.CopyRecipe(key, secret, key)}

@@ -20,7 +20,9 @@ const maxFollowed = 100
 
 func (r *review) input() checks.Input {
 	in := checks.Input{Lookup: r.lookup}
-	in.Version, _ = argocd.ParseVersion(r.Spec.ArgoCDVersion) // unknown if it is not set
+	if r.Spec.ArgoCDVersion != "" {
+		in.Version, _ = argocd.ParseVersion(r.Images.Version)
+	}
 	for _, owner := range r.done {
 		for i := range owner.Component.Objects {
 			object := &owner.Component.Objects[i]

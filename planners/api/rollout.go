@@ -1,0 +1,124 @@
+package api
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Upgrade says when and how an instance takes a new image of Argo CD, or what
+// a new build of the operator changes.
+type Upgrade struct {
+	// The instance's place in the waves. Lower goes first.
+	// +kubebuilder:validation:Minimum=0
+	Order int32 `json:"order,omitzero"`
+	// When an upgrade may start. The default is at any time.
+	Window *Window `json:"window,omitzero"`
+	// Goes back to the image that ran before if the new one fails. The default is true.
+	Rollback *bool `json:"rollback,omitzero"`
+}
+
+// Window is a span of time that comes round again.
+type Window struct {
+	// When it opens, as a cron schedule such as "0 2 * * 6".
+	// +required
+	Schedule string `json:"schedule"`
+	// How long it stays open, such as 4h.
+	// +required
+	Duration string `json:"duration"`
+	// The schedule's time zone, such as Europe/Berlin. The default is UTC.
+	TimeZone string `json:"timeZone,omitzero"`
+}
+
+// Rollout is where an instance stands between what it runs and what it should run.
+type Rollout struct {
+	// Complete, Waiting, Rolling, HandingOver, RollingBack, RolledBack or Failed.
+	// Unknown until the workloads have been seen.
+	Phase RolloutPhase `json:"phase,omitzero"`
+	// What it waits for, which step it is in, or how it ended.
+	Reason RolloutReason `json:"reason,omitzero"`
+	// What failed.
+	Message string `json:"message,omitzero"`
+	// When the phase or the reason last changed.
+	Since metav1.Time `json:"since,omitzero"`
+	// What last ran completely.
+	Running Target `json:"running,omitzero"`
+	// What the spec and the operator ask for.
+	Wanted Target `json:"wanted,omitzero"`
+	// What has been released and is under way, or has failed.
+	Trying Target `json:"trying,omitzero"`
+	// Where the change comes from: Edit, HeldEdit, Operator, Takeover or Adoption.
+	Origin Origin `json:"origin,omitzero"`
+	// The workloads that were serving when the change began, and must be ready afterwards.
+	Watched []string `json:"watched,omitempty"`
+	// The annotation argolog/release has had its effect, and is about to be removed.
+	Released bool `json:"released,omitzero"`
+}
+
+// Target is all that decides what an instance's pods run, apart from the rest of its spec.
+type Target struct {
+	Images `json:",inline"`
+	// A digest of the operator's build and settings.
+	Revision string `json:"revision,omitzero"`
+}
+
+// Images are Argo CD's images in one instance.
+type Images struct {
+	// The whole reference of Argo CD's image.
+	Image string `json:"image,omitzero"`
+	// The version of Argo CD in it, if that is known.
+	Version string `json:"version,omitzero"`
+	// The repo server's image, if it differs.
+	Repo string `json:"repo,omitzero"`
+	// The ApplicationSet controller's image, if it differs.
+	ApplicationSet string `json:"applicationSet,omitzero"`
+	// The notifications controller's image, if it differs.
+	Notifications string `json:"notifications,omitzero"`
+}
+
+// RolloutPhase is a row of the table in docs/architecture.md.
+type RolloutPhase string
+
+// The phases.
+const (
+	PhaseUnknown     RolloutPhase = "Unknown"
+	PhaseComplete    RolloutPhase = "Complete"
+	PhaseWaiting     RolloutPhase = "Waiting"
+	PhaseRolling     RolloutPhase = "Rolling"
+	PhaseHandingOver RolloutPhase = "HandingOver"
+	PhaseRollingBack RolloutPhase = "RollingBack"
+	PhaseRolledBack  RolloutPhase = "RolledBack"
+	PhaseFailed      RolloutPhase = "Failed"
+)
+
+// RolloutReason narrows a phase.
+type RolloutReason string
+
+// The reasons, by the phases that they belong to.
+const (
+	// Complete: how it came to run what it runs. Only Upgraded shows that a version works.
+	Installed RolloutReason = "Installed"
+	Upgraded  RolloutReason = "Upgraded"
+	Applied   RolloutReason = "Applied"
+
+	// Waiting: for what.
+	ForRelease RolloutReason = "Release"
+	ForWave    RolloutReason = "Wave"
+	ForWindow  RolloutReason = "Window"
+	ForResume  RolloutReason = "Paused"
+
+	// Rolling and HandingOver: what is being changed.
+	RepoServerFirst RolloutReason = "RepoServer"
+	AllComponents   RolloutReason = "AllComponents"
+
+	// RollingBack, RolledBack and Failed: what went wrong.
+	NotReady RolloutReason = "NotReady"
+)
+
+// Origin is where a change comes from, which decides what may release it. It is empty if that was lost with the status.
+type Origin string
+
+// An Edit needs no release. A Takeover or an Adoption is released by hand, and the rest by hand or by a wave.
+const (
+	Edit     Origin = "Edit"
+	HeldEdit Origin = "HeldEdit"
+	Operator Origin = "Operator"
+	Takeover Origin = "Takeover"
+	Adoption Origin = "Adoption"
+)

@@ -1,0 +1,110 @@
+package planners
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components"
+	"github.com/argolog/argolog/planners/internal/diff"
+	"github.com/argolog/argolog/planners/internal/hold"
+	"github.com/argolog/argolog/planners/internal/rollout"
+	"github.com/argolog/argolog/planners/internal/state"
+	"github.com/argolog/argolog/store/record"
+)
+
+// course is an instance's rollout in the course of one plan.
+// Each step observes more, and asks again what follows from the stored record.
+type course struct {
+	stored api.Rollout
+	// now is the record that the plan acts on, and next the one to store. They differ by what only the diff shows.
+	now, next api.Rollout
+	seen      rollout.Observed
+	// follows is set for a unit that has no say in the rollout: one in another namespace, or of an instance that is being deleted.
+	follows bool
+	// window is when the upgrade window next opens or closes, and problem what keeps the record from moving.
+	window  time.Time
+	problem *record.Problem
+}
+
+func storedRollout(v *state.View) api.Rollout {
+	if v.Instance == nil {
+		return api.Rollout{}
+	}
+	return rollout.Stored(v.Stored())
+}
+
+// observe gathers what the rollout depends on before anything is rendered.
+func observe(v *state.View) *course {
+	c := &course{stored: storedRollout(v), follows: v.HasTarget() || !v.Alive()}
+	c.now, c.next = c.stored, c.stored
+	if !v.Alive() || !v.InCharge() || (c.follows && c.stored.Phase != api.PhaseUnknown) {
+		return c
+	}
+	cr, settings := v.Instance.ArgoCD, v.Settings()
+	c.seen = rollout.Observed{
+		Now: v.Now(), Wanted: api.Target{Images: components.WantedImages(cr, settings), Revision: v.Revision()},
+		Paused: v.Paused() || v.Refusal() != nil, Edited: v.Edited(), ScopeInDoubt: hold.ScopeInDoubt(v),
+		Annotated: v.Annotation(kinds.ReleaseAnnotation) == "true",
+		HoldEdits: settings.HoldVersions, Rollback: ptr.Deref(cr.Spec.Upgrade.Rollback, true),
+		Timeout:  cmp.Or(settings.Waves.Timeout, record.DefaultTimeout),
+		Watching: slices.MaxFunc([]time.Time{v.Watching(), v.Instance.Time}, time.Time.Compare),
+	}
+	if v.Refusal() != nil && c.stored.Wanted.Image != "" { // part of the spec is missing
+		c.seen.Wanted.Images = c.stored.Wanted.Images
+	}
+	open, until, err := rollout.WindowAt(cr.Spec.Upgrade.Window, v.Now())
+	if c.seen.WindowClosed, c.window = !open, until; err != nil {
+		c.problem = &record.Problem{Severity: record.Invalid, Field: "spec.upgrade.window", Message: err.Error() + "; no upgrade starts"}
+	}
+	if release := v.Last(record.Released).Event; release != nil {
+		c.seen.InWave = release.Target == state.TargetID(c.seen.Wanted)
+	}
+	if settled := c.stored.Phase == api.PhaseComplete && c.stored.Running == c.seen.Wanted; !settled {
+		if c.seen.Found, err = find(v, c.stored, c.seen.Wanted.Images); err != nil {
+			c.seen.Blind = true
+		}
+	}
+	if c.seen.Blind && c.stored.Phase == api.PhaseUnknown {
+		c.problem = &record.Problem{Severity: record.Blocked, Message: "cannot tell whether another Argo CD runs here: " + err.Error()}
+	}
+	c.step()
+	return c
+}
+
+func (c *course) step() {
+	if c.follows {
+		c.now = rollout.Rebuild(c.stored, c.seen)
+	} else {
+		c.now = rollout.Next(c.stored, c.seen)
+	}
+	c.next = c.now
+}
+
+// noteOutput counts a switch of Redis TLS as an edit, as all pods must follow it together.
+func (c *course) noteOutput(output components.Output) {
+	if output.SwitchesTLS && !c.follows {
+		c.seen.Edited = true
+		c.step()
+	}
+}
+
+// noteProgress gives the rollout what the draft has left to do, and the draft the times at which the rollout may move.
+func (c *course) noteProgress(draft *diff.Draft, progress *rollout.Progress) {
+	if c.follows {
+		return
+	}
+	c.seen.Progress = progress
+	c.next = rollout.Next(c.stored, c.seen)
+	draft.WakeAt(rollout.Deadline(c.next, c.seen))
+	if c.next.Phase == api.PhaseWaiting {
+		draft.WakeAt(c.window)
+	}
+	if c.problem != nil {
+		draft.Report(*c.problem)
+	}
+}

@@ -1,0 +1,107 @@
+package state
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/internal/rollout"
+	"github.com/argolog/argolog/store/record"
+)
+
+// Naming the instance that a wave waits for rewrites the status of all that wait.
+// So the more of them there are, the longer it has to take before that is done.
+const (
+	stallAfter   = 5 * time.Second
+	stallPerHeld = time.Second
+	stallAtMost  = 10 * time.Minute
+)
+
+func memberOf(ref record.Ref, f *facts) *rollout.Member {
+	cr := f.ArgoCD
+	conditions := cr.Status.Conditions
+	return &rollout.Member{
+		Ref: ref, Rollout: rollout.Stored(&cr.Status), Order: cr.Spec.Upgrade.Order,
+		Healthy: meta.IsStatusConditionTrue(conditions, api.ReadyCondition),
+		Paused:  cr.Annotations[kinds.PausedAnnotation] == "true" || f.Refused != nil,
+		Skipped: cr.Labels[kinds.SkipWavesLabel] == "true",
+	}
+}
+
+// TargetID names a target in a Released event.
+func TargetID(target api.Target) record.Hash { return record.Sum(quickjson.Marshal(target)) }
+
+// Turns gives the answer of the waves for each instance that waits for one.
+func (s *State) Turns() []rollout.Turn {
+	if !s.Started() || s.apis[kinds.ArgoCD].Event.Type != record.Listed || !s.someoneWantsWave() {
+		return nil
+	}
+	fleet := rollout.Fleet{Revision: s.revision, Size: s.settings.Waves.Size, Soak: s.settings.Waves.Soak, Now: s.now}
+	fleet.Members = make([]rollout.Member, 0, s.instances.len())
+	for name, all := range s.instances.all() {
+		if cr := all[0]; !cr.Terminating && s.selects(cr.ArgoCD) && s.watches(name) {
+			m, namespace := *cr.member, s.namespace(name)
+			m.Skipped = m.Skipped || (namespace != nil && namespace.skipsWaves)
+			m.InWave = rollout.WantsWave(m.Rollout) && s.lastEvent(record.Unit{Namespace: name}, record.Released).Event != nil
+			fleet.Members = append(fleet.Members, m)
+		}
+	}
+	return rollout.Waves(fleet)
+}
+
+func (s *State) someoneWantsWave() bool {
+	for _, all := range s.instances.all() {
+		if rollout.WantsWave(all[0].member.Rollout) {
+			return true
+		}
+	}
+	return false
+}
+
+// Due gives the events that the waves call for now, and the time at which they may call for more although nothing else happens.
+// The caller folds those events before it asks again.
+func (s *State) Due() (events []record.Event, wake time.Time) {
+	turns := s.Turns()
+	patience := min(stallAfter+time.Duration(len(turns))*stallPerHeld, stallAtMost)
+	wakeAt := func(t time.Time) {
+		if t.After(s.now) && (wake.IsZero() || t.Before(wake)) {
+			wake = t
+		}
+	}
+	for _, turn := range turns {
+		wakeAt(turn.Until)
+		var blocker record.Ref
+		if other := turn.For; other != nil && other.Reason != api.ForWave { // that one only waits for its own turn
+			overdue := slices.MaxFunc([]time.Time{other.Since.Time, s.configured.Time}, time.Time.Compare).Add(patience)
+			if wakeAt(overdue); other.HasFailed() || !s.now.Before(overdue) {
+				blocker = other.Ref
+			}
+		}
+		named := cmp.Or(s.lastEvent(record.Unit{Namespace: turn.Ref.Namespace}, record.Stalled).Event, &record.Event{}).WaitsFor
+		switch {
+		case turn.Wait == "":
+			events = append(events, record.Event{Type: record.Released, Ref: turn.Ref, Target: TargetID(turn.Wanted)})
+		case named != blocker:
+			events = append(events, record.Event{Type: record.Stalled, Ref: turn.Ref, WaitsFor: blocker})
+		}
+	}
+	return events, wake
+}
+
+// dropSpentWaveEvents forgets a release once the instance's record shows that it was used, or no longer fits.
+func (s *State) dropSpentWaveEvents(namespace string) {
+	unit, cr := record.Unit{Namespace: namespace}, s.instance(namespace)
+	waits := cr != nil && rollout.WantsWave(cr.member.Rollout)
+	release := s.lastEvent(unit, record.Released).Event
+	if release != nil && (!waits || cr.member.Paused || cr.member.Reason == api.ForWindow || release.Target != TargetID(cr.member.Wanted)) {
+		s.unitEvents.delete(unitEventKey{unit, record.Released})
+	}
+	if !waits {
+		s.unitEvents.delete(unitEventKey{unit, record.Stalled})
+	}
+}

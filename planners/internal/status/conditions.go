@@ -1,0 +1,122 @@
+package status
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/words"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/internal/diff"
+	"github.com/argolog/argolog/planners/internal/rollout"
+	"github.com/argolog/argolog/store/record"
+)
+
+// mostListed is how many items a message names.
+const mostListed = 20
+
+// conditions builds a new list, in which a condition whose status is the same keeps its lastTransitionTime.
+type conditions struct {
+	cr   *api.ArgoCD
+	now  time.Time
+	list []metav1.Condition
+}
+
+func (c *conditions) set(kind string, isTrue bool, reason, message string) {
+	const maxMessage = 4096
+	next := metav1.Condition{
+		Type: kind, Status: metav1.ConditionFalse, Reason: reason, ObservedGeneration: c.cr.Generation,
+		LastTransitionTime: metav1.NewTime(c.now.Truncate(time.Second)),
+		Message:            strings.ToValidUTF8(message[:min(len(message), maxMessage)], ""),
+	}
+	if isTrue {
+		next.Status = metav1.ConditionTrue
+	}
+	if old := meta.FindStatusCondition(c.cr.Status.Conditions, kind); old != nil && old.Status == next.Status {
+		next.LastTransitionTime = old.LastTransitionTime
+	}
+	c.list = append(c.list, next)
+}
+
+func (in instance) conditions(errors []string, hold record.Hold) []metav1.Condition {
+	var warnings, elsewhere []string
+	for _, problem := range in.Problems {
+		if problem.Severity == record.Warning {
+			warnings = append(warnings, problem.String())
+		} else {
+			errors = append(errors, problem.String())
+		}
+	}
+	// Errors in target namespaces are only warnings, or those namespaces' owners could fail the instance.
+	for _, result := range in.FailedElsewhere() {
+		elsewhere = append(elsewhere, result.Error)
+	}
+	warnings = append(warnings, slices.Sorted(slices.Values(elsewhere))...)
+
+	c := conditions{cr: in.Instance.ArgoCD, now: in.Now()}
+	if len(errors) == 0 {
+		c.set(api.ReconciledCondition, true, "Success", "")
+	} else {
+		c.set(api.ReconciledCondition, false, "ErrorOccurred", sentences(errors))
+	}
+	reason, message := in.readiness(errors, hold)
+	c.set(api.ReadyCondition, reason == available, reason, message)
+	if hold != "" {
+		c.set(api.HeldCondition, true, reasonOf(hold), in.describeHeld(hold)+in.advice(hold))
+	}
+	if len(warnings) > 0 {
+		c.set(api.WarningsCondition, true, "Warning", sentences(warnings))
+	}
+	for _, extra := range in.Output.Status.Conditions {
+		c.set(extra.Type, extra.Status == metav1.ConditionTrue, extra.Reason, extra.Message)
+	}
+	return c.list
+}
+
+func (in instance) readiness(errors []string, hold record.Hold) (reason, message string) {
+	var unready []string
+	for _, w := range in.Wanted {
+		if kinds.Get(w.Ref.Kind).Workload() && !in.Complete(w.Ref) {
+			unready = append(unready, words.Object(w.Ref)+in.WhyUnready(w.Ref))
+		}
+	}
+	r, restore := in.rollout, in.Output.Status.Restore
+	upgrading := rollout.Underway(r) && rollout.Guarded(r)
+	switch {
+	case in.Deleting():
+		return "Deleting", "the instance is being deleted"
+	case rollout.Awaits(r, api.Adoption):
+		return reasonOf(hold), "it is not installed, because of another Argo CD in its namespace: see the Held condition"
+	case hold == record.Paused || (hold == record.Adoption && in.Paused()):
+		return "Paused", "changes wait until the instance is no longer paused"
+	case len(errors) > 0:
+		reason, message = "ErrorOccurred", errors[0]
+	case restore != nil && restore.Phase != "Completed":
+		reason, message = "Restoring", "waiting for the restore of spec.import"
+	case len(unready) > 0:
+		reason, message = "Progressing", "waiting for "+words.List(unready, mostListed)
+	case upgrading || in.Any(func(c *diff.Change) bool { return c.Runs() && !c.DryRun }):
+		reason, message = "Progressing", "changes are being applied"
+	case hold == record.Adoption:
+		reason, message = "Progressing", "waiting for the other Argo CD's workloads and rights to go"
+	default:
+		return available, ""
+	}
+	if upgrading {
+		reason = "Upgrading"
+	}
+	return reason, message
+}
+
+// sentences joins the first few and counts the rest.
+func sentences(items []string) string {
+	if len(items) > mostListed {
+		items = append(items[:mostListed:mostListed], fmt.Sprintf("and %d more", len(items)-mostListed))
+	}
+	return strings.Join(items, "; ")
+}

@@ -1,0 +1,413 @@
+package planners_test
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argolog/argolog/actuators"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/store/record"
+)
+
+var (
+	simulationRuns = flag.Int("simulation.runs", 12, "how many fleets TestRolloutsUnderFaults runs")
+	simulationSeed = flag.Int("simulation.seed", 1, "the seed of the first")
+)
+
+// TestRolloutsUnderFaults takes a fleet through upgrades, a takeover and a handover, while anything may go wrong at any step.
+// The rules are checked at each write, from what the test has done and not from argolog's records.
+func TestRolloutsUnderFaults(t *testing.T) {
+	t.Parallel()
+	base := baseFleet(t)
+	for seed := *simulationSeed; seed < *simulationSeed+*simulationRuns; seed++ {
+		f := newFleet(t, base, seed)
+		for range 70 {
+			f.randomStep()
+		}
+		f.calmDown()
+	}
+}
+
+const (
+	firstImage = "argocd:v3.4.1"
+	takenOver  = "upstream"
+	adopted    = "helm"
+)
+
+func firstImages() map[string]string {
+	return map[string]string{"ARGOCD_IMAGE": firstImage, "ARGOCD_REDIS_IMAGE": "redis:v3.4.1"}
+}
+
+func members() []string { return []string{"a", "b", "c", takenOver, adopted} }
+
+// baseFleet has three instances of argolog's, one that argocd-operator left, and one beside a Helm release with other names.
+func baseFleet(t *testing.T) *world {
+	w := newWorld(t, firstImages())
+	for _, ns := range members() {
+		w.put(`{kind: Namespace, metadata: {name: %s}}`, ns)
+		if ns == adopted {
+			const old = `{kind: %s, metadata: {name: old-%s, namespace: helm, labels: %s}, spec: {template: {spec: {containers: [{name: a}]}}}}`
+			w.put(old, kinds.Deployment, "server", helmLabels("server"))
+			w.put(old, kinds.StatefulSet, "application-controller", helmLabels("application-controller"))
+		}
+		w.put(`{kind: ArgoCD, metadata: {name: argocd, namespace: %s}, spec: {networkPolicy: {enabled: false}}}`, ns)
+	}
+	w.converge()
+	return w.restarted(w.State().Settings(), func(event *record.Event) {
+		if event.Ref.Namespace != takenOver || event.Object == nil {
+			return
+		}
+		if forgetRevision(event); kinds.Get(event.Ref.Kind).Workload() {
+			event.Object = rewritten(event.Object, strings.NewReplacer("argolog/", "example.com/", firstImage, "argocd:v3.3.1"))
+		}
+	})
+}
+
+func rewritten(object *record.Object, replacer *strings.Replacer) *record.Object {
+	copied := *object
+	copied.Body = record.NewBody([]byte(replacer.Replace(string(object.Body.JSON()))))
+	return &copied
+}
+
+// fleet is one run.
+type fleet struct {
+	*world
+	seed     int
+	dice     *rand.Rand
+	trace    []string
+	fault    string
+	settings record.Settings
+	members  map[string]*member
+	// planned holds the plans that have been made and not yet run.
+	planned map[record.Unit]record.Plan
+	// failing is the share of writes that fail, and read the number of log entries that have been looked at.
+	failing float64
+	read    int
+	serial  int
+}
+
+// member is what the test knows of an instance.
+type member struct {
+	version, banner string
+	order           int
+	dynamic         bool
+	// allowed holds the images that it has had a release for, and byWave those for which that came from a wave alone.
+	allowed, byWave map[string]bool
+	// byHandOnly means that it waits after a takeover or an adoption.
+	byHandOnly bool
+	// took holds the images that it has been given since what it wants last changed.
+	took map[string]bool
+	// leaving counts the controllers whose pods still run, although their workloads have gone.
+	leaving int
+}
+
+func newFleet(t *testing.T, base *world, seed int) *fleet {
+	f := &fleet{world: base, seed: seed, dice: rand.New(rand.NewPCG(uint64(seed), 0)), members: map[string]*member{}}
+	f.settings = record.Settings{Build: "one", HoldVersions: f.dice.IntN(2) == 0, Env: firstImages()}
+	f.settings.Waves = record.Waves{Size: []int{0, 1, 1, 2}[f.dice.IntN(4)], Soak: time.Duration(f.dice.IntN(2)) * time.Minute}
+	for _, ns := range members() {
+		f.members[ns] = &member{allowed: map[string]bool{}, byWave: map[string]bool{}, took: map[string]bool{}, byHandOnly: len(ns) > 1}
+		f.members[ns].allowed[f.imageOf(ns, "argocd-server")] = true
+		f.members[ns].allowed[f.imageOf(ns, "argocd-redis")] = true
+	}
+	f.restart()
+	f.t = t
+	return f
+}
+
+func (f *fleet) note(format string, args ...any) {
+	f.trace = append(f.trace, fmt.Sprintf(format, args...))
+}
+
+// broken notes a broken rule. The actuator's goroutines call it, and may not end the test.
+func (f *fleet) broken(format string, args ...any) {
+	f.fault = cmp.Or(f.fault, fmt.Sprintf(format, args...))
+}
+
+func (f *fleet) fail(format string, args ...any) {
+	f.t.Fatalf("%s\nseed %d, %+v: %s", strings.Join(f.trace, "\n"), f.seed, f.settings, fmt.Sprintf(format, args...))
+}
+
+// newImage is never one that was used before. A third of them cannot start.
+func (f *fleet) newImage(repository string, mayBeBad bool) string {
+	f.serial++
+	if mayBeBad && f.dice.IntN(3) == 0 {
+		return fmt.Sprintf("%s:v3.4.%d-bad", repository, f.serial+1)
+	}
+	return fmt.Sprintf("%s:v3.4.%d", repository, f.serial+1)
+}
+
+// wants gives the images of Argo CD and of Redis that an instance should end with.
+func (f *fleet) wants(ns string) []string {
+	argo := f.settings.Env["ARGOCD_IMAGE"]
+	if version := f.members[ns].version; version != "" {
+		argo = "argocd:" + version
+	}
+	return []string{argo, f.settings.Env["ARGOCD_REDIS_IMAGE"]}
+}
+
+func instanceIn(ns string) record.Ref {
+	return record.Ref{Kind: kinds.ArgoCD, Namespace: ns, Name: "argocd"}
+}
+
+func (f *fleet) rolloutOf(ns string) api.Rollout {
+	return *cmp.Or(f.State().ArgoCD(instanceIn(ns)).Status.Rollout, &api.Rollout{})
+}
+
+func (f *fleet) imageOf(ns, deployment string) string {
+	if obj := f.Get(record.Ref{Kind: kinds.Deployment, Namespace: ns, Name: deployment}); obj != nil {
+		return kinds.PodOf(obj).Spec.Containers[0].Image
+	}
+	return ""
+}
+
+func (f *fleet) randomStep() {
+	ns := members()[f.dice.IntN(len(members()))]
+	switch roll := f.dice.IntN(100); {
+	case roll < 45:
+		for range 4 {
+			f.operate()
+		}
+	case roll < 58:
+		f.runPods()
+	case roll < 64:
+		f.changeSettings()
+	case roll < 68:
+		f.editVersions(members()[:1+f.dice.IntN(len(members()))], f.newImage("", true)[1:])
+	case roll < 73:
+		f.editOther(ns)
+	case roll < 78:
+		f.annotate(ns)
+	case roll < 84:
+		f.loseStatus(ns)
+	case roll < 86:
+		f.orphan(ns)
+	case roll < 89:
+		f.restart()
+	case roll < 93:
+		f.hideOrShow([]string{kinds.Deployment, kinds.StatefulSet, kinds.ConfigMap, kinds.Service, kinds.Secret}[f.dice.IntN(5)])
+	case roll < 96:
+		f.failing = []float64{0, 0, 0.2, 0.6}[f.dice.IntN(4)]
+		f.note("writes fail: %v", f.failing)
+	default:
+		f.note("time passes")
+		f.Advance([]time.Duration{time.Minute, 11 * time.Minute}[f.dice.IntN(2)])
+	}
+}
+
+// operate takes one unit a step further: it makes its plan, or runs the one that was made earlier. It reports whether there was one.
+func (f *fleet) operate() bool {
+	units := slices.Concat(f.Due(), slices.SortedFunc(maps.Keys(f.planned), record.Unit.Compare))
+	for _, entry := range f.Entries()[f.read:] {
+		if event := entry.Event; event != nil && event.Type == record.Released {
+			f.note("a wave releases %s", event.Ref.Namespace)
+			f.allow(event.Ref.Namespace, true, f.wants(event.Ref.Namespace)...)
+		}
+	}
+	if f.read = len(f.Entries()); len(units) == 0 {
+		return false
+	}
+	unit := units[f.dice.IntN(len(units))]
+	plan, made := f.planned[unit]
+	if !made {
+		if plan = f.Plan(unit); len(plan.Actions) == 0 {
+			return true
+		}
+		if f.planned[unit] = plan; f.dice.IntN(4) == 0 {
+			return true
+		}
+	}
+	delete(f.planned, unit)
+	_, err := f.Run(plan)
+	r := f.rolloutOf(unit.Namespace)
+	f.note("%s: %s %s %s, from %s by %s to %s; %v", unit.Namespace, r.Phase, r.Reason, r.Origin,
+		r.Running.Image+"/"+r.Running.Revision, r.Trying.Image+"/"+r.Trying.Revision, r.Wanted.Image+"/"+r.Wanted.Revision, err)
+	if f.fault != "" {
+		f.fail("%s", f.fault)
+	}
+	return true
+}
+
+func (f *fleet) allow(ns string, byWave bool, images ...string) {
+	m := f.members[ns]
+	for _, image := range images {
+		if !byWave || !m.byHandOnly {
+			m.byWave[image], m.allowed[image] = byWave && (m.byWave[image] || !m.allowed[image]), true
+		}
+	}
+}
+
+func (f *fleet) restart() {
+	f.note("restart with %v", f.settings.Env)
+	f.world, f.planned, f.read = f.restarted(f.settings), map[record.Unit]record.Plan{}, 0
+	f.Waves, f.Intercept = true, func(client actuators.Client) actuators.Client { return faultyClient{client, f} }
+	f.Advance(time.Second)
+}
+
+func (f *fleet) changeSettings() {
+	f.settings.Env = maps.Clone(f.settings.Env)
+	if f.dice.IntN(2) == 0 {
+		f.settings.Env["ARGOCD_IMAGE"] = f.newImage("argocd", true)
+	} else {
+		f.settings.Env["ARGOCD_REDIS_IMAGE"] = f.newImage("redis", true)
+	}
+	for _, m := range f.members {
+		clear(m.took)
+	}
+	f.restart()
+}
+
+func (f *fleet) editVersions(namespaces []string, version string) {
+	for _, ns := range namespaces {
+		m := f.members[ns]
+		m.version = version
+		clear(m.took)
+		if !f.settings.HoldVersions || f.rolloutOf(ns).Phase == api.PhaseHandingOver {
+			f.allow(ns, false, f.wants(ns)[0])
+		}
+		m.byHandOnly = m.byHandOnly && ns == adopted
+		f.applySpec(ns)
+	}
+}
+
+func (f *fleet) editOther(ns string) {
+	m := f.members[ns]
+	m.banner, m.order, m.dynamic = f.newImage("banner", false), f.dice.IntN(2), f.dice.IntN(2) == 0
+	f.applySpec(ns)
+}
+
+func (f *fleet) applySpec(ns string) {
+	m := f.members[ns]
+	f.note("edit %s: version %q", ns, m.version)
+	obj, _ := f.Get(instanceIn(ns)).(*unstructured.Unstructured)
+	obj.Object["spec"] = map[string]any{
+		"version": m.version, "banner": map[string]any{"content": m.banner}, "upgrade": map[string]any{"order": int64(m.order)},
+		"networkPolicy": map[string]any{"enabled": false},
+		"controller":    map[string]any{"sharding": map[string]any{"dynamicDistribution": m.dynamic}},
+	}
+	f.Put(kinds.Get(kinds.ArgoCD), obj)
+	f.noteStandingReleases(ns)
+}
+
+func (f *fleet) annotate(ns string) {
+	f.note("release %s by hand", ns)
+	obj := f.Get(instanceIn(ns))
+	obj.SetAnnotations(map[string]string{kinds.ReleaseAnnotation: "true"})
+	f.Put(kinds.Get(kinds.ArgoCD), obj)
+	f.noteStandingReleases(ns)
+}
+
+// noteStandingReleases allows what follows from the annotation and from an edit, for as long as argolog has not taken them in.
+func (f *fleet) noteStandingReleases(ns string) {
+	cr := f.State().ArgoCD(instanceIn(ns))
+	if cr.Annotations[kinds.ReleaseAnnotation] != "" {
+		f.members[ns].byHandOnly = false
+		f.allow(ns, false, f.wants(ns)...)
+	}
+	edited, phase := cr.Generation > 1 && cr.Generation != cr.Status.ObservedGeneration, f.rolloutOf(ns).Phase
+	if edited || phase == api.PhaseHandingOver || phase == api.PhaseRollingBack {
+		f.allow(ns, false, f.wants(ns)[1])
+	}
+}
+
+func (f *fleet) loseStatus(ns string) {
+	f.note("%s loses its status", ns)
+	object := *f.State().Object(instanceIn(ns))
+	object.Status = nil
+	f.Emit(record.Event{Type: record.Observed, Ref: instanceIn(ns), Object: &object})
+}
+
+// orphan deletes the instance with --cascade=orphan, and creates it again.
+func (f *fleet) orphan(ns string) {
+	f.note("%s is orphaned and made again", ns)
+	instance := f.Get(instanceIn(ns))
+	for _, at := range f.State().Refs(ns) {
+		if object := *f.State().Object(at); object.Controller == string(instance.GetUID()) {
+			obj := f.Get(at)
+			obj.SetOwnerReferences(nil)
+			obj.SetUID("")
+			object.Body, object.Controller = record.NewBody(kinds.Get(at.Kind).Encode(obj)), ""
+			f.Emit(record.Event{Type: record.Observed, Ref: at, Object: &object})
+		}
+	}
+	f.Emit(record.Event{Type: record.Absent, Ref: instanceIn(ns)})
+	instance.SetFinalizers(nil)
+	f.Put(kinds.Get(kinds.ArgoCD), instance)
+}
+
+func (f *fleet) hideOrShow(kind string) {
+	f.showAll()
+	if f.dice.IntN(2) == 0 {
+		f.note("hide %s", kind)
+		f.Emit(record.Event{Type: record.Unknown, Ref: record.Ref{Kind: kind}, Error: "forbidden"})
+	}
+}
+
+func (f *fleet) showAll() {
+	for _, entry := range f.State().Snapshot() {
+		if event := entry.Event; event.Type == record.Unknown && event.Ref.Name == "" {
+			f.note("show %s", event.Ref.Kind)
+			f.Emit(record.Event{Type: record.Listed, Ref: event.Ref})
+		}
+	}
+}
+
+// calmDown stops the faults, and does what the users would: they ask for images that work, and release what waits for them.
+func (f *fleet) calmDown() {
+	f.note("the faults stop")
+	f.failing = 0
+	f.showAll()
+	for _, m := range f.members {
+		clear(m.took)
+	}
+	f.settings.Env = map[string]string{"ARGOCD_IMAGE": f.newImage("argocd", false), "ARGOCD_REDIS_IMAGE": f.newImage("redis", false)}
+	f.restart()
+	for _, ns := range members() {
+		if strings.HasSuffix(f.members[ns].version, "-bad") {
+			f.editVersions([]string{ns}, f.newImage("", false)[1:])
+		}
+	}
+	for range 40 {
+		for steps := 0; f.operate(); steps++ {
+			if steps > 500 {
+				f.fail("the plans do not settle")
+			}
+		}
+		if f.runPods() {
+			continue
+		}
+		unfinished := slices.DeleteFunc(members(), f.finished)
+		if len(unfinished) == 0 {
+			return
+		}
+		for _, ns := range unfinished {
+			r := f.rolloutOf(ns)
+			manual := f.settings.Waves.Size == 0 && r.Phase != api.PhaseComplete && r.Wanted != r.Trying
+			if manual || r.Reason == api.ForRelease || r.Phase == api.PhaseRolledBack {
+				f.annotate(ns)
+			}
+		}
+		f.Advance(2 * time.Minute)
+	}
+	stuck := slices.DeleteFunc(members(), f.finished)
+	f.fail("%v never finish: %s", stuck, f.State().Object(instanceIn(stuck[0])).Status)
+}
+
+func (f *fleet) finished(ns string) bool {
+	cr := f.State().ArgoCD(instanceIn(ns))
+	runs := []string{f.imageOf(ns, "argocd-server"), f.imageOf(ns, "argocd-redis")}
+	leftOver := f.Get(record.Ref{Kind: kinds.ConfigMap, Namespace: ns, Name: "argocd-argolog-rollout"}) != nil || len(cr.Annotations) > 0
+	ready := meta.IsStatusConditionTrue(cr.Status.Conditions, api.ReadyCondition)
+	return f.rolloutOf(ns).Phase == api.PhaseComplete && slices.Equal(runs, f.wants(ns)) && ready && !leftOver
+}
