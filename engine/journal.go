@@ -118,6 +118,7 @@ func (e *Engine) commit() {
 	if !started && e.state.Started() {
 		e.start()
 	}
+	bearsOnWaves := func(entry record.Entry) bool { return entry.Event != nil && e.state.BearsOnWaves(entry.Event) }
 	if e.started.Load() && (!started || slices.ContainsFunc(entries, bearsOnWaves)) {
 		e.runWaves()
 	}

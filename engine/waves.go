@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -12,13 +11,4 @@ func (e *Engine) runWaves() {
 		e.journal.pushFirst(events...)
 	}
 	e.wavesWake.set(wake, func() { e.Submit(record.Event{Type: record.Woken}) })
-}
-
-func bearsOnWaves(entry record.Entry) bool {
-	event := entry.Event
-	if event == nil {
-		return false
-	}
-	setsClock := event.Type == record.Woken && event.Ref == record.Ref{}
-	return setsClock || event.Ref.Kind == kinds.ArgoCD || event.Ref.Kind == kinds.Namespace
 }

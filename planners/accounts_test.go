@@ -51,7 +51,8 @@ func TestChosenAccount(t *testing.T) {
 func TestChosenServerService(t *testing.T) {
 	w := newWorld(t, nil)
 	w.put(`{kind: Service, metadata: {name: front, namespace: cd}, spec: {clusterIP: 10.0.0.7, ports: [{name: https, port: 443}]}}`)
-	w.apply(`{server: {service: {name: front}, ingress: {enabled: true}, route: {enabled: true}, httpRoute: {enabled: true, parentRefs: [{name: a}]}}}`)
+	w.apply(`{server: {service: {name: front}, ingress: {enabled: true}, route: {enabled: true}, httpRoute: {enabled: true,
+		parentRefs: [{name: a}]}}}`)
 	w.expectText(w.body(ref(kinds.Service, "front")), `"clusterIP":"10.0.0.7"`, `"selector":{"app.kubernetes.io/name":"argocd-server"}`)
 	for _, kind := range []string{kinds.Ingress, kinds.Route, kinds.HTTPRoute, kinds.BackendTLSPolicy} {
 		w.expectText(w.body(ref(kind, "argocd-server")), `"name":"front"`)

@@ -8,13 +8,15 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-const helmServer = `{kind: Deployment, metadata: {name: release-server, namespace: cd, labels: {app.kubernetes.io/part-of: argocd, app.kubernetes.io/managed-by: Helm}},
+const helmServer = `{kind: Deployment, metadata: {name: release-server, namespace: cd, labels: {app.kubernetes.io/part-of: argocd,
+	app.kubernetes.io/managed-by: Helm}},
 	spec: {template: {spec: {containers: [{name: server, image: "mirror/cd:v3", args: [/usr/local/bin/argocd-server]}]}}}}`
 
 func besideHelm(t *testing.T) *world {
 	w := inhabitedWorld(t, true)
 	w.put(helmServer)
-	w.put(`{kind: ConfigMap, metadata: {name: argocd-cm, namespace: cd, labels: {app.kubernetes.io/part-of: argocd}}, data: {accounts.ci: apiKey}}`)
+	w.put(`{kind: ConfigMap, metadata: {name: argocd-cm, namespace: cd, labels: {app.kubernetes.io/part-of: argocd}},
+		data: {accounts.ci: apiKey}}`)
 	return w
 }
 
@@ -74,16 +76,19 @@ func TestWhatCountsAsAnotherArgoCD(t *testing.T) {
 		{"the labels alone", `labels: {` + partOf + `, app.kubernetes.io/name: argocd-server}`, `{}`, "default", true},
 		{"plain manifests that Argo CD manages", `labels: {` + managedBy + `}`, runs, "argocd-server", true},
 		{"another operator's", `ownerReferences: [{apiVersion: a/v1, kind: Release, name: a, uid: a, controller: true}]`, runs, "default", true},
-		{"orphaned under another name", `labels: {app.kubernetes.io/managed-by: old}, annotations: {argolog/component: server}`, runs, "default", true},
+		{"orphaned under another name", `labels: {app.kubernetes.io/managed-by: old}, annotations: {argolog/component: server}`, runs, "default",
+			true},
 		{"orphaned by argolog", `labels: {` + managedBy + `}, annotations: {argolog/component: server}`, runs, "default", false},
 		{"orphaned by upstream", `labels: {` + managedBy + `}`, runs, "argocd-argocd-server", false},
-		{"a deleted instance's", `ownerReferences: [{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, name: a, uid: a, controller: true}]`, runs, "default", false},
+		{"a deleted instance's", `ownerReferences: [{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, name: a, uid: a, controller: true}]`, runs,
+			"default", false},
 		{"a Redis of the user's", `labels: {` + partOf + `}`, `{image: redis}`, "default", false},
 		{"a client", ``, `{image: argocd, command: [argocd, login, argocd-server]}`, "default", false},
 	} {
 		w := newWorld(t, nil)
 		w.put(`{kind: ServiceAccount, metadata: {name: %s, namespace: cd}}`, c.account)
-		w.put(`{kind: StatefulSet, metadata: {name: other, namespace: cd, %s}, spec: {template: {spec: {containers: [%s]}}}}`, c.metadata, c.container)
+		w.put(`{kind: StatefulSet, metadata: {name: other, namespace: cd, %s}, spec: {template: {spec: {containers: [%s]}}}}`, c.metadata,
+			c.container)
 		if got := len(w.apply(`{}`)) == 0; got != c.held {
 			t.Errorf("%s: held is %v", c.name, got)
 		}

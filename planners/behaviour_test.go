@@ -197,8 +197,8 @@ func TestOwnership(t *testing.T) {
 	t.Run("another shard's instance is left alone", func(t *testing.T) {
 		w := installed(t, `{}`)
 		w.Delete(ref(kinds.Service, "argocd-redis"))
-		if steps, _ := w.restarted(record.Settings{Selector: "shard=blue"}).Converge(); len(steps) > 0 {
-			t.Fatalf("it planned %+v", steps[0].Actions)
+		if steps, err := w.restarted(record.Settings{Selector: "shard=blue"}).Converge(); len(steps) > 0 || err != nil {
+			t.Fatalf("it planned %+v: %v", steps, err)
 		}
 	})
 	t.Run("an event wakes only the instances that it concerns", func(t *testing.T) {

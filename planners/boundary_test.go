@@ -65,7 +65,8 @@ func TestWithoutConsentRightsCanOnlyShrink(t *testing.T) {
 		w := inhabitedWorld(t, false)
 		w.apply(`{}`, `argolog/paused: "`+paused+`"`)
 		w.put("%s", role(`{verbs: [get]}, {verbs: [list]}`))
-		for rules, want := range map[string]bool{`{verbs: [get]}`: true, `{verbs: [delete]}`: false, `{verbs: [get]}, {verbs: [list]}, {verbs: [delete]}`: false} {
+		for rules, want := range map[string]bool{`{verbs: [get]}`: true, `{verbs: [delete]}`: false,
+			`{verbs: [get]}, {verbs: [list]}, {verbs: [delete]}`: false} {
 			if got := w.allows("apps", role(rules), record.Rules{Mode: record.Own}); got != want {
 				t.Errorf("the rules %s, with paused=%s: allowed is %v", rules, paused, got)
 			}
@@ -91,7 +92,8 @@ func TestOnlyWhatTheInstanceOwnsIsPruned(t *testing.T) {
 	owned(kinds.Service, "of-another-instance", "another")
 	w.put(`{kind: Service, metadata: {name: only-labelled, namespace: cd, %s}}`, labels)
 	w.put(`{kind: Role, metadata: {name: leftover, namespace: apps, annotations: {argolog/instance: cd/argocd}}}`)
-	w.put(`{kind: RoleBinding, metadata: {name: only-labelled, namespace: apps, %s}, subjects: [{kind: ServiceAccount, name: a, namespace: cd}]}`, labels)
+	w.put(`{kind: RoleBinding, metadata: {name: only-labelled, namespace: apps, %s}, subjects: [{kind: ServiceAccount, name: a,
+		namespace: cd}]}`, labels)
 	w.put(`{kind: ClusterRole, metadata: {name: only-labelled, %s, annotations: {argocds.argoproj.io/namespace: cd}}}`, labels)
 	w.put(`{kind: ClusterRole, metadata: {name: other-cd-argocd-server, annotations: {argocds.argoproj.io/namespace: cd},
 		labels: {app.kubernetes.io/part-of: argocd, app.kubernetes.io/managed-by: other}}}`)

@@ -1,7 +1,6 @@
 package planners_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
@@ -12,6 +11,7 @@ import (
 	"github.com/argolog/argolog/internal/cli/simulate"
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
 )
@@ -188,7 +188,8 @@ func (o *oracle) judge(q question) {
 	}
 	if len(faults) > 0 || len(causes) == 0 {
 		o.total.wrong++
-		o.test.Errorf("%s %s (%s): %s\n%v\neffects: %.400s\n%s", q.action.Verb, q.action.Ref, q.action.Hold, q.action.Reason, faults, fmt.Sprint(q.effects), o.story)
+		o.test.Errorf("%s %s (%s): %s\n%v\neffects: %.400s\n%s", q.action.Verb, q.action.Ref, q.action.Hold, q.action.Reason, faults,
+			fmt.Sprint(q.effects), o.story)
 	}
 }
 
@@ -299,7 +300,10 @@ func (q question) lostIn(name string, objects map[record.Ref]*record.Object, set
 		}
 		q.worlds[name] = effects
 	}
-	return slices.DeleteFunc(slices.Clone(q.effects), func(effect string) bool { return slices.Contains(q.worlds[name][q.action.Ref], effect) })
+	return slices.DeleteFunc(slices.Clone(q.effects), func(effect string) bool {
+		return slices.Contains(q.worlds[name][q.action.Ref],
+			effect)
+	})
 }
 
 // effectsIn lists what an action would change in a cluster. Generated values are listed by their recipes.
@@ -318,7 +322,10 @@ func effectsIn(c *simulate.Cluster, action record.Action) (effects []string) {
 	}
 	desired.Recipes, desired.Keep = nil, append(slices.Clone(desired.Keep), generatedKeys(desired.Recipes)...)
 	action.Desired, action.Replace = &desired, false
-	change, _ := c.Preview(action)
+	change, err := c.Preview(action)
+	if err != nil {
+		panic(err)
+	}
 	var notes []string
 	for _, c := range fields.Diff(change.Before, change.After) {
 		switch {
@@ -351,13 +358,15 @@ func generatedKeys(recipes []record.Recipe) (keys []string) {
 }
 
 func parseJSON(document []byte) (manifest map[string]any) {
-	_ = json.Unmarshal(document, &manifest)
+	manifest = quickjson.Read[map[string]any](document)
 	return manifest
 }
 
 func withManifest(at record.Ref, object *record.Object, manifest map[string]any) *record.Object {
-	document, _ := json.Marshal(manifest)
-	decoded, _ := kinds.Get(at.Kind).Decode(document)
+	decoded, err := kinds.Get(at.Kind).Decode(quickjson.Marshal(manifest))
+	if err != nil {
+		panic(err)
+	}
 	changed := *object
 	changed.Body = record.NewBody(kinds.Get(at.Kind).Encode(decoded))
 	return &changed

@@ -129,7 +129,7 @@ func (s *story) editSpec() {
 
 func (s *story) annotate() {
 	key, value := pick(s, kinds.PausedAnnotation, kinds.PausedAnnotation, kinds.PruneAnnotation, "note"), pick(s, "true", "false")
-	if paused, _, _ := unstructured.NestedString(s.instance, "metadata", "annotations", kinds.PausedAnnotation); paused == "true" {
+	if (&unstructured.Unstructured{Object: s.instance}).GetAnnotations()[kinds.PausedAnnotation] == "true" {
 		key, value = kinds.PausedAnnotation, "false"
 	}
 	s.tell("%s = %s", key, value)

@@ -87,7 +87,8 @@ func TestAGeneratedCertificateIsStillRenewed(t *testing.T) {
 
 func TestACertificateWithNoRecordIsJudgedByItsShape(t *testing.T) {
 	const upstreamCA = "argocd-operator@argocd"
-	subject, hosts := pkix.Name{CommonName: "argocd-tls", Organization: []string{home}}, []string{"argocd", "argocd-grpc", "argocd.cd.svc.cluster.local"}
+	subject, hosts := pkix.Name{CommonName: "argocd-tls", Organization: []string{home}},
+		[]string{"argocd", "argocd-grpc", "argocd.cd.svc.cluster.local"}
 	for _, c := range []struct {
 		name, issuer string
 		subject      pkix.Name

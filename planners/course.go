@@ -2,7 +2,6 @@ package planners
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"k8s.io/utils/ptr"
@@ -48,14 +47,11 @@ func observe(v *state.View) *course {
 	cr, settings := v.Instance.ArgoCD, v.Settings()
 	c.seen = rollout.Observed{
 		Now: v.Now(), Wanted: api.Target{Images: components.WantedImages(cr, settings), Revision: v.Revision()},
-		Paused: v.Paused() || v.Refusal() != nil, Edited: v.Edited(), ScopeInDoubt: hold.ScopeInDoubt(v),
+		Paused: v.Paused(), Available: v.Stored().Phase == "Available", Edited: v.Edited(), ScopeInDoubt: hold.ScopeInDoubt(v),
 		Annotated: v.Annotation(kinds.ReleaseAnnotation) == "true",
 		HoldEdits: settings.HoldVersions, Rollback: ptr.Deref(cr.Spec.Upgrade.Rollback, true),
 		Timeout:  cmp.Or(settings.Waves.Timeout, record.DefaultTimeout),
-		Watching: slices.MaxFunc([]time.Time{v.Watching(), v.Instance.Time}, time.Time.Compare),
-	}
-	if v.Refusal() != nil && c.stored.Wanted.Image != "" { // part of the spec is missing
-		c.seen.Wanted.Images = c.stored.Wanted.Images
+		Watching: v.Watching(),
 	}
 	open, until, err := rollout.WindowAt(cr.Spec.Upgrade.Window, v.Now())
 	if c.seen.WindowClosed, c.window = !open, until; err != nil {
@@ -72,6 +68,7 @@ func observe(v *state.View) *course {
 	if c.seen.Blind && c.stored.Phase == api.PhaseUnknown {
 		c.problem = &record.Problem{Severity: record.Blocked, Message: "cannot tell whether another Argo CD runs here: " + err.Error()}
 	}
+	c.seen.Blind = c.seen.Blind || v.Refusal() != nil // part of the spec is missing
 	c.step()
 	return c
 }

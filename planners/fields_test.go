@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/yaml"
 
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
 )
 
@@ -32,8 +33,10 @@ func backdrops() []string {
 			server: {service: {type: LoadBalancer}, extensions: [{name: one}], certificate: {enabled: true, issuerRef: {name: one}, dnsNames: [one]},
 				 autoscale: {enabled: true}, ingress: {enabled: true}, grpc: {ingress: {enabled: true}},
 				route: ` + route + `, httpRoute: ` + gateway + `, grpcRoute: ` + gateway + `, ` + pdb + `},
-			repo: {autoscale: {enabled: true}, systemCATrust: {}, plugins: [{name: one}], ` + pdb + `}, redis: {metrics: {enabled: true}, ` + pdb + `},
-			applicationSet: {sourceNamespaces: [apps], metrics: {enabled: true}, webhookServer: {ingress: {enabled: true}, route: ` + route + `}, ` + pdb + `},
+			repo: {autoscale: {enabled: true}, systemCATrust: {}, plugins: [{name: one}], ` + pdb + `}, redis: {metrics: {enabled: true}, ` + pdb +
+			`},
+			applicationSet: {sourceNamespaces: [apps], metrics: {enabled: true}, webhookServer: {ingress: {enabled: true}, route: ` + route + `}, ` +
+			pdb + `},
 			notifications: {enabled: true, ` + pdb + `}, commitServer: {enabled: true, ` + pdb + `}, imageUpdater: {enabled: true, ` + pdb + `},
 			argoCDAgent: {principal: {enabled: true, ` + pdb + `}},
 			webhookSecrets: {github: ` + hook + `, gitlab: ` + hook + `, gogs: ` + hook + `, bitbucketServer: ` + hook + `,
@@ -62,7 +65,10 @@ func TestEveryFieldTakesEffectOrSaysWhyNot(t *testing.T) {
 		t.Fatalf("the walk found only %d fields", len(paths))
 	}
 	before := map[string]string{}
-	for _, path := range paths {
+	for i, path := range paths {
+		if testing.Short() && i%20 != 0 {
+			continue
+		}
 		matters := func(backdrop api.ArgoCDSpec) bool {
 			spec, leaf := reach(backdrop, path)
 			key := marshal(spec)
@@ -103,7 +109,7 @@ func jsonName(field reflect.StructField) string {
 // reach copies a spec, makes the blocks on the way to a field, and gives the field.
 func reach(backdrop api.ArgoCDSpec, path []string) (*api.ArgoCDSpec, reflect.Value) {
 	var spec api.ArgoCDSpec
-	_ = json.Unmarshal([]byte(marshal(backdrop)), &spec)
+	spec = quickjson.As[api.ArgoCDSpec](backdrop)
 	v := reflect.ValueOf(&spec)
 	for _, name := range path {
 		v = inside(v)
@@ -151,7 +157,7 @@ func vary(v reflect.Value) {
 		case reflect.Map:
 			key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
 			vary(key)
-			_ = json.Unmarshal([]byte(`"7"`), value.Addr().Interface()) // a string or a quantity
+			_ = json.Unmarshal([]byte(`"7"`), value.Addr().Interface()) //nolint:errcheck // a string or a quantity; others stay empty
 			v.Set(reflect.MakeMap(v.Type()))
 			v.SetMapIndex(key, value)
 		default:
@@ -173,7 +179,8 @@ func (w *world) outcome(spec *api.ArgoCDSpec) string {
 func explains(outcome string, path []string) bool {
 	for i := range path {
 		block := "spec." + strings.Join(path[:i+1], ".")
-		if strings.Contains(outcome, block+": has no effect") || (strings.HasPrefix(block, "spec.sso.keycloak") && strings.Contains(outcome, "no longer available")) {
+		if strings.Contains(outcome, block+": has no effect") ||
+			(strings.HasPrefix(block, "spec.sso.keycloak") && strings.Contains(outcome, "no longer available")) {
 			return true
 		}
 	}
@@ -181,6 +188,5 @@ func explains(outcome string, path []string) bool {
 }
 
 func marshal(value any) string {
-	document, _ := json.Marshal(value)
-	return string(document)
+	return string(quickjson.Marshal(value))
 }

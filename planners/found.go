@@ -36,9 +36,11 @@ func find(v *state.View, stored api.Rollout, wanted api.Images) (found rollout.F
 		found.Upstream = found.Upstream || (workload.ArgoCD && marks[kinds.InputsAnnotation]+marks[kinds.ComponentAnnotation] == "")
 		found.Workloads, pods = append(found.Workloads, workload), append(pods, pod)
 	}
-	found.Images = components.ImagesIn(pods, wanted)
+	found.Images = components.ImagesIn(pods, wanted, v.Instance.ArgoCD.Spec.Overrides...)
 	if stored.Phase == api.PhaseUnknown {
-		found.Saved = savedRollout(v)
+		if saved := v.Entry(savedRef(v)); saved != nil {
+			found.Saved = saved.Saved
+		}
 		found.Foreign = !installed(v) && (len(foreign) > 0 || (len(own) == 0 && hasForeignSettings(v)))
 	}
 	return found, nil

@@ -11,7 +11,8 @@ import (
 
 // planSafely plans a spec for a running instance. No text may make a component panic, or reach outside the instance.
 func planSafely(t *testing.T, base *world, spec map[string]any) {
-	document, err := json.Marshal(map[string]any{"metadata": map[string]any{"name": "argocd", "namespace": home, "generation": 2}, "spec": spec})
+	document, err := json.Marshal(map[string]any{"metadata": map[string]any{"name": "argocd", "namespace": home, "generation": 2},
+		"spec": spec})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -76,7 +76,8 @@ func fillStruct(t *rapid.T, v reflect.Value, depth int) {
 		switch {
 		case name == "" && field.Anonymous:
 			fillStruct(t, value, depth)
-		case slices.Contains([]string{"name", "key", "enabled", "provider", "config", "target", "kind", "patch"}, name) || (name == "dex" && depth > 0) ||
+		case slices.Contains([]string{"name", "key", "enabled", "provider", "config", "target", "kind", "patch"}, name) ||
+			(name == "dex" && depth > 0) ||
 			(depth < 5 && rapid.Uint32().Draw(t, name)*2654435761>>16%uint32(odds) == 1): // scrambled, as rapid favours small numbers
 			fill(t, value, name, depth+1)
 		}

@@ -13,7 +13,8 @@ import (
 
 // helmLabels are the labels that the chart gives to one part of the release "my".
 func helmLabels(part string) string {
-	return `{app.kubernetes.io/part-of: argocd, app.kubernetes.io/instance: my, app.kubernetes.io/name: chart-` + part + `, app.kubernetes.io/component: ` + part + `}`
+	return `{app.kubernetes.io/part-of: argocd, app.kubernetes.io/instance: my, app.kubernetes.io/name: chart-` + part +
+		`, app.kubernetes.io/component: ` + part + `}`
 }
 
 func helmSelector(part string) string {
@@ -30,13 +31,15 @@ func helmRelease(t *testing.T, prefix string) *world {
 		}
 		name := prefix + "-" + part
 		w.put(`{kind: %s, metadata: {name: %s, namespace: cd, labels: %s, annotations: {meta.helm.sh/release-name: my}},
-			spec: {serviceName: %[2]s, podManagementPolicy: OrderedReady, selector: {matchLabels: %[4]s}, template: {metadata: {labels: %[3]s}, spec: {containers: [{name: main}]}}},
+			spec: {serviceName: %[2]s, podManagementPolicy: OrderedReady, selector: {matchLabels: %[4]s}, template: {metadata: {labels: %[3]s},
+				spec: {containers: [{name: main}]}}},
 			status: {replicas: 1, readyReplicas: 1, updatedReplicas: 1, observedGeneration: 1}}`, kind, name, helmLabels(part), helmSelector(part))
 		w.put(`{kind: ClusterRole, metadata: {name: %s, labels: %s}}`, name, helmLabels(part))
 		w.put(`{kind: ClusterRoleBinding, metadata: {name: %s, labels: %s}, roleRef: {kind: ClusterRole, name: %[1]s},
 			subjects: [{kind: ServiceAccount, name: %[1]s, namespace: cd}]}`, name, helmLabels(part))
 	}
-	w.put(`{kind: Service, metadata: {name: %s-server, namespace: cd, labels: %s}, spec: {clusterIP: 10.0.0.7, selector: %s}}`, prefix, helmLabels("server"), helmSelector("server"))
+	w.put(`{kind: Service, metadata: {name: %s-server, namespace: cd, labels: %s}, spec: {clusterIP: 10.0.0.7, selector: %s}}`, prefix,
+		helmLabels("server"), helmSelector("server"))
 	w.put(`{kind: ConfigMap, metadata: {name: argocd-cm, namespace: cd, labels: %s}}`, helmLabels("server"))
 	w.put(`{kind: Secret, metadata: {name: argocd-redis, namespace: cd}, stringData: {auth: old}}`)
 	return w
@@ -137,7 +140,8 @@ func TestHandoverInPlace(t *testing.T) {
 func TestHandoverUnderOtherNames(t *testing.T) {
 	w := helmRelease(t, "old")
 	w.apply(`{server: {service: {name: old-server}}}`)
-	oldController, newController := ref(kinds.StatefulSet, "old-application-controller"), ref(kinds.StatefulSet, "argocd-application-controller")
+	oldController, newController := ref(kinds.StatefulSet, "old-application-controller"),
+		ref(kinds.StatefulSet, "argocd-application-controller")
 	w.releaseStepwise(func(a record.Action) bool { return a.Ref == oldController && a.Verb == record.Delete && a.Foreground })
 	if w.State().Object(newController) != nil {
 		t.Fatal("the new controller was created together with the old one's deletion")
@@ -162,13 +166,19 @@ func TestWhatAnAdoptionDeletes(t *testing.T) {
 		name, kind, metadata, rest, spec string
 		deleted                          bool
 	}{
-		{"a binding of the chart's", "RoleBinding", `labels: ` + server, `roleRef: {kind: Role, name: x}, subjects: [{kind: ServiceAccount, name: a}]`, `{}`, true},
-		{"a binding to a role of the user's", "RoleBinding", `labels: ` + server, `roleRef: {kind: ClusterRole, name: admin}, ` + account, `{}`, false},
-		{"a binding for people", "RoleBinding", `labels: ` + server, `roleRef: {kind: Role, name: x}, subjects: [{kind: Group, name: a}]`, `{}`, false},
+		{"a binding of the chart's", "RoleBinding", `labels: ` + server,
+			`roleRef: {kind: Role, name: x}, subjects: [{kind: ServiceAccount, name: a}]`, `{}`, true},
+		{"a binding to a role of the user's", "RoleBinding", `labels: ` + server, `roleRef: {kind: ClusterRole, name: admin}, ` + account, `{}`,
+			false},
+		{"a binding for people", "RoleBinding", `labels: ` + server, `roleRef: {kind: Role, name: x}, subjects: [{kind: Group, name: a}]`, `{}`,
+			false},
 		{"a binding that is not labelled", "RoleBinding", ``, `roleRef: {kind: Role, name: x}, ` + account, `{}`, false},
-		{"a binding that the user keeps", "RoleBinding", `annotations: {argolog/prune: "false"}, labels: ` + server, `roleRef: {kind: Role, name: x}, ` + account, `{}`, false},
-		{"another namespace's Argo CD", "ClusterRoleBinding", `labels: ` + server, `roleRef: {kind: ClusterRole, name: x}, subjects: [{kind: ServiceAccount, name: a, namespace: b}]`, `{}`, false},
-		{"a cluster binding of the chart's", "ClusterRoleBinding", `labels: ` + server, `roleRef: {kind: ClusterRole, name: x}, ` + account, `{}`, true},
+		{"a binding that the user keeps", "RoleBinding", `annotations: {argolog/prune: "false"}, labels: ` + server,
+			`roleRef: {kind: Role, name: x}, ` + account, `{}`, false},
+		{"another namespace's Argo CD", "ClusterRoleBinding", `labels: ` + server,
+			`roleRef: {kind: ClusterRole, name: x}, subjects: [{kind: ServiceAccount, name: a, namespace: b}]`, `{}`, false},
+		{"a cluster binding of the chart's", "ClusterRoleBinding", `labels: ` + server, `roleRef: {kind: ClusterRole, name: x}, ` + account, `{}`,
+			true},
 		{"a role with no binding", "ClusterRole", `labels: ` + server, ``, `{}`, false},
 		{"a user's workload in the release", "Deployment", `labels: ` + helmLabels("exporter"), ``, `{}`, false},
 		{"the release's Redis in HA", "StatefulSet", `labels: ` + redisChart, ``, `{}`, true},

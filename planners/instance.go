@@ -61,9 +61,11 @@ func recordFirst(v *state.View, draft *diff.Draft, c *course) bool {
 		stored.Rollout = &c.next
 		first = statusChange(draft, v.Instance, stored)
 	}
-	if first != nil || (saving != nil && underway) {
-		for i := range draft.Changes {
-			draft.Changes[i].Needs = slices.Concat(draft.Changes[i].Needs, []string{statusComponent, diff.RolloutComponent})
+	// Nothing stands in the way of going back, nor of a running instance's renewals and revocations.
+	goesOn := c.next.Phase != api.PhaseRollingBack && (first != nil || (saving != nil && underway))
+	for i := range draft.Changes {
+		if change := &draft.Changes[i]; goesOn && (change.OnWorkload() || !rollout.Guarded(c.next)) {
+			change.Needs = slices.Concat(change.Needs, []string{statusComponent, diff.RolloutComponent})
 		}
 	}
 	if first != nil {

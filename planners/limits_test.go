@@ -24,12 +24,15 @@ func repeat(n int, format string) string {
 func TestASpecPastALimitIsRefusedAndChangesNothing(t *testing.T) {
 	variables := `{"env": [` + repeat(9000, `{"name": "V%d", "value": "x"}`) + `]}`
 	for want, spec := range map[string]string{
-		"spec.repo.sidecarContainers: has 201 entries, and the limit is 200": `{"repo": {"sidecarContainers": [` + repeat(201, `{"name": "c%d"}`) + `]}}`,
-		"spec.localUsers: has 5001 entries, and the limit is 5000":           `{"localUsers": [` + repeat(5001, `{"name": "u%d"}`) + `]}`,
-		"spec.extraConfig: has 10001 entries, and the limit is 10000":        `{"extraConfig": {` + repeat(10_001, `"k%d": ""`) + `}}`,
-		"spec.repo.initContainers[0].args: has 10001 entries":                `{"repo": {"initContainers": [{"name": "c", "args": [` + repeat(10_001, `"a%d"`) + `]}]}}`,
-		"spec.server.resources.limits.cpu: has more than 64 characters":      `{"server": {"resources": {"limits": {"cpu": "1e-999999999"}}}}`,
-		"spec.repo.volumes[0].emptyDir.sizeLimit: has more than 64":          `{"repo": {"volumes": [{"name": "v", "emptyDir": {"sizeLimit": "1` + strings.Repeat("0", 100) + `"}}]}}`,
+		"spec.repo.sidecarContainers: has 201 entries, and the limit is 200": `{"repo": {"sidecarContainers": [` + repeat(201,
+			`{"name": "c%d"}`) + `]}}`,
+		"spec.localUsers: has 5001 entries, and the limit is 5000":    `{"localUsers": [` + repeat(5001, `{"name": "u%d"}`) + `]}`,
+		"spec.extraConfig: has 10001 entries, and the limit is 10000": `{"extraConfig": {` + repeat(10_001, `"k%d": ""`) + `}}`,
+		"spec.repo.initContainers[0].args: has 10001 entries": `{"repo": {"initContainers": [{"name": "c", "args": [` +
+			repeat(10_001, `"a%d"`) + `]}]}}`,
+		"spec.server.resources.limits.cpu: has more than 64 characters": `{"server": {"resources": {"limits": {"cpu": "1e-999999999"}}}}`,
+		"spec.repo.volumes[0].emptyDir.sizeLimit: has more than 64": `{"repo": {"volumes": [{"name": "v", "emptyDir": {"sizeLimit": "1` +
+			strings.Repeat("0", 100) + `"}}]}}`,
 		"spec.server: takes the spec past its limit of 100000 values": fmt.Sprintf(
 			`{"controller": %[1]s, "notifications": %[1]s, "repo": %[1]s, "server": %[1]s}`, variables),
 	} {
@@ -109,9 +112,11 @@ func TestOverridesPastALimitAreLeftOut(t *testing.T) {
 	const override = `{"target": {"kind": "Deployment", "name": "argocd-server"}, "patch": "metadata: {annotations: {a: x%s%%d}}"}`
 	for want, overrides := range map[string]string{
 		"spec.overrides[0]: the patch has 195 KiB, and the limit is 128": repeat(1, fmt.Sprintf(override, strings.Repeat("x", 200_000))),
-		"containers[0].resources.limits.cpu has more than 64 characters": `{"target": {"kind": "Deployment", "name": "argocd-server"}, "patch": ` +
+		"containers[0].resources.limits.cpu has more than 64 characters": `{"target": {"kind": "Deployment", "name": "argocd-server"},
+			"patch": ` +
 			`"spec: {replicas: no number, template: {spec: {containers: [{name: argocd-server, resources: {limits: {cpu: '1e-999999999'}}}]}}}"}`,
-		"have rewritten 8 MiB of objects": repeat(8, fmt.Sprintf(override, strings.Repeat("x", 120_000))) + "," + repeat(60, `{"target": {"kind": "Deployment"}, "patch": "spec: {minReadySeconds: %d}"}`),
+		"have rewritten 8 MiB of objects": repeat(8, fmt.Sprintf(override, strings.Repeat("x", 120_000))) + "," + repeat(60,
+			`{"target": {"kind": "Deployment"}, "patch": "spec: {minReadySeconds: %d}"}`),
 	} {
 		w := newWorld(t, nil)
 		w.put(`{kind: ArgoCD, metadata: {name: argocd, namespace: cd}, spec: {overrides: [%s]}}`, overrides)
@@ -121,7 +126,8 @@ func TestOverridesPastALimitAreLeftOut(t *testing.T) {
 
 func TestAnExportWithAnExcessiveQuantityIsRefused(t *testing.T) {
 	w := installed(t, `{}`)
-	w.put(`{kind: ArgoCDExport, metadata: {name: x, namespace: cd}, spec: {storage: {pvc: {resources: {requests: {storage: '1e-999999999'}}}}}}`)
+	w.put(`{kind: ArgoCDExport, metadata: {name: x, namespace: cd},
+		spec: {storage: {pvc: {resources: {requests: {storage: '1e-999999999'}}}}}}`)
 	w.expectText(fmt.Sprint(w.Plan(record.Unit{Namespace: home}).Problems), "spec.storage.pvc.resources.requests.storage has more than 64")
 }
 
@@ -129,9 +135,11 @@ func TestAnExportWithAnExcessiveQuantityIsRefused(t *testing.T) {
 func TestTextsThatAreCostlyToParseAreNotChecked(t *testing.T) {
 	wideClass := "(?i)[" + strings.Repeat("B-\U0001E942", 20)
 	for name, spec := range map[string]any{
-		"Lua":            map[string]any{"extraConfig": map[string]string{"resource.customizations.health.a_B": "return " + strings.Repeat("(", 900_000)}},
-		"a pattern":      map[string]any{"extraConfig": map[string]string{"passwordPattern": "[" + strings.Repeat(`\pL`, 250_000)}},
-		"short patterns": map[string]any{"rbac": map[string]string{"policyMatcherMode": "regex", "policy": strings.Repeat("p, a, logs, get, "+wideClass+"], allow\n", 5000)}},
+		"Lua": map[string]any{"extraConfig": map[string]string{"resource.customizations.health.a_B": "return " + strings.Repeat("(",
+			900_000)}},
+		"a pattern": map[string]any{"extraConfig": map[string]string{"passwordPattern": "[" + strings.Repeat(`\pL`, 250_000)}},
+		"short patterns": map[string]any{"rbac": map[string]string{"policyMatcherMode": "regex",
+			"policy": strings.Repeat("p, a, logs, get, "+wideClass+"], allow\n", 5000)}},
 	} {
 		text, err := json.Marshal(spec)
 		w := newWorld(t, nil)

@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
+	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -73,7 +75,7 @@ func (w *world) fill(at record.Ref, mine values) {
 
 func (w *world) filledWith(at record.Ref, key string) string {
 	if custom, ok := w.Get(at).(*unstructured.Unstructured); ok {
-		value, _, _ := unstructured.NestedString(custom.Object, "spec", "context", key)
+		value := quickjson.As[api.NotificationsConfiguration](custom.Object).Spec.Context[key]
 		return value
 	}
 	return w.values(at)[key]

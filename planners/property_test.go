@@ -15,6 +15,7 @@ import (
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
@@ -219,8 +220,7 @@ func TestASnapshotAndLaterEventsEqualTheWholeFold(t *testing.T) {
 }
 
 func expectSameJSON(t *rapid.T, want, got any) {
-	a, _ := json.Marshal(want)
-	b, _ := json.Marshal(got)
+	a, b := quickjson.Marshal(want), quickjson.Marshal(got)
 	if string(a) != string(b) {
 		t.Fatalf("they differ: %+v", fields.Diff(a, b))
 	}

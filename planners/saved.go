@@ -20,26 +20,10 @@ import (
 // While a rollout is not complete, a ConfigMap holds a copy of its record. A status is lost in a restore
 // and in an orphaning delete, but a ConfigMap outlives both, and a restore brings it back before the workloads.
 
-const savedKey = "rollout"
-
 func savedRef(v *state.View) record.Ref {
-	const suffix = "-argolog-rollout"
 	name := v.Instance.Ref.Name
-	name = strings.TrimRight(name[:min(len(name), validation.DNS1123SubdomainMaxLength-len(suffix))], ".-")
-	return record.Ref{Kind: kinds.ConfigMap, Namespace: v.Unit.Namespace, Name: name + suffix}
-}
-
-// savedRollout gives the copy of the record, or nil.
-func savedRollout(v *state.View) *api.Rollout {
-	saved, _ := v.Entry(savedRef(v)).Decode().(*corev1.ConfigMap)
-	if saved == nil {
-		return nil
-	}
-	r := quickjson.Read[api.Rollout]([]byte(saved.Data[savedKey]))
-	if !rollout.WorthSaving(r) {
-		return nil
-	}
-	return &r
+	name = strings.TrimRight(name[:min(len(name), validation.DNS1123SubdomainMaxLength-len(state.SavedSuffix))], ".-")
+	return record.Ref{Kind: kinds.ConfigMap, Namespace: v.Unit.Namespace, Name: name + state.SavedSuffix}
 }
 
 // save gives the change that brings the copy in line with a record, or nil.
@@ -53,7 +37,7 @@ func save(v *state.View, draft *diff.Draft, r api.Rollout) (change *diff.Change)
 				Name: ref.Name, Namespace: ref.Namespace, Labels: map[string]string{kinds.PartOfLabel: "argocd"},
 				OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(v.Instance.ArgoCD, kinds.Get(kinds.ArgoCD).GVK)},
 			},
-			Data: map[string]string{savedKey: string(quickjson.Marshal(r))},
+			Data: map[string]string{state.SavedKey: string(quickjson.Marshal(r))},
 		}
 		change = draft.Sync(diff.RolloutComponent, components.Object{Kind: ref.Kind, Manifest: manifest, Rules: record.Rules{Mode: record.Own}})
 	case e.Exists() && r.Phase != api.PhaseUnknown:

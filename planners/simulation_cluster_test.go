@@ -92,7 +92,8 @@ func (c faultyClient) write(at record.Ref, send func() (kinds.Object, error)) (k
 func (f *fleet) checkWorkload(at record.Ref, before, after *corev1.PodTemplateSpec) {
 	ns, image := at.Namespace, after.Spec.Containers[0].Image
 	m := f.members[ns]
-	if controllers := len(slices.DeleteFunc(f.State().Refs(ns), func(r record.Ref) bool { return !isController(r) })); controllers+m.leaving > 1 {
+	if controllers := len(slices.DeleteFunc(f.State().Refs(ns),
+		func(r record.Ref) bool { return !isController(r) })); controllers+m.leaving > 1 {
 		f.broken("%s has two controllers", ns)
 	}
 	if before != nil && before.Spec.Containers[0].Image == image {

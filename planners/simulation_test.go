@@ -208,14 +208,8 @@ func (f *fleet) randomStep() {
 
 // operate takes one unit a step further: it makes its plan, or runs the one that was made earlier. It reports whether there was one.
 func (f *fleet) operate() bool {
-	units := slices.Concat(f.Due(), slices.SortedFunc(maps.Keys(f.planned), record.Unit.Compare))
-	for _, entry := range f.Entries()[f.read:] {
-		if event := entry.Event; event != nil && event.Type == record.Released {
-			f.note("a wave releases %s", event.Ref.Namespace)
-			f.allow(event.Ref.Namespace, true, f.wants(event.Ref.Namespace)...)
-		}
-	}
-	if f.read = len(f.Entries()); len(units) == 0 {
+	units := slices.Concat(f.noteWaves(), slices.SortedFunc(maps.Keys(f.planned), record.Unit.Compare))
+	if len(units) == 0 {
 		return false
 	}
 	unit := units[f.dice.IntN(len(units))]
@@ -342,6 +336,7 @@ func (f *fleet) orphan(ns string) {
 		}
 	}
 	f.Emit(record.Event{Type: record.Absent, Ref: instanceIn(ns)})
+	f.noteWaves()
 	instance.SetFinalizers(nil)
 	f.Put(kinds.Get(kinds.ArgoCD), instance)
 }
@@ -410,4 +405,17 @@ func (f *fleet) finished(ns string) bool {
 	leftOver := f.Get(record.Ref{Kind: kinds.ConfigMap, Namespace: ns, Name: "argocd-argolog-rollout"}) != nil || len(cr.Annotations) > 0
 	ready := meta.IsStatusConditionTrue(cr.Status.Conditions, api.ReadyCondition)
 	return f.rolloutOf(ns).Phase == api.PhaseComplete && slices.Equal(runs, f.wants(ns)) && ready && !leftOver
+}
+
+// noteWaves lets the waves have their turn, and gives the units that have to be planned.
+func (f *fleet) noteWaves() []record.Unit {
+	units := f.Due()
+	for _, entry := range f.Entries()[f.read:] {
+		if event := entry.Event; event != nil && event.Type == record.Released {
+			f.note("a wave releases %s", event.Ref.Namespace)
+			f.allow(event.Ref.Namespace, true, f.wants(event.Ref.Namespace)...)
+		}
+	}
+	f.read = len(f.Entries())
+	return units
 }

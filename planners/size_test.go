@@ -77,7 +77,8 @@ func item(t reflect.Type, field string, i int) any {
 	return object
 }
 
-// planThrice installs a spec, changes each of its entries, and plans it again after a restart, and gives the time and the bytes that this took.
+// planThrice installs a spec, changes each of its entries, and plans it again after a restart, and gives the time and the bytes that
+// this took.
 func planThrice(b *testing.B, spec map[string]any) (took time.Duration, allocated uint64) {
 	w := newWorld(b, map[string]string{"ARGOCD_CLUSTER_CONFIG_NAMESPACES": home})
 	document, err := json.Marshal(map[string]any{"metadata": map[string]any{"name": "argocd", "namespace": home}, "spec": spec})
@@ -104,7 +105,8 @@ func BenchmarkSize(b *testing.B) {
 	collections(reflect.TypeFor[api.ArgoCDSpec](), "", all)
 	for _, path := range slices.Sorted(maps.Keys(all)) {
 		size := 200
-		if slices.Contains([]string{"initContainers", "sidecarContainers", "plugins", "extensions", "overrides"}, path[strings.LastIndex(path, ".")+1:]) {
+		if slices.Contains([]string{"initContainers", "sidecarContainers", "plugins", "extensions", "overrides"},
+			path[strings.LastIndex(path, ".")+1:]) {
 			size = 20
 		}
 		b.Run(path, func(b *testing.B) {

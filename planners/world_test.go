@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -21,7 +23,12 @@ import (
 
 // TestMain seeds the property tests. Flags on the command line still win: -rapid.seed=0 explores.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "60", "rapid.nofailfile": "true", "rapid.shrinktime": "20s"} {
+	defaults := map[string]string{"rapid.seed": "1", "rapid.checks": "60", "rapid.nofailfile": "true", "rapid.shrinktime": "20s"}
+	if slices.Contains(os.Args, "-test.short=true") {
+		defaults["rapid.checks"], defaults["simulation.runs"] = "10", "3"
+	}
+	debug.SetGCPercent(400)
+	for name, value := range defaults {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}

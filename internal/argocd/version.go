@@ -27,7 +27,7 @@ func ParseVersion(text string) (Version, bool) {
 		return Version{}, false
 	}
 	number := func(digits string) int {
-		n, _ := strconv.Atoi(digits) // the pattern lets only a few digits through
+		n, _ := strconv.Atoi(digits) //nolint:errcheck // the pattern lets only a few digits through
 		return n
 	}
 	return Version{Major: number(parts[1]), Minor: number(parts[2]), Patch: number(cmp.Or(parts[3], "-1"))}, true

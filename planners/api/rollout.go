@@ -35,7 +35,8 @@ type Rollout struct {
 	Reason RolloutReason `json:"reason,omitzero"`
 	// What failed.
 	Message string `json:"message,omitzero"`
-	// When the phase or the reason last changed.
+	// When the phase or the reason last changed. A pause clears it in a rollout
+	// that is under way, so that the step gets its whole time again.
 	Since metav1.Time `json:"since,omitzero"`
 	// What last ran completely.
 	Running Target `json:"running,omitzero"`
@@ -47,6 +48,8 @@ type Rollout struct {
 	Origin Origin `json:"origin,omitzero"`
 	// The workloads that were serving when the change began, and must be ready afterwards.
 	Watched []string `json:"watched,omitempty"`
+	// The instance had no error when the change began, and must have none afterwards.
+	Clean bool `json:"clean,omitzero"`
 	// The annotation argolog/release has had its effect, and is about to be removed.
 	Released bool `json:"released,omitzero"`
 }

@@ -3,6 +3,7 @@ package components
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -55,12 +56,14 @@ func WantedImages(cr *api.ArgoCD, s record.Settings) api.Images {
 }
 
 // ImagesIn gives the images of Argo CD that an instance's pods have, without the version.
-// A process that does not run counts as having the wanted one. It gives nothing if none runs.
-func ImagesIn(specs []*corev1.PodSpec, wanted api.Images) api.Images {
+// A process that does not run, or whose image an override sets, counts as having the wanted one. It gives nothing if none runs.
+func ImagesIn(specs []*corev1.PodSpec, wanted api.Images, overrides ...api.Override) api.Images {
 	has := map[string]string{}
 	for _, pod := range specs {
 		for _, c := range slices.Concat(pod.InitContainers, pod.Containers) {
-			has[c.Name] = c.Image
+			if !slices.ContainsFunc(overrides, func(o api.Override) bool { return strings.Contains(o.Patch, c.Image) }) {
+				has[c.Name] = c.Image
+			}
 		}
 	}
 	image := cmp.Or(has[argocd.Controller], has[argocd.Server], has["copyutil"], has[argocd.RepoServer])

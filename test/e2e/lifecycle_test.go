@@ -157,8 +157,9 @@ func TestStuckRolloutShowsAndRecovers(t *testing.T) {
 	h.Run()
 	h.Install("controller: {sharding: {enabled: true, replicas: 2}}")
 
-	h.Spec("{version: " + cluster.BrokenImage + ", controller: {sharding: {enabled: true, replicas: 2}}}")
-	h.ExpectPart("pod/argocd-application-controller-1", "{.status.containerStatuses[0].state}", "ImagePullBackOff")
+	sidecar := "{name: extra, image: " + cluster.BrokenImage + "}"
+	h.Spec("{controller: {sharding: {enabled: true, replicas: 2}, sidecarContainers: [" + sidecar + "]}}")
+	h.ExpectPart("pod/argocd-application-controller-1", "{.status.containerStatuses[*].state}", "ImagePullBackOff")
 	h.Expect(harness.Instance, condition("Ready"), "False Progressing")
 	h.ExpectPart(harness.Instance, harness.Condition("Ready", "message"), "argocd-application-controller")
 	healthy := h.Get("pod/argocd-application-controller-0").Field("{.metadata.uid}")

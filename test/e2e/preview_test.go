@@ -110,7 +110,8 @@ func perform(h *harness.Test, manifests string) (effects []string) {
 
 	net := map[string]string{}
 	for _, r := range h.Requests()[skip:] {
-		if !r.Write() || r.Code >= 300 || r.Resource == "events" || strings.HasPrefix(r.Resource, "argocds") {
+		bookkeeping := r.Resource == "events" || strings.HasPrefix(r.Resource, "argocds") || r.Name == "argocd-argolog-rollout"
+		if !r.Write() || r.Code >= 300 || bookkeeping {
 			continue
 		}
 		object, verb := r.Resource+"/"+r.Namespace+"/"+r.Name, strings.Replace(r.Verb, "patch", "update", 1)

@@ -39,7 +39,7 @@ func TestUpgradesComeInWaves(t *testing.T) {
 	t.Log("an upgrade that breaks the first instance goes no further, even after a restart")
 	for range 2 {
 		restart(h, broken, "--max-upgrading=1")
-		h.Expect(server, serverImage, broken)
+		h.Expect("deployment/argocd-repo-server", serverImage, broken)
 		h.Expect(harness.Instance, harness.Condition("Ready", "reason"), "Upgrading")
 		h.Quiet(time.Second)
 		expectHeld(second, old)
@@ -47,7 +47,7 @@ func TestUpgradesComeInWaves(t *testing.T) {
 	second.ExpectPart(harness.Instance, harness.Condition("Held", "message"), "the upgrade waves stopped at "+h.Namespace+"/argocd")
 
 	t.Log("a fixed one repairs it and reaches the rest")
-	restart(h, next, "--max-upgrading=1")
+	restart(h, next, "--max-upgrading=1", "--upgrade-soak=1s")
 	for _, instance := range []*harness.Test{h, second} {
 		instance.Expect(server, serverImage, next)
 		instance.Ready()
@@ -63,7 +63,7 @@ func TestUpgradesComeInWaves(t *testing.T) {
 	h.Quiet(time.Second)
 	expectHeld(h, next)
 
-	restart(h, old)
+	restart(h, old, "--upgrade-soak=1s")
 	h.Expect(server, serverImage, old)
 	h.Converged()
 }

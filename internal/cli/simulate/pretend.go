@@ -92,7 +92,8 @@ func (c *Cluster) pretendCertificate(recipe record.Recipe, namespace, id string,
 		}
 	}
 	certificate.Issuer, certificate.IssuerKeyID = signer.Subject, signer.KeyID
-	*facts = record.Secret{Checksum: id, Certificate: certificate, Bundles: map[string]string{corev1.TLSCertKey: fmt.Sprintf("%x", sha256.Sum256([]byte(id)))}}
+	bundles := map[string]string{corev1.TLSCertKey: fmt.Sprintf("%x", sha256.Sum256([]byte(id)))}
+	*facts = record.Secret{Checksum: id, Certificate: certificate, Bundles: bundles}
 }
 
 func placeholder(seed string) string {

@@ -53,7 +53,8 @@ func ownEffects(c *diff.Change) []effect {
 	}
 	var effects, notes []effect
 	for _, d := range c.Differences {
-		e := effect{path: d.Path, value: string(quickjson.Marshal(d)), field: true, pods: diff.OnPodTemplate(d), incidental: diff.MayBeDefault(d)}
+		e := effect{path: d.Path, value: string(quickjson.Marshal(d)), field: true}
+		e.pods, e.incidental = diff.OnPodTemplate(d), diff.MayBeDefault(d)
 		if diff.OnOwnMark(d) {
 			notes = append(notes, e)
 		} else {
@@ -64,7 +65,8 @@ func ownEffects(c *diff.Change) []effect {
 		effects = append(effects, effect{path: triggerPrefix + trigger.Name, value: trigger.Hash})
 	}
 	for _, value := range c.Values {
-		effects = append(effects, effect{path: value.Path, value: string(quickjson.Marshal(value.Recipe)), field: true, incidental: value.Doubtful})
+		effects = append(effects, effect{path: value.Path, value: string(quickjson.Marshal(value.Recipe)), field: true,
+			incidental: value.Doubtful})
 	}
 	if len(effects) == 0 { // argolog's own annotations follow from the rest, so they count only when alone
 		return notes

@@ -38,9 +38,11 @@ func (h holder) passes(c *diff.Change, hold record.Hold) bool {
 	return slices.ContainsFunc(passing(hold), func(is class) bool { return is(h, c) })
 }
 
-func status(_ holder, c *diff.Change) bool     { return c.WritesStatus() }
-func dryRun(_ holder, c *diff.Change) bool     { return c.DryRun }
-func creation(_ holder, c *diff.Change) bool   { return c.Verb == record.Create }
+func status(_ holder, c *diff.Change) bool { return c.WritesStatus() }
+func dryRun(_ holder, c *diff.Change) bool { return c.DryRun }
+func creation(h holder, c *diff.Change) bool {
+	return c.Verb == record.Create && !h.narrowsScope(c.Component)
+}
 func revocation(h holder, c *diff.Change) bool { return diff.Revokes(h.View, c) }
 func roleSwap(h holder, c *diff.Change) bool   { return diff.SwapsCustomRole(h.View, c) }
 func unbinding(_ holder, c *diff.Change) bool  { return c.Verb == record.Delete && c.Whole != nil }

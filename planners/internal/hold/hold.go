@@ -28,7 +28,11 @@ func Apply(v *state.View, d, ahead *diff.Draft, r api.Rollout) *rollout.Progress
 	case rollout.Revision(r) != v.Revision():
 		progress.BuildHeld = h.holdForBuild()
 	}
-	progress.Writing = d.Any((*diff.Change).OnWorkload)
+	progress.Writing = d.Any(func(c *diff.Change) bool { return c.OnWorkload() && c.Hold != record.NoPrune })
+	progress.Unsettled = progress.Blocked || d.Any((*diff.Change).Runs)
+	for component := range d.Blocked {
+		progress.Frozen = progress.Frozen || v.Entry(d.Output.WorkloadOf(component)).Exists()
+	}
 	h.keepAlone()
 	if ahead != nil {
 		h.holdAhead(ahead)
@@ -60,6 +64,10 @@ func (h holder) releaseHold() record.Hold {
 
 // holdForBuild holds every change that may not pass, so that no component moves to a new build alone. It reports whether there is one.
 func (h holder) holdForBuild() bool {
+	if h.scopeInDoubt() && !h.HasTarget() {
+		h.Warn("", "argocd-operator let this instance deploy to every namespace, and this operator's settings do not. To keep that, add "+
+			h.Unit.Namespace+" to its ARGOCD_CLUSTER_CONFIG_NAMESPACES. To give it up, release the instance")
+	}
 	hold, held := h.releaseHold(), map[record.Ref]bool{}
 	var dryRuns []diff.Change
 	h.Hold(hold, func(c *diff.Change) bool {

@@ -1,6 +1,12 @@
 package rollout
 
-import "github.com/argolog/argolog/planners/api"
+import (
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/planners/api"
+)
 
 // follow brings the record up to date with what is wanted. It starts nothing.
 func follow(r api.Rollout, o Observed) api.Rollout {
@@ -9,8 +15,13 @@ func follow(r api.Rollout, o Observed) api.Rollout {
 	if r.Wanted != before {
 		r.Origin = originOf(r, before, o)
 	}
-	if r.Phase == api.PhaseRolledBack && r.Wanted.Images != r.Trying.Images { // another version, or the old one again
-		r = complete(r, o, r.Running, api.Applied)
+	if r = enter(r, o, r.Phase, r.Reason); o.Paused && Underway(r) {
+		r.Since = metav1.Time{}
+	}
+	dropped := func(image string) bool { return !slices.Contains(AwaitedImages(r), image) }
+	if r.Phase == api.PhaseRolledBack && slices.ContainsFunc(newImages(r.Running.Images, r.Trying.Images), dropped) {
+		back, _ := Rendered(r)
+		r = complete(r, o, back, api.Applied)
 	}
 	if takesImagesAtOnce(r, o) {
 		r.Running.Images = r.Wanted.Images
@@ -62,7 +73,7 @@ func takeBuild(r api.Rollout, o Observed) api.Rollout {
 	if o.Paused || Awaits(r, api.Adoption) || (Awaits(r, api.Takeover) && o.ScopeInDoubt) {
 		return r
 	}
-	if !Underway(r) || r.Running.Revision == r.Trying.Revision { // otherwise the build is what is being tried
+	if r.Trying == (api.Target{}) || r.Running.Revision == r.Trying.Revision { // otherwise the build is what is being tried
 		r.Running.Revision = r.Wanted.Revision
 	}
 	if r.Trying != (api.Target{}) {

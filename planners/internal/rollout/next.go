@@ -1,7 +1,6 @@
 package rollout
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -60,22 +59,25 @@ func obstacle(r api.Rollout, o Observed, byHand bool) api.RolloutReason {
 
 // start begins to roll the wanted target out.
 func start(r api.Rollout, o Observed) api.Rollout {
-	watched := slices.Clone(r.Watched) // a workload that the last try broke must still come back
-	firstServes := false
+	handover := r.Origin == api.Adoption || r.Phase == api.PhaseHandingOver
+	pastFirst := Underway(r) && r.Phase != api.PhaseRollingBack && r.Reason != api.RepoServerFirst
+	sameImages := r.Trying.Images == r.Wanted.Images
+	if pastFirst && !sameImages && r.Wanted.Images != r.Running.Images && Guarded(r) && len(o.unready(r)) == 0 {
+		r.Running.Images = r.Trying.Images // the last try runs everywhere, so this one starts from there
+	}
+	watched, firstServes := slices.Clone(r.Watched), false // a workload that the last try broke must still come back
 	for _, w := range o.Workloads {
 		if w.Serving && !slices.Contains(watched, w.Name) {
 			watched = append(watched, w.Name)
 		}
 		firstServes = firstServes || (w.First && slices.Contains(watched, w.Name))
 	}
-	handover := r.Origin == api.Adoption || r.Phase == api.PhaseHandingOver
-	pastFirst := Underway(r) && r.Trying.Images == r.Wanted.Images && r.Reason != api.RepoServerFirst // only the build is new
-	r.Phase, r.Trying, r.Watched, r.Message = "", r.Wanted, watched, ""
-	switch {
+	r.Phase, r.Trying, r.Watched, r.Clean, r.Message = "", r.Wanted, watched, r.Clean || o.Available, ""
+	switch newFirst := imagesOf(r.Running.Images)[1] != imagesOf(r.Trying.Images)[1] && r.Running.Image != ""; {
 	case handover:
-		r.Watched = nil
+		r.Watched, r.Clean = nil, false
 		return enter(r, o, api.PhaseHandingOver, api.AllComponents)
-	case firstServes && !pastFirst && r.Running.Image != "" && imagesOf(r.Running.Images)[1] != imagesOf(r.Trying.Images)[1]:
+	case firstServes && newFirst && (!pastFirst || !sameImages):
 		return enter(r, o, api.PhaseRolling, api.RepoServerFirst)
 	}
 	return enter(r, o, api.PhaseRolling, api.AllComponents)
@@ -84,14 +86,18 @@ func start(r api.Rollout, o Observed) api.Rollout {
 // advance takes one step of a rollout that is under way.
 func advance(r api.Rollout, o Observed) api.Rollout {
 	deadline := Deadline(r, o)
-	late := !deadline.IsZero() && !o.Now.Before(deadline) && !o.Progress.BuildHeld
+	// What a newer build holds, or an earlier error froze, has not had its chance.
+	excused := len(o.unready(r)) == 0 && (o.Progress.BuildHeld || (o.Progress.Frozen && !r.Clean))
+	late := !deadline.IsZero() && !o.Now.Before(deadline) && !excused
 	switch arrived := o.arrived(r); {
 	case r.Phase == api.PhaseHandingOver && o.Progress.HandedOver:
 		return complete(r, o, r.Trying, api.Applied)
 	case r.Phase == api.PhaseHandingOver:
 		return r
-	case r.Phase == api.PhaseRollingBack && (arrived || late):
-		r.Running.Revision, r.Watched = r.Trying.Revision, nil
+	case r.Phase == api.PhaseRollingBack && arrived: // so the build was not at fault
+		r.Running.Revision, r.Watched, r.Clean = r.Trying.Revision, nil, false
+		return enter(r, o, api.PhaseRolledBack, r.Reason)
+	case r.Phase == api.PhaseRollingBack && late:
 		return enter(r, o, api.PhaseRolledBack, r.Reason)
 	case arrived && r.Reason == api.RepoServerFirst:
 		return enter(r, o, api.PhaseRolling, api.AllComponents)
@@ -109,7 +115,7 @@ func advance(r api.Rollout, o Observed) api.Rollout {
 func fail(r api.Rollout, o Observed, reason api.RolloutReason, message string) api.Rollout {
 	r.Message = message
 	switch {
-	case o.Rollback && r.Running.Image != "" && r.Running.Images != r.Trying.Images:
+	case o.Rollback && r.Running.Image != "" && len(newImages(r.Running.Images, r.Trying.Images)) > 0:
 		return enter(r, o, api.PhaseRollingBack, reason)
 	case r.Reason == api.RepoServerFirst: // the others are still spared
 		return enter(r, o, api.PhaseFailed, r.Reason)
@@ -120,7 +126,10 @@ func fail(r api.Rollout, o Observed, reason api.RolloutReason, message string) a
 // changesNothing reports whether the wanted target needs no release, because the instance's objects are the same under it.
 func changesNothing(r api.Rollout, o Observed) bool {
 	seen := o.Progress
-	return seen != nil && !seen.Held && !o.Paused && r.Origin != api.Adoption && (!seen.Blocked || r.Wanted == r.Running)
+	if seen == nil || seen.Held || o.Paused || r.Origin == api.Adoption {
+		return false
+	}
+	return r.Wanted == r.Running || (!seen.Blocked && !seen.Writing)
 }
 
 // complete ends a rollout. If there was none, the record keeps how and when the last one ended.
@@ -128,7 +137,7 @@ func complete(r api.Rollout, o Observed, running api.Target, reason api.RolloutR
 	if r.Phase != api.PhaseComplete {
 		r = enter(r, o, api.PhaseComplete, reason)
 	}
-	r.Running, r.Trying, r.Watched, r.Message = running, api.Target{}, nil, ""
+	r.Running, r.Trying, r.Watched, r.Clean, r.Message = running, api.Target{}, nil, false, ""
 	if r.Wanted == r.Running {
 		r.Origin = ""
 	}
@@ -136,7 +145,7 @@ func complete(r api.Rollout, o Observed, running api.Target, reason api.RolloutR
 }
 
 func enter(r api.Rollout, o Observed, phase api.RolloutPhase, reason api.RolloutReason) api.Rollout {
-	if r.Phase != phase || r.Reason != reason {
+	if r.Phase != phase || r.Reason != reason || r.Since.IsZero() {
 		r.Phase, r.Reason, r.Since = phase, reason, metav1.NewTime(o.Now.Truncate(time.Second))
 	}
 	return r
@@ -147,5 +156,8 @@ func describeUnready(workloads []Workload, timeout time.Duration) string {
 	for _, w := range workloads {
 		names = append(names, w.Name+w.Trouble)
 	}
-	return cmp.Or(strings.Join(names, ", "), "a workload could not be written, and") + " was not ready within " + timeout.String()
+	if len(names) == 0 {
+		return "its changes could not all be made within " + timeout.String()
+	}
+	return strings.Join(names, ", ") + " was not ready within " + timeout.String()
 }

@@ -20,6 +20,8 @@ type Observed struct {
 	Edited bool
 	// ScopeInDoubt means that argocd-operator gave it rights in the whole cluster, which this operator's settings do not.
 	ScopeInDoubt bool
+	// Available means that the last plan met no error, and that the core components ran.
+	Available bool
 	// Annotated means that the instance has the annotation argolog/release.
 	Annotated bool
 	// InWave means that a wave has released Wanted.
@@ -30,7 +32,7 @@ type Observed struct {
 	// HoldEdits, Rollback and Timeout are the operator's and the spec's choices.
 	HoldEdits, Rollback bool
 	Timeout             time.Duration
-	// Watching is since when the rollout has had every chance: the operator ran, saw the cluster, and was not paused.
+	// Watching is since when the rollout has had every chance: the operator ran, and saw the cluster.
 	Watching time.Time
 
 	Found
@@ -67,17 +69,21 @@ type Workload struct {
 type Progress struct {
 	// Writing means that a workload has yet to be written.
 	Writing bool
+	// Unsettled means that anything has, or cannot be rendered.
+	Unsettled bool
 	// Held means that something waits for a release, and BuildHeld that some of it does so because of the operator's build.
 	Held, BuildHeld bool
 	// Blocked means that a component could not be rendered, so that more may differ.
 	Blocked bool
+	// Frozen means that one of those has a workload, which therefore stays as it is.
+	Frozen bool
 	// HandedOver means that nothing is left of the other Argo CD.
 	HandedOver bool
 }
 
 // Deadline is when the present step has taken too long, or zero if it may take any time.
 func Deadline(r api.Rollout, o Observed) time.Time {
-	if !Guarded(r) || (r.Phase != api.PhaseRolling && r.Phase != api.PhaseRollingBack) {
+	if !Guarded(r) || r.Since.IsZero() || (r.Phase != api.PhaseRolling && r.Phase != api.PhaseRollingBack) {
 		return time.Time{}
 	}
 	return slices.MaxFunc([]time.Time{r.Since.Time, o.Watching}, time.Time.Compare).Add(o.Timeout)
@@ -96,7 +102,7 @@ func (o *Observed) unready(r api.Rollout) (waiting []Workload) {
 // arrived reports whether the workloads run what is rendered.
 func (o *Observed) arrived(r api.Rollout) bool {
 	switch {
-	case o.Progress.Writing:
+	case o.Progress.Writing || o.Progress.Frozen || (r.Clean && o.Progress.Unsettled):
 		return false
 	case Guarded(r):
 		return len(o.unready(r)) == 0

@@ -3,10 +3,8 @@ package rollout
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
@@ -17,7 +15,7 @@ func Stored(status *api.ArgoCDStatus) api.Rollout {
 	if status.Rollout != nil {
 		return *status.Rollout
 	}
-	// argocd-operator, or an argolog that kept no record, wrote it. This is the one place where conditions are read back.
+	// argocd-operator, or an argolog that kept no record, wrote it. Only for those are conditions read back.
 	is := func(condition, reason string) bool {
 		c := meta.FindStatusCondition(status.Conditions, condition)
 		return c != nil && c.Reason == reason
@@ -34,6 +32,15 @@ func Stored(status *api.ArgoCDStatus) api.Rollout {
 	return r
 }
 
+// FollowedGeneration gives the generation of the last spec that has had its effect on the rollout, or 0.
+func FollowedGeneration(status *api.ArgoCDStatus) int64 {
+	held := meta.FindStatusCondition(status.Conditions, api.HeldCondition)
+	if status.Rollout == nil && held != nil && held.Reason == "Upgrade" { // an argolog without records left it behind while a version waited
+		return held.ObservedGeneration
+	}
+	return status.ObservedGeneration
+}
+
 // Rebuild makes a record for an instance that has none, from what its namespace holds. It neither releases anything nor undoes a release.
 func Rebuild(r api.Rollout, o Observed) api.Rollout {
 	if r.Phase != api.PhaseUnknown || o.Blind {
@@ -42,10 +49,8 @@ func Rebuild(r api.Rollout, o Observed) api.Rollout {
 	r.Running.Images = runningImages(o)
 	r.Wanted = r.Running
 	switch {
-	case o.Saved != nil && fits(*o.Saved, o.Images):
-		r = *o.Saved
-		r.Since = metav1.NewTime(o.Now.Truncate(time.Second))
-		return r
+	case o.Saved != nil && fits(*o.Saved, o.Found):
+		return *o.Saved
 	case r.Origin == api.Adoption || o.Foreign:
 		return enter(api.Rollout{Wanted: o.Wanted, Origin: api.Adoption}, o, api.PhaseWaiting, api.ForRelease)
 	case len(o.Workloads) == 0:
@@ -75,8 +80,9 @@ func runningImages(o Observed) api.Images {
 }
 
 // fits reports whether a saved record can be about the workloads that are there. A restore may bring back an older one.
-func fits(saved api.Rollout, found api.Images) bool {
-	return saved.Phase == api.PhaseHandingOver || slices.Contains([]string{"", saved.Running.Image, saved.Trying.Image}, found.Image)
+func fits(saved api.Rollout, found Found) bool {
+	sameImage := slices.Contains([]string{"", saved.Running.Image, saved.Trying.Image}, found.Images.Image)
+	return saved.Phase == api.PhaseHandingOver || (sameImage && !found.Foreign)
 }
 
 // WorthSaving reports whether Rebuild would go wrong without a copy of the record.

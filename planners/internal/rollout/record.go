@@ -21,10 +21,10 @@ func Underway(r api.Rollout) bool {
 func Rendered(r api.Rollout) (target api.Target, first api.Images) {
 	oldImages := api.Target{Images: r.Running.Images, Revision: r.Trying.Revision} // an old build cannot be rendered
 	switch {
+	case r.Phase == api.PhaseRollingBack || r.Phase == api.PhaseRolledBack:
+		return oldImages, oldImages.Images
 	case !Underway(r):
 		return r.Running, r.Running.Images
-	case r.Phase == api.PhaseRollingBack:
-		return oldImages, oldImages.Images
 	case r.Reason == api.RepoServerFirst:
 		return oldImages, r.Trying.Images
 	}

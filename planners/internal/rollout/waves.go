@@ -19,6 +19,8 @@ type Member struct {
 	Paused  bool
 	// Skipped means that the administrator has told the waves not to wait for it.
 	Skipped bool
+	// Gone means that its ArgoCD has been deleted, but not its workloads. It may come back.
+	Gone bool
 	// InWave means that it has been released, and its record does not show that yet.
 	InWave bool
 }
@@ -85,7 +87,7 @@ func (m *Member) taking() (changes []change) {
 	if m.InWave && !m.Paused {
 		changes = m.wanted()
 	}
-	if m.Phase == api.PhaseRolledBack || (Underway(m.Rollout) && Guarded(m.Rollout) && !m.Paused) {
+	if m.HasFailed() || (Underway(m.Rollout) && Guarded(m.Rollout) && !m.Paused) {
 		changes = append(changes, changesOf(m.Running, m.Trying)...)
 	}
 	return changes
@@ -118,9 +120,9 @@ func Waves(f Fleet) (turns []Turn) {
 	for i := range f.Members {
 		m := &f.Members[i]
 		switch {
-		case m.Wanted.Revision != f.Revision && !m.Skipped: // it may have begun a change, or have a lower order
+		case m.Wanted.Revision != f.Revision && !m.Skipped && !m.Paused && !m.Gone: // it may have begun a change, or have a lower order
 			unplanned = cmp.Or(unplanned, m)
-		case m.Wanted.Revision == f.Revision && WantsWave(m.Rollout) && !m.InWave && !m.Paused:
+		case m.Wanted.Revision == f.Revision && WantsWave(m.Rollout) && !m.InWave && !m.Paused && !m.Gone:
 			turns = append(turns, Turn{Member: m})
 		}
 	}
@@ -141,7 +143,9 @@ func Waves(f Fleet) (turns []Turn) {
 
 // precedence puts a member that is in the middle of another change first in its order, and one that shows nothing last.
 func precedence(a, b *Member) int {
-	rank := func(m *Member) int { return slices.Index([]bool{Underway(m.Rollout), m.Healthy, true}, true) }
+	rank := func(m *Member) int {
+		return slices.Index([]bool{Underway(m.Rollout), m.Healthy && !m.Skipped, true}, true)
+	}
 	return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(rank(a), rank(b)))
 }
 
@@ -187,7 +191,7 @@ func (f *Fleet) laneOf(c change, order int32) *lane {
 			if busy == nil || (m.HasFailed() && !busy.HasFailed()) {
 				busy = m
 			}
-		case m.proves(c) && !m.Paused:
+		case m.proves(c) && !m.Paused && !m.Gone:
 			someHealthy = someHealthy || m.Healthy
 			if c.image != "" && (firstDone == nil || m.Since.Before(&firstDone.Since)) {
 				firstDone = m

@@ -30,6 +30,8 @@ type facts struct {
 	// ArgoCD is set on ArgoCD resources. If Refused says why, its spec lacks some fields or all.
 	ArgoCD  *api.ArgoCD
 	Refused *record.Problem
+	// Saved is set on the copy of a rollout's record.
+	Saved *api.Rollout
 	// member is the instance as the waves see it.
 	member *rollout.Member
 	// skipsWaves means that a Namespace has the label argolog/skip-waves.
@@ -63,6 +65,8 @@ func readFacts(e, old *Entry) *facts {
 	switch {
 	case kind.Name == kinds.ArgoCD:
 		return instanceFacts(e, old)
+	case kind.Name == kinds.ConfigMap && strings.HasSuffix(e.Ref.Name, SavedSuffix):
+		return savedFacts(e)
 	case kind.Name == kinds.Namespace:
 		return namespaceFacts(OutlineOf(e.Object))
 	case kind.Name == kinds.NamespaceManagement:

@@ -19,6 +19,9 @@ func NamespaceOf(ref record.Ref) string {
 }
 
 func (s *State) index(e *Entry) {
+	if e.Saved != nil {
+		s.saved.set(e.Ref, e)
+	}
 	if e.ArgoCD != nil {
 		all := slices.Concat(s.instances.get(e.Ref.Namespace), []*Entry{e})
 		slices.SortFunc(all, func(a, b *Entry) int {
@@ -34,6 +37,9 @@ func (s *State) index(e *Entry) {
 func (s *State) unindex(e *Entry) {
 	if e == nil {
 		return
+	}
+	if e.Saved != nil {
+		s.saved.delete(e.Ref)
 	}
 	if e.ArgoCD != nil {
 		namespace := e.Ref.Namespace

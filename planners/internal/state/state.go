@@ -39,6 +39,8 @@ type State struct {
 
 	// instances indexes the ArgoCD resources by namespace, oldest first.
 	instances table[string, []*Entry]
+	// saved indexes the copies of rollouts' records.
+	saved table[record.Ref, *Entry]
 	// referrers indexes the objects that refer to an instance.
 	referrers table[referrer, *Entry]
 }
@@ -53,6 +55,7 @@ func New() *State {
 		recent:     newTable[string, *record.Recent](strings.Compare),
 		unshared:   map[string]bool{},
 		instances:  newTable[string, []*Entry](strings.Compare),
+		saved:      newTable[record.Ref, *Entry](byNamespace),
 		referrers:  newTable[referrer, *Entry](referrer.compare),
 	}
 }
@@ -70,6 +73,7 @@ func (s *State) detached() *State {
 	fork := *s
 	fork.objects, fork.instances, fork.referrers = s.objects.detached(), s.instances.detached(), s.referrers.detached()
 	fork.unitEvents, fork.recent, fork.unshared = s.unitEvents.detached(), s.recent.detached(), map[string]bool{}
+	fork.saved = s.saved.detached()
 	return &fork
 }
 

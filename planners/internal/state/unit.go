@@ -8,6 +8,7 @@ import (
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
+	"github.com/argolog/argolog/planners/internal/rollout"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -53,7 +54,7 @@ func (v *View) Paused() bool { return v.Annotation(kinds.PausedAnnotation) == "t
 
 // Edited reports whether the spec has changed since argolog last followed it.
 func (v *View) Edited() bool {
-	followed := v.Stored().ObservedGeneration
+	followed := rollout.FollowedGeneration(v.Stored())
 	return followed != 0 && followed != v.Instance.ArgoCD.Generation
 }
 

@@ -3,6 +3,7 @@ package state
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -29,8 +30,30 @@ func memberOf(ref record.Ref, f *facts) *rollout.Member {
 		Ref: ref, Rollout: rollout.Stored(&cr.Status), Order: cr.Spec.Upgrade.Order,
 		Healthy: meta.IsStatusConditionTrue(conditions, api.ReadyCondition),
 		Paused:  cr.Annotations[kinds.PausedAnnotation] == "true" || f.Refused != nil,
-		Skipped: cr.Labels[kinds.SkipWavesLabel] == "true",
+		Skipped: cr.Labels[kinds.SkipWavesLabel] == "true", Gone: f.Terminating,
 	}
+}
+
+// The ConfigMap that holds the copy of a rollout's record has a name with this end, and this key.
+const SavedSuffix, SavedKey = "-argolog-rollout", "rollout"
+
+// savedFacts reads the copy of a record, which stands in for an instance that has been deleted without its objects.
+func savedFacts(e *Entry) *facts {
+	data := quickjson.Read[struct {
+		Data map[string]string `json:"data"`
+	}](e.Object.Body.JSON()).Data
+	r := quickjson.Read[api.Rollout]([]byte(data[SavedKey]))
+	if !rollout.WorthSaving(r) {
+		return noFacts
+	}
+	ref := record.Ref{Kind: kinds.ArgoCD, Namespace: e.Ref.Namespace, Name: strings.TrimSuffix(e.Ref.Name, SavedSuffix)}
+	return &facts{Saved: &r, member: &rollout.Member{Ref: ref, Rollout: r, Gone: true}}
+}
+
+// BearsOnWaves reports whether an event can change what Due gives.
+func (s *State) BearsOnWaves(event *record.Event) bool {
+	setsClock := event.Type == record.Woken && event.Ref == record.Ref{}
+	return setsClock || event.Ref.Kind == kinds.ArgoCD || event.Ref.Kind == kinds.Namespace || strings.HasSuffix(event.Ref.Name, SavedSuffix)
 }
 
 // TargetID names a target in a Released event.
@@ -43,12 +66,22 @@ func (s *State) Turns() []rollout.Turn {
 	}
 	fleet := rollout.Fleet{Revision: s.revision, Size: s.settings.Waves.Size, Soak: s.settings.Waves.Soak, Now: s.now}
 	fleet.Members = make([]rollout.Member, 0, s.instances.len())
+	add := func(e *Entry) {
+		m, unit := *e.member, record.Unit{Namespace: e.Ref.Namespace}
+		if namespace := s.namespace(unit.Namespace); namespace != nil && namespace.skipsWaves {
+			m.Skipped = true
+		}
+		m.InWave = rollout.WantsWave(m.Rollout) && s.lastEvent(unit, record.Released).Event != nil
+		fleet.Members = append(fleet.Members, m)
+	}
 	for name, all := range s.instances.all() {
-		if cr := all[0]; !cr.Terminating && s.selects(cr.ArgoCD) && s.watches(name) {
-			m, namespace := *cr.member, s.namespace(name)
-			m.Skipped = m.Skipped || (namespace != nil && namespace.skipsWaves)
-			m.InWave = rollout.WantsWave(m.Rollout) && s.lastEvent(record.Unit{Namespace: name}, record.Released).Event != nil
-			fleet.Members = append(fleet.Members, m)
+		if s.selects(all[0].ArgoCD) && s.watches(name) {
+			add(all[0])
+		}
+	}
+	for ref, saved := range s.saved.all() {
+		if s.instance(ref.Namespace) == nil {
+			add(saved)
 		}
 	}
 	return rollout.Waves(fleet)

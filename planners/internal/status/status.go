@@ -70,7 +70,7 @@ func Of(v *state.View, d *diff.Draft, r api.Rollout) (api.ArgoCDStatus, *Summary
 	// An edit or a switch of TLS that could not be followed yet must still show as one later.
 	frozen := v.Paused() || v.Refusal() != nil || r.Phase == api.PhaseUnknown
 	if frozen || status.Revision != v.Revision() {
-		status.ObservedGeneration = cmp.Or(stored.ObservedGeneration, status.ObservedGeneration)
+		status.ObservedGeneration = cmp.Or(rollout.FollowedGeneration(stored), status.ObservedGeneration)
 	}
 	if stored.Phase != "" && (frozen || (d.Output.SwitchesTLS && status.Revision != v.Revision())) {
 		status.RepoTLSChecksum, status.RedisTLSChecksum = stored.RepoTLSChecksum, stored.RedisTLSChecksum

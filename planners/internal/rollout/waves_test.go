@@ -1,0 +1,83 @@
+package rollout_test
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/internal/rollout"
+	"github.com/argolog/argolog/store/record"
+)
+
+// member reads a description such as "waits:B order:1". Each runs A under revision 1 unless it says otherwise.
+func member(name, description string) rollout.Member {
+	m := rollout.Member{Ref: record.Ref{Namespace: name}, Healthy: true}
+	m.Running, m.Since = target("A", "1"), metav1.NewTime(epoch.Add(-time.Hour))
+	for word := range strings.FieldsSeq(description) {
+		key, value, _ := strings.Cut(word, ":")
+		switch image := target(value, "1"); key {
+		case "waits":
+			m.Phase, m.Reason, m.Origin, m.Wanted = api.PhaseWaiting, api.ForWave, api.Operator, image
+		case "rolls":
+			m.Phase, m.Trying, m.Wanted, m.Watched = api.PhaseRolling, image, image, []string{"repo"}
+		case "back":
+			m.Phase, m.Trying, m.Wanted = api.PhaseRolledBack, image, image
+		case "done":
+			m.Phase, m.Reason, m.Running, m.Wanted = api.PhaseComplete, api.Upgraded, image, image
+		case "build":
+			m.Running.Revision = "0"
+		case "order":
+			m.Order = int32(value[0] - '0')
+		case "for":
+			m.Reason = api.RolloutReason(value)
+		case "just":
+			m.Since = metav1.NewTime(epoch)
+		case "unguarded":
+			m.Watched = nil
+		default:
+			m.Healthy, m.Paused, m.Skipped, m.InWave = key != "sick", key == "paused", key == "skipped", key == "released"
+		}
+	}
+	return m
+}
+
+func TestWaves(t *testing.T) {
+	for name, c := range map[string]struct{ fleet, want string }{
+		"a version's first wave is one":        {"waits:B, waits:B", "a goes, b wave a"},
+		"a build's first wave is full":         {"waits:A build, waits:A build, waits:A build", "a goes, b goes, c wave b"},
+		"a healthy one goes first":             {"waits:B sick, waits:B", "b goes, a wave b"},
+		"then comes the soak":                  {"done:B just, waits:B", "b soak"},
+		"then full waves":                      {"done:B, waits:B, waits:B, waits:B", "b goes, c goes, d wave c"},
+		"a release counts before its record":   {"waits:B released, waits:B", "b wave a"},
+		"a wave ends before the next":          {"done:B, rolls:B, waits:B", "c wave b"},
+		"a failure stops its version alone":    {"back:B, waits:B, waits:C", "b failure a, c goes"},
+		"a failure can be skipped":             {"back:B skipped, waits:B", "b goes"},
+		"a first instance must stay healthy":   {"done:B sick, waits:B", "b unhealthy a"},
+		"a paused one gives up its place":      {"rolls:B paused, waits:B paused, waits:B order:1", "c goes"},
+		"one with nothing to lose is no bar":   {"rolls:B unguarded, waits:B", "b goes"},
+		"lower orders go first":                {"done:B, waits:B order:2, waits:B order:1", "c goes, b order c"},
+		"with a soak between them":             {"done:B, done:B order:1 just, waits:B order:2", "c soak"},
+		"and must stay healthy":                {"done:B, done:B order:1 sick, waits:B order:2", "c unhealthy b"},
+		"a window bars only higher orders":     {"waits:B for:Window, waits:B, waits:B order:1", "a window, b goes, c order a"},
+		"one that waits for a person does not": {"waits:B for:Release, waits:B order:1", "b goes"},
+		"one without a record bars all":        {", waits:B", "b unplanned a"},
+	} {
+		fleet := rollout.Fleet{Revision: "1", Size: 2, Soak: time.Minute, Now: epoch}
+		for i, description := range strings.Split(c.fleet, ",") {
+			fleet.Members = append(fleet.Members, member(string(rune('a'+i)), description))
+		}
+		var got []string
+		for _, turn := range rollout.Waves(fleet) {
+			other := cmp.Or(turn.For, &rollout.Member{}).Ref.Namespace
+			got = append(got, strings.TrimSpace(fmt.Sprint(turn.Ref.Namespace, " ", cmp.Or(turn.Wait, "goes"), " ", other)))
+		}
+		if strings.Join(got, ", ") != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
