@@ -22615,6 +22615,10 @@ spec:
               rollout:
                 description: Where an upgrade, a takeover or an adoption stands.
                 properties:
+                  clean:
+                    description: The instance had no error when the change began,
+                      and must have none afterwards.
+                    type: boolean
                   message:
                     description: What failed.
                     type: string
@@ -22659,7 +22663,9 @@ spec:
                         type: string
                     type: object
                   since:
-                    description: When the phase or the reason last changed.
+                    description: |-
+                      When the phase or the reason last changed. A pause clears it in a rollout
+                      that is under way, so that the step gets its whole time again.
                     format: date-time
                     type: string
                   trying:
