@@ -41,10 +41,11 @@ type Observer interface {
 	// Observe gives the record of an object, and Report also takes it as that object's present state.
 	Observe(k *kinds.Kind, obj kinds.Object) *record.Object
 	Report(k *kinds.Kind, obj kinds.Object, wrote bool) *record.Object
-	// Gone says that the object with this UID no longer exists, and whether the actuator has deleted it.
-	Gone(ref record.Ref, uid string, deleted bool)
-	// Writing says that an action on the object is under way until done is called.
-	Writing(ref record.Ref) (done func())
+	// Gone says that the object with this UID no longer exists.
+	Gone(ref record.Ref, uid string)
+	// Writing announces a write, whose verb is empty if it sets only the status. done is called once its
+	// result has been reported, or has failed to arrive. refused means that it was certainly not carried out.
+	Writing(ref record.Ref, verb record.Verb) (done func(refused bool))
 }
 
 // Options configure an Actuator.
@@ -185,7 +186,6 @@ func (r *run) each(ctx context.Context, actions []int, step func(*write, context
 func (w *write) guarded(ctx context.Context, step func(*write, context.Context) (record.Effect, error)) (effect record.Effect, err error) {
 	ctx, cancel := context.WithTimeout(ctx, actionTimeout)
 	defer cancel()
-	defer w.Observer.Writing(w.Ref)()
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("internal error: %v", failure)

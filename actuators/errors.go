@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -14,6 +15,12 @@ import (
 )
 
 var errStale = errors.New("it changed after the plan was made")
+
+// isRefusal reports whether an error shows that a request had no effect. After any other, only the reply may have been lost.
+func isRefusal(err error) bool {
+	status, answered := errors.AsType[*apierrors.StatusError](err)
+	return answered && status.ErrStatus.Code < http.StatusInternalServerError
+}
 
 // classify is the one place where an error becomes an effect and a text that is safe to log.
 func (w *write) classify(err error, result *record.Result) {

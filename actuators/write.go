@@ -71,7 +71,7 @@ func (w *write) dryRunUpdate(ctx context.Context) (record.Effect, error) {
 func (w *write) current(ctx context.Context) (kinds.Object, *record.Object, error) {
 	live, err := w.Client.Get(ctx, w.Ref)
 	if apierrors.IsNotFound(err) {
-		w.Observer.Gone(w.Ref, w.UID, false)
+		w.Observer.Gone(w.Ref, w.UID)
 		return nil, nil, errStale
 	} else if err != nil {
 		return nil, nil, err
@@ -116,16 +116,29 @@ func (w *write) create(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	reply, err := w.Client.Create(ctx, w.kind, obj, false)
+	err = w.announced(record.Create, func() error {
+		reply, err := w.Client.Create(ctx, w.kind, obj, false)
+		if err == nil {
+			w.accept(reply)
+		}
+		return err
+	})
 	if apierrors.IsAlreadyExists(err) {
 		if _, _, err = w.current(ctx); err == nil {
 			err = errStale
 		}
 	}
-	if err == nil {
-		w.accept(reply)
-	}
 	return err
+}
+
+// announced runs a request that changes the object and reports the result, so that the observer knows the change for argolog's own.
+func (w *write) announced(verb record.Verb, request func() error) (err error) {
+	if w.Desired != nil && w.Desired.Mode == record.Status {
+		verb = ""
+	}
+	done := w.Observer.Writing(w.Ref, verb)
+	defer func() { done(isRefusal(err)) }()
+	return request()
 }
 
 // dryRunCreate shows whether the server would accept a replacement. It validates an object before it finds that the name is taken.
@@ -177,20 +190,22 @@ func (w *write) update(ctx context.Context) (record.Effect, error) {
 		w.answer = w.hash(seen)
 		return record.Differs, nil
 	}
-	reply, err := w.send(ctx, live, next, false)
-	if err != nil {
-		return "", err
-	}
-	if live.GetDeletionTimestamp() != nil && w.Desired.Mode == record.Keys {
-		w.lookAgain(ctx) // the patch may have taken the last finalizer off
-		return record.Applied, nil
-	}
-	sameVersion := reply.GetResourceVersion() == live.GetResourceVersion()
-	w.accept(reply)
-	if sameVersion {
-		return record.Unchanged, nil
-	}
-	return record.Applied, nil
+	effect := record.Applied
+	err = w.announced(record.Update, func() error {
+		reply, err := w.send(ctx, live, next, false)
+		switch {
+		case err != nil:
+			return err
+		case live.GetDeletionTimestamp() != nil && w.Desired.Mode == record.Keys:
+			w.lookAgain(ctx) // the patch may have taken the last finalizer off
+			return nil
+		case reply.GetResourceVersion() == live.GetResourceVersion():
+			effect = record.Unchanged
+		}
+		w.accept(reply)
+		return nil
+	})
+	return effect, err
 }
 
 // send replaces an object that is argolog's own, and patches any other, on condition of live's resourceVersion.
@@ -245,18 +260,25 @@ func (w *write) delete(ctx context.Context) error {
 	if w.Foreground {
 		policy = metav1.DeletePropagationForeground
 	}
-	if err := w.Client.Delete(ctx, w.kind, live, policy); err != nil {
+	return w.announced(record.Delete, func() error {
+		err := w.Client.Delete(ctx, w.kind, live, policy)
+		if err == nil {
+			w.lookAgain(ctx)
+		}
 		return err
-	}
-	w.lookAgain(ctx)
-	return nil
+	})
 }
 
-// lookAgain reports to the observer whether an object has gone or is still terminating, so that the next plan need not wait for the watch.
+// lookAgain tells the observer whether an object has gone or is still terminating, so that the next plan need not wait for the watch.
 func (w *write) lookAgain(ctx context.Context) {
-	if lingering, err := w.Client.Get(ctx, w.Ref); err == nil {
-		w.Observer.Report(w.kind, lingering, string(lingering.GetUID()) == w.UID)
-	} else if apierrors.IsNotFound(err) {
-		w.Observer.Gone(w.Ref, w.UID, true)
+	switch lingering, err := w.Client.Get(ctx, w.Ref); {
+	case apierrors.IsNotFound(err):
+		w.Observer.Gone(w.Ref, w.UID)
+	case err != nil: // the watch will tell
+	case string(lingering.GetUID()) == w.UID:
+		w.Observer.Report(w.kind, lingering, true)
+	default:
+		w.Observer.Gone(w.Ref, w.UID)
+		w.Observer.Report(w.kind, lingering, false)
 	}
 }

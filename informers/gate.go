@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/secret/sanitize"
 	"github.com/argolog/argolog/store/record"
@@ -30,6 +29,7 @@ type gate struct {
 	digest    record.Hash
 	relevance kinds.Relevance
 	body      record.Body
+	manager   string
 	lastWrite int64
 	limiter   *rate.Limiter
 	// waiting is the latest event that the limiter has held back.
@@ -48,7 +48,10 @@ func (g *gate) exists() bool { return g != nil && g.uid != "" && g.state != reco
 
 // version reads a resourceVersion, which orders the changes of one resource. Zero means unknown.
 func version(text string) uint64 {
-	v, _ := strconv.ParseUint(text, 10, 64)
+	v, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0
+	}
 	return v
 }
 
@@ -67,66 +70,32 @@ const (
 // record, and modifies obj, which the caller must not use afterwards.
 func (i *Informers) Report(k *kinds.Kind, obj kinds.Object, wrote bool) *record.Object {
 	s := i.sanitize(k, obj)
-	how := changed
-	if wrote {
-		how, s.object.Manager = written, kinds.FieldManager
-	}
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	if !wrote && i.gates[s.ref] == nil {
-		how = found
+	switch {
+	case wrote:
+		i.admit(s, written)
+	case i.gates[s.ref] == nil:
+		i.admit(s, found)
+	default:
+		i.admit(s, changed)
 	}
-	if g := i.gates[s.ref]; wrote && g != nil {
-		g.claim(s)
+	if i.flights[s.ref] == nil { // a write that this does not show has been lost on its way
+		delete(i.sent, s.ref)
 	}
-	i.admit(s, how)
 	return s.object
 }
 
-// claim takes in the reply to a write. The watch may have brought it already, and even a later status of the same body.
-func (g *gate) claim(reply *observation) {
-	g.deletedByArgolog = reply.terminating && reply.ref.Kind != kinds.ArgoCD
-	if early := g.waiting; early != nil && early.Object != nil && early.Object.Body.Hash() == reply.object.Body.Hash() {
-		early.Own, early.Object.Manager = true, kinds.FieldManager
-	} else if early != nil && early.Type == record.Absent {
-		early.Own = g.deletedByArgolog
-	}
-}
-
 // Gone reports that the object with this UID no longer exists.
-func (i *Informers) Gone(ref record.Ref, uid string, deleted bool) {
+func (i *Informers) Gone(ref record.Ref, uid string) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	if g := i.gates[ref]; g != nil && g.uid == uid && deleted {
-		g.deletedByArgolog = true
-		if g.waiting != nil && g.waiting.Type == record.Absent { // the watch was quicker
-			g.waiting.Own = true
-		}
-	}
 	i.remove(ref, uid, written)
 }
 
 // Observe gives the record of an object, which it modifies.
 func (i *Informers) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
 	return i.Sanitizer.Observe(k, obj)
-}
-
-// Writing keeps what the watches report of an object back until done is called.
-// A watch can be quicker than the reply to a write, and only the reply shows that the change is argolog's own.
-func (i *Informers) Writing(ref record.Ref) (done func()) {
-	i.mu.Lock()
-	defer i.mu.Unlock()
-	i.writing[ref]++
-	return func() {
-		i.mu.Lock()
-		defer i.mu.Unlock()
-		if i.writing[ref]--; i.writing[ref] == 0 {
-			delete(i.writing, ref)
-			if g := i.gates[ref]; g != nil {
-				i.flush(g)
-			}
-		}
-	}
 }
 
 func (i *Informers) sanitize(k *kinds.Kind, obj kinds.Object) *observation {
@@ -171,10 +140,9 @@ func (i *Informers) admit(s *observation, how origin) {
 		i.leaveOut(g, s, how)
 		return
 	}
+	i.attribute(g, s, how)
 	wasLeftOut := g.overBudget // it may have changed more than once since then
 	g.overBudget = false
-	g.attribute(s, how)
-	g.deletedByArgolog = g.deletedByArgolog && g.uid == s.object.UID
 	same := g.state == record.Observed && g.uid == s.object.UID && g.digest == digest
 	g.state, g.uid, g.version, g.digest, g.relevance = record.Observed, s.object.UID, s.version, digest, s.relevance
 	planAwaitsIt := g.waiting != nil && how == written // the rate limit holds back an event that a plan must see
@@ -182,7 +150,7 @@ func (i *Informers) admit(s *observation, how origin) {
 		i.Meter.Watched(s.ref.Kind, "unchanged")
 		return
 	}
-	own := s.object.Manager == kinds.FieldManager || g.deletedByArgolog
+	own := s.object.Manager == kinds.FieldManager
 	i.pass(g, record.Event{Type: record.Observed, Ref: s.ref, Object: s.object, Found: wasLeftOut, Own: own}, how)
 }
 
@@ -196,24 +164,6 @@ func (i *Informers) leaveOut(g *gate, s *observation, how origin) {
 	}
 }
 
-// attribute corrects the manager of a change that managedFields does not show, so that the previous
-// writer is not blamed for it. Such changes are deletions and removals of fields.
-func (g *gate) attribute(s *observation, how origin) {
-	before, after := g.body, s.object.Body
-	inManagedFields := s.lastWrite > g.lastWrite
-	g.body, g.lastWrite = after, s.lastWrite
-	edited := how == changed && !before.IsZero() && g.uid == s.object.UID && before.Hash() != after.Hash()
-	if !edited || inManagedFields {
-		return
-	}
-	setsField := func(c fields.Change) bool {
-		return c.After != nil && !c.At("metadata", "generation") && !c.At("metadata", "deletionTimestamp")
-	}
-	if !slices.ContainsFunc(fields.Diff(before.JSON(), after.JSON()), setsField) {
-		s.object.Manager = ""
-	}
-}
-
 // remove emits the absence of the object with this UID, unless that has been done. The caller holds mu.
 func (i *Informers) remove(ref record.Ref, uid string, how origin) {
 	g := i.gates[ref]
@@ -222,7 +172,8 @@ func (i *Informers) remove(ref record.Ref, uid string, how origin) {
 	}
 	g.state, g.body, g.overBudget = record.Absent, record.Body{}, false
 	i.refund(g, ref)
-	i.pass(g, record.Event{Type: record.Absent, Ref: ref, Own: g.deletedByArgolog}, how)
+	i.pass(g, record.Event{Type: record.Absent, Ref: ref, Own: g.deletedByArgolog || i.sent[ref] == record.Delete}, how)
+	delete(i.sent, ref)
 	i.dropLater(ref, g)
 }
 
@@ -258,7 +209,7 @@ func (i *Informers) pass(g *gate, event record.Event, how origin) {
 		i.flush(g)
 		return
 	}
-	if scheduled || i.writing[event.Ref] > 0 {
+	if scheduled {
 		return
 	}
 	if delay := max(g.reserve(), g.account.delay(g.size)); delay == 0 {

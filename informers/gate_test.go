@@ -101,12 +101,12 @@ func TestGate(t *testing.T) {
 		b.metadata.deleted(secret("a", 3, "x"))
 		b.Report(b.delivered.feed.kind, secret("a", 2, "y"), true)
 		b.delivered.arrive(secret("b", 4, "x"))
-		b.Gone(theSecret(), "a", true)
+		b.Gone(theSecret(), "a")
 		b.expect("observed 1", "absent", "forgotten", "observed 4")
 	})
 	onBench(t, "a tombstone goes in the end", func(b *bench) {
 		b.delivered.arrive(secret("a", 1, "x"))
-		b.Gone(theSecret(), "a", true)
+		b.Gone(theSecret(), "a")
 		time.Sleep(tombstoneLife + time.Second)
 		if synctest.Wait(); len(b.gates) > 0 {
 			b.t.Fatal("it is still there")

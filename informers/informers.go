@@ -60,8 +60,9 @@ type Informers struct {
 	follows   map[record.Unit][]record.Ref
 	followers map[record.Ref]int
 	accounts  map[accountKey]*account
-	// writing counts the actions that are under way on each object.
-	writing map[record.Ref]int
+	flights   map[record.Ref]*flight
+	// sent holds the writes that may have been carried out, and that no event has shown yet.
+	sent map[record.Ref]record.Verb
 	// inLists is how many bytes of each namespace the unfinished lists hold.
 	inLists map[string]int
 }
@@ -73,7 +74,8 @@ func New(o Options) *Informers {
 		fetches: workqueue.NewTypedRateLimitingQueue(backoff[record.Ref]()),
 		feeds:   map[string]*feed{}, kindEvents: map[string]record.Event{}, gates: map[record.Ref]*gate{},
 		present: map[record.Ref]bool{}, follows: map[record.Unit][]record.Ref{}, followers: map[record.Ref]int{},
-		accounts: map[accountKey]*account{}, inLists: map[string]int{}, writing: map[record.Ref]int{},
+		accounts: map[accountKey]*account{}, inLists: map[string]int{},
+		flights: map[record.Ref]*flight{}, sent: map[record.Ref]record.Verb{},
 	}
 }
 

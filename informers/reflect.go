@@ -23,7 +23,9 @@ import (
 // observation is an object reduced to what argolog keeps of it. Each object is reduced
 // as it arrives, so that a long list is never in memory in full.
 type observation struct {
-	ref       record.Ref
+	ref record.Ref
+	// workload is the one that a pod belongs to.
+	workload  record.Ref
 	version   uint64
 	relevance kinds.Relevance
 	// object is nil if only the metadata was seen.
@@ -39,7 +41,11 @@ type observation struct {
 
 func newObservation(k *kinds.Kind, obj kinds.Object) *observation {
 	ref := record.Ref{Kind: k.Name, Namespace: shared(obj.GetNamespace()), Name: shared(obj.GetName())}
-	return &observation{ref: ref, version: version(obj.GetResourceVersion()), relevance: k.RelevanceOf(obj)}
+	s := &observation{ref: ref, version: version(obj.GetResourceVersion()), relevance: k.RelevanceOf(obj)}
+	if k.Name == kinds.Pod {
+		s.workload = kinds.WorkloadOf(obj)
+	}
+	return s
 }
 
 // shared gives one copy of a text that many objects have, such as their namespace.

@@ -10,7 +10,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/tools/cache"
 
-	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -60,8 +59,8 @@ func (s *source) reduce(obj kinds.Object) *observation {
 	wanted := s.Strangers || s.worthKeeping(seen.ref, seen.relevance, size)
 	switch k.Name {
 	case kinds.Pod:
-		workload := s.gates[kinds.WorkloadOf(obj)]
-		wanted = g.exists() || (workload.exists() && workload.relevance != kinds.Irrelevant)
+		workload := s.gates[seen.workload]
+		wanted = g.exists() || s.flights[seen.workload] != nil || (workload.exists() && workload.relevance != kinds.Irrelevant)
 	case kinds.Namespace:
 		wanted = len(s.Settings.Namespaces) == 0 || slices.Contains(s.Settings.Namespaces, obj.GetName())
 	}
@@ -94,9 +93,11 @@ func (i *Informers) drop(ref record.Ref) {
 func (s *source) updated(seen *observation) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.take(seen, changed) {
-		s.fetches.Add(seen.ref)
-	}
+	s.afterWrites(seen.ref, seen.workload, func() {
+		if s.take(seen, changed) {
+			s.fetches.Add(seen.ref)
+		}
+	})
 }
 
 // take reports whether the object has to be fetched. The caller holds mu.
@@ -119,9 +120,14 @@ func (s *source) take(seen *observation, how origin) bool {
 }
 
 func (s *source) deleted(obj kinds.Object) {
-	ref, uid := kube.RefOf(s.feed.kind, obj), string(obj.GetUID())
+	seen, uid := newObservation(s.feed.kind, obj), string(obj.GetUID())
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.afterWrites(seen.ref, seen.workload, func() { s.takeDeletion(seen.ref, uid) })
+}
+
+// takeDeletion takes in that an object has left the watch. The caller holds mu.
+func (s *source) takeDeletion(ref record.Ref, uid string) {
 	g := s.gates[ref]
 	switch {
 	case !s.partial:
@@ -175,6 +181,11 @@ func (s *source) takeList(all []*observation, listVersion uint64) (fetch []recor
 		return ref.Kind == s.feed.kind.Name && (s.namespace == "" || ref.Namespace == s.namespace)
 	}
 	s.endList()
+	for range 2 { // what the watch reported goes first, and a pod may wait for its workload and then for itself
+		for _, f := range s.flights {
+			f.release()
+		}
+	}
 	restored := listVersion < s.newest // etcd was restored from a backup, so versions start over
 	s.newest = listVersion
 	if s.metadataOnly {

@@ -43,9 +43,9 @@ func (w *writer) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
 	return w.sanitizer.Observe(k, obj)
 }
 
-func (*writer) Gone(record.Ref, string, bool) {}
+func (*writer) Gone(record.Ref, string) {}
 
-func (*writer) Writing(record.Ref) func() { return func() {} }
+func (*writer) Writing(record.Ref, record.Verb) func(bool) { return func(bool) {} }
 
 func (w *writer) manifest(name, data string) string {
 	return fmt.Sprintf(`{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": %q, "namespace": %q}, "data": %s}`,

@@ -99,7 +99,7 @@ func (s *server) store(k *kinds.Kind, obj kinds.Object, dryRun bool) kinds.Objec
 		return obj
 	}
 	if k.Name == kinds.ArgoCD && obj.GetDeletionTimestamp() != nil && len(obj.GetFinalizers()) == 0 {
-		s.remove(ref, true)
+		s.remove(ref, false)
 		return obj
 	}
 	copied, _ := obj.DeepCopyObject().(kinds.Object)
@@ -137,9 +137,9 @@ func (s *server) Report(k *kinds.Kind, obj kinds.Object, _ bool) *record.Object 
 	return s.state.Object(kube.RefOf(k, obj))
 }
 
-func (s *server) Gone(record.Ref, string, bool) {}
+func (s *server) Gone(record.Ref, string) {}
 
-func (s *server) Writing(record.Ref) (done func()) { return func() {} }
+func (s *server) Writing(record.Ref, record.Verb) (done func(bool)) { return func(bool) {} }
 
 // make runs recipes for real if there is a vault, and otherwise makes up their values.
 func (s *server) make(maker *recipes.Maker, list []record.Recipe) error {
