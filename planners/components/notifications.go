@@ -128,13 +128,13 @@ func notificationsConfig(b *build.Builder) {
 	}
 	data, context, origins := map[string]string{}, map[string]string{}, origin.Map{}
 	for _, c := range configurations {
-		resource := kinds.NotificationsConfiguration + " " + c.Name
+		resource, reported := b.Ref(kinds.NotificationsConfiguration, c.Name), len(b.Component.Problems)
 		add := func(field string, keys map[string]string) {
-			data = b.WithKeys(data, resource, keys)
+			data = b.WithKeys(data, "spec."+field, keys)
 			for key, value := range keys {
 				delete(origins, origin.Part{Key: key})
 				if builtIn := cmp.Or(catalog().Templates[key], catalog().Triggers[key]); builtIn == "" || value != builtIn {
-					origins.Set(origin.Part{Key: key}, fmt.Sprintf("%s: spec.%s[%q]", resource, field, key))
+					origins.Put(origin.Part{Key: key}, origin.Origin{Resource: resource, Field: fmt.Sprintf("spec.%s[%q]", field, key)})
 				}
 			}
 		}
@@ -143,7 +143,10 @@ func notificationsConfig(b *build.Builder) {
 		add("services", c.Spec.Services)
 		add("subscriptions", c.Spec.Subscriptions)
 		if maps.Copy(context, c.Spec.Context); len(c.Spec.Context) > 0 {
-			origins.Put(origin.Part{Key: "context"}, origin.Origin{Field: resource + ": spec.context", Rewritten: true})
+			origins.Put(origin.Part{Key: "context"}, origin.Origin{Resource: resource, Field: "spec.context", Rewritten: true})
+		}
+		for i := reported; i < len(b.Component.Problems); i++ {
+			b.Component.Problems[i].Resource = resource
 		}
 	}
 	meta := metav1.ObjectMeta{

@@ -82,7 +82,7 @@ func (r rendered) mounts(workload, path string) bool {
 func (r rendered) problems() (text string) {
 	for _, c := range r.Components {
 		for _, problem := range c.Problems {
-			text += problem.Field + ": " + problem.Message + "\n"
+			text += problem.String() + "\n"
 		}
 	}
 	return text

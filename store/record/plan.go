@@ -145,6 +145,8 @@ const (
 type Problem struct {
 	Severity  Severity `json:"severity"`
 	Component string   `json:"component,omitempty"`
+	// Resource is the resource that has the field, unless that is the instance.
+	Resource Ref `json:"resource,omitzero"`
 	// Field is a path such as spec.server.replicas.
 	Field   string `json:"field,omitempty"`
 	Message string `json:"message"`
@@ -152,12 +154,20 @@ type Problem struct {
 	Check string `json:"check,omitempty"`
 	// Line is the line within the field's text, from 1. The message gives it too.
 	Line int `json:"line,omitempty"`
+	// KeptOut means that a check has kept the value out of the cluster, which turning the check off would undo.
+	KeptOut bool `json:"keptOut,omitempty"`
 }
 
 func (p Problem) String() string {
 	text := p.Message
 	if p.Field != "" {
 		text = p.Field + ": " + text
+	}
+	if p.Resource != (Ref{}) {
+		text = p.Resource.Kind + " " + p.Resource.Name + ": " + text
+	}
+	if p.KeptOut {
+		text += " (not applied)"
 	}
 	if p.Check != "" {
 		text += " [" + p.Check + "]"

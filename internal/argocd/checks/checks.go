@@ -17,6 +17,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
+	"github.com/argolog/argolog/store/record"
 )
 
 // Input is all that checks may know.
@@ -53,6 +54,8 @@ type Finding struct {
 	Invalid bool
 	Object  metav1.Object
 	origin.Part
+	// Resource is the resource that has the field, unless that is the instance.
+	Resource record.Ref
 	// Field is where in the spec the part comes from, and Line the line in that field's text, from 1, or 0.
 	Field   string
 	Line    int
@@ -148,7 +151,7 @@ func (s site) reportf(id ID, line int, format string, args ...any) {
 	}
 	s.findings = append(s.findings, Finding{
 		Check: id, Invalid: check.Invalid, Object: s.object, Part: s.part,
-		Field: from.Field + s.path, Line: line, Message: fmt.Sprintf(format, args...),
+		Resource: from.Resource, Field: from.Field + s.path, Line: line, Message: fmt.Sprintf(format, args...),
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/store/record"
 )
 
 // AnyContainer stands for the containers that have no origin of their own for a part.
@@ -52,7 +53,9 @@ func Of(container string, item any) Part {
 
 // Origin is a field of the spec.
 type Origin struct {
-	Field string
+	// Resource is the resource that has the field, unless that is the instance.
+	Resource record.Ref
+	Field    string
 	// Rewritten means that the part is made from the field, so it has neither the field's lines nor its keys.
 	Rewritten bool
 }
@@ -105,7 +108,7 @@ func (m Map) Nearest(part Part) Origin {
 			return from
 		}
 	}
-	return Origin{Field: cmp.Or(m[Part{}].Field, "spec"), Rewritten: true}
+	return Origin{Resource: m[Part{}].Resource, Field: cmp.Or(m[Part{}].Field, "spec"), Rewritten: true}
 }
 
 // Values gives an object's parts, for a comparison with another version of it. Those of its spec are the keys at the top.

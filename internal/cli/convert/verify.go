@@ -52,9 +52,9 @@ func (c *converter) silenceChecks(problems []record.Problem) bool {
 	for _, problem := range problems {
 		id := checks.ID(problem.Check)
 		if problem.Severity == record.Invalid && id != "" && id != checks.RefusedByKubernetes && id != checks.TooLarge {
-			ids = append(ids, problem.Check)
+			ids, problem.KeptOut = append(ids, problem.Check), false
 			c.needs("The install has a value that Argo CD cannot read, so the check %s is turned off to keep it: %s",
-				id, mask.New().Text(strings.Replace(problem.String(), " (not applied)", "", 1)))
+				id, mask.New().Text(problem.String()))
 		}
 	}
 	if len(ids) > 0 {

@@ -1,8 +1,8 @@
 package preview
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/checks"
@@ -42,14 +42,7 @@ func (b *Baseline) explain(instance *Instance, objects []manifest.Object, masker
 		}
 		check, _ := checks.Describe(id)
 		problem.Check, problem.Remedy, problem.Message = string(id), check.Remedy, masker.Text(problem.Message)
-
-		// A field of another resource starts with its kind and name.
-		owner, field := ref(kinds.ArgoCD, instance.Name), problem.Field
-		if kind, rest, other := strings.Cut(field, " "); other && kind == kinds.NotificationsConfiguration {
-			name, path, _ := strings.Cut(rest, ": ")
-			owner, field = ref(kind, name), path
-		}
-		position := supplied[owner].Locate(field, problem.Line)
+		position := supplied[cmp.Or(problem.Resource, ref(kinds.ArgoCD, instance.Name))].Locate(problem.Field, problem.Line)
 		problem.File, problem.FileLine = position.File, position.Line
 		problems = append(problems, problem)
 	}

@@ -113,13 +113,14 @@ func (r *review) silenced() []checks.ID {
 
 func describe(finding checks.Finding) record.Problem {
 	problem := record.Problem{
-		Severity: record.Warning, Check: string(finding.Check), Field: finding.Field, Line: finding.Line, Message: finding.Message,
+		Severity: record.Warning, Check: string(finding.Check), Message: finding.Message,
+		Resource: finding.Resource, Field: finding.Field, Line: finding.Line,
 	}
 	if problem.Line > 0 {
 		problem.Message = fmt.Sprintf("line %d: %s", problem.Line, problem.Message)
 	}
 	if finding.Invalid {
-		problem.Severity, problem.Message = record.Invalid, problem.Message+" (not applied)"
+		problem.Severity, problem.KeptOut = record.Invalid, true
 	}
 	return problem
 }
