@@ -2,10 +2,10 @@ package engine
 
 import (
 	"bytes"
-	"encoding/json"
 	"iter"
 	"runtime"
 
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
@@ -70,6 +70,7 @@ type replay struct {
 // check is one plan that is being made again. The fields after done are set once that is closed.
 type check struct {
 	entry    record.Entry
+	state    *planners.State
 	done     chan struct{}
 	replayed record.Plan
 	same     bool
@@ -104,7 +105,7 @@ func (r *replay) run() {
 
 func (r *replay) fold(entry record.Entry) {
 	if r.file.Fill(entry) {
-		_, _ = foldEntry(r.State, entry) // the operator went on after the same error
+		_, _ = foldEntry(r.State, entry) //nolint:errcheck // the operator went on after the same error
 		r.Events++
 	}
 }
@@ -123,13 +124,13 @@ func (r *replay) keepState() {
 
 func (r *replay) startCheck(entry record.Entry) {
 	key := planKey{entry.Plan.Unit, entry.Plan.At}
-	state, c := r.states[key], &check{entry: entry, done: make(chan struct{})}
+	c := &check{entry: entry, state: r.states[key], done: make(chan struct{})}
 	delete(r.states, key)
 	r.checks = append(r.checks, c)
 	go func() {
 		defer close(c.done)
-		if state != nil {
-			c.replayed = state.Plan(key.Unit).Plan
+		if c.state != nil {
+			c.replayed = c.state.Plan(key.Unit).Plan
 		}
 		c.same = samePlan(*entry.Plan, c.replayed)
 	}()
@@ -151,7 +152,7 @@ func (r *replay) count(c *check) {
 		return
 	}
 	r.file.Fill(c.entry)
-	recorded, replayed := withoutWording(*c.entry.Plan), withoutWording(c.replayed)
+	recorded, replayed := withoutWording(*c.entry.Plan, c.state), withoutWording(c.replayed, c.state)
 	excuse := excuse(r.file)
 	switch {
 	case samePlan(recorded, replayed):
@@ -166,11 +167,7 @@ func (r *replay) count(c *check) {
 	}
 }
 
-func samePlan(a, b record.Plan) bool {
-	first, _ := json.Marshal(&a) // both are plain data
-	second, _ := json.Marshal(&b)
-	return bytes.Equal(first, second)
-}
+func samePlan(a, b record.Plan) bool { return bytes.Equal(quickjson.Marshal(&a), quickjson.Marshal(&b)) }
 
 // excuse says what a file lacks, if anything.
 func excuse(file *store.File) string {

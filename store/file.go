@@ -3,7 +3,6 @@ package store
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"iter"
 	"maps"
@@ -42,7 +41,7 @@ func newFile(name string, found []block, count int, last uint64) *File {
 		}
 		f.blocks = append(f.blocks, b)
 	}
-	if len(f.blocks) == 0 || f.blocks[0].kind != headerBlock || json.Unmarshal(f.blocks[0].payload, &f.Header) != nil {
+	if len(f.blocks) == 0 || f.blocks[0].kind != headerBlock || quickjson.Unmarshal(f.blocks[0].payload, &f.Header) != nil {
 		f.Damage = append(f.Damage, Damage{File: name, Reason: "its header is missing or damaged"})
 	} else if f.Format > Format {
 		f.blocks = nil
@@ -116,11 +115,23 @@ func (f *File) PlannedAt() iter.Seq2[record.Unit, uint64] {
 
 func (f *File) read(kind byte, words []string) iter.Seq[record.Entry] {
 	return func(yield func(record.Entry) bool) {
+		migrate := f.migration(words)
+		for entry := range f.decode(kind, words) {
+			if migrate(entry); !yield(entry) {
+				return
+			}
+		}
+	}
+}
+
+// decode gives entries as they are stored.
+func (f *File) decode(kind byte, words []string) iter.Seq[record.Entry] {
+	return func(yield func(record.Entry) bool) {
 		for b, line := range f.lines(kind, words) {
 			var entry record.Entry
 			if err := quickjson.Unmarshal(line, &entry); err != nil || !wellFormed(entry) {
 				f.note(Damage{From: b.first, To: b.last, Reason: "an entry is malformed"})
-			} else if !yield(migrated(entry, f.Format)) {
+			} else if !yield(entry) {
 				return
 			}
 		}
@@ -132,8 +143,7 @@ func (f *File) lines(kind byte, words []string) iter.Seq2[block, []byte] {
 	var needles [][]byte
 	for _, word := range words {
 		if word != "" {
-			quoted, _ := json.Marshal(word)
-			needles = append(needles, bytes.TrimSuffix(quoted, []byte(`*"`)))
+			needles = append(needles, bytes.TrimSuffix(quickjson.Marshal(word), []byte(`*"`)))
 		}
 	}
 	return func(yield func(block, []byte) bool) {
@@ -192,7 +202,7 @@ func (f *File) Last() (uint64, time.Time) {
 		end--
 	}
 	tail := File{blocks: f.blocks[max(end-1, 0):end]}
-	for entry := range tail.Entries() {
+	for entry := range tail.decode(entriesBlock, nil) {
 		seq, when = entry.Seq, entry.Time
 	}
 	return seq, when

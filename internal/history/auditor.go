@@ -10,7 +10,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// patience is how long an observed change waits for the outcome of a write that may account for it.
+// patience is how long the rights that argolog has changed wait for the outcome of its write.
 const patience = 30 * time.Second
 
 // Auditor turns entries, oldest first, into audit records. The operator's stream and `log --rights` each have one.
@@ -26,8 +26,6 @@ type Auditor struct {
 	instances map[string]string
 	// lastPlan holds each unit's latest plan. Earlier ones get no further outcome.
 	lastPlan map[record.Unit]uint64
-	// waiting holds the observed changes that may yet prove to be argolog's own writes, oldest first.
-	waiting []*Change
 	// unclaimed holds the changes of rights that no record has yet, oldest first.
 	unclaimed []rightsChange
 }
@@ -73,7 +71,6 @@ func (a *Auditor) Add(entry record.Entry) {
 	case isAboutAnObject(event):
 		a.addObject(entry)
 	}
-	a.tracker.changes = a.tracker.changes[:0]
 	if a.bodies.crowded() {
 		a.forget()
 	}
@@ -86,7 +83,7 @@ func (a *Auditor) learn(entry record.Entry) {
 	}
 	if plan := entry.Plan; plan != nil && plan.Instance != "" {
 		a.instances[plan.Namespace] = plan.Instance
-	} else if event := entry.Event; event != nil && event.Ref.Kind == kinds.ArgoCD {
+	} else if event := entry.Event; event != nil && event.Object != nil && event.Ref.Kind == kinds.ArgoCD {
 		a.instances[event.Ref.Namespace] = cmp.Or(a.instances[event.Ref.Namespace], event.Ref.Name)
 	}
 }
@@ -94,15 +91,14 @@ func (a *Auditor) learn(entry record.Entry) {
 func (a *Auditor) addPlan(entry record.Entry) {
 	delete(a.tracker.running, a.lastPlan[entry.Plan.Unit])
 	a.lastPlan[entry.Plan.Unit] = entry.Seq
-	a.tracker.readPlan(entry)
-	for _, c := range a.tracker.changes {
+	for _, c := range a.tracker.readPlan(entry) {
 		if c.Hold != "" {
 			a.record(c, nil)
 		}
 	}
 }
 
-// addObject records someone else's change, unless a write of argolog's is under way that may account for it.
+// addObject records someone else's change. argolog's own is recorded with its outcome.
 func (a *Auditor) addObject(entry record.Entry) {
 	event := entry.Event
 	if body, known := bodyIn(event); known {
@@ -114,17 +110,12 @@ func (a *Auditor) addObject(entry record.Entry) {
 			a.changeRights(entry, event.Ref, body)
 		}
 	}
-	a.tracker.readObject(entry, event.Found)
-	for _, c := range a.tracker.changes {
-		write := a.tracker.track(c.Ref).lastWrite
-		if c.Pod == "" && write != nil && a.tracker.running[write.Seq] != nil {
-			a.waiting = append(a.waiting, c)
-		} else {
-			a.recordObserved(c)
-		}
+	inThisEvent := func(r rightsChange) bool { return r.Seq == entry.Seq }
+	for _, c := range a.tracker.readObject(entry, event.Found) {
+		a.record(c, a.claim(inThisEvent))
 	}
 	if event.Found {
-		a.recordUnclaimed(func(r rightsChange) bool { return r.Seq == entry.Seq }, "it was found like this; when and by whom it was changed is not recorded")
+		a.recordUnclaimed(inThisEvent, "it was found like this; when and by whom it was changed is not recorded")
 	}
 }
 
@@ -148,54 +139,23 @@ func (a *Auditor) changeRights(at record.Entry, ref record.Ref, body record.Body
 	}
 	a.bodies.add(old)
 	a.bodies.add(body)
-	c := &Change{Seq: at.Seq, Time: at.Time, Ref: ref, Verb: record.Update, before: old.Hash(), after: body.Hash()}
-	if old.IsZero() {
-		c.Verb = record.Create
-	} else if body.IsZero() {
-		c.Verb = record.Delete
-	}
-	a.unclaimed = append(a.unclaimed, rightsChange{c, changed})
+	a.unclaimed = append(a.unclaimed, rightsChange{observedChange(at, ref, old.Hash(), body.Hash()), changed})
 }
 
 func (a *Auditor) addOutcome(entry record.Entry) {
-	outcome := entry.Event.Outcome
-	actions := a.tracker.running[outcome.Plan]
-	a.tracker.readOutcome(entry)
-	written := map[record.Ref]bool{}
-	for _, result := range outcome.Results {
-		written[result.Ref] = true
-	}
-	a.recordWaiting(func(c *Change) bool { return written[c.Ref] })
-	for _, c := range actions {
-		if c.discard || c.Outcome == nil || c.Outcome.Seq != entry.Seq {
-			continue
-		}
+	for _, c := range a.tracker.readOutcome(entry) {
 		a.record(c, a.claim(func(r rightsChange) bool { return !c.Failed() && r.Ref == c.Ref && r.Seq > c.Seq }))
 	}
 }
 
 // Settle records what has waited in vain, by the given time, for the outcome of a write.
 func (a *Auditor) Settle(now time.Time) {
-	a.recordWaiting(func(c *Change) bool { return now.Sub(c.Time) >= patience })
 	a.recordUnclaimed(func(r rightsChange) bool { return now.Sub(r.Time) >= patience },
 		"it changed while argolog was writing it; whether that write succeeded is not recorded")
 }
 
 // Finish records all that still waits.
 func (a *Auditor) Finish() { a.Settle(time.Unix(1<<40, 0)) }
-
-func (a *Auditor) recordWaiting(due func(*Change) bool) {
-	a.waiting = slices.DeleteFunc(a.waiting, func(c *Change) bool {
-		if due(c) && !c.discard {
-			a.recordObserved(c)
-		}
-		return due(c)
-	})
-}
-
-func (a *Auditor) recordObserved(c *Change) {
-	a.record(c, a.claim(func(r rightsChange) bool { return r.Seq == c.Seq }))
-}
 
 func (a *Auditor) claim(own func(rightsChange) bool) (claimed []rights.Right) {
 	a.unclaimed = slices.DeleteFunc(a.unclaimed, func(r rightsChange) bool {

@@ -2,7 +2,6 @@ package history
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/argolog/argolog/store/record"
 )
@@ -31,7 +30,7 @@ func (b *bodyCache) crowded() bool { return len(b.byHash) > b.needed+b.needed/2+
 // forget drops the manifests and the deleted objects that no later record can need, so that memory does not grow with time.
 func (a *Auditor) forget() {
 	t, needed := &a.tracker, map[record.Hash]bool{}
-	open := slices.Clone(a.waiting)
+	var open []*Change
 	for _, changes := range t.running {
 		open = append(open, changes...)
 	}
@@ -46,10 +45,6 @@ func (a *Auditor) forget() {
 	}
 	maps.DeleteFunc(t.objects, func(_ record.Ref, tracked *trackedObject) bool {
 		needed[hashOf(tracked.object)] = true
-		if tracked.lastWrite != nil && t.running[tracked.lastWrite.Seq] != nil {
-			return false
-		}
-		tracked.seenSinceWrite = nil
 		return tracked.object == nil && tracked.lastHeld == nil
 	})
 	maps.DeleteFunc(t.livePods, func(_ record.Ref, pods map[string]bool) bool { return len(pods) == 0 })

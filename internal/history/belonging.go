@@ -2,12 +2,12 @@ package history
 
 import (
 	"cmp"
-	"encoding/json"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -39,11 +39,12 @@ func (c *Change) instanceNamespace(from bodies) string {
 
 // instanceNamedIn returns the namespace of the instance that an object was made for, or asks to be managed by.
 func instanceNamedIn(body record.Body) string {
-	var object struct {
-		Metadata metav1.ObjectMeta
-		Spec     struct{ ManagedBy string }
-	}
-	_ = json.Unmarshal(body.JSON(), &object) // a manifest that the log has lost names none
+	object := quickjson.Read[struct {
+		Metadata metav1.ObjectMeta `json:"metadata"`
+		Spec     struct {
+			ManagedBy string `json:"managedBy"`
+		} `json:"spec"`
+	}](body.JSON())
 	madeFor, _, _ := strings.Cut(object.Metadata.Annotations[kinds.InstanceAnnotation], "/")
 	return cmp.Or(madeFor, object.Metadata.Labels[kinds.ManagedByLabel], object.Spec.ManagedBy)
 }

@@ -119,6 +119,7 @@ func (p *planter) fill(t reflect.Type) map[string]any {
 }
 
 func TestNoCanaryInAFreeFormPlaceIsShown(t *testing.T) {
+	t.Parallel()
 	s := newScene(t, kinds.NotificationsConfiguration)
 	p := &planter{Rand: rand.New(rand.NewPCG(1, 0))}
 	var manifests []manifest.Object

@@ -15,6 +15,7 @@ import (
 const paused = "annotations: {argolog/paused: 'true'}"
 
 func TestHeldChangesKeepTheirOwnCauses(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	s.apply("cd", "server: {replicas: 2}", paused)
@@ -32,13 +33,14 @@ func TestHeldChangesKeepTheirOwnCauses(t *testing.T) {
 	}
 	wantInOrder(t, text(must(s.open().History("", "", 100))),
 		"generation 44", "then: 1 update; ready", "generation 43", "then: no writes",
-		"generation 3 ", "then: 1 update; restarted argocd-server generation 2", "then: 1 update; restarted argocd-server generation 1")
+		"generation 3 ", "then: 1 update; restarted argocd-server generation 2", "then: 1 update; restarted argocd-server", "generation 1")
 	if v := must(s.open().Verify("v1")); v.Different+v.Reworded > 0 {
 		t.Error(text(v))
 	}
 }
 
 func TestAnEditThatReleasesAnUpgradeIsNotBlamedForIt(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	s.Configure(record.Settings{Build: "v2", ImagePullSecrets: []string{"mirror"}})
@@ -55,6 +57,7 @@ func TestAnEditThatReleasesAnUpgradeIsNotBlamedForIt(t *testing.T) {
 }
 
 func TestHistorySaysWhatRotatedAway(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	s.apply("cd", "server: {replicas: 2}")
@@ -65,6 +68,7 @@ func TestHistorySaysWhatRotatedAway(t *testing.T) {
 }
 
 func TestTheLastWriterIsNotBlamedForADeletion(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	s.edit(instance, "flux", `"metadata":{`, `"metadata":{"deletionTimestamp":"2026-01-01T00:00:00Z",`)
@@ -77,6 +81,7 @@ func TestTheLastWriterIsNotBlamedForADeletion(t *testing.T) {
 }
 
 func TestVerifyTellsWordingFromActing(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
 	s.edit(server, "me", `"replicas":2`, `"replicas":5`)

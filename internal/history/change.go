@@ -3,23 +3,28 @@ package history
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )
 
-// Restart is the verb for a restart of pods or containers that argolog did not cause.
-const Restart record.Verb = "restart"
+// The verbs of changes that are no action.
+const (
+	// Restart is for a restart of pods or containers that argolog did not cause.
+	Restart record.Verb = "restart"
+	// RolloutStep is for a new phase or reason in an instance's status.rollout.
+	RolloutStep record.Verb = "step"
+)
 
 const notOurs = "; argolog did not cause this"
 
 // Change is something that happened to an object: an action of argolog's, from cause to outcome, or someone else's doing.
 type Change struct {
-	// Seq and Time are those of argolog's plan, or of the event that showed someone else's change.
+	// Seq and Time are those of argolog's plan, or else of the event that showed the change.
 	Seq     uint64    `json:"seq"`
 	Time    time.Time `json:"time"`
 	Replica string    `json:"replica,omitempty"`
@@ -46,14 +51,16 @@ type Change struct {
 	Outcome *Outcome        `json:"outcome,omitempty"`
 	Fields  []string        `json:"fields,omitempty"`
 	Diff    []fields.Change `json:"diff,omitempty"`
+	// Events are those that show argolog's write. Later actions name them as causes.
+	Events []uint64 `json:"events,omitempty"`
+	// Rollout is the record after a step.
+	Rollout *Rollout `json:"rollout,omitempty"`
 
 	// Manifests are loaded by hash, and only for the changes that end up in an answer.
 	before, after record.Hash
 	desired       *record.Desired
 	// message is the cluster's explanation of an eviction, not yet masked.
 	message string
-	// discard means that the write changed nothing, or that this is argolog's own write seen through the watch.
-	discard bool
 }
 
 // Outcome is the result of an action.
@@ -66,6 +73,18 @@ type Outcome struct {
 
 // Failed reports whether argolog tried the change and did not make it.
 func (c *Change) Failed() bool { return c.Outcome != nil && c.Outcome.Effect != record.Applied }
+
+// void reports whether a write turned out to be needless, or was left to the next plan.
+func (c *Change) void() bool {
+	return c.Outcome != nil && (c.Outcome.Effect == record.Unchanged || c.Outcome.Effect == record.Stale)
+}
+
+func (c *Change) writesTo(ref record.Ref) bool {
+	if c.Pod != "" {
+		return ref.Kind == kinds.Pod && ref.Name == c.Pod
+	}
+	return ref == c.Ref
+}
 
 // Result describes the outcome of an action in a few words.
 func (c *Change) Result() string {
@@ -89,6 +108,9 @@ func (l *Log) describe(f *store.File, c *Change) {
 
 func (l *Log) describeFrom(f bodies, c *Change) {
 	switch {
+	case c.Rollout != nil:
+		c.Rollout.Message = l.Masker().Text(c.Rollout.Message)
+		c.Summary = c.Rollout.Sentence()
 	case c.ByArgolog:
 		l.describeAction(f, c)
 	case c.Pod != "":
@@ -107,9 +129,6 @@ func (l *Log) describeAction(f bodies, c *Change) {
 	if c.Outcome != nil {
 		c.Outcome.Error = l.Masker().Text(c.Outcome.Error)
 	}
-	if strings.HasPrefix(c.Reason, "the instance is being deleted") && len(c.Causes) == 1 {
-		c.Cause.Manager, c.Causes[0].Manager = "", "" // older logs name its last writer
-	}
 	c.Summary = c.Reason + ", so " + string(c.Verb) + words.Prefixed(" pod ", c.Pod) + ", " + c.Result()
 }
 
@@ -119,10 +138,8 @@ func (l *Log) describeObserved(f bodies, c *Change) {
 	c.Diff = l.diff(c.Ref, before, after)
 	c.Fields = pathsOf(c.Diff)
 	c.Component = componentOf(cmp.Or(after, before))
-	touches := func(part string) bool {
-		return slices.ContainsFunc(c.Fields, func(path string) bool { return strings.Contains(path, part) })
-	}
-	c.Restarts = isWorkload(c.Ref) && touches("spec.template")
+	c.Restarts = isWorkload(c.Ref) && slices.ContainsFunc(c.Diff, func(d fields.Change) bool { return d.Under("spec", "template") })
+	restartedByHand := func(d fields.Change) bool { return d.KeyIn("annotations") == "kubectl.kubernetes.io/restartedAt" }
 
 	who := cmp.Or(c.Manager, "someone")
 	switch {
@@ -130,9 +147,9 @@ func (l *Log) describeObserved(f bodies, c *Change) {
 		c.Summary = who + " created it"
 	case c.Verb == record.Delete:
 		c.Summary = "someone deleted it"
-	case touches("metadata.deletionTimestamp"):
+	case asksForDeletion(c.Diff):
 		c.Summary, c.Manager = "someone asked for its deletion", "" // the manager on record is its last writer
-	case c.Restarts && touches("kubectl.kubernetes.io/restartedAt"):
+	case c.Restarts && slices.ContainsFunc(c.Diff, restartedByHand):
 		c.Verb, c.Summary = Restart, who+" restarted the pods, as kubectl rollout restart does"
 	default:
 		c.Summary = who + " changed " + cmp.Or(words.List(c.Fields, 2), "it")

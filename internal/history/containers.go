@@ -20,12 +20,12 @@ const (
 
 // explainRestarts returns a sentence for each container that restarted, or entered a crash loop, between two statuses of a pod.
 func explainRestarts(pod string, was, is record.Pod) (sentences []string) {
-	if len(is.Containers) == 0 {
-		return explainOldRestart(pod, was, is)
-	}
 	for _, now := range is.Containers {
 		before := findContainer(was, now.Name)
 		subject := fmt.Sprintf("container %s of pod %s", now.Name, pod)
+		if now.Name == "" {
+			subject = "a container of pod " + pod
+		}
 		restarted := now.Restarts > before.Restarts
 		looping := now.Waiting == crashLoop
 		switch {
@@ -36,17 +36,6 @@ func explainRestarts(pod string, was, is record.Pod) (sentences []string) {
 		}
 	}
 	return sentences
-}
-
-// explainOldRestart reads a log of an older release, which has only the total of restarts and the last reason.
-func explainOldRestart(pod string, was, is record.Pod) []string {
-	switch {
-	case is.Restarts <= was.Restarts:
-		return nil
-	case is.Container == "":
-		return []string{fmt.Sprintf("a container of pod %s was restarted, and the reason was not recorded", pod)}
-	}
-	return []string{fmt.Sprintf("container %s of pod %s ended (%s) and was restarted", is.Container, pod, cmp.Or(is.Exit, "no reason given"))}
 }
 
 // findContainer returns the zero Container for one that has never ended.
@@ -91,7 +80,7 @@ func exitBehindRestart(before, now record.Container) *record.Exit {
 
 // describeExit returns the exit code in place of the runtime's words Completed and Error, which only say whether it is 0.
 func describeExit(exit *record.Exit) string {
-	if exit.Reason == "" || exit.Reason == "Completed" || exit.Reason == "Error" {
+	if exit.Reason == "" || (exit.Code != record.UnknownCode && (exit.Reason == "Completed" || exit.Reason == "Error")) {
 		return fmt.Sprint("exit code ", exit.Code)
 	}
 	return exit.Reason
@@ -129,12 +118,8 @@ func describePod(pod record.Pod, terminating bool) string {
 		return detail
 	}
 	detail += ", " + words.Count(int(pod.Restarts), "restart")
-	last := findContainer(pod, pod.Container)
-	switch {
-	case last.LastExit != nil:
-		return detail + ", last " + describeExit(last.LastExit) + probeSuspicion(last, last.LastExit)
-	case pod.Exit != "":
-		return detail + ", last " + pod.Exit
+	if last := findContainer(pod, pod.Container); last.LastExit != nil {
+		detail += ", last " + describeExit(last.LastExit) + probeSuspicion(last, last.LastExit)
 	}
 	return detail
 }

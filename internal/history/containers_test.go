@@ -32,6 +32,7 @@ func ended(reason string, code, seconds int) string {
 }
 
 func TestWhyExplainsWhatAKubeletReports(t *testing.T) {
+	t.Parallel()
 	const (
 		probe      = ", probably because its liveness probe failed"
 		unrecorded = " was restarted, and the reason was not recorded"
@@ -115,15 +116,8 @@ func TestWhyExplainsWhatAKubeletReports(t *testing.T) {
 	}
 }
 
-func TestAnOldLogWithoutAReasonSaysSo(t *testing.T) {
-	s := newScene(t)
-	s.apply("cd", "")
-	s.pod("argocd-server-a-1", &record.Pod{})
-	s.pod("argocd-server-a-1", &record.Pod{Restarts: 1})
-	wantWhy(s, "a container of pod argocd-server-a-1 was restarted, and the reason was not recorded")
-}
-
 func TestATerminatingPodIsNeitherHealthyNorRunning(t *testing.T) {
+	t.Parallel()
 	const deleted = `deletionTimestamp: "2026-03-01T14:00:00Z"`
 	s := newScene(t)
 	s.apply("cd", "")

@@ -1,6 +1,8 @@
 package history
 
 import (
+	"slices"
+
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
@@ -40,4 +42,8 @@ func pathsOf(diff []fields.Change) (paths []string) {
 		paths = append(paths, change.Path)
 	}
 	return paths
+}
+
+func asksForDeletion(diff []fields.Change) bool {
+	return slices.ContainsFunc(diff, func(d fields.Change) bool { return d.At("metadata", "deletionTimestamp") })
 }

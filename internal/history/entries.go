@@ -47,7 +47,7 @@ func (l *Log) Entries(ctx context.Context, listing Listing) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
 		r := lister{
 			Listing: listing, log: l, masker: mask.NewEntries(l.Masker()),
-			namespaces: listing.namespaces(), lastSeen: map[record.Ref]*record.Object{}, writing: map[record.Ref]record.Action{},
+			namespaces: listing.namespaces(), lastSeen: map[record.Ref]*record.Object{},
 		}
 		for f := range files {
 			if !r.list(f, yield) || !yield(nil) {
@@ -64,8 +64,6 @@ type lister struct {
 	namespaces *namespaceFilter
 	// lastSeen holds each object as it was last seen in the current file.
 	lastSeen map[record.Ref]*record.Object
-	// writing holds the updates whose objects have not been seen since they were planned.
-	writing map[record.Ref]record.Action
 	// fileTime identifies the current file, which Follow gives again each time it grows.
 	fileTime time.Time
 }
@@ -75,7 +73,6 @@ func (r *lister) list(f *store.File, yield func(*Entry) bool) bool {
 	if !r.fileTime.Equal(f.Time) {
 		r.fileTime = f.Time
 		clear(r.lastSeen)
-		clear(r.writing)
 		r.masker.NextFile()
 	}
 	if !r.Follow && r.skips(f) {
@@ -84,7 +81,6 @@ func (r *lister) list(f *store.File, yield func(*Entry) bool) bool {
 	r.namespaces.learn(f)
 	for entry, inSnapshot := range allEntries(f, r.Namespaces.Only(), r.Kinds.Only()) {
 		before := r.remember(entry.Event)
-		r.recogniseOwnWrite(f, entry, before)
 		startsBoot := f.Boot && entry.Event != nil && entry.Event.Type == record.Configured
 		if inSnapshot && !r.Snapshots && !startsBoot {
 			continue
@@ -101,7 +97,7 @@ func (r *lister) list(f *store.File, yield func(*Entry) bool) bool {
 
 // remember stores an event's object, and returns the previous version of that object.
 func (r *lister) remember(event *record.Event) (before *record.Object) {
-	if event == nil || event.Ref.Kind == "" || event.Type == record.Released || event.Type == record.Stalled {
+	if event == nil || !isAboutAnObject(event) {
 		return nil
 	}
 	before = r.lastSeen[event.Ref]
@@ -110,31 +106,6 @@ func (r *lister) remember(event *record.Event) (before *record.Object) {
 		r.lastSeen[event.Ref] = new(*event.Object) // a copy, because masking changes the event
 	}
 	return before
-}
-
-// recogniseOwnWrite names argolog as the author of a change that is just what it was writing.
-// If the watch reports a write before the reply does, a removal of fields shows no manager.
-func (r *lister) recogniseOwnWrite(f *store.File, entry record.Entry, before *record.Object) {
-	event := entry.Event
-	if event == nil {
-		for _, a := range entry.Plan.Actions {
-			if a.Verb == record.Update && !a.DryRun && !writesStatus(a.Desired) {
-				r.writing[a.Ref] = record.Action{Seen: a.Seen, Fields: a.Fields}
-			}
-		}
-		return
-	}
-	write, writing := r.writing[event.Ref]
-	if !writing || hashOf(event.Object) == write.Seen {
-		return
-	}
-	delete(r.writing, event.Ref)
-	if event.Object == nil || event.Object.Manager != "" || hashOf(before) != write.Seen {
-		return
-	}
-	if slices.Equal(pathsOf(r.eventDiff(f, event, before)), write.Fields) {
-		event.Object.Manager = kinds.FieldManager
-	}
 }
 
 // selects applies the filters on kind and namespace.

@@ -19,6 +19,7 @@ func (s *scene) put(kind, manifest string, args ...any) {
 
 // The namespace that is exported has a name that other tenants' objects hold for other reasons, or as a part of their own.
 func TestTheExportOfANamespaceNamesNoOtherTenant(t *testing.T) {
+	t.Parallel()
 	for seed, ours := range []string{"argolog", "argocd", "namespace", "team"} {
 		s, random := newScene(t), rand.New(rand.NewPCG(uint64(seed), 0))
 		theirs := []string{ours + "-rival", "rival-" + ours, "rival"}[seed%3]

@@ -10,6 +10,7 @@ import (
 )
 
 func TestTheFleetIsListedAndChosenByState(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("fine", "version: v3.3.1")
 	s.apply("warned", "grafana: {enabled: true}")
@@ -35,6 +36,7 @@ func TestTheFleetIsListedAndChosenByState(t *testing.T) {
 }
 
 func TestAHoldNamesTheInstanceThatStoppedTheWavesButAnExportDoesNot(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	s.Configure(record.Settings{Build: "v2", ImageRegistry: "mirror.example.com"})

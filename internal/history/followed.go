@@ -1,8 +1,8 @@
 package history
 
 import (
+	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -34,23 +34,16 @@ type Upgrade struct {
 	Time    time.Time `json:"time"`
 	Replica string    `json:"replica,omitempty"`
 	// Build is argolog's version, and From the one before it, if that differs and is in the log.
-	Build    string   `json:"build"`
-	From     string   `json:"from,omitempty"`
-	Reason   string   `json:"reason"`
-	Followed Followed `json:"followed"`
+	Build string `json:"build"`
+	From  string `json:"from,omitempty"`
+	// Move is Takeover or Upgrade, and Reason says that in words.
+	Move     record.Hold `json:"move"`
+	Reason   string      `json:"reason"`
+	Followed Followed    `json:"followed"`
 }
 
-// upgradeReasons are how every release has worded a cause that is its own start.
-func upgradeReasons() []string {
-	return []string{"argolog's build or settings changed", "argolog took the instance over"}
-}
-
-// duringUpgrade is in the reason of an action that an upgrade may have caused.
-const duringUpgrade = "with another build or other settings"
-
-// runningAction is a write that has no final outcome yet, and what it counts for.
-type runningAction struct {
-	record.Action
+// credit is what a write counts for.
+type credit struct {
 	origins []*Followed
 	// unexplained is the generation or upgrade that it may belong to, if a cause is not recorded.
 	unexplained *Followed
@@ -73,20 +66,19 @@ func (r *generationReader) readPlan(entry record.Entry) {
 	if inOwnNamespace {
 		r.countHeld(plan.Held, g)
 	}
-	for _, action := range plan.Actions {
-		if action.Ref == r.ref || action.DryRun || writesStatus(action.Desired) {
+	for _, c := range r.tracker.readPlan(entry) {
+		if c.Ref == r.ref || c.Hold != "" {
 			continue
 		}
-		running := runningAction{Action: action, origins: r.origins(&action, g)}
+		credit := credit{origins: r.origins(c.Causes, g)}
 		switch {
-		case len(running.origins) > 0 || !action.Cause.Unknown:
-		case r.boot != nil && strings.Contains(action.Reason, duringUpgrade):
-			r.boot.Reason, running.unexplained = upgradeReasons()[0], &r.boot.Followed
+		case len(credit.origins) > 0 || !c.Cause.Unknown:
+		case r.boot != nil && c.Cause.Move != "":
+			r.boot.Move, credit.unexplained = c.Cause.Move, &r.boot.Followed
 		case g.Followed.Incomplete:
-			running.unexplained = &g.Followed
+			credit.unexplained = &g.Followed
 		}
-		r.lastOrigins[action.Ref] = running.origins
-		r.running[entry.Seq] = append(r.running[entry.Seq], running)
+		r.lastOrigins[c.Ref], r.credits[c] = credit.origins, credit
 	}
 }
 
@@ -96,7 +88,7 @@ func (r *generationReader) countHeld(held []record.Action, current *Generation) 
 	}
 	r.holding = nil
 	for _, action := range held {
-		for _, followed := range r.origins(&action, current) {
+		for _, followed := range r.origins(action.AllCauses(), current) {
 			followed.Held++
 			if followed.Hold == "" {
 				followed.Hold = action.Hold
@@ -107,7 +99,7 @@ func (r *generationReader) countHeld(held []record.Action, current *Generation) 
 }
 
 // origins gives the generations and upgrades among an action's causes. current is the generation that its plan knew.
-func (r *generationReader) origins(action *record.Action, current *Generation) (origins []*Followed) {
+func (r *generationReader) origins(causes []record.Cause, current *Generation) (origins []*Followed) {
 	add := func(more ...*Followed) {
 		for _, followed := range more {
 			if !slices.Contains(origins, followed) {
@@ -115,8 +107,7 @@ func (r *generationReader) origins(action *record.Action, current *Generation) (
 			}
 		}
 	}
-	for _, cause := range action.AllCauses() {
-		upgrade := slices.IndexFunc(upgradeReasons(), func(reason string) bool { return strings.HasPrefix(cause.Reason, reason) })
+	for _, cause := range causes {
 		switch {
 		case cause.Ref == r.ref && cause.Generation == 0:
 			add(&current.Followed)
@@ -126,8 +117,8 @@ func (r *generationReader) origins(action *record.Action, current *Generation) (
 			}
 		case cause.Manager == kinds.FieldManager: // one write led to another
 			add(r.lastOrigins[cause.Ref]...)
-		case upgrade >= 0 && r.boot != nil:
-			r.boot.Reason = upgradeReasons()[upgrade]
+		case cause.Move != "" && !cause.Unknown && r.boot != nil:
+			r.boot.Move = cause.Move
 			add(&r.boot.Followed)
 		}
 	}
@@ -147,42 +138,35 @@ func (r *generationReader) generationUpTo(number int64) *Generation {
 // readOutcomes counts the results that a file has for the running plans.
 func (r *generationReader) readOutcomes(f *store.File) {
 	for entry := range f.Entries(r.ref.Namespace, string(record.Acted)) {
-		if len(r.running) == 0 {
-			return
+		if len(r.tracker.running) == 0 {
+			break
 		}
-		if entry.Event == nil || entry.Event.Outcome == nil {
-			continue
-		}
-		outcome := entry.Event.Outcome
-		actions := r.running[outcome.Plan]
-		if !mayRunAgain(outcome) {
-			delete(r.running, outcome.Plan)
-		}
-		for _, result := range outcome.Results {
-			if i := slices.IndexFunc(actions, func(a runningAction) bool { return a.Ref == result.Ref }); i >= 0 {
-				actions[i].count(result.Effect, r.masker.Text(result.Error))
+		if entry.Event != nil && entry.Event.Outcome != nil {
+			for _, c := range r.tracker.readOutcome(entry) {
+				r.credits[c].count(c, r.masker.Text(c.Outcome.Error))
 			}
 		}
 	}
+	maps.DeleteFunc(r.credits, func(c *Change, _ credit) bool { return r.tracker.running[c.Seq] == nil })
 }
 
-func (a *runningAction) count(effect record.Effect, failure string) {
-	if a.unexplained != nil && effect == record.Applied {
-		a.unexplained.Unexplained++
+func (credit credit) count(c *Change, failure string) {
+	if credit.unexplained != nil && !c.Failed() {
+		credit.unexplained.Unexplained++
 	}
-	for _, f := range a.origins {
-		if effect == record.Failed {
+	for _, f := range credit.origins {
+		if c.Outcome.Effect == record.Failed {
 			addOnce(&f.Problems, failure)
 		}
-		if effect != record.Applied {
+		if c.Failed() {
 			continue
 		}
 		if f.Applied == nil {
 			f.Applied = map[record.Verb]int{}
 		}
-		f.Applied[a.Verb]++
-		if a.Restarts {
-			addOnce(&f.Restarted, a.Ref.Name)
+		f.Applied[c.Verb]++
+		if c.Restarts {
+			addOnce(&f.Restarted, c.Ref.Name)
 		}
 	}
 }

@@ -3,11 +3,13 @@ package history
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/secret/mask"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
@@ -20,6 +22,8 @@ type History struct {
 	Generations []*Generation `json:"generations"`
 	// Upgrades are the starts of argolog that changed the instance during those generations, newest first.
 	Upgrades []*Upgrade `json:"upgrades,omitempty"`
+	// Steps are those of its rollouts during those generations, newest first.
+	Steps []*Change `json:"steps,omitempty"`
 	// More counts the older generations that the limit left out.
 	More int `json:"more,omitempty"`
 }
@@ -74,10 +78,19 @@ func (l *Log) History(namespace, name string, limit int) (*History, error) {
 		previous = spec
 	}
 	history.Generations = r.generations[history.More:]
+	shown := func(t time.Time) bool {
+		return history.More == 0 || (len(history.Generations) > 0 && !t.Before(history.Generations[0].Time))
+	}
+	reasons := map[record.Hold]string{record.Takeover: "argolog took the instance over", record.Upgrade: "argolog's build or settings changed"}
 	for _, boot := range slices.Backward(r.boots) {
-		cutOff := history.More > 0 && (len(history.Generations) == 0 || boot.Time.Before(history.Generations[0].Time))
-		if boot.Reason != "" && !cutOff {
-			history.Upgrades = append(history.Upgrades, boot)
+		if boot.Move != "" && shown(boot.Time) {
+			boot.Reason, history.Upgrades = reasons[boot.Move], append(history.Upgrades, boot)
+		}
+	}
+	for _, step := range slices.Backward(r.steps) {
+		if shown(step.Time) {
+			l.describeFrom(nil, step)
+			history.Steps = append(history.Steps, step)
 		}
 	}
 	slices.Reverse(history.Generations)
@@ -86,12 +99,9 @@ func (l *Log) History(namespace, name string, limit int) (*History, error) {
 
 // spec returns a document whose only field is spec.
 func (g *Generation) spec() []byte {
-	var resource struct {
+	return quickjson.Marshal(quickjson.Read[struct {
 		Spec json.RawMessage `json:"spec,omitempty"`
-	}
-	_ = json.Unmarshal(g.body.JSON(), &resource)
-	document, _ := json.Marshal(resource)
-	return document
+	}](g.body.JSON()))
 }
 
 // Manifest returns the instance with the spec of one generation, for kubectl replace.
@@ -107,12 +117,14 @@ func (l *Log) Manifest(namespace, name string, generation int64) (json.RawMessag
 			known = append(known, fmt.Sprint(g.Generation))
 			continue
 		}
-		manifest := withSpec(r.latest, g)
+		manifest := withSpec(r.latest.Body, g)
 		if mask.Masked(manifest) {
-			return nil, fmt.Errorf("generation %d has values that this export masks; read the log itself, or an export made with --unmasked", generation)
+			return nil, fmt.Errorf("generation %d has values that this export masks; "+
+				"read the log itself, or an export made with --unmasked", generation)
 		}
 		if mask.Masked(r.masker.Document(manifest)) {
-			return nil, fmt.Errorf("generation %d has values that may be secret, and masking them would break the instance; add --unmasked to print them", generation)
+			return nil, fmt.Errorf("generation %d has values that may be secret, and masking them would break the instance; "+
+				"add --unmasked to print them", generation)
 		}
 		return manifest, nil
 	}
@@ -120,15 +132,15 @@ func (l *Log) Manifest(namespace, name string, generation int64) (json.RawMessag
 }
 
 func withSpec(latest record.Body, g *Generation) []byte {
-	var resource, metadata map[string]json.RawMessage
-	_ = json.Unmarshal(latest.JSON(), &resource)
-	_ = json.Unmarshal(resource["metadata"], &metadata)
+	type fields = map[string]json.RawMessage
+	resource := fields{}
+	maps.Copy(resource, quickjson.Read[fields](latest.JSON()))
+	metadata := quickjson.Read[fields](resource["metadata"])
 	for _, key := range []string{"generation", "creationTimestamp", "deletionTimestamp"} {
 		delete(metadata, key)
 	}
+	resource["metadata"] = quickjson.Marshal(metadata)
 	delete(resource, "spec")
-	_ = json.Unmarshal(g.spec(), &resource)
-	resource["metadata"], _ = json.Marshal(metadata)
-	document, _ := json.Marshal(resource)
-	return document
+	maps.Copy(resource, quickjson.Read[fields](g.spec()))
+	return quickjson.Marshal(resource)
 }

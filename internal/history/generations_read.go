@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/secret/mask"
+	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )
@@ -17,12 +18,15 @@ type generationReader struct {
 	masker      *mask.Masker
 	generations []*Generation
 	// latest is the resource as it was last seen.
-	latest record.Body
+	latest *record.Object
 	// boots holds the starts of argolog, and boot the latest.
-	boots []*Upgrade
-	boot  *Upgrade
-	// running holds the writes that have no final outcome yet, by plan.
-	running map[uint64][]runningAction
+	boots   []*Upgrade
+	boot    *Upgrade
+	tracker tracker
+	// credits holds what each write that has no final outcome yet counts for.
+	credits map[*Change]credit
+	// steps holds the steps of its rollouts, oldest first.
+	steps []*Change
 	// holding lists what the latest plan holds actions of, and lastOrigins what each object's latest write counted for.
 	holding     []*Followed
 	lastOrigins map[record.Ref][]*Followed
@@ -35,7 +39,9 @@ func (l *Log) readGenerations(pattern record.Ref) (*generationReader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &generationReader{ref: ref, masker: l.Masker(), running: map[uint64][]runningAction{}, lastOrigins: map[record.Ref][]*Followed{}}
+	r := &generationReader{ref: ref, masker: l.Masker(), credits: map[*Change]credit{}, lastOrigins: map[record.Ref][]*Followed{}}
+	r.tracker.wants = func(record.Ref) bool { return true }
+	r.tracker.reset(nil) // it is given no events, so it needs no manifests
 	for f := range l.Files() {
 		r.startFile(f)
 		current := len(r.generations) - 1
@@ -70,17 +76,16 @@ func (r *generationReader) startFile(f *store.File) {
 	for _, followed := range r.holding {
 		followed.Incomplete = true
 	}
-	for _, actions := range r.running {
-		for _, action := range actions {
-			for _, followed := range action.origins {
-				followed.Incomplete = true
-			}
+	for _, credit := range r.credits {
+		for _, followed := range credit.origins {
+			followed.Incomplete = true
 		}
 	}
 	if g := r.current(); !g.observed {
 		g.Followed.Incomplete = true
 	}
-	clear(r.running)
+	r.tracker.reset(nil)
+	clear(r.credits)
 	clear(r.lastOrigins)
 	for entry := range f.Snapshot(string(record.Configured)) {
 		if entry.Event.Type == record.Configured && (f.Boot || r.boot == nil || r.boot.Seq != entry.Seq) {
@@ -115,12 +120,16 @@ func (r *generationReader) readEvent(f *store.File, entry record.Entry, inSnapsh
 		return
 	}
 	object := event.Object
-	onlyStatusChanged := object.UID == r.current().uid && object.Body.Hash() == r.latest.Hash()
+	onlyStatusChanged := object.UID == r.current().uid && object.Body.Hash() == hashOf(r.latest)
 	if !onlyStatusChanged {
 		r.readManifest(f, entry, inSnapshot)
 	}
+	if step := rolloutStep(entry, r.latest); step != nil && !inSnapshot {
+		step.Replica, r.steps = f.Replica, append(r.steps, step)
+	}
+	r.latest = object
 	g := r.current()
-	if !inSnapshot && statusOf[instanceStatus](object).ObservedGeneration == g.Generation {
+	if !inSnapshot && statusOf[api.ArgoCDStatus](object).ObservedGeneration == g.Generation {
 		g.observed = true
 	}
 	if !inSnapshot && g.Followed.Ready.IsZero() && isReadyAt(object, g.Generation) {
@@ -131,7 +140,6 @@ func (r *generationReader) readEvent(f *store.File, entry record.Entry, inSnapsh
 // readManifest starts a generation if the resource has a new one.
 func (r *generationReader) readManifest(f *store.File, entry record.Entry, inSnapshot bool) {
 	object, previous := entry.Event.Object, r.current()
-	r.latest = object.Body
 	metadata := metadataOf(object.Body)
 	sameResource := object.UID == previous.uid
 	if sameResource && metadata.DeletionTimestamp != nil { // a deletion raises metadata.generation too
@@ -147,7 +155,7 @@ func (r *generationReader) readManifest(f *store.File, entry record.Entry, inSna
 		Found: entry.Event.Found || foundAtBoot, uid: object.UID, body: object.Body,
 	}
 	// If the log begins later, or argolog was not running, it knows only the result. A new instance has none yet.
-	isNew := statusOf[instanceStatus](object).Phase == ""
+	isNew := statusOf[api.ArgoCDStatus](object).Phase == ""
 	next.Followed.Incomplete = (inSnapshot && !f.Boot) || (next.Found && !isNew)
 	if sameResource {
 		next.Skipped = max(metadata.Generation-previous.Generation-1, 0)
@@ -156,6 +164,6 @@ func (r *generationReader) readManifest(f *store.File, entry record.Entry, inSna
 }
 
 func isReadyAt(instance *record.Object, generation int64) bool {
-	ready := meta.FindStatusCondition(statusOf[instanceStatus](instance).Conditions, readyCondition)
+	ready := meta.FindStatusCondition(statusOf[api.ArgoCDStatus](instance).Conditions, api.ReadyCondition)
 	return ready != nil && ready.Status == metav1.ConditionTrue && ready.ObservedGeneration == generation
 }

@@ -12,16 +12,18 @@ import (
 	"github.com/argolog/argolog/internal/secret/mask"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners"
+	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
 )
 
 // assess plans an instance in each of its namespaces, and fills in its sync status, health and components.
 func (in *Instance) assess(state *planners.State, units []record.Unit, masker *mask.Masker) {
 	resource := state.Object(in.Ref)
-	stored := statusOf[instanceStatus](resource)
+	stored := statusOf[api.ArgoCDStatus](resource)
 	in.Generation, in.Phase = metadataOf(resource.Body).Generation, stored.Phase
 	in.Sync, in.Health = Synced, Healthy
-	defer in.maskProblems(masker)
+	in.Rollout = (*Rollout)(stored.Rollout)
+	defer in.mask(masker)
 
 	for _, unit := range units {
 		decision := state.Plan(unit)
@@ -41,7 +43,7 @@ func (in *Instance) assess(state *planners.State, units []record.Unit, masker *m
 	}
 
 	// A failed write is in the resource's status, and not among the plan's problems.
-	reconciled := meta.FindStatusCondition(stored.Conditions, "Reconciled")
+	reconciled := meta.FindStatusCondition(stored.Conditions, api.ReconciledCondition)
 	writeFailed := reconciled != nil && reconciled.Status == metav1.ConditionFalse
 	unexplained := in.Sync != Synced && len(in.Problems) == 0
 	if writeFailed && unexplained {
@@ -49,7 +51,10 @@ func (in *Instance) assess(state *planners.State, units []record.Unit, masker *m
 	}
 }
 
-func (in *Instance) maskProblems(masker *mask.Masker) {
+func (in *Instance) mask(masker *mask.Masker) {
+	if in.Advice = masker.Text(in.Advice); in.Rollout != nil {
+		in.Rollout.Message = masker.Text(in.Rollout.Message)
+	}
 	for i := range in.Problems {
 		in.Problems[i].Message = masker.Text(in.Problems[i].Message)
 	}
@@ -95,9 +100,7 @@ func (in *Instance) addPlan(state *planners.State, desired []planners.Wanted, pl
 		}
 	}
 	for _, a := range allActions(&plan) {
-		mayChangeNothing := a.Unverified || a.DryRun
-		bookkeeping := a.Ref == in.Ref || writesStatus(a.Desired)
-		if mayChangeNothing || bookkeeping {
+		if !isChange(a) || a.Unverified || a.Ref == in.Ref {
 			continue
 		}
 		o := object(a.Component, a.Ref)

@@ -88,7 +88,7 @@ func dropHoldsIn(waiting map[record.Unit][]heldStep, deletion record.Entry, repl
 
 // howHoldEnds returns nothing if the plan still holds the action.
 func howHoldEnds(held record.Action, plan *record.Plan) string {
-	onObject := func(a record.Action) bool { return a.Ref == held.Ref && !a.DryRun && !writesStatus(a.Desired) }
+	onObject := func(a record.Action) bool { return a.Ref == held.Ref && isChange(a) }
 	same := func(a record.Action) bool { return onObject(a) && a.Desire == held.Desire }
 	switch {
 	case slices.ContainsFunc(plan.Held, same):

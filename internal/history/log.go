@@ -146,7 +146,7 @@ func (l *Log) onEveryCore(what string, n int, do func(i int)) {
 		l.progress.Step(what, i+1, n)
 		calls.Go(func() error { do(i); return nil })
 	}
-	_ = calls.Wait() // none fails
+	_ = calls.Wait() //nolint:errcheck // none fails
 }
 
 // Files returns the log's files, oldest first.

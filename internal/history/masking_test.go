@@ -47,6 +47,7 @@ func askExport(l *history.Log) any {
 }
 
 func TestNoAnswerShowsAnInlineSecretUnlessAsked(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	s.apply("cd", inlineSecrets+`, oidcConfig: "clientSecret: CANARY"`)
@@ -58,6 +59,7 @@ func TestNoAnswerShowsAnInlineSecretUnlessAsked(t *testing.T) {
 }
 
 func TestSecretsInErrorsAreMasked(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	s.Put(kinds.Get(kinds.ArgoCD), s.argoCD("cd", "server: {replicas: 2}"))
@@ -73,12 +75,14 @@ func TestSecretsInErrorsAreMasked(t *testing.T) {
 }
 
 func TestSecretsInProblemsAreMasked(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", `server: {host: "password=CANARY", ingress: {enabled: true}}, controller: {appSync: "password=CANARY"}`)
 	wantMasked(s, questions{"history": askHistory, "status": askStatus, "replay": askReplay})
 }
 
 func TestSecretsInAnEvictionMessageAreMasked(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	s.kubelet("", "")
@@ -87,6 +91,7 @@ func TestSecretsInAnEvictionMessageAreMasked(t *testing.T) {
 }
 
 func TestSecretsInAPlanThatDiffersAreMasked(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2, env: [{name: DB, value: plain}]}")
 	s.edit(server, "me", `"replicas":2`, `"replicas":5`)
@@ -100,6 +105,7 @@ func TestSecretsInAPlanThatDiffersAreMasked(t *testing.T) {
 
 // The log has only a hash of a Route's key. Compared with the key itself, it would seem to change with every update.
 func TestADiffOfARouteNeverShowsItsKey(t *testing.T) {
+	t.Parallel()
 	const route = "server: {route: {enabled: true, tls: {termination: edge, key: CANARY}, path: %s}}"
 	s := newScene(t, kinds.Route)
 	s.apply("cd", fmt.Sprintf(route, "/a"))

@@ -9,48 +9,41 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// readPod keeps track of a pod. If report is set, it records the restarts that no change of the workload accounts for.
-func (t *tracker) readPod(entry record.Entry, before *record.Object, report bool) {
+// readPod keeps track of a pod. If report is set, it returns the restarts that no change of the workload accounts for.
+func (t *tracker) readPod(entry record.Entry, before *record.Object, report bool) (changes []*Change) {
 	name, after := entry.Event.Ref.Name, entry.Event.Object
 	was, is := statusOf[record.Pod](before), statusOf[record.Pod](after)
 	workload := cmp.Or(is.Workload, was.Workload)
 	if !t.wants(workload) {
-		return
+		return nil
 	}
 	if t.livePods[workload] == nil {
 		t.livePods[workload] = map[string]bool{}
 	}
 	live := t.livePods[workload]
-	samePod := before != nil && after != nil && before.UID == after.UID
-	evicted := is.Disruption != ""
-	manifestChanged := hashOf(before) != hashOf(after)
-	deleted := after == nil || (manifestChanged && t.terminating(after))
-
-	if report && live[name] {
-		switch {
-		case evicted:
-			c := t.addRestart(entry, workload, fmt.Sprintf("the cluster removed pod %s (%s)", name, is.Disruption))
-			c.message = strings.TrimSuffix(is.DisruptionMessage, ".")
-		case deleted && !t.removesItsPods(workload, was.Revision):
-			t.addRestart(entry, workload, "someone deleted pod "+name)
-		case samePod:
-			for _, summary := range explainRestarts(name, was, is) {
-				t.addRestart(entry, workload, summary)
-			}
+	evicted, deleted := is.Disruption != "", after == nil || t.terminating(after)
+	restart := func(summary string) *Change {
+		return &Change{
+			Seq: entry.Seq, Time: entry.Time, Ref: workload, Namespace: workload.Namespace, Pod: name, Verb: Restart, Restarts: true,
+			Component: componentOf(t.file.Body(hashOf(t.track(workload).object))), Summary: summary,
 		}
 	}
-	if evicted || deleted {
-		delete(live, name)
-	} else if !samePod {
-		live[name] = true
+	switch {
+	case !report || !live[name]:
+	case evicted:
+		changes = append(changes, restart(fmt.Sprintf("the cluster removed pod %s (%s)", name, is.Disruption)))
+		changes[0].message = strings.TrimSuffix(is.DisruptionMessage, ".")
+	case deleted && !t.removesItsPods(workload, was.Revision):
+		changes = append(changes, restart("someone deleted pod "+name))
+	case before != nil && after != nil && before.UID == after.UID:
+		for _, summary := range explainRestarts(name, was, is) {
+			changes = append(changes, restart(summary))
+		}
 	}
-}
-
-func (t *tracker) addRestart(entry record.Entry, workload record.Ref, summary string) *Change {
-	component := componentOf(t.file.Body(hashOf(t.track(workload).object)))
-	c := &Change{Ref: workload, Pod: entry.Event.Ref.Name, Component: component, Verb: Restart, Restarts: true, Summary: summary}
-	t.add(entry, c)
-	return c
+	if live[name] = true; evicted || deleted {
+		delete(live, name)
+	}
+	return changes
 }
 
 func (t *tracker) terminating(object *record.Object) bool {
@@ -61,7 +54,7 @@ func (t *tracker) terminating(object *record.Object) bool {
 // it is rolling out, scaling down or being deleted.
 func (t *tracker) removesItsPods(workload record.Ref, revision string) bool {
 	tracked := t.track(workload)
-	if tracked.object == nil || tracked.beingWritten() || t.terminating(tracked.object) {
+	if tracked.object == nil || t.terminating(tracked.object) {
 		return true
 	}
 	for name := range t.livePods[workload] {

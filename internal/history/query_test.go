@@ -39,6 +39,7 @@ func exported(l *history.Log, namespace string) (*history.Log, *export.Summary) 
 }
 
 func TestHistoryTellsEachGeneration(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
 	s.apply("cd", "server: {replicas: 2, logLevel: debug}")
@@ -53,6 +54,7 @@ func TestHistoryTellsEachGeneration(t *testing.T) {
 }
 
 func TestAGenerationKeepsTheLatestMetadataAndRefusesMasks(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
 	s.apply("cd", inlineSecrets, "labels: {shard: blue}")
@@ -71,6 +73,7 @@ func TestAGenerationKeepsTheLatestMetadataAndRefusesMasks(t *testing.T) {
 }
 
 func TestStatusShowsWhatIsHeldAndUnhealthy(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("ci", "")
 	s.apply("cd", "")
@@ -88,6 +91,7 @@ func TestStatusShowsWhatIsHeldAndUnhealthy(t *testing.T) {
 }
 
 func TestLogFilters(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("ci", "")
 	s.apply("cd", "server: {replicas: 2}")
@@ -111,6 +115,7 @@ func TestLogFilters(t *testing.T) {
 }
 
 func TestFollowGivesWhatIsAddedOnce(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
 	var summaries []string
@@ -128,6 +133,7 @@ func TestFollowGivesWhatIsAddedOnce(t *testing.T) {
 }
 
 func TestExportsReplay(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "ha: {enabled: true}, applicationSet: {}, notifications: {enabled: true}, argoCDAgent: {principal: {enabled: true}}")
 	s.apply("other", "")
@@ -154,6 +160,7 @@ func TestExportsReplay(t *testing.T) {
 }
 
 func TestVerifyShowsTheFirstDifference(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
 	wantInOrder(t, text(must(s.open().Verify("v1"))), "0 differently", "nothing left to do")
@@ -169,6 +176,7 @@ func TestVerifyShowsTheFirstDifference(t *testing.T) {
 }
 
 func TestDamageAndGapsAreNamedAndTheRestIsRead(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	for _, spec := range []string{"", "server: {replicas: 2}", "server: {replicas: 3}", "server: {replicas: 4}"} {
 		s.apply("cd", spec)
@@ -186,6 +194,7 @@ func TestDamageAndGapsAreNamedAndTheRestIsRead(t *testing.T) {
 }
 
 func TestPoints(t *testing.T) {
+	t.Parallel()
 	now := time.Date(2026, 3, 1, 15, 0, 0, 0, time.FixedZone("", 3600))
 	for _, text := range []string{"55m", "14:05", "14:05:00", "2026-03-01 14:05", "2026-03-01T13:05:00Z"} {
 		if p := must(history.ParsePoint(text, now)); !p.Time.Equal(now.Add(-55 * time.Minute)) {

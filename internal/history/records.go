@@ -1,13 +1,13 @@
 package history
 
 import (
-	"encoding/json"
 	"iter"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )
@@ -35,6 +35,11 @@ func writesStatus(desired *record.Desired) bool {
 	return desired != nil && desired.Mode == record.Status
 }
 
+// isChange leaves out dry runs, and argolog's bookkeeping: statuses and the copy of a rollout's record.
+func isChange(a record.Action) bool {
+	return !a.DryRun && !writesStatus(a.Desired) && a.Stage != kinds.StageSaved
+}
+
 // mayRunAgain reports whether a plan can get another outcome. One that did not succeed is retried under the same number.
 func mayRunAgain(outcome *record.Outcome) bool {
 	return slices.ContainsFunc(outcome.Results, func(r record.Result) bool {
@@ -50,7 +55,7 @@ func isWorkload(ref record.Ref) bool {
 // statusOf returns the zero T for an object that is nil or has another kind of status.
 func statusOf[T any](object *record.Object) (status T) {
 	if object != nil {
-		_ = json.Unmarshal(object.Status, &status)
+		status = quickjson.Read[T](object.Status)
 	}
 	return status
 }
@@ -65,9 +70,7 @@ func hashOf(object *record.Object) record.Hash {
 
 // metadataOf returns empty metadata for a manifest that the log has lost.
 func metadataOf(body record.Body) metav1.ObjectMeta {
-	var object struct{ Metadata metav1.ObjectMeta }
-	_ = json.Unmarshal(body.JSON(), &object)
-	return object.Metadata
+	return quickjson.Read[metav1.PartialObjectMetadata](body.JSON()).ObjectMeta
 }
 
 func componentOf(body record.Body) string {

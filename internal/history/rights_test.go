@@ -38,6 +38,7 @@ func (s *scene) rights(filter history.Filter) string {
 }
 
 func TestRightsNameWhoGainedAndLostWhat(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	wantInOrder(t, s.rights(history.Filter{}), "RoleBinding cd/argocd-argocd-server", "+ cd/argocd-argocd-server, in cd", "+ user admin, in Argo CD", "log in")
@@ -66,6 +67,7 @@ func TestRightsNameWhoGainedAndLostWhat(t *testing.T) {
 }
 
 func TestRightsInAManagedNamespaceBelongToBoth(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	s.apply("ci", "")
@@ -80,6 +82,7 @@ func TestRightsInAManagedNamespaceBelongToBoth(t *testing.T) {
 }
 
 func TestRightsThatChangeDuringAGapAreListedWithoutAnAuthor(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	s.project("roles: [{name: dev, groups: [old]}]")
@@ -102,6 +105,7 @@ func TestRightsThatChangeDuringAGapAreListedWithoutAnAuthor(t *testing.T) {
 }
 
 func TestTheStreamAndTheLogGiveTheSameRecords(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	for i := range 100 { // enough for the auditor to clean up its manifests
 		s.apply("cd", fmt.Sprintf("rbac: {policy: 'g, team%d, role:admin'}", i))
@@ -130,6 +134,7 @@ func TestTheStreamAndTheLogGiveTheSameRecords(t *testing.T) {
 }
 
 func TestAGrantWhoseWriteHasNoOutcomeIsStillListed(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	since := s.next()
@@ -144,6 +149,7 @@ func TestAGrantWhoseWriteHasNoOutcomeIsStillListed(t *testing.T) {
 }
 
 func TestUsersTextIsNoFormulaInCSV(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	since := s.next()

@@ -106,7 +106,7 @@ func (s *scene) pod(name string, status *record.Pod) {
 	event := record.Event{Type: record.Absent, Ref: record.Ref{Kind: kinds.Pod, Namespace: "cd", Name: name}}
 	if status != nil {
 		status.Workload, status.Revision = server, cmp.Or(status.Revision, "a")
-		body := record.NewBody(fmt.Appendf(nil, `{"metadata":{"name":%q}}`, name))
+		body := record.NewBody(fmt.Appendf(nil, `{"metadata":{"name":%q,"namespace":"cd"}}`, name))
 		event.Type, event.Object = record.Observed, &record.Object{UID: name, Body: body, Status: must(yaml.YAMLToJSON(must(yaml.Marshal(status))))}
 	}
 	s.Emit(event)

@@ -4,15 +4,11 @@ import (
 	"fmt"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )
-
-const readyCondition = "Ready"
 
 // Argo CD's words for sync and health.
 const (
@@ -25,19 +21,14 @@ const (
 	Degraded    = "Degraded"
 )
 
-// instanceStatus is the part of an ArgoCD's status that queries read.
-type instanceStatus struct {
-	Phase              string
-	ObservedGeneration int64
-	Conditions         []metav1.Condition
-}
-
 // Status is the state of instances at an entry of the log.
 type Status struct {
 	Answer
 	Seq       uint64      `json:"seq"`
 	Time      time.Time   `json:"time"`
 	Instances []*Instance `json:"instances"`
+	// Waves has each target that instances wait for, unless one instance was asked for.
+	Waves []*Wave `json:"waves,omitempty"`
 	// Since is when the log's oldest file begins.
 	Since time.Time `json:"since,omitzero"`
 	// Hidden counts the instances that a filter by state has left out.
@@ -57,6 +48,9 @@ type Instance struct {
 	Ready   bool   `json:"ready"`
 	Sync    string `json:"sync"`
 	Health  string `json:"health"`
+	// Rollout is its status.rollout, and Turn is set while it waits for a wave.
+	Rollout *Rollout `json:"rollout,omitempty"`
+	Turn    *Turn    `json:"turn,omitempty"`
 	// Pods and ReadyPods count over all its workloads.
 	Pods      int32 `json:"pods"`
 	ReadyPods int32 `json:"readyPods"`
@@ -111,7 +105,8 @@ func (l *Log) Status(namespace, name string, at Point, brief bool) (*Status, err
 	}
 	askedForOne := namespace != "" || name != ""
 	if askedForOne && len(status.Instances) == 0 {
-		return nil, fmt.Errorf("there is no %s%s at entry %d of the log", words.Object(pattern), words.Prefixed(" in namespace ", namespace), moment.Seq)
+		place := words.Prefixed(" in namespace ", namespace)
+		return nil, fmt.Errorf("there is no %s%s at entry %d of the log", words.Object(pattern), place, moment.Seq)
 	}
 	status.Brief = brief || len(status.Instances) != 1
 	l.onEveryCore("planning instance", len(status.Instances), func(i int) {
@@ -121,6 +116,9 @@ func (l *Log) Status(namespace, name string, at Point, brief bool) (*Status, err
 			instance.Components = nil
 		}
 	})
+	if moment.Header.Namespace == "" && len(moment.Header.Dropped) == 0 { // the waves depend on every instance
+		status.addTurns(moment.State.Turns(), !askedForOne)
+	}
 	status.Since = l.begins(moment.Header)
 	status.Answer = l.Answer()
 	return status, nil

@@ -3,13 +3,13 @@ package history
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
+	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -24,17 +24,25 @@ func summarise(entry record.Entry, before *record.Object, diff []fields.Change) 
 	case record.Configured:
 		return "argolog " + event.Settings.Build + " started"
 	case record.Observed:
-		return name + words.Prefixed(": ", summariseObject(event, before, diff))
+		return name + ": " + summariseObject(entry, before, diff)
+	case record.Absent:
+		if event.Own {
+			return name + ": deleted by argolog"
+		}
+		return name
+	case record.Released:
+		return name + ": a wave released it"
 	case record.Acted:
 		return summariseOutcome(event.Outcome)
 	case record.Woken:
 		unit := record.Unit{Namespace: event.Ref.Namespace, Target: event.Ref.Name}
 		return cmp.Or(words.Scope(unit, ""), "the clock moved on")
 	case record.Stalled:
+		waves := "the upgrade waves" + words.Prefixed(" of ", name)
 		if event.WaitsFor.Name == "" {
-			return "the upgrade waves go on"
+			return waves + " go on"
 		}
-		return "the upgrade waves wait for " + words.ObjectFrom("", event.WaitsFor)
+		return waves + " wait for " + words.ObjectFrom("", event.WaitsFor)
 	case record.Slowed:
 		if event.Error == "" {
 			return "the instance in " + event.Ref.Namespace + " is no longer slowed"
@@ -64,8 +72,22 @@ func SummarisePlan(plan *record.Plan) string {
 	return summary
 }
 
-func summariseObject(event *record.Event, before *record.Object, diff []fields.Change) string {
-	object := event.Object
+func summariseObject(entry record.Entry, before *record.Object, diff []fields.Change) string {
+	step := rolloutStep(entry, before)
+	switch {
+	case step == nil:
+		return summariseChange(entry.Event, before, diff)
+	case hashOf(before) == hashOf(entry.Event.Object):
+		return step.Rollout.Sentence()
+	}
+	return summariseChange(entry.Event, before, diff) + "; " + step.Rollout.Sentence()
+}
+
+func summariseChange(event *record.Event, before *record.Object, diff []fields.Change) string {
+	object, who := event.Object, "someone"
+	if event.Own {
+		who = "argolog"
+	}
 	switch {
 	case event.Ref.Kind == kinds.Pod:
 		return describePod(statusOf[record.Pod](object), isTerminating(object.Body))
@@ -73,16 +95,16 @@ func summariseObject(event *record.Event, before *record.Object, diff []fields.C
 		return "found"
 	case before == nil:
 		return "created" + words.Prefixed(" by ", object.Manager)
-	case slices.Contains(pathsOf(diff), "metadata.deletionTimestamp"):
-		return "someone asked for its deletion"
+	case asksForDeletion(diff): // the manager on record may be its last writer
+		return who + " asked for its deletion"
 	case hashOf(before) != hashOf(object):
 		// The diff leaves out argolog's own annotations, so it can be empty.
-		return cmp.Or(object.Manager, "someone") + " changed " + cmp.Or(words.List(pathsOf(diff), 2), "its annotations")
+		return cmp.Or(object.Manager, who) + " changed " + cmp.Or(words.List(pathsOf(diff), 2), "its annotations")
 	case isWorkload(event.Ref):
 		w := statusOf[record.Workload](object)
 		return fmt.Sprintf("%d/%d ready, %d up to date", w.Ready, w.Wanted, w.Updated)
 	case event.Ref.Kind == kinds.ArgoCD:
-		return cmp.Or(statusOf[instanceStatus](object).Phase, "the status changed")
+		return cmp.Or(statusOf[api.ArgoCDStatus](object).Phase, "the status changed")
 	}
 	return "the status changed"
 }

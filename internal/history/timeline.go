@@ -49,9 +49,8 @@ func (l *Log) Timeline(filter Filter, limit int) *Timeline {
 			continue
 		}
 		namespaces.learn(f)
-		t.terms = termsFor(f, filter.Namespaces.Only())
 		actingIn := instancesActingIn(f)
-		for _, c := range t.read(f) {
+		for _, c := range t.read(f, termsFor(f, filter.Namespaces.Only())...) {
 			if !filter.inRange(c.Seq, c.Time) {
 				continue
 			}
@@ -139,6 +138,6 @@ func (l *Log) describeStep(f *store.File, c *Change) {
 		manifest = kind.Encode(result.Object)
 	}
 	c.Diff = slices.DeleteFunc(mask.Diff(kind.Name, []byte("{}"), manifest, l.Unmasked), func(d fields.Change) bool {
-		return slices.Contains([]string{"", "apiVersion", "kind", "status", "metadata.name", "metadata.namespace"}, d.Path)
+		return d.At() || d.At("apiVersion") || d.At("kind") || d.At("status") || d.At("metadata", "name") || d.At("metadata", "namespace")
 	})
 }

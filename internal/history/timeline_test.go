@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheTimelineTellsHowEachHoldEnded(t *testing.T) {
+	t.Parallel()
 	const paused = "annotations: {argolog/paused: 'true'}"
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
@@ -35,6 +36,7 @@ func TestTheTimelineTellsHowEachHoldEnded(t *testing.T) {
 }
 
 func TestAnInstancesTimelineHasItsManagedNamespaces(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
 	s.apply("ci", "")
@@ -50,5 +52,39 @@ func TestAnInstancesTimelineHasItsManagedNamespaces(t *testing.T) {
 		"delete Namespace/team [cd team]", "delete Role/team/argocd-argocd-server [cd team]")
 	if strings.Contains(got.String(), "stranger") || strings.Contains(got.String(), "/ci/") {
 		t.Error(&got)
+	}
+}
+
+func TestTheCausesOfARedisRotationLeadBackToWhoAskedForIt(t *testing.T) {
+	t.Parallel()
+	for _, newFileBeforeReply := range []bool{false, true} {
+		s := newScene(t)
+		s.apply("cd", "")
+		s.flush()
+		since := s.next()
+		secret := record.Ref{Kind: kinds.Secret, Namespace: "cd", Name: "argocd-redis-initial-password"}
+		s.edit(secret, "me", `"annotations":{`, `"annotations":{"argolog/rotate":"true",`)
+		plan := s.Plan(record.Unit{Namespace: "cd"})
+		before, at := s.State().Snapshot(), s.seq()+1
+		must(s.Run(plan))
+		if newFileBeforeReply {
+			must(0, s.log.Append(s.Entries()[s.written:at]))
+			must(0, s.log.Begin(at, before))
+			s.written = int(at)
+		}
+		s.converge()
+
+		changes, shownBy := s.open().Timeline(since, 100).Changes, map[uint64]*history.Change{}
+		for _, step := range changes {
+			shownBy[step.Seq] = step.Change
+			for _, seq := range step.Events {
+				shownBy[seq] = step.Change
+			}
+		}
+		var chain string
+		for c := changes[len(changes)-1].Change; c != nil; c = shownBy[c.Cause.Seq] {
+			chain += fmt.Sprintf("%s %s %q; ", c.Verb, c.Ref.Name, c.Manager)
+		}
+		wantInOrder(t, chain, "rollout argocd-", `update argocd-redis-initial-password "";`, `update argocd-redis-initial-password "me";`)
 	}
 }

@@ -9,74 +9,81 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// A tracker turns entries, which say how things are, into changes. It is given the files newest first.
+// A tracker turns entries, which say how things are, into changes. Every question that is about changes reads through one.
 type tracker struct {
-	// terms narrow the entries that are decoded: see store.File.Entries.
-	terms []string
 	// wants selects the objects whose changes are kept.
 	wants func(record.Ref) bool
-	// laterOutcomes holds the outcomes that the newer file had for plans of this file, by plan.
-	laterOutcomes map[uint64]record.Entry
+	// later holds the outcomes and own writes that the newer file had for plans of this file.
+	later []record.Entry
 
-	// The rest is about the current file.
 	file    bodies
-	changes []*Change
 	objects map[record.Ref]*trackedObject
 	// livePods holds the names of the pods that are not being removed, by workload.
 	livePods map[record.Ref]map[string]bool
-	// running holds the changes that have no final outcome yet, by plan.
+	// running holds the writes that have no final outcome yet, by plan.
 	running map[uint64][]*Change
 }
 
-// trackedObject is what the current file has shown of one object so far.
+// trackedObject is what the entries have shown of one object so far.
 type trackedObject struct {
 	object *record.Object
 	// lastWrite is argolog's latest action on it that was not held.
 	lastWrite *Change
-	// seenSinceWrite holds the changes that were observed after lastWrite.
-	seenSinceWrite []*Change
 	// lastHeld is the latest held action, and heldDesired the hash of what that would write.
 	lastHeld    *Change
 	heldDesired record.Hash
 }
 
-// reset forgets all that is about one file, and takes manifests from f from now on.
+// reset forgets the entries so far, and takes manifests from f from now on.
 func (t *tracker) reset(f bodies) {
-	t.file, t.changes = f, nil
+	t.file = f
 	t.objects = map[record.Ref]*trackedObject{}
 	t.livePods = map[record.Ref]map[string]bool{}
 	t.running = map[uint64][]*Change{}
 }
 
-// read returns the changes in a file, newest first. Log.describe completes them.
-func (t *tracker) read(f *store.File) []*Change {
+// read returns the changes in a file, newest first, and is given the files newest first. Log.describe completes them.
+// See store.File.Entries for the terms.
+func (t *tracker) read(f *store.File, terms ...string) (changes []*Change) {
 	t.reset(f)
-	forOlderFile := map[uint64]record.Entry{}
-	for entry, inSnapshot := range allEntries(f, t.terms...) {
-		event := entry.Event
-		switch {
+	var forOlderFile []record.Entry
+	for entry, inSnapshot := range allEntries(f, terms...) {
+		switch event := entry.Event; {
 		case event == nil:
-			t.readPlan(entry)
+			changes = append(changes, t.readPlan(entry)...)
 		case event.Type == record.Acted && !inSnapshot:
-			t.readOutcome(entry)
-			planIsInOlderFile := event.Outcome.Plan <= f.At && !f.Boot
-			if planIsInOlderFile {
-				forOlderFile[event.Outcome.Plan] = entry
+			if t.readOutcome(entry); event.Outcome.Plan <= f.At {
+				forOlderFile = append(forOlderFile, entry)
 			}
 		case isAboutAnObject(event):
-			t.readObject(entry, inSnapshot || event.Found)
+			before := *t.track(event.Ref)
+			changes = append(changes, t.readObject(entry, inSnapshot || event.Found)...)
+			if step := rolloutStep(entry, before.object); step != nil && t.wants(step.Ref) {
+				changes = append(changes, step)
+			}
+			if !inSnapshot && event.Own && before.lastWrite == nil && hashOf(before.object) != hashOf(event.Object) {
+				forOlderFile = append(forOlderFile, entry)
+			}
 		}
 	}
-	for _, entry := range t.laterOutcomes {
-		t.readOutcome(entry)
+	for _, entry := range t.later {
+		if entry.Event.Type == record.Acted {
+			t.readOutcome(entry)
+		} else {
+			t.track(entry.Event.Ref).noteOwn(entry)
+		}
 	}
-	t.laterOutcomes = forOlderFile
-	slices.Reverse(t.changes)
-	return slices.DeleteFunc(t.changes, func(c *Change) bool { return c.discard })
+	if t.later = forOlderFile; f.Boot {
+		t.later = nil
+	}
+	slices.Reverse(changes)
+	return slices.DeleteFunc(changes, (*Change).void)
 }
 
+// isAboutAnObject reports whether an event tells the state of the object at its Ref. Those of waves and timers only name one.
 func isAboutAnObject(event *record.Event) bool {
-	return event.Ref.Kind != "" && event.Ref.Name != "" && event.Type != record.Released && event.Type != record.Stalled
+	states := []record.EventType{record.Observed, record.Absent, record.Unknown, record.Forgotten}
+	return event.Ref.Name != "" && slices.Contains(states, event.Type)
 }
 
 func (t *tracker) track(ref record.Ref) *trackedObject {
@@ -86,37 +93,32 @@ func (t *tracker) track(ref record.Ref) *trackedObject {
 	return t.objects[ref]
 }
 
-func (t *tracker) add(entry record.Entry, c *Change) {
-	c.Seq, c.Time, c.Namespace = entry.Seq, entry.Time, c.Ref.Namespace
-	if entry.Plan != nil {
-		c.Namespace = entry.Plan.Namespace
-	}
-	if t.wants(c.Ref) {
-		t.changes = append(t.changes, c)
-	}
-}
-
-func (t *tracker) readPlan(entry record.Entry) {
+// readPlan returns a plan's writes, and those of its held actions that are new.
+func (t *tracker) readPlan(entry record.Entry) (changes []*Change) {
 	for _, a := range allActions(entry.Plan) {
 		tracked := t.track(a.Ref)
-		if a.DryRun || writesStatus(a.Desired) || tracked.alreadyHolds(a) {
+		if !isChange(a) || tracked.alreadyHolds(a) {
 			continue
 		}
 		c := &Change{
-			Ref: a.Ref, Component: a.Component, Verb: a.Verb, ByArgolog: true, Reason: a.Reason, Cause: a.Cause, Causes: a.AllCauses(),
+			Seq: entry.Seq, Time: entry.Time, Namespace: entry.Plan.Namespace, Ref: a.Ref, Component: a.Component, Verb: a.Verb,
+			ByArgolog: true, Reason: a.Reason, Cause: a.Cause, Causes: a.AllCauses(),
 			Drift: a.Drift, Restarts: a.Restarts, Hold: a.Hold, Fields: a.Fields, before: a.Seen, desired: a.Desired,
 		}
 		if a.Ref.Kind == kinds.Pod {
 			c.Ref, c.Pod = cmp.Or(statusOf[record.Pod](tracked.object).Workload, a.Ref), a.Ref.Name
 		}
-		t.add(entry, c)
-		if a.Hold != "" {
+		if !t.wants(c.Ref) {
+			continue
+		}
+		if changes = append(changes, c); a.Hold != "" {
 			tracked.lastHeld, tracked.heldDesired = c, a.Desire
 			continue
 		}
-		tracked.lastWrite, tracked.lastHeld, tracked.seenSinceWrite = c, nil, nil
+		tracked.lastWrite, tracked.lastHeld = c, nil
 		t.running[entry.Seq] = append(t.running[entry.Seq], c)
 	}
+	return changes
 }
 
 // alreadyHolds reports whether an earlier plan held the same action. Every plan repeats what is held.
@@ -127,83 +129,68 @@ func (o *trackedObject) alreadyHolds(a record.Action) bool {
 	return o.lastHeld.Hold == a.Hold && o.lastHeld.before == a.Seen && o.heldDesired == a.Desire
 }
 
-func (t *tracker) readOutcome(entry record.Entry) {
+// readOutcome gives a plan's writes their results, and returns those that were made or refused.
+func (t *tracker) readOutcome(entry record.Entry) (tried []*Change) {
 	outcome := entry.Event.Outcome
-	for _, result := range outcome.Results {
-		if result.Effect == record.Applied {
-			// The watch can report argolog's own write before the reply to it arrives.
-			for _, c := range t.track(result.Ref).seenSinceWrite {
-				if c.after == result.Answer {
-					c.discard = true
-				}
-			}
+	for _, c := range t.running[outcome.Plan] {
+		i := slices.IndexFunc(outcome.Results, func(r record.Result) bool { return c.writesTo(r.Ref) })
+		if i < 0 {
+			continue
 		}
-		for _, c := range t.running[outcome.Plan] {
-			if c.writesTo(result.Ref) {
-				c.Outcome = &Outcome{Seq: entry.Seq, Effect: result.Effect, Error: result.Error, Took: result.Took}
-				c.discard = result.Effect == record.Unchanged || result.Effect == record.Stale
-			}
+		result := outcome.Results[i]
+		if result.Effect == record.Stale && c.Outcome != nil && c.Outcome.Effect == record.Failed {
+			continue // the try that failed may have been carried out, and is what there is to tell
+		}
+		c.Outcome = &Outcome{Seq: entry.Seq, Effect: result.Effect, Error: result.Error, Took: result.Took}
+		if !c.void() {
+			tried = append(tried, c)
 		}
 	}
 	if !mayRunAgain(outcome) {
 		delete(t.running, outcome.Plan)
 	}
+	return tried
 }
 
-func (c *Change) writesTo(ref record.Ref) bool {
-	if c.Pod != "" {
-		return ref.Kind == kinds.Pod && ref.Name == c.Pod
-	}
-	return ref == c.Ref
-}
-
-// beingWritten reports whether argolog's last write has no outcome yet, or was a deletion that has not finished.
-func (o *trackedObject) beingWritten() bool {
-	write := o.lastWrite
-	if write == nil {
-		return false
-	}
-	if write.Outcome == nil {
-		return true
-	}
-	deleted := write.Verb == record.Delete && write.Outcome.Effect == record.Applied
-	return deleted && o.object != nil
-}
-
-// readObject records a change that someone else made. An object that is seen for the first time has not changed.
-func (t *tracker) readObject(entry record.Entry, firstSeen bool) {
+// readObject returns what someone else did to an object. One that is seen for the first time has not changed.
+func (t *tracker) readObject(entry record.Entry, firstSeen bool) []*Change {
 	event := entry.Event
 	tracked := t.track(event.Ref)
-	before, after, beingWritten := tracked.object, event.Object, tracked.beingWritten()
+	before, after := tracked.object, event.Object
 	tracked.object = after
-	isChange := !firstSeen && (event.Type == record.Observed || event.Type == record.Absent)
+	seenToChange := !firstSeen && (event.Type == record.Observed || event.Type == record.Absent)
 	if event.Ref.Kind == kinds.Pod {
-		t.readPod(entry, before, isChange && !beingWritten)
-		return
+		return t.readPod(entry, before, seenToChange && !event.Own)
 	}
-	c := &Change{Ref: event.Ref, Verb: record.Update, before: hashOf(before), after: hashOf(after)}
-	switch {
-	case !isChange || c.before == c.after:
-		return
-	case after == nil:
-		c.Verb = record.Delete
-	case before == nil:
-		c.Verb, c.Manager = record.Create, after.Manager
-	default:
+	if !seenToChange || hashOf(before) == hashOf(after) || !t.wants(event.Ref) {
+		return nil
+	}
+	if event.Own {
+		tracked.noteOwn(entry)
+		return nil
+	}
+	c := observedChange(entry, event.Ref, hashOf(before), hashOf(after))
+	if after != nil {
 		c.Manager = after.Manager
 	}
-	if beingWritten && explains(tracked.lastWrite, c) {
-		return
-	}
-	if c.Manager == kinds.FieldManager {
-		c.Manager = "" // someone removed a field, which leaves the previous field manager in place
-	}
-	t.add(entry, c)
-	tracked.seenSinceWrite = append(tracked.seenSinceWrite, c)
+	return []*Change{c}
 }
 
-// explains reports whether a write of argolog's that is under way accounts for an observed change.
-func explains(write, observed *Change) bool {
-	replacesWorkload := write.Restarts && observed.Verb == record.Delete
-	return observed.Manager == kinds.FieldManager || write.Verb == record.Delete || replacesWorkload
+// noteOwn ties an event to the write that it shows, so that the actions which name it as their cause lead back to that write.
+func (o *trackedObject) noteOwn(entry record.Entry) {
+	if o.lastWrite != nil {
+		o.lastWrite.Events = append(o.lastWrite.Events, entry.Seq)
+	}
+}
+
+// observedChange is the change of an object from one manifest to another, either of which may be none.
+func observedChange(at record.Entry, ref record.Ref, before, after record.Hash) *Change {
+	c := &Change{Seq: at.Seq, Time: at.Time, Ref: ref, Namespace: ref.Namespace, Verb: record.Update, before: before, after: after}
+	switch (record.Hash{}) {
+	case before:
+		c.Verb = record.Create
+	case after:
+		c.Verb = record.Delete
+	}
+	return c
 }

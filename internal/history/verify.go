@@ -6,6 +6,7 @@ import (
 
 	"github.com/argolog/argolog/engine"
 	"github.com/argolog/argolog/internal/object/fields"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/secret/mask"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
@@ -76,10 +77,9 @@ func forDiff(plan record.Plan) []byte {
 		}
 		return expanded
 	}
-	document, _ := json.Marshal(struct {
+	return quickjson.Marshal(struct {
 		record.Plan
 		Actions []action `json:"actions,omitempty"`
 		Held    []action `json:"held,omitempty"`
 	}{plan, expand(plan.Actions), expand(plan.Held)})
-	return document
 }

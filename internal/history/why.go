@@ -34,12 +34,12 @@ func (l *Log) Why(asked record.Ref, limit int) (*Why, error) {
 	if isWorkload(ref) {
 		nameTerm = ref.Name[:min(len(ref.Name), podNamePrefix)] + "*" // also finds its pods
 	}
-	t := tracker{terms: []string{ref.Namespace, nameTerm}, wants: func(r record.Ref) bool { return r == ref }}
+	t := tracker{wants: func(r record.Ref) bool { return r == ref }}
 	for f := range l.filesNewestFirst() {
 		if slices.Contains(f.Dropped, ref.Namespace) {
 			continue
 		}
-		changes := withoutRepairedDrift(t.read(f))
+		changes := withoutRepairedDrift(t.read(f, ref.Namespace, nameTerm))
 		room := limit - len(why.Changes)
 		for _, c := range changes[:min(len(changes), room)] {
 			l.describe(f, c)

@@ -1,11 +1,16 @@
 package history_test
 
 import (
+	"context"
+	"errors"
+	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/argolog/argolog/actuators"
 	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
@@ -24,6 +29,7 @@ func wantWhy(s *scene, want ...string) {
 }
 
 func TestWhyTellsADriftRepairAsOneChain(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
 	s.rotate()
@@ -34,12 +40,13 @@ func TestWhyTellsADriftRepairAsOneChain(t *testing.T) {
 }
 
 func TestWhySaysWhatArgologDidNotCause(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
 	s.pod("argocd-server-a-1", &record.Pod{})
 	s.pod("argocd-server-a-2", &record.Pod{})
 	s.rotate()
-	s.pod("argocd-server-a-1", &record.Pod{Restarts: 1, Container: "server", Exit: "OOMKilled"})
+	s.pod("argocd-server-a-1", oomKilled(1))
 	s.pod("argocd-server-a-1", &record.Pod{Restarts: 1, Disruption: "Evicted"})
 	s.pod("argocd-server-a-1", nil)
 	s.pod("argocd-server-a-2", nil)
@@ -59,6 +66,7 @@ func TestWhySaysWhatArgologDidNotCause(t *testing.T) {
 }
 
 func TestWhyNamesAHoldOnce(t *testing.T) {
+	t.Parallel()
 	const paused = "annotations: {argolog/paused: 'true'}"
 	s := newScene(t)
 	s.apply("cd", "")
@@ -68,6 +76,7 @@ func TestWhyNamesAHoldOnce(t *testing.T) {
 }
 
 func TestWhyFindsAnOutcomeInTheNextFile(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
 	s.edit(server, "me", `"replicas":2`, `"replicas":5`)
@@ -84,6 +93,7 @@ func TestWhyFindsAnOutcomeInTheNextFile(t *testing.T) {
 }
 
 func TestWhyHelpsWithNames(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	_, err := s.open().Why(server, 1)
 	wantError(t, err, "the log has no Deployment argocd-server in namespace cd")
@@ -98,6 +108,7 @@ func TestWhyHelpsWithNames(t *testing.T) {
 }
 
 func TestWhyGivesTheLastOutcomeOfAPlanThatRanAgain(t *testing.T) {
+	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
 	s.edit(server, "kubectl-edit", `"replicas":2`, `"replicas":5`)
@@ -107,4 +118,53 @@ func TestWhyGivesTheLastOutcomeOfAPlanThatRanAgain(t *testing.T) {
 	again := record.Outcome{Unit: plan.Unit, Plan: s.seq() - 1, Results: []record.Result{{Ref: server, Effect: record.Applied}}}
 	s.Emit(record.Event{Type: record.Acted, Outcome: &again})
 	wantWhy(s, "kubectl-edit changed spec.replicas, so update")
+}
+
+func oomKilled(restarts int32) *record.Pod {
+	exit := &record.Exit{Reason: "OOMKilled", Code: 137, Finished: time.Unix(int64(restarts), 0)}
+	return &record.Pod{Restarts: restarts, Containers: []record.Container{{Name: "server", Restarts: restarts, LastExit: exit}}}
+}
+
+// A StatefulSet's next pod has the same name.
+func TestWhyGoesOnReportingAPodAfterItWasOnItsWayOut(t *testing.T) {
+	t.Parallel()
+	const name, killed = "argocd-server-0", "container server of pod argocd-server-0 ended (OOMKilled) and was restarted"
+	s := newScene(t)
+	s.apply("cd", "")
+	s.pod(name, &record.Pod{Stuck: "ImagePullBackOff"})
+	ref := record.Ref{Kind: kinds.Pod, Namespace: "cd", Name: name}
+	stuck := record.Action{Verb: record.Delete, Ref: ref, Reason: "it is stuck", UID: name, Seen: s.State().Object(ref).Body.Hash()}
+	must(s.Run(record.Plan{Unit: record.Unit{Namespace: "cd"}, Actions: []record.Action{stuck}}))
+	s.pod(name, &record.Pod{})
+	s.pod(name, oomKilled(1))
+	evicted := oomKilled(1)
+	evicted.Disruption = "EvictionByEvictionAPI"
+	s.pod(name, evicted)
+	s.pod(name, oomKilled(1)) // the cluster has thought better of it
+	s.pod(name, oomKilled(2))
+	s.pod(name, nil)
+	wantWhy(s, "someone deleted pod "+name, killed, "the cluster removed pod "+name+" (EvictionByEvictionAPI)", killed,
+		"it is stuck, so delete pod "+name)
+}
+
+func TestWhyKeepsAWriteWhoseReplyWasLost(t *testing.T) {
+	t.Parallel()
+	s := newScene(t)
+	s.apply("cd", "server: {replicas: 2}")
+	s.edit(server, "me", `"replicas":2`, `"replicas":5`)
+	plan, at := s.Plan(record.Unit{Namespace: "cd"}), s.seq()+1
+	s.Intercept = func(client actuators.Client) actuators.Client { return losesReplies{client} }
+	if _, err := s.Run(plan); err == nil {
+		t.Fatal("the write did not fail")
+	}
+	again := record.Outcome{Unit: plan.Unit, Plan: at, Results: []record.Result{{Ref: server, Effect: record.Stale}}}
+	s.Emit(record.Event{Type: record.Acted, Outcome: &again})
+	wantWhy(s, "me changed spec.replicas, so update, failed: Deployment/cd/argocd-server: update: EOF")
+}
+
+type losesReplies struct{ actuators.Client }
+
+func (c losesReplies) Update(ctx context.Context, k *kinds.Kind, obj kinds.Object, dryRun bool) (kinds.Object, error) {
+	_, err := c.Client.Update(ctx, k, obj, dryRun)
+	return nil, errors.Join(err, io.EOF)
 }

@@ -80,7 +80,8 @@ type Event struct {
 	Outcome  *Outcome  `json:"outcome,omitempty"`
 	// Found means that this is how the object was first found, not a change that was seen to happen.
 	Found bool `json:"found,omitempty"`
-	// Own means that argolog made the object as it is, apart from its status, or deleted it.
+	// Own means that the event is the result of argolog's write or deletion, or a later status of what it wrote.
+	// Object.Manager is argolog then, and only then.
 	Own bool `json:"own,omitempty"`
 	// OverBudget, in an Unknown event, means that the object exists, and that its namespace has no room left for it.
 	OverBudget bool `json:"overBudget,omitempty"`

@@ -61,6 +61,9 @@ type Container struct {
 	StartupProbe bool `json:"startupProbe,omitempty"`
 }
 
+// UnknownCode is the Code of an Exit in a log that has only its Reason.
+const UnknownCode = -1
+
 // Exit is how one run of a container ended.
 type Exit struct {
 	// Reason is the container runtime's word: OOMKilled, Error, Completed and the like.

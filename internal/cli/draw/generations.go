@@ -14,14 +14,26 @@ import (
 
 // History prints the generations as git log prints commits.
 func History(p *show.Printer, h *history.History) {
-	upgrades := h.Upgrades
+	upgrades, steps := h.Upgrades, h.Steps
+	// stepsSince prints the rollout's steps that are left and came after a moment.
+	stepsSince := func(t time.Time) {
+		left := len(steps)
+		for ; len(steps) > 0 && !steps[0].Time.Before(t); steps = steps[1:] {
+			p.Line("%s  %s", show.Dim.Of(words.Time(steps[0].Time)), steps[0].Summary)
+		}
+		if len(steps) < left {
+			p.Line("")
+		}
+	}
 	for i, g := range h.Generations {
 		if i > 0 {
 			p.Line("")
 		}
 		for ; len(upgrades) > 0 && isLater(upgrades[0], g); upgrades = upgrades[1:] {
+			stepsSince(upgrades[0].Time)
 			upgrade(p, upgrades[0])
 		}
+		stepsSince(g.Time)
 		title := show.Bold.Of(fmt.Sprint("generation ", g.Generation))
 		p.Line("%s  %s%s%s", title, words.Time(g.Time), words.Prefixed("  by ", g.Author), show.Dim.Of(remarks(g)))
 		shortDiff(p, "  ", g.Diff, nil)

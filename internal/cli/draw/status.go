@@ -20,6 +20,7 @@ func Status(p *show.Printer, s *history.Status) {
 		p.Line("There is no instance.")
 	case s.Brief:
 		instanceTable(p, s.Instances)
+		waves(p, s)
 	default:
 		instanceTree(p, s.Instances[0])
 	}
@@ -31,11 +32,12 @@ func Status(p *show.Printer, s *history.Status) {
 }
 
 func instanceTable(p *show.Printer, instances []*history.Instance) {
-	rows := [][]any{{"NAMESPACE", "NAME", "PHASE", "SYNC", "HEALTH", "PODS", "VERSION", "NOTE"}}
+	rows := [][]any{{"NAMESPACE", "NAME", "PHASE", "SYNC", "HEALTH", "PODS", "VERSION", "WANTED", "ROLLOUT", "SINCE", "NOTE"}}
 	for _, in := range instances {
+		wanted, state, since := rolloutCells(in.Rollout)
 		rows = append(rows, []any{
 			in.Ref.Namespace, in.Ref.Name, cmp.Or(in.Phase, history.Unknown), coloured(in.Sync), coloured(in.Health),
-			fmt.Sprintf("%d/%d", in.ReadyPods, in.Pods), cmp.Or(in.Version, history.Unknown), note(in),
+			fmt.Sprintf("%d/%d", in.ReadyPods, in.Pods), cmp.Or(in.Version, history.Unknown), wanted, state, since, note(in),
 		})
 	}
 	p.Table(rows)
@@ -53,6 +55,9 @@ func note(in *history.Instance) show.Styled {
 	if in.Held > 0 {
 		notes = append(notes, heldChanges(in))
 	}
+	if in.Turn != nil && in.Turn.For.Name != "" {
+		notes = append(notes, "waits for "+instanceName(in.Turn.For))
+	}
 	if count := in.Count(record.Warning); count > 0 {
 		notes = append(notes, words.Count(count, "warning"))
 	}
@@ -66,7 +71,9 @@ func heldChanges(in *history.Instance) string {
 func instanceTree(p *show.Printer, in *history.Instance) {
 	namespace := in.Ref.Namespace
 	p.Line("%s in %s, generation %d: %s, %s, %s",
-		show.Bold.Of(words.Object(in.Ref)), namespace, in.Generation, cmp.Or(in.Phase, history.Unknown), coloured(in.Sync), coloured(in.Health))
+		show.Bold.Of(words.Object(in.Ref)), namespace, in.Generation,
+		cmp.Or(in.Phase, history.Unknown), coloured(in.Sync), coloured(in.Health))
+	rollout(p, in)
 	if in.Held > 0 {
 		p.Line("%s", show.Yellow.Of(heldChanges(in)+words.Prefixed("; ", in.Advice)))
 	}

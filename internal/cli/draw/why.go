@@ -44,8 +44,8 @@ func changeStyle(c *history.Change) show.Style {
 // entryNumbers lists the entries behind a change, which the commands log and replay can look up.
 func entryNumbers(c *history.Change) string {
 	var steps []string
-	causes := c.Causes
-	if !c.ByArgolog {
+	causes, isAction := c.Causes, c.ByArgolog && c.Rollout == nil
+	if !isAction {
 		causes = []record.Cause{{Seq: c.Seq, Manager: c.Manager}}
 	}
 	var events []string
@@ -57,7 +57,7 @@ func entryNumbers(c *history.Change) string {
 	if len(events) > 0 {
 		steps = append(steps, strings.Join(events, ", "))
 	}
-	if c.ByArgolog {
+	if isAction {
 		steps = append(steps, fmt.Sprint("plan ", c.Seq))
 	}
 	if c.Outcome != nil {

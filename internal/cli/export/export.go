@@ -30,14 +30,14 @@ type Summary struct {
 func Write(out io.Writer, log *history.Log, namespace string) (*Summary, error) {
 	summary := &Summary{Namespace: namespace}
 	stream, masker := store.NewExporter(out), log.Masker()
-	entryMasker := mask.NewEntries(masker)
+	entryMasker, others := mask.NewEntries(masker), strangers{}
 	namespaceFound := namespace == ""
 	for f := range log.Files() {
 		if !namespaceFound {
 			namespaceFound = len(history.Objects(f, record.Ref{Namespace: namespace})) > 0
 		}
 		entryMasker.NextFile()
-		file := fileWriter{selection: newSelection(f, namespace), masker: entryMasker}
+		file := fileWriter{selection: newSelection(f, namespace, others), masker: entryMasker}
 		header := f.Header
 		if !log.Unmasked && file.masksAnything() {
 			header.Masked = true

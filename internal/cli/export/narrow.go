@@ -16,10 +16,13 @@ const clusterNamespacesVariable = "ARGOCD_CLUSTER_CONFIG_NAMESPACES"
 
 // narrow takes the names of other tenants out of an entry that the export needs. Its bodies must have been filled in.
 func (s *selection) narrow(entry record.Entry) {
-	hideStalledInstance(entry, s.namespace)
 	event := entry.Event
 	if event == nil {
+		s.strangers.hideInPlan(entry.Plan)
 		return
+	}
+	if event.WaitsFor.Name != "" && event.WaitsFor.Namespace != s.namespace {
+		event.WaitsFor.Namespace, event.WaitsFor.Name = hiddenName, hiddenName
 	}
 	s.narrowObject(event.Ref, event.Object)
 	if event.Settings != nil {
@@ -48,7 +51,7 @@ func (s *selection) narrowObject(ref record.Ref, object *record.Object) {
 		return
 	}
 	if ref.Kind == kinds.ArgoCD {
-		hideStalledInstance(record.Entry{Event: &record.Event{Ref: ref, Object: object}}, s.namespace)
+		object.Status = s.strangers.hide(object.Status)
 	}
 	foreignNamespace := ref.Kind == kinds.Namespace && ref.Name != s.namespace
 	foreignExport := ref.Kind == kinds.ArgoCDExport && ref.Namespace != s.namespace
@@ -61,7 +64,9 @@ func (s *selection) narrowObject(ref record.Ref, object *record.Object) {
 		return // the log has lost it, so only its hash is exported
 	}
 	if export, ok := manifest.(*unstructured.Unstructured); ok {
-		_ = unstructured.SetNestedStringSlice(export.Object, []string{s.namespace}, "spec", "restoreNamespaces")
+		if spec, ok := export.Object["spec"].(map[string]any); ok {
+			spec["restoreNamespaces"] = []any{s.namespace}
+		}
 	} else {
 		maps.DeleteFunc(manifest.GetLabels(), func(key, value string) bool { return namesInstance(key) && value != s.namespace })
 	}

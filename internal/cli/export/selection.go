@@ -1,7 +1,6 @@
 package export
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
@@ -27,13 +27,14 @@ type selection struct {
 	// neededForClock holds the entries whose number and time replay needs, even if they concern another namespace.
 	neededForClock map[uint64]bool
 	// included holds the objects elsewhere whose latest event was chosen.
-	included map[record.Ref]bool
+	included  map[record.Ref]bool
+	strangers strangers
 }
 
-func newSelection(f *store.File, namespace string) *selection {
+func newSelection(f *store.File, namespace string, others strangers) *selection {
 	s := &selection{
 		file: f, namespace: namespace, written: map[record.Ref]bool{}, targets: map[string]bool{namespace: true},
-		neededForClock: map[uint64]bool{}, included: map[record.Ref]bool{},
+		neededForClock: map[uint64]bool{}, included: map[record.Ref]bool{}, strangers: others,
 	}
 	if namespace == "" {
 		return s
@@ -52,6 +53,9 @@ func newSelection(f *store.File, namespace string) *selection {
 // learn notes what an entry tells of the instance's reach.
 func (s *selection) learn(entry record.Entry) {
 	plan, event := entry.Plan, entry.Event
+	if event != nil {
+		s.strangers.learn(event, s.namespace)
+	}
 	switch {
 	case plan != nil && plan.Namespace == s.namespace:
 		s.neededForClock[plan.At], s.targets[plan.Target] = true, true
@@ -73,17 +77,16 @@ func (s *selection) learn(entry record.Entry) {
 // references is the part of any manifest through which it can refer to an instance, or an instance to it.
 type references struct {
 	metav1.ObjectMeta `json:"metadata"`
-	Subjects          []rbacv1.Subject
+	Subjects          []rbacv1.Subject `json:"subjects"`
 	Spec              struct {
-		ManagedBy         string
-		RestoreNamespaces []string
-		Repo              api.Repo
-	}
+		ManagedBy         string   `json:"managedBy"`
+		RestoreNamespaces []string `json:"restoreNamespaces"`
+		Repo              api.Repo `json:"repo"`
+	} `json:"spec"`
 }
 
-func (s *selection) read(object *record.Object) (r references) {
-	_ = json.Unmarshal(s.file.Body(object.Body.Hash()).JSON(), &r) // a field of another type is left empty
-	return r
+func (s *selection) read(object *record.Object) references {
+	return quickjson.Read[references](s.file.Body(object.Body.Hash()).JSON())
 }
 
 // referredTo gives the namespaces of the instances that an object belongs to, or asks for.

@@ -1,31 +1,48 @@
 package export
 
 import (
+	"bytes"
 	"regexp"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
 
-// stoppedAt matches the part of a Held condition that names the instance which stopped the upgrade waves.
-var stoppedAt = regexp.MustCompile(`(the upgrade waves stopped at )[^/ ]+/[^, ]+`)
+const hiddenName = "(other)"
 
-// hideStalledInstance takes the name of another tenant's instance out of what an entry says about the upgrade waves.
-func hideStalledInstance(entry record.Entry, namespace string) {
-	hidden := record.Ref{Kind: kinds.ArgoCD, Namespace: "(other)", Name: "(other)"}
-	hide := func(document []byte) []byte {
-		return stoppedAt.ReplaceAll(document, []byte("${1}"+hidden.Namespace+"/"+hidden.Name))
-	}
-	switch event := entry.Event; {
-	case event == nil:
-		for _, action := range entry.Plan.Actions {
-			if action.Ref.Kind == kinds.ArgoCD && action.Desired != nil && stoppedAt.Match(action.Desired.Body.JSON()) {
-				action.Desired.Body = record.NewBody(hide(action.Desired.Body.JSON()))
-			}
+// word matches a whole name, path or image reference.
+var word = regexp.MustCompile(`\w([\w./:@-]*\w)?`)
+
+// strangers holds NAMESPACE/NAME of the other tenants' instances in the files so far. A status names the one that its wave waits for.
+type strangers map[string]bool
+
+func (s strangers) learn(event *record.Event, namespace string) {
+	for _, ref := range []record.Ref{event.Ref, event.WaitsFor} {
+		if ref.Kind == kinds.ArgoCD && ref.Name != "" && ref.Namespace != namespace {
+			s[ref.Namespace+"/"+ref.Name] = true
 		}
-	case event.WaitsFor.Name != "" && event.WaitsFor.Namespace != namespace:
-		event.WaitsFor = hidden
-	case event.Ref.Kind == kinds.ArgoCD && event.Object != nil && stoppedAt.Match(event.Object.Status):
-		event.Object.Status = hide(event.Object.Status)
+	}
+}
+
+// hide takes their names out of a status, wherever it has them.
+func (s strangers) hide(status []byte) []byte {
+	return word.ReplaceAllFunc(status, func(found []byte) []byte {
+		if s[string(found)] {
+			return []byte(hiddenName + "/" + hiddenName)
+		}
+		return found
+	})
+}
+
+// hideInPlan does that for the statuses that a plan writes.
+func (s strangers) hideInPlan(plan *record.Plan) {
+	for _, action := range plan.Actions {
+		if action.Ref.Kind != kinds.ArgoCD || action.Desired == nil {
+			continue
+		}
+		manifest := action.Desired.Body.JSON()
+		if hidden := s.hide(manifest); !bytes.Equal(hidden, manifest) {
+			action.Desired.Body = record.NewBody(hidden)
+		}
 	}
 }

@@ -70,7 +70,9 @@ func TestReportInChromium(t *testing.T) {
 
 	t.Log("a click in a lane selects, and markup stays text")
 	var top float64
-	_, _ = fmt.Sscan(b.Eval(`document.querySelector("canvas").getBoundingClientRect().top`), &top)
+	if _, err := fmt.Sscan(b.Eval(`document.querySelector("canvas").getBoundingClientRect().top`), &top); err != nil {
+		t.Fatal(err)
+	}
 	b.Do(chromedp.MouseClickXY(169, top+36))
 	b.Want("#detail", hostile, "Plan 2")
 	b.Want(`.row[aria-selected="true"]`, "w0000")
@@ -120,7 +122,7 @@ func TestFiltersAddressAndLayout(t *testing.T) {
 	b.Set("#search", "")
 
 	t.Log("restarts are shown whoever caused them, and lanes without any go")
-	for _, sort := range []string{"others", "write", "repair", "held", "failed"} {
+	for _, sort := range []string{"others", "write", "repair", "held", "failed", "step"} {
 		b.Do(chromedp.Click(chromedp.CSS(`input[value="` + sort + `"]`)))
 	}
 	b.Want("#count", "3 of 5")
@@ -137,8 +139,20 @@ func TestFiltersAddressAndLayout(t *testing.T) {
 	b.Await(view, "long,cd,repo,1,2 of 5 changes,entry 701")
 	b.Eval("history.back()")
 	b.Await(view, "long,cd,repo,1,2 of 5 changes,entry 702")
-	b.Eval(`location.hash = "namespace=gone&change=nothing&hide=%"`)
-	b.Await(view, ",,,6,5 changes,entry 704")
+	b.Eval(`location.hash = "hide=%"`)
+	b.Await(view, ",,,7,5 changes,entry 704")
+	b.Await(`document.querySelector("#missing").checkVisibility()`, "false")
+
+	t.Log("what an address names that is not there is said to be missing, and no other change opens")
+	b.Eval(`location.hash = "namespace=gone&component=lost&change=<b>nothing"`)
+	for range 2 {
+		b.Await(view, ",,,7,5 changes,")
+		b.Want("#missing", "no namespace gone and no component lost and no change <b>nothing")
+		b.Await(`document.querySelectorAll("[aria-selected=true]").length`, "0")
+		b.Do(chromedp.Reload())
+	}
+	b.Do(chromedp.KeyEvent("j"))
+	b.Await(view+`.concat(document.querySelector("#missing").checkVisibility())`, ",,,7,5 changes,entry 704,false")
 
 	t.Log("at either width a row has its verb, namespace, zone and outcome, and the detail is on the screen")
 	for _, width := range []int64{1280, 390} {
@@ -150,6 +164,97 @@ func TestFiltersAddressAndLayout(t *testing.T) {
 			return box.right > innerWidth || box.bottom > innerHeight || box.width === 0 || e.scrollWidth > Math.ceil(box.width);
 		}).map((e) => e.outerHTML)`, "")
 		b.Await("document.documentElement.scrollWidth <= innerWidth", "true")
+	}
+}
+
+// rotation is a request, argolog's write for it, a restart for that write, a write that is held and then released, and a rollout's step.
+func rotation() *history.Timeline {
+	secret, redis := record.Ref{Kind: "Secret", Name: "password"}, record.Ref{Kind: "Deployment", Name: "redis"}
+	applied := func(seq uint64) *history.Outcome {
+		return &history.Outcome{Seq: seq, Effect: record.Applied, Took: time.Second}
+	}
+	timeline := &history.Timeline{}
+	for _, c := range []*history.Change{
+		{Seq: 10, Ref: secret, Verb: record.Update, Summary: "kubectl asked", Diff: []fields.Change{{Path: "rotate", After: "true"}}},
+		{
+			Seq: 11, Ref: secret, Verb: record.Update, ByArgolog: true, Summary: "renewed", Reason: "somebody wished it",
+			Causes: []record.Cause{{Seq: 10}}, Events: []uint64{12}, Outcome: applied(13), Fields: []string{"data.auth"},
+		},
+		{Seq: 14, Ref: redis, Verb: record.Rollout, ByArgolog: true, Summary: "waiting", Causes: []record.Cause{{Seq: 12}}, Hold: record.Paused},
+		{
+			Seq: 15, Ref: redis, Verb: record.Rollout, ByArgolog: true, Summary: "restarted", Reason: "the Secret changed", Restarts: true,
+			Causes: []record.Cause{{Seq: 12}, {Seq: 4711}}, Outcome: applied(16),
+		},
+		{
+			Seq: 17, Ref: record.Ref{Kind: "ArgoCD", Name: "argocd"}, Verb: history.RolloutStep, ByArgolog: true,
+			Summary: "the rollout is Dreaming (Sheep)", Rollout: &history.Rollout{Phase: "Dreaming"},
+		},
+	} {
+		c.Time, c.Replica, c.Ref.Namespace = time.Date(2026, 3, 1, 8, 0, int(c.Seq), 0, time.UTC), "argolog-0", "cd"
+		timeline.Changes = append(timeline.Changes, &history.Step{Change: c, Concerns: []string{"cd"}})
+	}
+	timeline.Changes[2].HoldEnd = &history.HoldEnd{How: history.Released, Seq: 15, Replica: "argolog-0"}
+	return timeline
+}
+
+func TestCausesLeadThroughArgologsOwnWrites(t *testing.T) {
+	b := open(t, rotation())
+	b.Want("#row-0", "step ArgoCD argocd", "the rollout is Dreaming (Sheep)")
+	if detail := b.Text("#detail"); strings.Contains(detail, "Outcome") || strings.Contains(detail, "Plan") {
+		t.Errorf("a rollout's step is shown as an action: %s", detail)
+	}
+	b.Do(chromedp.KeyEvent("j"))
+	b.Want("#detail", "restarted", "update Secret password in cd, applied")
+	b.Do(chromedp.KeyEvent("c"))
+	b.Want("#detail", "renewed", "Secret password in cd: kubectl asked", "Led torollout Deployment redis in cd, released")
+	b.Do(chromedp.KeyEvent("c"))
+	b.Want("#detail", "kubectl asked", "Led toupdate Secret password")
+}
+
+func TestASearchFindsEveryWordThatAChangeShows(t *testing.T) {
+	b := open(t, rotation())
+	// The links in the detail are left out: their words are those of other changes.
+	const missed = `[0, 1, 2, 3, 4].flatMap((row) => {
+		const box = document.querySelector("#search");
+		const search = (value) => Object.assign(box, { value }).dispatchEvent(new Event("input", { bubbles: true }));
+		const texts = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent);
+		search("");
+		document.querySelector("#row-" + row).click();
+		const title = texts("#detail h2")[0];
+		const words = texts("#row-" + row + " :is(span, time), #detail :is(h2, h3, p, span)").join(" ").match(/\S+/g);
+		return words.filter((word) => {
+			search("");
+			document.querySelector("#row-" + row).click();
+			search(word); // the selection stays if the change is found
+			return texts("#detail h2")[0] !== title;
+		});
+	})`
+	if got := b.Eval(missed); got != "" {
+		t.Errorf("a search misses %s", got)
+	}
+	b.Set("#search", "wished")
+	b.Want("#count", "1 of 5")
+}
+
+func TestTheDetailEndsOnAShortScreen(t *testing.T) {
+	timeline := restarts()
+	timeline.Unmasked, timeline.Notes = true, []string{"gap: one", "gap: two", "gap: three", "gap: four"}
+	for i := range 12 {
+		lane := &history.Change{Component: fmt.Sprint("lane", i), Time: timeline.Changes[0].Time}
+		timeline.Changes = append([]*history.Step{{Change: lane}}, timeline.Changes...)
+	}
+	b := open(t, timeline)
+	for _, size := range [][2]int64{{1280, 520}, {1280, 360}, {844, 390}, {390, 560}} {
+		b.Resize(size[0], size[1])
+		for _, chartOpen := range []bool{true, false} {
+			b.Eval(fmt.Sprintf(`document.querySelector("#chart").open = %v`, chartOpen))
+			b.Shoot(fmt.Sprint("short-", size[0], "x", size[1], "-", chartOpen))
+			b.Await(`((detail) => {
+				detail.scrollTop = detail.scrollHeight;
+				const end = detail.lastChild.getBoundingClientRect().bottom;
+				return [end <= innerHeight, detail.clientHeight >= 90, document.documentElement.scrollHeight <= innerHeight];
+			})(document.querySelector("#detail"))`, "true,true,true")
+		}
 	}
 }
 

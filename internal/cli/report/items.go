@@ -24,9 +24,10 @@ type item struct {
 	Verb      string   `json:"verb"`
 	Summary   string   `json:"summary"`
 	Sorts     []string `json:"sorts"`
-	Ours      bool     `json:"ours,omitempty"`
+	Action    bool     `json:"action,omitempty"`
 	Restarts  bool     `json:"restarts,omitempty"`
 	Causes    []uint64 `json:"causes,omitempty"`
+	Events    []uint64 `json:"events,omitempty"`
 	Reason    string   `json:"reason,omitempty"`
 	State     string   `json:"state,omitempty"`
 	Outcome   string   `json:"outcome,omitempty"`
@@ -63,8 +64,8 @@ func newItem(id string, step *history.Step) item {
 	it := item{
 		ID: id, Seq: c.Seq, Time: c.Time.UnixMilli(), Replica: show.Clean(c.Replica), Lane: show.Clean(cmp.Or(c.Component, "inputs")),
 		Namespace: show.Clean(history.NamespaceOf(c.Ref)), Concerns: []string{}, Object: show.Clean(words.Object(c.Ref)),
-		Verb: show.Clean(string(c.Verb)), Summary: show.Clean(c.Summary), Sorts: sorts(c), Ours: c.ByArgolog, Restarts: c.Restarts,
-		Causes: c.CauseSeqs(), Reason: show.Clean(c.Reason), Diff: diffLines(c),
+		Verb: show.Clean(string(c.Verb)), Summary: show.Clean(c.Summary), Sorts: sorts(c), Restarts: c.Restarts,
+		Causes: c.CauseSeqs(), Events: c.Events, Reason: show.Clean(c.Reason), Diff: diffLines(c),
 	}
 	for _, namespace := range step.Concerns {
 		it.Concerns = append(it.Concerns, show.Clean(namespace))
@@ -72,8 +73,13 @@ func newItem(id string, step *history.Step) item {
 	if c.Ref.Kind == kinds.ArgoCD {
 		it.Lane = "instance"
 	}
-	if c.ByArgolog {
-		it.State, it.Outcome = show.Clean(state(c)), show.Clean(c.Result())
+	switch {
+	case c.Rollout != nil:
+		it.State = show.Clean(string(c.Rollout.Phase))
+	case c.ByArgolog:
+		it.Action, it.State, it.Outcome = true, show.Clean(state(c)), show.Clean(c.Result())
+	default:
+		it.Events = []uint64{c.Seq}
 	}
 	if c.Outcome != nil {
 		it.Acted = c.Outcome.Seq
@@ -110,6 +116,8 @@ func state(c *history.Change) string {
 // sorts lists the tick boxes that show a change. The first gives its colour and shape.
 func sorts(c *history.Change) (all []string) {
 	switch {
+	case c.Rollout != nil:
+		return []string{"step"}
 	case !c.ByArgolog:
 		all = append(all, "others")
 	case c.Hold != "":

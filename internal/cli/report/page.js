@@ -1,7 +1,7 @@
 /**
  * @typedef {object} Item A change, as items.go writes it.
  * @property {string} id
- * @property {number} seq The plan's sequence number if it is argolog's, and otherwise the event's.
+ * @property {number} seq The plan's sequence number if it is an action, and otherwise the event's.
  * @property {number} time Milliseconds since 1970.
  * @property {string} [replica]
  * @property {string} lane
@@ -11,9 +11,10 @@
  * @property {string} verb
  * @property {string} summary
  * @property {string[]} sorts Those of SORTS that show it. The first gives its colour.
- * @property {boolean} [ours]
+ * @property {boolean} [action] It is an action of one of argolog's plans.
  * @property {boolean} [restarts]
  * @property {number[]} [causes] Sequence numbers of events.
+ * @property {number[]} [events] Those of the events that show it.
  * @property {string} [reason]
  * @property {string} [state] The outcome in a word or two.
  * @property {string} [outcome]
@@ -30,12 +31,11 @@ const boxes = [...byId("sorts").querySelectorAll("input")];
 
 /**
  * @param {Item} item
- * @returns {string} All that a search looks at.
+ * @returns {Record<string, string>} The texts of its row in the list, by class.
  */
-function searchable(item) {
-  const numbers = [item.seq, item.acted, ...item.causes ?? []].filter(Boolean).map((seq) => `entry ${seq}`);
-  const texts = [item.verb, item.object, ...item.concerns, item.lane, item.summary, item.state, item.replica, moment(item.time)];
-  return [...texts, ...numbers, ...item.diff ?? []].join("\n").toLowerCase();
+function cellsOf(item) {
+  const { verb, object, namespace } = item;
+  return { verb, object, namespace, time: moment(item.time).slice(5), why: item.reason ?? item.summary, state: item.state ?? "" };
 }
 
 /** Page keeps the filters, the address, the list, the timeline and the detail in step. */
@@ -47,17 +47,29 @@ class Page {
     this.shown = [];
     /** @type {Item | undefined} */
     this.selected = undefined;
-    this.texts = items.map(searchable);
+    /** @type {string[] | undefined} What a search looks at in each change, once there has been one. */
+    this.texts = undefined;
     this.timeline = new Timeline(/** @type {HTMLCanvasElement} */ (byId("timeline")), items, (item) => this.choose(item));
     this.detail = new Detail(byId("detail"), items, (item) => this.choose(item));
     this.address = new Address((view) => this.restore(view));
     byId("unmasked").hidden = !unmasked;
-    byId("chart").toggleAttribute("open", matchMedia("(width > 760px)").matches);
+    byId("chart").toggleAttribute("open", matchMedia("(width > 760px) and (height > 500px)").matches);
     for (const note of notes) byId("notes").append(element("li", {}, note));
     for (const name of [...new Set(items.flatMap((item) => item.concerns))].sort()) byId("namespace").append(element("option", {}, name));
     for (const name of lanesOf(items)) byId("lane").append(element("option", {}, name));
     this.listen();
     this.restore(this.address.read());
+  }
+
+  /**
+   * @param {Item} item
+   * @returns {string} All that its row and its detail say of it, and what the filters know it by.
+   */
+  searchable(item) {
+    const { facts, sections } = this.detail.describe(item);
+    const detail = sections.flatMap(({ title, text, diff }) => [title, text, ...diff ?? []]);
+    const sorts = boxes.filter((box) => item.sorts.includes(box.value)).map((box) => box.parentElement?.textContent);
+    return [...Object.values(cellsOf(item)), item.summary, facts, ...detail, ...item.concerns, item.lane, ...sorts].join("\n").toLowerCase();
   }
 
   listen() {
@@ -98,20 +110,27 @@ class Page {
     this.timeline.draw();
   }
 
-  /** @param {View} view What is not in this report is ignored. */
+  /** @param {View} view What it names that is not in this report is said to be missing, and nothing else is opened in its place. */
   restore(view) {
+    const missing = [];
     field("search").value = view.search;
-    for (const [id, value] of [["namespace", view.namespace], ["lane", view.component]]) {
+    for (const [id, name, value] of [["namespace", "namespace", view.namespace], ["lane", "component", view.component]]) {
       field(id).value = value;
-      if (field(id).value !== value) field(id).value = "";
+      if (field(id).value === value) continue;
+      field(id).value = "";
+      missing.push(`${name} ${value}`);
     }
     for (const box of boxes) box.checked = !view.hide.split(",").includes(box.value);
     this.filter();
-    this.select(this.all.find((item) => item.id === view.change) ?? this.shown[0]);
+    const asked = this.detail.byId.get(view.change);
+    if (view.change && !asked) missing.push(`change ${view.change}`);
+    this.select(view.change ? asked : this.shown[0]);
+    byId("missing").textContent = missing.length > 0 ? `This report has no ${missing.join(" and no ")}, which the address asks for.` : "";
   }
 
   /** @param {string} gesture See Address.write. */
   remember(gesture) {
+    byId("missing").textContent = "";
     this.address.write({
       search: field("search").value, namespace: field("namespace").value, component: field("lane").value,
       hide: boxes.filter((box) => !box.checked).map((box) => box.value).join(), change: this.selected?.id ?? "",
@@ -119,10 +138,11 @@ class Page {
   }
 
   filter() {
-    const words = field("search").value.toLowerCase().split(/\s+/), namespace = field("namespace").value, lane = field("lane").value;
+    const words = field("search").value.toLowerCase().match(/\S+/g) ?? [], namespace = field("namespace").value, lane = field("lane").value;
     const sorts = boxes.filter((box) => box.checked).map((box) => box.value);
-    this.shown = this.all.filter((item, i) => item.sorts.some((sort) => sorts.includes(sort)) && (!namespace || item.concerns.includes(namespace)) &&
-      (!lane || item.lane === lane) && words.every((word) => this.texts[i].includes(word))).reverse();
+    const texts = words.length > 0 ? this.texts ??= this.all.map((item) => this.searchable(item)) : [];
+    this.shown = this.all.filter((item, i) => item.sorts.some((sort) => sorts.includes(sort)) && (!lane || item.lane === lane) &&
+      (!namespace || item.concerns.includes(namespace)) && words.every((word) => texts[i].includes(word))).reverse();
     this.timeline.fill(this.shown);
     const total = this.all.length, part = this.shown.length < total ? `${this.shown.length} of ` : "";
     const span = total > 0 ? `, ${period(this.all[0].time, this.all[total - 1].time)}` : "";
@@ -174,15 +194,16 @@ class Page {
    * @returns {HTMLElement}
    */
   row(item, index) {
-    /** @type {(name: string, text: string) => HTMLElement} */
-    const cell = (name, text) => element("span", { class: name, title: text }, text);
+    const texts = cellsOf(item);
+    /** @type {(name: string) => HTMLElement} */
+    const cell = (name) => element("span", { class: name, title: texts[name] }, texts[name]);
     const row = element("div", {
       id: `row-${index}`, class: `row ${item.sorts[0]}`, role: "option", style: `top: calc(${index} * var(--row))`,
       "aria-selected": String(item === this.selected), "aria-posinset": String(index + 1), "aria-setsize": String(this.shown.length),
     });
     row.append(
-      element("i", {}), element("b", {}, cell("verb", item.verb), " ", cell("object", item.object)), cell("namespace", item.namespace),
-      element("time", {}, moment(item.time).slice(5)), cell("why", item.reason ?? item.summary), cell("state", item.state ?? ""));
+      element("i", {}), element("b", {}, cell("verb"), " ", cell("object")), cell("namespace"),
+      element("time", {}, texts.time), cell("why"), cell("state"));
     row.addEventListener("click", () => this.choose(item));
     return row;
   }

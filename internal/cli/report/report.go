@@ -7,12 +7,12 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/text/show"
 )
 
@@ -43,13 +43,11 @@ func Write(out io.Writer, timeline *history.Timeline) error {
 		notes = append(notes, "Earlier changes are left out; raise --limit to see them.")
 	}
 	// Marshal escapes <, so no text can end the element.
-	data, err := json.Marshal(map[string]any{"items": newItems(timeline.Changes), "notes": notes, "unmasked": timeline.Unmasked})
-	if err != nil {
-		return fmt.Errorf("write the report: %w", err)
-	}
+	data := quickjson.Marshal(map[string]any{"items": newItems(timeline.Changes), "notes": notes, "unmasked": timeline.Unmasked})
 	script := timeScript + timelineScript + detailScript + addressScript + pageScript
 	sum := sha256.Sum256([]byte(script))
-	parts := strings.NewReplacer("{{hash}}", base64.StdEncoding.EncodeToString(sum[:]), "{{style}}", style, "{{script}}", script, "{{data}}", string(data))
+	hash := base64.StdEncoding.EncodeToString(sum[:])
+	parts := strings.NewReplacer("{{hash}}", hash, "{{style}}", style, "{{script}}", script, "{{data}}", string(data))
 	if _, err := parts.WriteString(out, page); err != nil {
 		return fmt.Errorf("write the report: %w", err)
 	}

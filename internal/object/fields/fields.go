@@ -53,6 +53,14 @@ func Leaves(before, after any) []Change {
 	return walk(nil, Change{Before: before, After: after}, func(_, _ []any) []match { return nil })
 }
 
+// MapAt gives the map at a path of keys in a decoded document, or nil if something else or nothing is there.
+func MapAt(document map[string]any, keys ...string) map[string]any {
+	for _, key := range keys {
+		document, _ = document[key].(map[string]any)
+	}
+	return document
+}
+
 func parse(document []byte) any { return quickjson.Read[any](document) }
 
 // match is one item of a list, before and after.

@@ -5,7 +5,6 @@
 package kinds
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,7 +13,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/argolog/argolog/internal/object/quickjson"
 )
@@ -121,7 +119,7 @@ func (k *Kind) Decode(document []byte) (Object, error) {
 	obj := k.New()
 	var err error
 	if u, ok := obj.(*unstructured.Unstructured); ok {
-		err = kjson.Unmarshal(document, &u.Object) // it keeps whole numbers as int64
+		err = quickjson.Unmarshal(document, &u.Object)
 	} else {
 		err = quickjson.Unmarshal(document, obj)
 	}
@@ -138,15 +136,7 @@ func (k *Kind) Encode(obj metav1.Object) []byte {
 		typed.GetObjectKind().SetGroupVersionKind(k.GVK)
 	}
 	if u, ok := obj.(*unstructured.Unstructured); ok {
-		return marshal(u.Object)
+		return quickjson.Marshal(u.Object)
 	}
-	return marshal(obj)
-}
-
-func marshal(value any) []byte {
-	document, err := json.Marshal(value)
-	if err != nil {
-		panic(fmt.Sprintf("API type %T is not JSON: %v", value, err))
-	}
-	return document
+	return quickjson.Marshal(obj)
 }

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -25,7 +26,7 @@ func Values(obj kinds.Object) map[string]string {
 		return overlay(values, o.StringData, nil)
 	case *unstructured.Unstructured:
 		for _, key := range routeValues() {
-			if value, ok, _ := unstructured.NestedString(o.Object, "spec", "tls", key); ok {
+			if value, ok := fields.MapAt(o.Object, "spec", "tls")[key].(string); ok {
 				values[key] = value
 			}
 		}
@@ -47,7 +48,7 @@ func SetValues(obj kinds.Object, values map[string]string) {
 	case *unstructured.Unstructured:
 		for _, key := range routeValues() {
 			if value, ok := values[key]; ok {
-				_ = unstructured.SetNestedField(o.Object, value, "spec", "tls", key) // a Route's spec.tls is a map
+				_ = unstructured.SetNestedField(o.Object, value, "spec", "tls", key) //nolint:errcheck // a Route's spec.tls is a map
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // managedKeys is the annotation argolog/keys: the keys that argolog set on an object. Only those are ever removed again.
@@ -24,9 +24,8 @@ type managedKeys struct {
 	Seeded []string `json:"seeded,omitempty"`
 }
 
-func readManagedKeys(obj metav1.Object) (managed managedKeys) {
-	readAnnotation(obj, kinds.KeysAnnotation, &managed)
-	return managed
+func readManagedKeys(obj metav1.Object) managedKeys {
+	return readAnnotation[managedKeys](obj, kinds.KeysAnnotation)
 }
 
 // ManagedData gives the data keys that argolog has set on a ConfigMap or Secret that it shares with others.
@@ -37,16 +36,17 @@ func (managed *managedKeys) write(obj metav1.Object) {
 }
 
 // readAnnotation decodes an annotation in JSON. One that is missing or damaged counts as empty, and the next write restores it.
-func readAnnotation(obj metav1.Object, key string, into any) {
+func readAnnotation[T any](obj metav1.Object, key string) (value T) {
 	if text := obj.GetAnnotations()[key]; text != "" {
-		_ = json.Unmarshal([]byte(text), into)
+		value = quickjson.Read[T]([]byte(text))
 	}
+	return value
 }
 
 // writeAnnotation stores value in JSON, or nothing if it is empty.
 func writeAnnotation(obj metav1.Object, key string, value any) {
 	annotations := overlay(obj.GetAnnotations(), nil, []string{key})
-	if text, err := json.Marshal(value); err == nil && string(text) != "{}" {
+	if text := quickjson.Marshal(value); string(text) != "{}" {
 		annotations[key] = string(text)
 	}
 	obj.SetAnnotations(orNil(annotations))

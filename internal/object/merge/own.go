@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -128,16 +129,16 @@ func carryCustom(live, want *unstructured.Unstructured) {
 	if want.GetKind() != kinds.Route {
 		return
 	}
-	carry := func(ok func(value any) bool, path ...string) {
-		value, has, _ := unstructured.NestedFieldNoCopy(live.Object, path...)
-		_, wants, _ := unstructured.NestedFieldNoCopy(want.Object, path...)
-		if has && !wants && ok(value) {
-			_ = unstructured.SetNestedField(want.Object, value, path...) // the path exists in live, so it is valid
+	carry := func(key string, ok func(value any) bool, path ...string) {
+		value, has := fields.MapAt(live.Object, path...)[key]
+		to := fields.MapAt(want.Object, path...)
+		if _, wants := to[key]; has && !wants && to != nil && ok(value) {
+			to[key] = value
 		}
 	}
-	carry(func(any) bool { return live.GetAnnotations()["openshift.io/host.generated"] == "true" }, "spec", "host")
-	carry(func(policy any) bool { return policy == "None" }, "spec", "wildcardPolicy")
-	carry(func(weight any) bool { return weight == int64(100) }, "spec", "to", "weight")
+	carry("host", func(any) bool { return live.GetAnnotations()["openshift.io/host.generated"] == "true" }, "spec")
+	carry("wildcardPolicy", func(policy any) bool { return policy == "None" }, "spec")
+	carry("weight", func(weight any) bool { return weight == int64(100) }, "spec", "to")
 }
 
 // immutableField names a field that differs and cannot be updated, or nothing. Only these fields make argolog replace an object.

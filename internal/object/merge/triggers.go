@@ -39,8 +39,7 @@ func applyTriggers(obj kinds.Object, triggers []record.Trigger, ifPending string
 	if template == nil {
 		return nil
 	}
-	var before map[string]string
-	readAnnotation(obj, kinds.InputsAnnotation, &before)
+	before := readAnnotation[map[string]string](obj, kinds.InputsAnnotation)
 	after := make(map[string]string, len(triggers))
 	for _, trigger := range triggers {
 		old, known := before[trigger.Name]
@@ -84,9 +83,7 @@ func MustRecreate(workload kinds.Object, triggers []record.Trigger) bool {
 
 // Recorded reports whether a workload has a hash for the trigger.
 func Recorded(obj metav1.Object, trigger string) bool {
-	var inputs map[string]string
-	readAnnotation(obj, kinds.InputsAnnotation, &inputs)
-	_, ok := inputs[trigger]
+	_, ok := readAnnotation[map[string]string](obj, kinds.InputsAnnotation)[trigger]
 	return ok
 }
 

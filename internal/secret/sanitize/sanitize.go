@@ -5,7 +5,6 @@ package sanitize
 import (
 	"crypto/rand"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"strings"
@@ -14,7 +13,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -33,7 +34,7 @@ func (s *Sanitizer) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
 		observed.Controller = string(owner.UID)
 	}
 	if status := s.takeStatus(k, obj); status != nil {
-		observed.Status, _ = json.Marshal(status) // it is plain data
+		observed.Status = quickjson.Marshal(status)
 	}
 	trimMetadata(k, obj)
 	if k.Use == kinds.Audited { // only its spec gives rights
@@ -63,9 +64,9 @@ func Conceal(k *kinds.Kind, obj kinds.Object) {
 	if !ok || k.Name != kinds.Route {
 		return
 	}
-	key, _, _ := unstructured.NestedString(route.Object, "spec", "tls", "key")
-	if key != "" && !strings.HasPrefix(key, prefix) {
-		_ = unstructured.SetNestedField(route.Object, fmt.Sprintf("%s%x", prefix, sha256.Sum256([]byte(key))), "spec", "tls", "key")
+	tls := fields.MapAt(route.Object, "spec", "tls")
+	if key, _ := tls["key"].(string); key != "" && !strings.HasPrefix(key, prefix) {
+		tls["key"] = fmt.Sprintf("%s%x", prefix, sha256.Sum256([]byte(key)))
 	}
 }
 

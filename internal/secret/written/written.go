@@ -6,12 +6,12 @@ package written
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 )
 
 // Digest is the SHA-256 of a value.
@@ -25,8 +25,7 @@ func Note(secret *corev1.Secret, key string, value Digest) {
 }
 
 func write(secret *corev1.Secret, entries map[string]string) {
-	text, _ := json.Marshal(entries) //nolint:errcheck // a map of strings is always JSON
-	metav1.SetMetaDataAnnotation(&secret.ObjectMeta, kinds.WrittenAnnotation, string(text))
+	metav1.SetMetaDataAnnotation(&secret.ObjectMeta, kinds.WrittenAnnotation, string(quickjson.Marshal(entries)))
 }
 
 // Forget takes a key off the record.
@@ -54,7 +53,7 @@ func Check(secret *corev1.Secret, digestOf func(key string) Digest) map[string]b
 // read takes a damaged record for none.
 func read(secret *corev1.Secret) map[string]string {
 	var entries map[string]string
-	err := json.Unmarshal([]byte(secret.Annotations[kinds.WrittenAnnotation]), &entries)
+	err := quickjson.Unmarshal([]byte(secret.Annotations[kinds.WrittenAnnotation]), &entries)
 	if err != nil || entries == nil {
 		return map[string]string{}
 	}
