@@ -43,6 +43,8 @@ type Observer interface {
 	Report(k *kinds.Kind, obj kinds.Object, wrote bool) *record.Object
 	// Gone says that the object with this UID no longer exists.
 	Gone(ref record.Ref, uid string)
+	// Refreshed takes an Application that has just been asked for a refresh.
+	Refreshed(reply kinds.Object)
 	// Writing announces a write, whose verb is empty if it sets only the status. done is called once its
 	// result has been reported, or has failed to arrive. refused means that it was certainly not carried out.
 	Writing(ref record.Ref, verb record.Verb) (done func(refused bool))

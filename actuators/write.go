@@ -11,6 +11,8 @@ import (
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/object/quickjson"
+	"github.com/argolog/argolog/internal/secret/application"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -42,6 +44,8 @@ func (w *write) try(ctx context.Context) (record.Effect, error) {
 		return record.Applied, w.create(ctx)
 	case w.Verb == record.Delete:
 		return record.Applied, w.delete(ctx)
+	case w.Verb == record.Refresh:
+		return w.refresh(ctx)
 	case w.Replace && w.DryRun:
 		w.answer = w.Seen
 		return record.Differs, nil
@@ -281,4 +285,16 @@ func (w *write) lookAgain(ctx context.Context) {
 		w.Observer.Gone(w.Ref, w.UID)
 		w.Observer.Report(w.kind, lingering, false)
 	}
+}
+
+// refresh is the one write without a condition, as an Application changes all the time and no harm comes of asking twice.
+func (w *write) refresh(ctx context.Context) (record.Effect, error) {
+	request := map[string]string{application.RefreshAnnotation: application.HardRefresh}
+	reply, err := w.Client.Patch(ctx, w.Ref, quickjson.Marshal(map[string]any{"metadata": map[string]any{"annotations": request}}), false)
+	if apierrors.IsNotFound(err) {
+		return "", errStale
+	} else if err == nil {
+		w.Observer.Refreshed(reply)
+	}
+	return record.Applied, err
 }

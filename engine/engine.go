@@ -44,6 +44,8 @@ type Options struct {
 type Cluster struct {
 	// Follow sets the Secrets and ConfigMaps that a unit depends on.
 	Follow func(record.Unit, []record.Ref)
+	// Expect says how long the Applications in some namespaces may go without a comparison. It may be nil.
+	Expect func(namespaces []string, patience time.Duration)
 	// Act runs a plan. It is nil in shadow mode, where plans are only logged.
 	Act func(context.Context, *record.Plan) []record.Result
 	// Announce tells an instance's users what was done.

@@ -75,7 +75,7 @@ func (q *queue) add(unit record.Unit, cause *record.Event, arrived time.Time) {
 		q.request(unit, routine, arrived)
 	case cause.Found:
 		q.request(unit, startup, arrived)
-	case unit.Target != "" || cause.Type == record.Released || cause.Type == record.Stalled:
+	case unit.Target != "" || cause.Type == record.Released || cause.Type == record.Stalled || cause.Type == record.Compared:
 		q.request(unit, targets, arrived)
 	default:
 		q.request(unit, urgent, arrived)

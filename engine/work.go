@@ -113,6 +113,9 @@ func (e *Engine) finishPass(decision planners.Decision, p *pacer, start time.Tim
 			e.metrics.Fleet.Set(plan.Namespace, standingOf(instance), time.Since(start))
 		}
 	}
+	if instance != nil && instance.Applications.Total > 0 && e.cluster.Expect != nil {
+		e.cluster.Expect(instance.Applications.Namespaces, instance.Applications.Patience)
+	}
 	p.planned = true
 	if instance == nil && p.idle() {
 		e.pacers.Delete(plan.Unit)

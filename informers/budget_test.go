@@ -33,7 +33,7 @@ func owned(namespace string, i, size int) *corev1.ConfigMap {
 }
 
 func (b *bench) configMaps() *source {
-	return &source{Informers: b.Informers, feed: &feed{kind: kinds.Get(kinds.ConfigMap)}, listed: true}
+	return &source{Informers: b.Informers, feed: &feed{kind: kinds.Get(kinds.ConfigMap)}, health: health{listed: true}}
 }
 
 // tally counts the objects that were emitted and those that were left out, since the last call.
@@ -116,9 +116,10 @@ func TestBudget(t *testing.T) {
 func TestSomeKindsHaveLimitsOfTheirOwn(t *testing.T) {
 	for name, fitting := range map[string]int{kinds.ArgoCD: 4, kinds.NamespaceManagement: 1, kinds.AppProject: 8} {
 		onBench(t, name, func(b *bench) {
-			watch := &source{Informers: b.Informers, feed: &feed{kind: kinds.Get(name)}, listed: true}
+			watch := &source{Informers: b.Informers, feed: &feed{kind: kinds.Get(name)}, health: health{listed: true}}
 			for i := range fitting + 1 {
-				obj, err := watch.feed.kind.Decode(fmt.Appendf(nil, `{"metadata": {"namespace": "busy", "name": "o%d", "uid": "%[1]d"}, "spec": {"x": "%1000000s"}}`, i, ""))
+				obj, err := watch.feed.kind.Decode(fmt.Appendf(nil,
+					`{"metadata": {"namespace": "busy", "name": "o%d", "uid": "%[1]d"}, "spec": {"x": "%1000000s"}}`, i, ""))
 				if err != nil {
 					b.t.Fatal(err)
 				}

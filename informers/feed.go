@@ -7,14 +7,15 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// The Secrets and ConfigMaps that are watched in full: Argo CD's own, and the Secrets that register clusters. All others are watched by metadata.
+// The Secrets and ConfigMaps that are watched in full: Argo CD's own, and those for clusters and repositories.
+// All others are watched by metadata.
 const (
-	argoCDSelector  = kinds.PartOfLabel + "=argocd"
-	clusterSelector = kinds.SecretTypeLabel + "=cluster," + kinds.PartOfLabel + "!=argocd"
+	argoCDSelector = kinds.PartOfLabel + "=argocd"
+	accessSelector = kinds.SecretTypeLabel + " in (cluster,repository,repo-creds)," + kinds.PartOfLabel + "!=argocd"
 )
 
 func watchedInFull(k *kinds.Kind, labels map[string]string) bool {
-	return labels[kinds.PartOfLabel] == "argocd" || (k.Name == kinds.Secret && labels[kinds.SecretTypeLabel] == "cluster")
+	return labels[kinds.PartOfLabel] == "argocd" || (k.Name == kinds.Secret && kinds.GivesAccess(labels))
 }
 
 // feed is all the watches of one kind.
@@ -32,6 +33,9 @@ func (i *Informers) serve(ctx context.Context, k *kinds.Kind, served bool) {
 	defer i.mu.Unlock()
 	f := i.feeds[k.Name]
 	previewing := i.Strangers
+	if k.Name == kinds.Application && !previewing {
+		i.apps.serve(ctx, k, served)
+	}
 	switch {
 	case served && (k.Use == kinds.Presence || (k.Use == kinds.Audited && previewing)):
 		i.emitKind(k.Name, record.Listed, nil)
@@ -55,12 +59,8 @@ func (i *Informers) startFeed(ctx context.Context, k *kinds.Kind) {
 	ctx, stop := context.WithCancel(ctx)
 	f := &feed{kind: k, stop: stop, tried: make(chan struct{})}
 	i.feeds[k.Name] = f
-	namespaces := i.Settings.Namespaces
-	if k.Cluster || len(namespaces) == 0 {
-		namespaces = []string{""}
-	}
 	var after []*feed
-	for _, namespace := range namespaces {
+	for _, namespace := range i.watchedNamespaces(k) {
 		add := func(s *source) {
 			s.Informers, s.feed, s.namespace = i, f, namespace
 			f.sources = append(f.sources, s)
@@ -69,7 +69,7 @@ func (i *Informers) startFeed(ctx context.Context, k *kinds.Kind) {
 		case k.Bulky:
 			add(&source{watch: i.Client.Objects(k, namespace, argoCDSelector), partial: true})
 			if k.Name == kinds.Secret {
-				add(&source{watch: i.Client.Objects(k, namespace, clusterSelector), partial: true})
+				add(&source{watch: i.Client.Objects(k, namespace, accessSelector), partial: true})
 			}
 			add(&source{watch: i.Client.Metadata(k.GVR(), namespace), metadataOnly: true})
 		case k.Name == kinds.Pod: // a pod is kept only if its workload is, so workloads are listed first
@@ -113,4 +113,12 @@ func (i *Informers) reportKind(f *feed) {
 	default:
 		close(f.tried)
 	}
+}
+
+// watchedNamespaces gives those that each need a watch of a kind. "" stands for all.
+func (i *Informers) watchedNamespaces(k *kinds.Kind) []string {
+	if k.Cluster || len(i.Settings.Namespaces) == 0 {
+		return []string{""}
+	}
+	return i.Settings.Namespaces
 }

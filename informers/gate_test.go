@@ -36,8 +36,8 @@ func onBench(t *testing.T, name string, test func(*bench)) {
 			b.Informers = New(Options{Sanitizer: sanitize.New(), Meter: b, Emit: func(e record.Event) { b.events = append(b.events, e) }})
 			defer b.fetches.ShutDown()
 			f := &feed{kind: kinds.Get(kinds.Secret)}
-			b.delivered = &source{Informers: b.Informers, feed: f, partial: true, listed: true}
-			b.metadata = &source{Informers: b.Informers, feed: f, metadataOnly: true, listed: true}
+			b.delivered = &source{Informers: b.Informers, feed: f, partial: true, health: health{listed: true}}
+			b.metadata = &source{Informers: b.Informers, feed: f, metadataOnly: true, health: health{listed: true}}
 			test(b)
 		})
 	})

@@ -60,6 +60,7 @@ type Informers struct {
 	follows   map[record.Unit][]record.Ref
 	followers map[record.Ref]int
 	accounts  map[accountKey]*account
+	apps      *applications
 	flights   map[record.Ref]*flight
 	// sent holds the writes that may have been carried out, and that no event has shown yet.
 	sent map[record.Ref]record.Verb
@@ -69,7 +70,7 @@ type Informers struct {
 
 // New prepares informers, which do nothing before Run.
 func New(o Options) *Informers {
-	return &Informers{
+	i := &Informers{
 		Options: o,
 		fetches: workqueue.NewTypedRateLimitingQueue(backoff[record.Ref]()),
 		feeds:   map[string]*feed{}, kindEvents: map[string]record.Event{}, gates: map[record.Ref]*gate{},
@@ -77,6 +78,8 @@ func New(o Options) *Informers {
 		accounts: map[accountKey]*account{}, inLists: map[string]int{},
 		flights: map[record.Ref]*flight{}, sent: map[record.Ref]record.Verb{},
 	}
+	i.apps = &applications{Informers: i, byNamespace: map[string]map[string]*app{}, patience: map[string]time.Duration{}}
+	return i
 }
 
 func backoff[T comparable]() workqueue.TypedRateLimiter[T] {

@@ -72,7 +72,7 @@ type stage struct {
 func onStage(t *testing.T, name string, test func(stage)) {
 	onBench(t, name, func(b *bench) {
 		watch := func(kind string) *source {
-			return &source{Informers: b.Informers, feed: &feed{kind: kinds.Get(kind)}, listed: true}
+			return &source{Informers: b.Informers, feed: &feed{kind: kinds.Get(kind)}, health: health{listed: true}}
 		}
 		s := stage{b, watch(kinds.StatefulSet), watch(kinds.Pod)}
 		done := s.Writing(workloadRef, record.Create)

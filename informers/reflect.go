@@ -33,6 +33,8 @@ type observation struct {
 	// lastWrite is when a field manager last set a field, in Unix seconds.
 	lastWrite   int64
 	terminating bool
+	// application is set, alone, for an Application.
+	application *reduced
 	// delivered means that the full object has arrived, or will arrive, some other way.
 	delivered bool
 	// postponed means that a list had no room for the object, so that it has to be fetched.
@@ -93,7 +95,8 @@ func listAndWatch(ctx context.Context, name string, from *cache.ListWatch, h han
 		},
 	}
 	retry := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 10, Cap: 5 * time.Second}
-	reflector := cache.NewReflectorWithOptions(consistent, nil, store, cache.ReflectorOptions{Name: name, TypeDescription: name, Backoff: new(retry)})
+	reflector := cache.NewReflectorWithOptions(consistent, nil, store,
+		cache.ReflectorOptions{Name: name, TypeDescription: name, Backoff: new(retry)})
 	_ = retry.DelayWithReset(clock.RealClock{}, time.Minute).Until(ctx, true, true, func(ctx context.Context) (bool, error) {
 		if err := reflector.ListAndWatchWithContext(ctx); err != nil && ctx.Err() == nil {
 			h.failed(err)

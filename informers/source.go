@@ -14,9 +14,6 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// outage is how long a kind that was listed may fail before it counts as unknown.
-const outage = 30 * time.Second
-
 // source is one watch of one kind.
 type source struct {
 	*Informers
@@ -28,11 +25,7 @@ type source struct {
 	metadataOnly bool
 
 	// The rest is guarded by mu.
-	listed  bool
-	failure error
-	// since is when the current run of tries began, and tries how many of them failed.
-	since  time.Time
-	tries  int
+	health
 	newest uint64
 	// inList is this watch's part of inLists.
 	inList map[string]int
@@ -162,12 +155,7 @@ func (s *source) replace(ctx context.Context, all []*observation, listVersion ui
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var took time.Duration
-	if !s.listed {
-		took = time.Since(s.since)
-	}
-	s.Meter.Listed(s.feed.kind.Name, took, nil)
-	s.listed, s.failure, s.tries = true, nil, 0
+	s.Meter.Listed(s.feed.kind.Name, s.succeeded(), nil)
 	s.reportKind(s.feed)
 	return nil
 }
@@ -222,14 +210,7 @@ func (s *source) failed(err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.endList()
-	s.tries++
-	if s.tries == 1 && s.listed {
-		s.since = time.Now()
-	}
-	withinGrace := s.listed && time.Since(s.since) <= outage
-	lasting := s.tries > quietFailures && !withinGrace
-	if apierrors.IsForbidden(err) || lasting {
-		s.failure = err
+	if s.fail(err) {
 		s.reportKind(s.feed)
 	}
 }

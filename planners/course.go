@@ -25,6 +25,10 @@ type course struct {
 	seen      rollout.Observed
 	// follows is set for a unit that has no say in the rollout: one in another namespace, or of an instance that is being deleted.
 	follows bool
+	// apps are the instance's Applications, unless they are still listing, and refresh those that the step waits for.
+	apps    []state.Application
+	listing bool
+	refresh []record.Ref
 	// window is when the upgrade window next opens or closes, and problem what keeps the record from moving.
 	window  time.Time
 	problem *record.Problem
@@ -49,7 +53,8 @@ func observe(v *state.View) *course {
 		Now: v.Now(), Wanted: api.Target{Images: components.WantedImages(cr, settings), Revision: v.Revision()},
 		Paused: v.Paused(), Available: v.Stored().Phase == "Available", Edited: v.Edited(), ScopeInDoubt: hold.ScopeInDoubt(v),
 		Annotated: v.Annotation(kinds.ReleaseAnnotation) == "true",
-		HoldEdits: settings.HoldVersions, Rollback: ptr.Deref(cr.Spec.Upgrade.Rollback, true),
+		HoldEdits: settings.HoldVersions,
+		Rehearse:  ptr.Deref(cr.Spec.Upgrade.Rehearse, true), Rollback: ptr.Deref(cr.Spec.Upgrade.Rollback, true),
 		Timeout:  cmp.Or(settings.Waves.Timeout, record.DefaultTimeout),
 		Watching: v.Watching(),
 	}
@@ -69,6 +74,9 @@ func observe(v *state.View) *course {
 		c.problem = &record.Problem{Severity: record.Blocked, Message: "cannot tell whether another Argo CD runs here: " + err.Error()}
 	}
 	c.seen.Blind = c.seen.Blind || v.Refusal() != nil // part of the spec is missing
+	if !c.follows {
+		c.observeApplications(v)
+	}
 	c.step()
 	return c
 }

@@ -3,12 +3,14 @@ package planners
 import (
 	"slices"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/planners/internal/diff"
+	"github.com/argolog/argolog/planners/internal/evidence"
 	"github.com/argolog/argolog/planners/internal/rollout"
 	"github.com/argolog/argolog/planners/internal/state"
 	"github.com/argolog/argolog/planners/internal/status"
@@ -31,11 +33,15 @@ func (s *State) keepInstance(v *state.View, draft *diff.Draft, c *course) *Summa
 	if !readOnly && !slices.Contains(cr.ArgoCD.Finalizers, kinds.Finalizer) {
 		patchInstance(draft, cr, "it needs the finalizer", []string{kinds.Finalizer}, nil)
 	}
-	wanted, summary := status.Of(v, draft, c.next)
+	c.askRefreshes(v, draft)
+	wanted, summary := status.Of(v, draft, c.next, status.Judge(v, draft, c.apps))
 	if !readOnly && recordFirst(v, draft, c) {
 		return summary
 	}
 	untried := draft.Any(func(change *diff.Change) bool { return change.Runs() && status.EarlierResult(v, change) == nil })
+	if c.listing && meta.FindStatusCondition(v.Stored().Conditions, api.WorkingCondition) != nil {
+		return summary // what the status says of the Applications must not come and go at each start
+	}
 	if untried && status.Slowdown(v) == "" { // a slowed instance may never run out of actions
 		return summary
 	}
@@ -53,7 +59,7 @@ func (s *State) keepInstance(v *state.View, draft *diff.Draft, c *course) *Summa
 // It reports whether it writes the status.
 func recordFirst(v *state.View, draft *diff.Draft, c *course) bool {
 	saving := save(v, draft, c.next)
-	underway := rollout.Underway(c.next) && rollout.WorthSaving(c.next)
+	underway := (rollout.Underway(c.next) || c.next.Phase == api.PhaseRehearsing) && rollout.WorthSaving(c.next)
 	moved := c.next.Phase != c.stored.Phase || c.next.Reason != c.stored.Reason || c.next.Trying != c.stored.Trying
 	var first *diff.Change
 	if moved && (underway || c.next.Reason == api.Installed) {
@@ -62,9 +68,15 @@ func recordFirst(v *state.View, draft *diff.Draft, c *course) bool {
 		first = statusChange(draft, v.Instance, stored)
 	}
 	// Nothing stands in the way of going back, nor of a running instance's renewals and revocations.
-	goesOn := c.next.Phase != api.PhaseRollingBack && (first != nil || (saving != nil && underway))
+	goesOn := !rollout.GoingBack(c.next) && (first != nil || (saving != nil && underway))
+	partOfStep := func(change diff.Change) bool {
+		return change.OnWorkload() || (!rollout.Guarded(c.next) && c.next.Phase != api.PhaseRehearsing)
+	}
+	if underway && !rollout.GoingBack(c.next) && saving == nil && !v.Entry(savedRef(v)).Exists() { // ConfigMaps cannot be seen
+		draft.Changes = slices.DeleteFunc(draft.Changes, partOfStep)
+	}
 	for i := range draft.Changes {
-		if change := &draft.Changes[i]; goesOn && (change.OnWorkload() || !rollout.Guarded(c.next)) {
+		if change := &draft.Changes[i]; goesOn && partOfStep(*change) {
 			change.Needs = slices.Concat(change.Needs, []string{statusComponent, diff.RolloutComponent})
 		}
 	}
@@ -95,7 +107,7 @@ func (s *State) finalize(v *state.View, draft *diff.Draft, r api.Rollout) *Summa
 	case v.Last(record.Acted).Event == nil && len(v.FailedElsewhere()) == 0:
 		return nil
 	}
-	wanted, summary := status.Of(v, draft, r)
+	wanted, summary := status.Of(v, draft, r, evidence.Report{})
 	draft.Add(statusChange(draft, v.Instance, wanted))
 	return summary
 }

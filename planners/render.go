@@ -14,10 +14,7 @@ import (
 
 // render gives what a unit should have with some images of Argo CD. With none, it takes those that the spec asks for.
 func render(v *state.View, r api.Rollout, images api.Images) components.Output {
-	in := components.Inputs{Namespace: v.Unit.Namespace, Settings: v.Settings(), Now: v.Now(), Cluster: v, Images: images}
-	if v.Instance != nil {
-		in.ArgoCD, in.Adopting = v.Instance.ArgoCD, rollout.Awaits(r, api.Adoption) || r.Phase == api.PhaseHandingOver
-	}
+	in := inputs(v, r, images)
 	switch refusal := v.Refusal(); {
 	case v.HasTarget():
 		return components.RenderIn(in, v.Unit.Target)
@@ -32,7 +29,35 @@ func render(v *state.View, r api.Rollout, images api.Images) components.Output {
 			}
 		}
 	}
-	return components.Render(in)
+	output := components.Render(in)
+	if r.Phase == api.PhaseClearing {
+		emptyCache(output, r)
+	}
+	return output
+}
+
+func inputs(v *state.View, r api.Rollout, images api.Images) components.Inputs {
+	in := components.Inputs{Namespace: v.Unit.Namespace, Settings: v.Settings(), Now: v.Now(), Cluster: v, Images: images}
+	if v.Instance != nil {
+		in.ArgoCD, in.Adopting = v.Instance.ArgoCD, rollout.Awaits(r, api.Adoption) || r.Phase == api.PhaseHandingOver
+	}
+	if r.Phase == api.PhaseRehearsing {
+		in.Rehearsal = &components.Rehearsal{From: r.Running.Images, To: r.Trying.Images}
+	}
+	return in
+}
+
+// emptyCache restarts the cache once after a rollback. Its keys do not name the version that filled it.
+func emptyCache(output components.Output, r api.Rollout) {
+	for _, c := range output.Components {
+		group := slices.ContainsFunc(c.Objects, func(o components.Object) bool { return o.Kind == kinds.StatefulSet })
+		for i := range c.Objects {
+			if o := &c.Objects[i]; components.TraitsOf(c.Name).Cache && kinds.Get(o.Kind).Workload() && group == (o.Kind == kinds.StatefulSet) {
+				trigger := record.Trigger{Name: "cache", Hash: r.Began.UTC().String(), Once: true, Recreate: group}
+				o.Triggers = slices.Concat(o.Triggers, []record.Trigger{trigger})
+			}
+		}
+	}
 }
 
 // renderFor gives what a unit should have at this point of its rollout. While other images are wanted, ahead is the same for those.

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,6 +16,7 @@ import (
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/rehearsaljob"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -103,13 +105,16 @@ func (f *fleet) checkWorkload(at record.Ref, before, after *corev1.PodTemplateSp
 	if !m.allowed[image] {
 		f.broken("%s got %s without a release", at, image)
 	}
-	goingBack := f.rolloutOf(ns).Phase == api.PhaseRollingBack || f.rolloutOf(ns).Phase == api.PhaseRolledBack
+	goingBack := slices.Contains([]api.RolloutPhase{api.PhaseRollingBack, api.PhaseClearing, api.PhaseRolledBack}, f.rolloutOf(ns).Phase)
 	if before != nil && m.took[before.Spec.Containers[0].Image] && !goingBack && !slices.Contains(f.wants(ns), image) {
 		f.broken("the release of %s was undone in %s", before.Spec.Containers[0].Image, at)
 	}
 	m.took[image] = slices.Contains(f.wants(ns), image)
 	harmed := slices.DeleteFunc(members(), func(other string) bool { return !f.members[other].took[image] || !f.members[other].byWave[image] })
-	if strings.HasSuffix(image, "-bad") && len(harmed) > f.settings.Waves.Size {
+	if strings.HasSuffix(image, "-tool") { // only Applications show that, so an instance without any passes it on
+		harmed = slices.DeleteFunc(harmed, func(other string) bool { return len(f.State().Applications(other)) == 0 })
+	}
+	if strings.Contains(image, "-bad") && len(harmed) > f.settings.Waves.Size {
 		f.broken("%v have had %s", harmed, image)
 	}
 }
@@ -118,6 +123,7 @@ func (f *fleet) checkWorkload(at record.Ref, before, after *corev1.PodTemplateSp
 func (f *fleet) runPods() (busy bool) {
 	for _, ns := range members() {
 		f.members[ns].leaving = 0
+		busy = f.runArgoCD(ns) || busy
 		for _, at := range f.State().Refs(ns) {
 			if !kinds.Get(at.Kind).Workload() {
 				continue
@@ -136,4 +142,22 @@ func (f *fleet) runPods() (busy bool) {
 	}
 	f.note("pods start")
 	return busy
+}
+
+// runArgoCD answers an instance's refreshes and its rehearsal, and reports whether there was any.
+func (f *fleet) runArgoCD(ns string) (busy bool) {
+	for _, app := range f.State().Applications(ns) {
+		if next := *app.Application; next.Refreshing {
+			f.Advance(time.Second)
+			next.Refreshing, next.Refreshed = false, f.State().Now()
+			if !strings.HasSuffix(f.imageOf(ns, "argocd-repo-server"), "-tool") {
+				next.Failure = record.Failure{}
+			} else if next.Failure.Class == "" {
+				f.world.failing(record.BrokenTool, "")(&next)
+			}
+			f.Emit(record.Event{Type: record.Compared, Ref: app.Ref, Application: &next})
+			busy = true
+		}
+	}
+	return f.report(ns, rehearsaljob.Result{Done: true, Objection: []string{"", "", "", "it differs"}[f.dice.IntN(4)]}) || busy
 }

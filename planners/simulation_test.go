@@ -29,10 +29,11 @@ var (
 // The rules are checked at each write, from what the test has done and not from argolog's records.
 func TestRolloutsUnderFaults(t *testing.T) {
 	t.Parallel()
-	base := baseFleet(t)
+	base, struck := baseFleet(t), map[string]int{}
+	defer func() { t.Log(struck) }()
 	for seed := *simulationSeed; seed < *simulationSeed+*simulationRuns; seed++ {
-		f := newFleet(t, base, seed)
-		for range 70 {
+		f := newFleet(t, base, seed, struck)
+		for range 90 {
 			f.randomStep()
 		}
 		f.calmDown()
@@ -46,7 +47,7 @@ const (
 )
 
 func firstImages() map[string]string {
-	return map[string]string{"ARGOCD_IMAGE": firstImage, "ARGOCD_REDIS_IMAGE": "redis:v3.4.1"}
+	return map[string]string{"ARGOCD_IMAGE": firstImage, "ARGOCD_REDIS_IMAGE": "redis:v3.4.1", "ARGOLOG_IMAGE": "argolog"}
 }
 
 func members() []string { return []string{"a", "b", "c", takenOver, adopted} }
@@ -95,6 +96,8 @@ type fleet struct {
 	failing float64
 	read    int
 	serial  int
+	// struck counts the faults by the phase in which they came.
+	struck map[string]int
 }
 
 // member is what the test knows of an instance.
@@ -112,8 +115,8 @@ type member struct {
 	leaving int
 }
 
-func newFleet(t *testing.T, base *world, seed int) *fleet {
-	f := &fleet{world: base, seed: seed, dice: rand.New(rand.NewPCG(uint64(seed), 0)), members: map[string]*member{}}
+func newFleet(t *testing.T, base *world, seed int, struck map[string]int) *fleet {
+	f := &fleet{world: base, struck: struck, seed: seed, dice: rand.New(rand.NewPCG(uint64(seed), 0)), members: map[string]*member{}}
 	f.settings = record.Settings{Build: "one", HoldVersions: f.dice.IntN(2) == 0, Env: firstImages()}
 	f.settings.Waves = record.Waves{Size: []int{0, 1, 1, 2}[f.dice.IntN(4)], Soak: time.Duration(f.dice.IntN(2)) * time.Minute}
 	for _, ns := range members() {
@@ -123,6 +126,11 @@ func newFleet(t *testing.T, base *world, seed int) *fleet {
 	}
 	f.restart()
 	f.t = t
+	for _, ns := range members()[:f.dice.IntN(len(members()))] {
+		for i := range 3 {
+			f.app(ns, fmt.Sprint("app", i))
+		}
+	}
 	return f
 }
 
@@ -139,11 +147,15 @@ func (f *fleet) fail(format string, args ...any) {
 	f.t.Fatalf("%s\nseed %d, %+v: %s", strings.Join(f.trace, "\n"), f.seed, f.settings, fmt.Sprintf(format, args...))
 }
 
-// newImage is never one that was used before. A third of them cannot start.
+// newImage is never one that was used before. Of the bad ones, some cannot start, and some start but cannot render.
 func (f *fleet) newImage(repository string, mayBeBad bool) string {
 	f.serial++
 	if mayBeBad && f.dice.IntN(3) == 0 {
-		return fmt.Sprintf("%s:v3.4.%d-bad", repository, f.serial+1)
+		fault := []string{"-bad", "-bad-tool"}[f.dice.IntN(2)]
+		if repository == "redis" {
+			fault = "-bad"
+		}
+		return fmt.Sprintf("%s:v3.4.%d%s", repository, f.serial+1, fault)
 	}
 	return fmt.Sprintf("%s:v3.4.%d", repository, f.serial+1)
 }
@@ -175,6 +187,8 @@ func (f *fleet) imageOf(ns, deployment string) string {
 func (f *fleet) randomStep() {
 	ns := members()[f.dice.IntN(len(members()))]
 	switch roll := f.dice.IntN(100); {
+	case roll < 4:
+		f.followUntilLate(ns)
 	case roll < 45:
 		for range 4 {
 			f.operate()
@@ -206,9 +220,30 @@ func (f *fleet) randomStep() {
 	}
 }
 
+// followUntilLate lets an instance get as far as the last phases of its rollout, which are short, and strikes in each.
+func (f *fleet) followUntilLate(ns string) {
+	for range 30 {
+		before := f.rolloutOf(ns).Phase
+		if !f.operate(ns) && !f.runPods() {
+			return
+		}
+		phase := f.rolloutOf(ns).Phase
+		if phase == before || (phase != api.PhaseVerifying && phase != api.PhaseClearing) {
+			continue
+		}
+		switch f.dice.IntN(3) {
+		case 0:
+			f.restart()
+		case 1:
+			f.loseStatus(ns)
+		}
+	}
+}
+
 // operate takes one unit a step further: it makes its plan, or runs the one that was made earlier. It reports whether there was one.
-func (f *fleet) operate() bool {
+func (f *fleet) operate(only ...string) bool {
 	units := slices.Concat(f.noteWaves(), slices.SortedFunc(maps.Keys(f.planned), record.Unit.Compare))
+	units = slices.DeleteFunc(units, func(u record.Unit) bool { return len(only) > 0 && !slices.Contains(only, u.Namespace) })
 	if len(units) == 0 {
 		return false
 	}
@@ -243,6 +278,9 @@ func (f *fleet) allow(ns string, byWave bool, images ...string) {
 }
 
 func (f *fleet) restart() {
+	for _, ns := range members() {
+		f.struck[string(f.rolloutOf(ns).Phase)+": a restart"]++
+	}
 	f.note("restart with %v", f.settings.Env)
 	f.world, f.planned, f.read = f.restarted(f.settings), map[record.Unit]record.Plan{}, 0
 	f.Waves, f.Intercept = true, func(client actuators.Client) actuators.Client { return faultyClient{client, f} }
@@ -310,13 +348,14 @@ func (f *fleet) noteStandingReleases(ns string) {
 		f.allow(ns, false, f.wants(ns)...)
 	}
 	edited, phase := cr.Generation > 1 && cr.Generation != cr.Status.ObservedGeneration, f.rolloutOf(ns).Phase
-	if edited || phase == api.PhaseHandingOver || phase == api.PhaseRollingBack {
+	if edited || phase == api.PhaseHandingOver || phase == api.PhaseRollingBack || phase == api.PhaseClearing {
 		f.allow(ns, false, f.wants(ns)[1])
 	}
 }
 
 func (f *fleet) loseStatus(ns string) {
 	f.note("%s loses its status", ns)
+	f.struck[string(f.rolloutOf(ns).Phase)+": a lost status"]++
 	object := *f.State().Object(instanceIn(ns))
 	object.Status = nil
 	f.Emit(record.Event{Type: record.Observed, Ref: instanceIn(ns), Object: &object})
@@ -366,10 +405,11 @@ func (f *fleet) calmDown() {
 	for _, m := range f.members {
 		clear(m.took)
 	}
-	f.settings.Env = map[string]string{"ARGOCD_IMAGE": f.newImage("argocd", false), "ARGOCD_REDIS_IMAGE": f.newImage("redis", false)}
+	f.settings.Env = firstImages()
+	f.settings.Env["ARGOCD_IMAGE"], f.settings.Env["ARGOCD_REDIS_IMAGE"] = f.newImage("argocd", false), f.newImage("redis", false)
 	f.restart()
 	for _, ns := range members() {
-		if strings.HasSuffix(f.members[ns].version, "-bad") {
+		if strings.Contains(f.members[ns].version, "-bad") {
 			f.editVersions([]string{ns}, f.newImage("", false)[1:])
 		}
 	}
@@ -389,7 +429,7 @@ func (f *fleet) calmDown() {
 		for _, ns := range unfinished {
 			r := f.rolloutOf(ns)
 			manual := f.settings.Waves.Size == 0 && r.Phase != api.PhaseComplete && r.Wanted != r.Trying
-			if manual || r.Reason == api.ForRelease || r.Phase == api.PhaseRolledBack {
+			if manual || r.Reason == api.ForRelease || r.Reason == api.ForReview || r.Phase == api.PhaseRolledBack {
 				f.annotate(ns)
 			}
 		}

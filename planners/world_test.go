@@ -133,6 +133,9 @@ func (w *world) restarted(settings record.Settings, meanwhile ...func(*record.Ev
 		switch event.Found, event.Receipt = true, nil; {
 		case event.Type == record.Configured:
 			event.Settings = &settings
+		case event.Type == record.Compared && event.Application != nil:
+			app := *event.Application
+			app.Refreshed, event.Application = time.Time{}, &app
 		case event.Type != record.Observed && (event.Ref.Kind == "" || event.Ref.Name != ""):
 			continue
 		}

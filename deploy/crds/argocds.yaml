@@ -21,6 +21,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Working")].status
+      name: Working
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Held")].status
       name: Held
       type: string
@@ -22358,6 +22361,10 @@ spec:
                     format: int32
                     minimum: 0
                     type: integer
+                  rehearse:
+                    description: Renders each Application with both images first,
+                      and waits if they differ. The default is true.
+                    type: boolean
                   rollback:
                     description: Goes back to the image that ran before if the new
                       one fails. The default is true.
@@ -22530,7 +22537,7 @@ spec:
                 description: The ApplicationSet controller's state.
                 type: string
               conditions:
-                description: Reconciled, Ready, Held, Warnings and Restored.
+                description: Reconciled, Ready, Working, Held, Warnings and Restored.
                 items:
                   properties:
                     lastTransitionTime:
@@ -22615,12 +22622,18 @@ spec:
               rollout:
                 description: Where an upgrade, a takeover or an adoption stands.
                 properties:
+                  began:
+                    description: When the change began. An Application that failed
+                      before then does not count against it.
+                    format: date-time
+                    type: string
                   clean:
                     description: The instance had no error when the change began,
                       and must have none afterwards.
                     type: boolean
                   message:
-                    description: What failed.
+                    description: What failed, or what a check or the rehearsal objects
+                      to.
                     type: string
                   origin:
                     description: 'Where the change comes from: Edit, HeldEdit, Operator,
@@ -22628,8 +22641,8 @@ spec:
                     type: string
                   phase:
                     description: |-
-                      Complete, Waiting, Rolling, HandingOver, RollingBack, RolledBack or Failed.
-                      Unknown until the workloads have been seen.
+                      Complete, Waiting, Rehearsing, Rolling, Verifying, HandingOver, RollingBack,
+                      Clearing, RolledBack or Failed. Unknown until the workloads have been seen.
                     type: string
                   reason:
                     description: What it waits for, which step it is in, or how it
@@ -22668,6 +22681,12 @@ spec:
                       that is under way, so that the step gets its whole time again.
                     format: date-time
                     type: string
+                  stable:
+                    description: Applications that sync by themselves, and that the
+                      rehearsal found safe to refresh.
+                    items:
+                      type: string
+                    type: array
                   trying:
                     description: What has been released and is under way, or has failed.
                     properties:
@@ -22744,6 +22763,9 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Working")].status
+      name: Working
       type: string
     - jsonPath: .status.conditions[?(@.type=="Held")].status
       name: Held

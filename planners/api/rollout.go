@@ -10,6 +10,8 @@ type Upgrade struct {
 	Order int32 `json:"order,omitzero"`
 	// When an upgrade may start. The default is at any time.
 	Window *Window `json:"window,omitzero"`
+	// Renders each Application with both images first, and waits if they differ. The default is true.
+	Rehearse *bool `json:"rehearse,omitzero"`
 	// Goes back to the image that ran before if the new one fails. The default is true.
 	Rollback *bool `json:"rollback,omitzero"`
 }
@@ -28,12 +30,12 @@ type Window struct {
 
 // Rollout is where an instance stands between what it runs and what it should run.
 type Rollout struct {
-	// Complete, Waiting, Rolling, HandingOver, RollingBack, RolledBack or Failed.
-	// Unknown until the workloads have been seen.
+	// Complete, Waiting, Rehearsing, Rolling, Verifying, HandingOver, RollingBack,
+	// Clearing, RolledBack or Failed. Unknown until the workloads have been seen.
 	Phase RolloutPhase `json:"phase,omitzero"`
 	// What it waits for, which step it is in, or how it ended.
 	Reason RolloutReason `json:"reason,omitzero"`
-	// What failed.
+	// What failed, or what a check or the rehearsal objects to.
 	Message string `json:"message,omitzero"`
 	// When the phase or the reason last changed. A pause clears it in a rollout
 	// that is under way, so that the step gets its whole time again.
@@ -46,6 +48,10 @@ type Rollout struct {
 	Trying Target `json:"trying,omitzero"`
 	// Where the change comes from: Edit, HeldEdit, Operator, Takeover or Adoption.
 	Origin Origin `json:"origin,omitzero"`
+	// When the change began. An Application that failed before then does not count against it.
+	Began metav1.Time `json:"began,omitzero"`
+	// Applications that sync by themselves, and that the rehearsal found safe to refresh.
+	Stable []string `json:"stable,omitempty"`
 	// The workloads that were serving when the change began, and must be ready afterwards.
 	Watched []string `json:"watched,omitempty"`
 	// The instance had no error when the change began, and must have none afterwards.
@@ -84,6 +90,9 @@ const (
 	PhaseComplete    RolloutPhase = "Complete"
 	PhaseWaiting     RolloutPhase = "Waiting"
 	PhaseRolling     RolloutPhase = "Rolling"
+	PhaseRehearsing  RolloutPhase = "Rehearsing"
+	PhaseVerifying   RolloutPhase = "Verifying"
+	PhaseClearing    RolloutPhase = "Clearing"
 	PhaseHandingOver RolloutPhase = "HandingOver"
 	PhaseRollingBack RolloutPhase = "RollingBack"
 	PhaseRolledBack  RolloutPhase = "RolledBack"
@@ -104,14 +113,17 @@ const (
 	ForRelease RolloutReason = "Release"
 	ForWave    RolloutReason = "Wave"
 	ForWindow  RolloutReason = "Window"
+	ForCRDs    RolloutReason = "CRDs"
+	ForReview  RolloutReason = "Rehearsal"
 	ForResume  RolloutReason = "Paused"
 
 	// Rolling and HandingOver: what is being changed.
 	RepoServerFirst RolloutReason = "RepoServer"
 	AllComponents   RolloutReason = "AllComponents"
 
-	// RollingBack, RolledBack and Failed: what went wrong.
-	NotReady RolloutReason = "NotReady"
+	// Rehearsing and Verifying: what is looked at. After a failure: what went wrong, unless it was the repo server's first step.
+	Applications RolloutReason = "Applications"
+	NotReady     RolloutReason = "NotReady"
 )
 
 // Origin is where a change comes from, which decides what may release it. It is empty if that was lost with the status.

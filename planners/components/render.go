@@ -53,6 +53,7 @@ func instanceParts() []part {
 		{"users", credentials.Users},
 		{"certificates", credentials.Certificates},
 		{"version", version},
+		{RehearsalComponent, rehearsal},
 		{"restore", backup.Restore},
 		{"retired", retired},
 	}

@@ -16,6 +16,8 @@ type Traits struct {
 	Public bool
 	// First means that it takes a new image before the others, which follow once it is ready.
 	First bool
+	// Cache means that it holds what the repo server has rendered, which a restart of its group or its one pod empties.
+	Cache bool
 	// FollowsScope means that it tells Argo CD whether it may use the whole cluster.
 	FollowsScope bool
 }
@@ -26,7 +28,7 @@ var traits = map[string]Traits{
 	Notifications:  {Part: kinds.NotificationsPart, Alone: true},
 	Server:         {Part: kinds.ServerPart, Public: true},
 	Repo:           {Part: kinds.RepoPart, First: true},
-	Redis:          {Part: kinds.RedisPart, Together: true},
+	Redis:          {Part: kinds.RedisPart, Together: true, Cache: true},
 	"clusters":     {FollowsScope: true},
 }
 

@@ -73,6 +73,8 @@ type Trigger struct {
 	Unknown bool `json:"unknown,omitempty"`
 	// Pending means that the same plan makes the input, so there is no hash yet.
 	Pending bool `json:"pending,omitempty"`
+	// Once means that the pods restart for a hash that is new, even if they had none.
+	Once bool `json:"once,omitempty"`
 	// Sources are the objects that hold the input.
 	Sources []Ref `json:"sources,omitempty"`
 	// Recreate replaces the workload, because old and new pods cannot run together.

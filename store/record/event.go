@@ -55,6 +55,9 @@ const (
 	Unknown EventType = "unknown"
 	// Forgotten means that the object at Ref is no longer followed.
 	Forgotten EventType = "forgotten"
+	// Compared carries the Application at Ref, or none if that has been deleted.
+	// If Ref has no name, it says whether they are all known: not while Listing, nor with an Error.
+	Compared EventType = "compared"
 	// Woken means that the time that a plan asked for has come. Ref.Namespace and Ref.Name are its unit.
 	// With neither, it only sets the clock.
 	Woken EventType = "woken"
@@ -73,11 +76,13 @@ const (
 
 // Event is one input of the planner, which has no other.
 type Event struct {
-	Type     EventType `json:"type"`
-	Ref      Ref       `json:"ref,omitzero"`
-	Object   *Object   `json:"object,omitempty"`
-	Settings *Settings `json:"settings,omitempty"`
-	Outcome  *Outcome  `json:"outcome,omitempty"`
+	Type        EventType    `json:"type"`
+	Ref         Ref          `json:"ref,omitzero"`
+	Object      *Object      `json:"object,omitempty"`
+	Settings    *Settings    `json:"settings,omitempty"`
+	Outcome     *Outcome     `json:"outcome,omitempty"`
+	Application *Application `json:"application,omitempty"`
+	Listing     bool         `json:"listing,omitempty"`
 	// Found means that this is how the object was first found, not a change that was seen to happen.
 	Found bool `json:"found,omitempty"`
 	// Own means that the event is the result of argolog's write or deletion, or a later status of what it wrote.

@@ -41,11 +41,13 @@ type Plan struct {
 type Verb string
 
 // A Rollout is an update that restarts pods because an input that they read has changed.
+// A Refresh has Argo CD compare an Application past its cache.
 const (
 	Create  Verb = "create"
 	Update  Verb = "update"
 	Rollout Verb = "rollout"
 	Delete  Verb = "delete"
+	Refresh Verb = "refresh"
 )
 
 // Hold is why an action waits.

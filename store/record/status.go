@@ -25,10 +25,11 @@ func (w Workload) Complete() bool {
 // Pod is the status of a pod.
 type Pod struct {
 	// Workload is the Deployment or StatefulSet that it belongs to.
-	Workload Ref    `json:"workload"`
-	Revision string `json:"revision,omitempty"`
-	Phase    string `json:"phase,omitempty"`
-	Ready    bool   `json:"ready,omitempty"`
+	Workload Ref       `json:"workload"`
+	Revision string    `json:"revision,omitempty"`
+	Phase    string    `json:"phase,omitempty"`
+	Ready    bool      `json:"ready,omitempty"`
+	Created  time.Time `json:"created,omitzero"`
 	// Stuck is why it will not start by itself: ImagePullBackOff, CrashLoopBackOff, Unschedulable and the like.
 	Stuck string `json:"stuck,omitempty"`
 	// Restarts counts the restarts of all its containers.
@@ -89,6 +90,10 @@ type Secret struct {
 	Written map[string]bool `json:"written,omitempty"`
 	// LastPassword is argocd-secret's record of the admin password, if it has one that can be read.
 	LastPassword *LastPassword `json:"lastPassword,omitempty"`
+	// Address is that of the repository which the Secret is for, without a login.
+	Address string `json:"address,omitempty"`
+	// Expires is when the first client certificate or token in a cluster's or repository's Secret expires, if that can be told.
+	Expires time.Time `json:"expires,omitzero"`
 	// RedisLogin describes the Secret with the Redis password, if it holds one.
 	RedisLogin *RedisLogin `json:"redisLogin,omitempty"`
 }

@@ -45,6 +45,8 @@ func (w *writer) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
 
 func (*writer) Gone(record.Ref, string) {}
 
+func (*writer) Refreshed(kinds.Object) {}
+
 func (*writer) Writing(record.Ref, record.Verb) func(bool) { return func(bool) {} }
 
 func (w *writer) manifest(name, data string) string {

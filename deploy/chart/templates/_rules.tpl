@@ -13,8 +13,11 @@
   resources: [appprojects, argocdexports, namespacemanagements]
   verbs: [get, list, watch]
 - apiGroups: [argoproj.io]
-  resources: [applications, applicationsets]
+  resources: [applicationsets]
   verbs: [list]
+- apiGroups: [argoproj.io]
+  resources: [applications]
+  verbs: {{ include "argolog.verbs" (list . "patch") }}
 - apiGroups: [argoproj.io]
   resources: [notificationsconfigurations]
   verbs: {{ $manage }}

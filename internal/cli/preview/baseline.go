@@ -45,6 +45,7 @@ func logged(path string, at history.Point, given record.Settings) (*Baseline, er
 	if err != nil {
 		return nil, err
 	}
+	moment.State.ForgetApplications()
 	b, was := &Baseline{cluster: simulate.From(moment.State)}, moment.State.Settings()
 	b.assumef("The cluster is as it was at entry %d, %s.", moment.Seq, words.Time(moment.Time))
 	for _, note := range log.Notes() {

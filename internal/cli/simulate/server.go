@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -67,6 +68,12 @@ func (s *server) Update(ctx context.Context, k *kinds.Kind, obj kinds.Object, dr
 
 func (s *server) Patch(ctx context.Context, ref record.Ref, patch []byte, dryRun bool, _ ...string) (kinds.Object, error) {
 	k := kinds.Get(ref.Kind)
+	if k.Name == kinds.Application { // the state has no body of it
+		reply := k.New()
+		reply.SetNamespace(ref.Namespace)
+		reply.SetName(ref.Name)
+		return reply, nil
+	}
 	live, err := s.Get(ctx, ref)
 	if err != nil {
 		return nil, err
@@ -102,8 +109,12 @@ func (s *server) store(k *kinds.Kind, obj kinds.Object, dryRun bool) kinds.Objec
 		s.remove(ref, false)
 		return obj
 	}
+	old := s.state.Object(ref)
+	if old != nil {
+		obj.SetUID(types.UID(old.UID))
+	}
 	copied, _ := obj.DeepCopyObject().(kinds.Object)
-	old, next := s.state.Object(ref), s.Observe(k, copied)
+	next := s.Observe(k, copied)
 	switch {
 	case k.Workload():
 		n := quickjson.Read[record.Workload](next.Status).Wanted
@@ -121,7 +132,8 @@ func (s *server) store(k *kinds.Kind, obj kinds.Object, dryRun bool) kinds.Objec
 	return obj
 }
 
-// Observe, Report, Gone and Writing make it the actuator's observer too. Each write has been folded by the time that it is reported.
+// Observe and the methods after it make it the actuator's observer too.
+// Each write has been folded by the time that it is reported.
 func (s *server) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
 	if k.Name != kinds.Secret || s.Vault != nil {
 		return s.record(k, obj)
@@ -138,6 +150,17 @@ func (s *server) Report(k *kinds.Kind, obj kinds.Object, _ bool) *record.Object 
 }
 
 func (s *server) Gone(record.Ref, string) {}
+
+func (s *server) Refreshed(reply kinds.Object) {
+	ref := kube.RefOf(kinds.Get(kinds.Application), reply)
+	for _, app := range s.state.Applications(s.plan.Namespace) {
+		if app.Ref == ref {
+			refreshing := *app.Application
+			refreshing.Refreshing = true
+			s.Emit(record.Event{Type: record.Compared, Ref: ref, Application: &refreshing})
+		}
+	}
+}
 
 func (s *server) Writing(record.Ref, record.Verb) (done func(bool)) { return func(bool) {} }
 

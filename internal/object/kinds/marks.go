@@ -67,6 +67,12 @@ func Ours(owner *metav1.OwnerReference) bool {
 		(owner.Kind == ArgoCD || owner.Kind == ArgoCDExport || owner.Kind == NotificationsConfiguration)
 }
 
+// GivesAccess reports whether a Secret with these labels is one for a cluster or a repository.
+func GivesAccess(labels map[string]string) bool {
+	kind := labels[SecretTypeLabel]
+	return kind == "cluster" || kind == "repository" || kind == "repo-creds"
+}
+
 // Relevance is how much an object has to do with an instance, or with another Argo CD.
 type Relevance int
 
@@ -83,10 +89,10 @@ const (
 func (k *Kind) RelevanceOf(obj metav1.Object) Relevance {
 	labels := obj.GetLabels()
 	input := k.Use == Input || k.Use == Audited || k.Name == NotificationsConfiguration
-	registersCluster := k.Name == Secret && labels[SecretTypeLabel] == "cluster"
+	givesAccess := k.Name == Secret && GivesAccess(labels)
 	owned := obj.GetAnnotations()[InstanceAnnotation] != "" || Ours(metav1.GetControllerOfNoCopy(obj))
 	switch {
-	case input || registersCluster || owned || RunsArgoCD(obj):
+	case input || givesAccess || owned || RunsArgoCD(obj):
 		return Needed
 	case strings.HasPrefix(labels[PartOfLabel], "argocd"):
 		return Labelled

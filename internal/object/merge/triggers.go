@@ -53,7 +53,7 @@ func applyTriggers(obj kinds.Object, triggers []record.Trigger, ifPending string
 			continue
 		}
 		after[trigger.Name] = shorten(trigger.Hash)
-		if known && old != notStarted && old != after[trigger.Name] {
+		if (known || (trigger.Once && ifPending != notStarted)) && old != notStarted && old != after[trigger.Name] {
 			fired = append(fired, trigger)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	stdjson "encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 
@@ -133,4 +134,19 @@ func untypedList(decoder *jsontext.Decoder) ([]any, error) {
 	}
 	_, err := decoder.ReadToken()
 	return list, err
+}
+
+// Stream decodes one document after another.
+type Stream struct{ decoder *jsontext.Decoder }
+
+// NewStream reads from in.
+func NewStream(in io.Reader) *Stream { return &Stream{jsontext.NewDecoder(in, options)} }
+
+// Next decodes as much of the next document as fits, as Read does. It fails only if the stream ends or is not JSON.
+func (s *Stream) Next(into any) error {
+	document, err := s.decoder.ReadValue()
+	if err == nil && json.Unmarshal(document, into, options) != nil {
+		_ = json.Unmarshal(document, into, options, jsonv1.ReportErrorsWithLegacySemantics(true)) //nolint:errcheck // that is the contract
+	}
+	return err
 }

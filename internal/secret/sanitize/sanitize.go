@@ -16,6 +16,7 @@ import (
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quickjson"
+	"github.com/argolog/argolog/internal/secret/application"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -105,7 +106,7 @@ func recorded(k *kinds.Kind, key string) bool {
 	case "argolog", "argocds.argoproj.io", "service.beta.openshift.io", "service.alpha.openshift.io":
 		return true
 	}
-	return key == corev1.ServiceAccountNameKey
+	return key == corev1.ServiceAccountNameKey || key == application.SkipAnnotation
 }
 
 // LastWriter names the field manager that set a field last, and says when. The server's times are in

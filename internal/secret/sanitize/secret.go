@@ -46,7 +46,7 @@ func (s *Sanitizer) fingerprintOf(value written.Digest) string {
 // harmless is the short list of keys whose values the log holds.
 func harmless(secret *corev1.Secret, key string) bool {
 	switch key {
-	case "server", "name", "namespaces":
+	case "server", "name", "namespaces", "shard":
 		return secret.Labels[kinds.SecretTypeLabel] == "cluster"
 	case "user", "expAt", "tokenLifetime", "autoRenew":
 		return localUser(secret)
@@ -88,6 +88,7 @@ func (s *Sanitizer) secretFacts(secret *corev1.Secret) any {
 	if localUser(secret) {
 		facts.Token = token(string(secret.Data["apiToken"]))
 	}
+	noteAccess(&facts, secret)
 	facts.Written = Written(secret)
 	facts.LastPassword = s.lastPassword(secret)
 	facts.RedisLogin = redisLogin(secret, facts.Written)

@@ -76,7 +76,7 @@ func podStatus(pod *corev1.Pod) record.Pod {
 	status := record.Pod{
 		Workload: kinds.WorkloadOf(pod),
 		Revision: cmp.Or(pod.Labels[appsv1.StatefulSetRevisionLabel], pod.Labels[appsv1.DefaultDeploymentUniqueLabelKey]),
-		Phase:    string(pod.Status.Phase), Disruption: pod.Status.Reason,
+		Created:  pod.CreationTimestamp.UTC(), Phase: string(pod.Status.Phase), Disruption: pod.Status.Reason,
 	}
 	if status.Disruption != "" {
 		status.DisruptionMessage = pod.Status.Message

@@ -7,6 +7,7 @@ import (
 
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/planners/internal/diff"
 	"github.com/argolog/argolog/store/record"
 )
@@ -16,6 +17,12 @@ import (
 // explainByLifecycle explains an action that needs no search, because its instance has just come or is going.
 func (p *explainer) explainByLifecycle(action *diff.Change) bool {
 	switch {
+	case action.Component == components.RehearsalComponent:
+		action.Reason = "the rollout is " + string(p.rollout.Phase)
+		return true
+	case slices.ContainsFunc(action.Fired, func(t record.Trigger) bool { return t.Once }):
+		action.Reason = "it holds what " + p.rollout.Trying.Image + " rendered, and that upgrade has been undone"
+		return true
 	case p.Deleting():
 		action.Reason, action.Cause = "the instance is being deleted", p.Instance.Cause()
 	case p.Instance != nil && p.Stored().Phase == "" && p.isNew() && p.Instance.ArgoCD.Generation <= 1 && !action.Drift:

@@ -8,6 +8,7 @@ import (
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/internal/diff"
+	"github.com/argolog/argolog/planners/internal/rollout"
 	"github.com/argolog/argolog/planners/internal/state"
 	"github.com/argolog/argolog/store/record"
 )
@@ -23,7 +24,7 @@ func (p *explainer) unseenCause(q *inquiry, effects []effect) record.Cause {
 	// The first sight of a spec that has not been applied tells that it changed, but not what it changed.
 	specFound := first != nil && p.Stored().ObservedGeneration > 0 && first.Generation > p.Stored().ObservedGeneration
 	switch {
-	case p.rollout.Phase == api.PhaseRollingBack:
+	case rollout.GoingBack(p.rollout):
 		return record.Cause{Reason: "the upgrade to " + p.rollout.Trying.Image + " failed"}
 	case q.cut || q.written || recent.Dropped > q.since || (first == nil && move == ""):
 		return record.Cause{Unknown: true, Reason: notRecorded}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/planners/internal/state"
 	"github.com/argolog/argolog/store/record"
 )
@@ -87,7 +88,8 @@ func (d *Draft) pruneOwned(e *state.Entry) *Change {
 			return nil
 		}
 	}
-	if o.Annotations[kinds.PruneAnnotation] == "false" || d.view.Annotation(kinds.PruneAnnotation) == "false" {
+	keep := o.Annotations[kinds.PruneAnnotation] == "false" || d.view.Annotation(kinds.PruneAnnotation) == "false"
+	if keep && c.Component != components.RehearsalComponent {
 		c.Hold = record.NoPrune
 	}
 	return c

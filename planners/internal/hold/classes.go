@@ -25,7 +25,7 @@ const frozen record.Hold = "frozen"
 func passing(hold record.Hold) []class {
 	switch hold {
 	case record.Takeover, record.Upgrade:
-		return []class{status, withdrawal, editedAway, roleSwap, creation, stuckPod, namespaceLabels, credential, bookkeeping}
+		return []class{status, withdrawal, editedAway, roleSwap, creation, stuckPod, namespaceLabels, credential, bookkeeping, rehearsal}
 	case record.Paused:
 		return []class{status, dryRun, revocation, unbinding}
 	case record.Adoption:
@@ -46,6 +46,9 @@ func creation(h holder, c *diff.Change) bool {
 func revocation(h holder, c *diff.Change) bool { return diff.Revokes(h.View, c) }
 func roleSwap(h holder, c *diff.Change) bool   { return diff.SwapsCustomRole(h.View, c) }
 func unbinding(_ holder, c *diff.Change) bool  { return c.Verb == record.Delete && c.Whole != nil }
+
+// rehearsal comes and goes before an upgrade, and no pod of the instance reads it.
+func rehearsal(_ holder, c *diff.Change) bool { return c.Component == components.RehearsalComponent }
 
 // stuckPod is in a rollout that has begun already.
 func stuckPod(_ holder, c *diff.Change) bool { return c.Ref.Kind == kinds.Pod }

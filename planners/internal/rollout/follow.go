@@ -15,7 +15,7 @@ func follow(r api.Rollout, o Observed) api.Rollout {
 	if r.Wanted != before {
 		r.Origin = originOf(r, before, o)
 	}
-	if r = enter(r, o, r.Phase, r.Reason); o.Paused && Underway(r) {
+	if r = enter(r, o, r.Phase, r.Reason); o.Paused && begun(r) {
 		r.Since = metav1.Time{}
 	}
 	dropped := func(image string) bool { return !slices.Contains(AwaitedImages(r), image) }
@@ -23,10 +23,14 @@ func follow(r api.Rollout, o Observed) api.Rollout {
 		back, _ := Rendered(r)
 		r = complete(r, o, back, api.Applied)
 	}
+	// A rehearsal, and what it objects to, are about one set of images.
+	if (r.Phase == api.PhaseRehearsing || r.Reason == api.ForReview) && imagesOf(r.Wanted.Images) != imagesOf(before.Images) {
+		r = complete(r, o, r.Running, api.Applied)
+	}
 	if takesImagesAtOnce(r, o) {
 		r.Running.Images = r.Wanted.Images
 	}
-	cannotWait := r.Phase == api.PhaseHandingOver || r.Phase == api.PhaseRollingBack
+	cannotWait := r.Phase == api.PhaseHandingOver || GoingBack(r)
 	if o.Edited || neverRan(r, o) || cannotWait {
 		r = takeBuild(r, o)
 	}
@@ -38,7 +42,8 @@ func originOf(r api.Rollout, before api.Target, o Observed) api.Origin {
 	// Settings and defaults are all in the revision, so under the same one only the spec can have changed.
 	bySpec := r.Wanted.Revision == before.Revision
 	from := released(r).Images
-	stillWaits := r.Phase != api.PhaseRolledBack && overlap(newImages(from, before.Images), newImages(from, r.Wanted.Images))
+	stillWaits := r.Phase != api.PhaseRolledBack && r.Reason != api.ForReview &&
+		overlap(newImages(from, before.Images), newImages(from, r.Wanted.Images))
 	goesBack := Underway(r) && r.Wanted.Images == r.Running.Images && (bySpec || r.Wanted == r.Running)
 	switch {
 	case Awaits(r, api.Adoption), Awaits(r, api.Takeover) && (!bySpec || o.ScopeInDoubt), stillWaits && r.Origin != api.Edit:
@@ -57,7 +62,7 @@ func originOf(r api.Rollout, before api.Target, o Observed) api.Origin {
 
 // takesImagesAtOnce reports whether the wanted images need no rollout, because no pod would notice.
 func takesImagesAtOnce(r api.Rollout, o Observed) bool {
-	if Underway(r) || r.Phase == api.PhaseRolledBack || r.Origin == api.Adoption {
+	if begun(r) || r.Phase == api.PhaseRolledBack || r.Origin == api.Adoption {
 		return false
 	}
 	wanted := imagesOf(r.Wanted.Images)
@@ -73,7 +78,8 @@ func takeBuild(r api.Rollout, o Observed) api.Rollout {
 	if o.Paused || Awaits(r, api.Adoption) || (Awaits(r, api.Takeover) && o.ScopeInDoubt) {
 		return r
 	}
-	if r.Trying == (api.Target{}) || r.Running.Revision == r.Trying.Revision { // otherwise the build is what is being tried
+	if r.Trying == (api.Target{}) || r.Phase == api.PhaseRehearsing ||
+		r.Running.Revision == r.Trying.Revision { // otherwise the build is what is being tried
 		r.Running.Revision = r.Wanted.Revision
 	}
 	if r.Trying != (api.Target{}) {

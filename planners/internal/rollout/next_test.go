@@ -124,12 +124,12 @@ func TestAVersionThatIsNotReadyInTimeIsUndone(t *testing.T) {
 	in.step(wants("B", "1"), "Rolling RepoServer BA1")
 	in.step(unready(0), "Rolling RepoServer BA1")
 	in.step(func(o *rollout.Observed) { late(o); o.Watching = o.Now }, "Rolling RepoServer BA1")
-	in.step(late, "RollingBack NotReady AA1")
-	in.step(ready, "RolledBack NotReady AA1")
+	in.step(late, "RollingBack RepoServer AA1")
+	in.step(ready, "RolledBack RepoServer AA1")
 	if !strings.Contains(in.Message, "repo was not ready within 1m0s") {
 		t.Error(in.Message)
 	}
-	in.step(wave, "RolledBack NotReady AA1")
+	in.step(wave, "RolledBack RepoServer AA1")
 	in.step(annotate, "Rolling RepoServer BA1")
 
 	in.Rollback = false

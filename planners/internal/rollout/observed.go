@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/rehearsaljob"
 )
 
 // Observed is all that a transition depends on.
@@ -29,15 +30,31 @@ type Observed struct {
 	// WindowClosed means that no upgrade may start now.
 	WindowClosed bool
 
-	// HoldEdits, Rollback and Timeout are the operator's and the spec's choices.
-	HoldEdits, Rollback bool
-	Timeout             time.Duration
+	// HoldEdits, Rehearse, Rollback and Timeout are the operator's and the spec's choices.
+	HoldEdits, Rehearse, Rollback bool
+	Timeout                       time.Duration
 	// Watching is since when the rollout has had every chance: the operator ran, and saw the cluster.
 	Watching time.Time
+
+	// LackedField is one that the wanted version writes, and that an installed CRD of Argo CD would drop.
+	LackedField string
+	// HasApplications means that the instance has some, and MayHaveApplications that they cannot be listed.
+	HasApplications, MayHaveApplications bool
+	// Rehearsal and Verdict belong to the stored record's step. Rehearsal is nil until its Job has answered.
+	Rehearsal *rehearsaljob.Result
+	Verdict   Verdict
 
 	Found
 	// Progress is nil until the plan has been made, and if some of its inputs cannot be seen.
 	Progress *Progress
+}
+
+// Verdict is what refreshes of the Applications have shown so far.
+type Verdict struct {
+	// Failure describes Applications that were fine and now fail together.
+	Failure string
+	// Waiting says what keeps the verdict open.
+	Waiting string
 }
 
 // Found is what the instance's namespace holds.
@@ -81,12 +98,20 @@ type Progress struct {
 	HandedOver bool
 }
 
+// longestRehearsal bounds one whose pods do answer. It takes as long as the Applications need.
+const longestRehearsal = time.Hour
+
 // Deadline is when the present step has taken too long, or zero if it may take any time.
 func Deadline(r api.Rollout, o Observed) time.Time {
-	if !Guarded(r) || r.Since.IsZero() || (r.Phase != api.PhaseRolling && r.Phase != api.PhaseRollingBack) {
-		return time.Time{}
+	start := slices.MaxFunc([]time.Time{r.Since.Time, o.Watching}, time.Time.Compare)
+	switch {
+	case r.Since.IsZero() || !begun(r) || r.Phase == api.PhaseFailed:
+	case r.Phase == api.PhaseRehearsing && o.Rehearsal != nil:
+		return start.Add(max(o.Timeout, longestRehearsal))
+	case r.Phase == api.PhaseRehearsing || Guarded(r):
+		return start.Add(o.Timeout)
 	}
-	return slices.MaxFunc([]time.Time{r.Since.Time, o.Watching}, time.Time.Compare).Add(o.Timeout)
+	return time.Time{}
 }
 
 // unready gives the watched workloads that the present step still waits for.
@@ -99,10 +124,10 @@ func (o *Observed) unready(r api.Rollout) (waiting []Workload) {
 	return waiting
 }
 
-// arrived reports whether the workloads run what is rendered.
-func (o *Observed) arrived(r api.Rollout) bool {
+// Arrived reports whether the workloads run what is rendered.
+func (o *Observed) Arrived(r api.Rollout) bool {
 	switch {
-	case o.Progress.Writing || o.Progress.Frozen || (r.Clean && o.Progress.Unsettled):
+	case o.Progress == nil || o.Progress.Writing || o.Progress.Frozen || (r.Clean && o.Progress.Unsettled):
 		return false
 	case Guarded(r):
 		return len(o.unready(r)) == 0

@@ -93,5 +93,5 @@ func WorthSaving(r api.Rollout) bool {
 	case r.Phase == api.PhaseRolling && r.Origin == api.Edit && !Guarded(r): // the spec alone gives the same again
 		return false
 	}
-	return Underway(r) || Awaits(r, api.Takeover) || r.Running.Images != r.Wanted.Images
+	return begun(r) || Awaits(r, api.Takeover) || r.Running.Images != r.Wanted.Images
 }

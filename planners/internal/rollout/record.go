@@ -14,14 +14,23 @@ import (
 
 // Underway reports whether the workloads are moving to a released target or back from it, or are stuck on it.
 func Underway(r api.Rollout) bool {
-	return slices.Contains([]api.RolloutPhase{api.PhaseRolling, api.PhaseHandingOver, api.PhaseRollingBack, api.PhaseFailed}, r.Phase)
+	forward := []api.RolloutPhase{api.PhaseRolling, api.PhaseVerifying, api.PhaseHandingOver, api.PhaseFailed}
+	return slices.Contains(forward, r.Phase) || GoingBack(r)
 }
+
+// GoingBack reports whether the instance is returning to the images that it ran before.
+func GoingBack(r api.Rollout) bool {
+	return r.Phase == api.PhaseRollingBack || r.Phase == api.PhaseClearing
+}
+
+// begun reports whether a released target has yet to end, one way or the other.
+func begun(r api.Rollout) bool { return Underway(r) || r.Phase == api.PhaseRehearsing }
 
 // Rendered gives what the instance's objects should follow now. first is for the component that goes before the others.
 func Rendered(r api.Rollout) (target api.Target, first api.Images) {
 	oldImages := api.Target{Images: r.Running.Images, Revision: r.Trying.Revision} // an old build cannot be rendered
 	switch {
-	case r.Phase == api.PhaseRollingBack || r.Phase == api.PhaseRolledBack:
+	case GoingBack(r) || r.Phase == api.PhaseRolledBack:
 		return oldImages, oldImages.Images
 	case !Underway(r):
 		return r.Running, r.Running.Images
@@ -48,7 +57,7 @@ func Awaits(r api.Rollout, origin api.Origin) bool {
 
 // released is the newest target that the instance has been allowed to take, unless it came back from it.
 func released(r api.Rollout) api.Target {
-	if Underway(r) {
+	if begun(r) {
 		return r.Trying
 	}
 	return r.Running
@@ -84,4 +93,9 @@ func overlap(a, b []string) bool {
 func Followed(r api.Rollout) any {
 	target, _ := Rendered(r)
 	return [...]any{target, r.Phase == api.PhaseUnknown, Awaits(r, api.Takeover), Awaits(r, api.Adoption)}
+}
+
+// HasFailed reports whether the last try went wrong.
+func HasFailed(r api.Rollout) bool {
+	return r.Phase == api.PhaseFailed || r.Phase == api.PhaseRolledBack || GoingBack(r)
 }

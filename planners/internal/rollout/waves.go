@@ -77,7 +77,7 @@ func changesOf(from, to api.Target) (changes []change) {
 // WantsWave reports whether a wave can release the instance, once its window is open.
 func WantsWave(r api.Rollout) bool {
 	byWave := r.Origin == "" || r.Origin == api.Operator || r.Origin == api.HeldEdit
-	return byWave && pending(r) && (Underway(r) || r.Reason == api.ForWave || r.Reason == api.ForWindow)
+	return byWave && pending(r) && (begun(r) || r.Reason == api.ForWave || r.Reason == api.ForWindow)
 }
 
 func (m *Member) wanted() []change { return changesOf(released(m.Rollout), m.Wanted) }
@@ -87,15 +87,10 @@ func (m *Member) taking() (changes []change) {
 	if m.InWave && !m.Paused {
 		changes = m.wanted()
 	}
-	if m.HasFailed() || (Underway(m.Rollout) && Guarded(m.Rollout) && !m.Paused) {
+	if HasFailed(m.Rollout) || (!m.Paused && (m.Phase == api.PhaseRehearsing || (Underway(m.Rollout) && Guarded(m.Rollout)))) {
 		changes = append(changes, changesOf(m.Running, m.Trying)...)
 	}
 	return changes
-}
-
-// HasFailed reports whether the member's last try went wrong.
-func (m *Member) HasFailed() bool {
-	return m.Phase == api.PhaseFailed || m.Phase == api.PhaseRollingBack || m.Phase == api.PhaseRolledBack
 }
 
 // proves reports whether the member runs a change after an upgrade that went well.
@@ -144,7 +139,7 @@ func Waves(f Fleet) (turns []Turn) {
 // precedence puts a member that is in the middle of another change first in its order, and one that shows nothing last.
 func precedence(a, b *Member) int {
 	rank := func(m *Member) int {
-		return slices.Index([]bool{Underway(m.Rollout), m.Healthy && !m.Skipped, true}, true)
+		return slices.Index([]bool{begun(m.Rollout), m.Healthy && !m.Skipped, true}, true)
 	}
 	return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(rank(a), rank(b)))
 }
@@ -168,7 +163,7 @@ func (f *Fleet) turnOf(m *Member, lanes map[change]*lane) Turn {
 		switch {
 		case l.closed.Wait != "":
 			return Turn{Member: m, Wait: l.closed.Wait, For: l.closed.For, Until: l.closed.Until}
-		case l.first != nil && l.first.Order < m.Order && !Underway(m.Rollout): // the lower order may be waiting for it to finish
+		case l.first != nil && l.first.Order < m.Order && !begun(m.Rollout): // the lower order may be waiting for it to finish
 			return Turn{Member: m, Wait: Order, For: l.first}
 		case l.room == 0:
 			return Turn{Member: m, Wait: Wave, For: l.last}
@@ -188,7 +183,7 @@ func (f *Fleet) laneOf(c change, order int32) *lane {
 		switch m := &f.Members[i]; {
 		case m.Skipped:
 		case (m.Phase != api.PhaseComplete || m.InWave) && slices.Contains(m.taking(), c):
-			if busy == nil || (m.HasFailed() && !busy.HasFailed()) {
+			if busy == nil || (HasFailed(m.Rollout) && !HasFailed(busy.Rollout)) {
 				busy = m
 			}
 		case m.proves(c) && !m.Paused && !m.Gone:
@@ -217,7 +212,7 @@ func (f *Fleet) laneOf(c change, order int32) *lane {
 		}
 	}
 	switch {
-	case busy != nil && busy.HasFailed():
+	case busy != nil && HasFailed(busy.Rollout):
 		l.closed = Turn{Wait: Failure, For: busy}
 	case busy != nil:
 		l.closed = Turn{Wait: Wave, For: busy}

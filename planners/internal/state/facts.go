@@ -30,6 +30,8 @@ type facts struct {
 	// ArgoCD is set on ArgoCD resources. If Refused says why, its spec lacks some fields or all.
 	ArgoCD  *api.ArgoCD
 	Refused *record.Problem
+	// SecretType is cluster, repository or repo-creds for a Secret that gives Argo CD access to something.
+	SecretType string
 	// Saved is set on the copy of a rollout's record.
 	Saved *api.Rollout
 	// member is the instance as the waves see it.
@@ -67,6 +69,10 @@ func readFacts(e, old *Entry) *facts {
 		return instanceFacts(e, old)
 	case kind.Name == kinds.ConfigMap && strings.HasSuffix(e.Ref.Name, SavedSuffix):
 		return savedFacts(e)
+	case kind.Name == kinds.Secret:
+		if labels := OutlineOf(e.Object).Labels; kinds.GivesAccess(labels) {
+			return &facts{SecretType: labels[kinds.SecretTypeLabel]}
+		}
 	case kind.Name == kinds.Namespace:
 		return namespaceFacts(OutlineOf(e.Object))
 	case kind.Name == kinds.NamespaceManagement:

@@ -31,6 +31,8 @@ func (s *State) Fold(in record.Entry) []record.Unit {
 		return s.remember(record.Unit{Namespace: event.Ref.Namespace, Target: event.Ref.Name}, in)
 	case event.Type == record.Released || event.Type == record.Stalled || event.Type == record.Slowed:
 		return normalizeUnits(s.remember(record.Unit{Namespace: event.Ref.Namespace}, in))
+	case event.Type == record.Compared:
+		return s.compared(in)
 	case kinds.Get(event.Ref.Kind) == nil:
 		return nil
 	case event.Ref.Name == "":

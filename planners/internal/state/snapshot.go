@@ -44,6 +44,12 @@ func (s *State) eventsAboutNoObject() []record.Entry {
 	if s.configured.Event != nil {
 		entries = append(entries, s.configured)
 	}
+	if s.appList.Event != nil {
+		entries = append(entries, s.appList)
+	}
+	for _, app := range s.apps.all() {
+		entries = append(entries, app.event())
+	}
 	for _, event := range s.unitEvents.all() {
 		entries = append(entries, event)
 	}

@@ -39,6 +39,9 @@ type State struct {
 
 	// instances indexes the ArgoCD resources by namespace, oldest first.
 	instances table[string, []*Entry]
+	// apps holds the Applications, and appList is the latest event about whether it has them all.
+	apps    table[record.Ref, *Application]
+	appList record.Entry
 	// saved indexes the copies of rollouts' records.
 	saved table[record.Ref, *Entry]
 	// referrers indexes the objects that refer to an instance.
@@ -55,6 +58,7 @@ func New() *State {
 		recent:     newTable[string, *record.Recent](strings.Compare),
 		unshared:   map[string]bool{},
 		instances:  newTable[string, []*Entry](strings.Compare),
+		apps:       newTable[record.Ref, *Application](byNamespace),
 		saved:      newTable[record.Ref, *Entry](byNamespace),
 		referrers:  newTable[referrer, *Entry](referrer.compare),
 	}
@@ -73,7 +77,7 @@ func (s *State) detached() *State {
 	fork := *s
 	fork.objects, fork.instances, fork.referrers = s.objects.detached(), s.instances.detached(), s.referrers.detached()
 	fork.unitEvents, fork.recent, fork.unshared = s.unitEvents.detached(), s.recent.detached(), map[string]bool{}
-	fork.saved = s.saved.detached()
+	fork.saved, fork.apps = s.saved.detached(), s.apps.detached()
 	return &fork
 }
 
@@ -81,7 +85,7 @@ func (s *State) detached() *State {
 func (s *State) Seq() uint64 { return s.seq }
 
 // Len is the number of objects that are known, if only to be absent.
-func (s *State) Len() int { return s.objects.len() }
+func (s *State) Len() int { return s.objects.len() + s.apps.len() }
 
 // Started reports whether the settings are known and each kind has been tried. Until then every plan is empty.
 func (s *State) Started() bool {

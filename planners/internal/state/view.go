@@ -147,7 +147,8 @@ func (v *View) Names(kind, namespace string) (names []string, err error) {
 		if e.OverBudget && err == nil {
 			err, v.Failed = e.Unreadable(), true
 		}
-		if e.Exists() && (kind != kinds.Namespace || v.watches(ref.Name)) {
+		// No plan reads the Secrets of repositories, and there can be thousands.
+		if e.Exists() && (e.SecretType == "" || e.SecretType == "cluster") && (kind != kinds.Namespace || v.watches(ref.Name)) {
 			names = append(names, ref.Name)
 		}
 	}

@@ -28,7 +28,7 @@ func memberOf(ref record.Ref, f *facts) *rollout.Member {
 	conditions := cr.Status.Conditions
 	return &rollout.Member{
 		Ref: ref, Rollout: rollout.Stored(&cr.Status), Order: cr.Spec.Upgrade.Order,
-		Healthy: meta.IsStatusConditionTrue(conditions, api.ReadyCondition),
+		Healthy: meta.IsStatusConditionTrue(conditions, api.ReadyCondition) && !meta.IsStatusConditionFalse(conditions, api.WorkingCondition),
 		Paused:  cr.Annotations[kinds.PausedAnnotation] == "true" || f.Refused != nil,
 		Skipped: cr.Labels[kinds.SkipWavesLabel] == "true", Gone: f.Terminating,
 	}
@@ -111,7 +111,7 @@ func (s *State) Due() (events []record.Event, wake time.Time) {
 		var blocker record.Ref
 		if other := turn.For; other != nil && other.Reason != api.ForWave { // that one only waits for its own turn
 			overdue := slices.MaxFunc([]time.Time{other.Since.Time, s.configured.Time}, time.Time.Compare).Add(patience)
-			if wakeAt(overdue); other.HasFailed() || !s.now.Before(overdue) {
+			if wakeAt(overdue); rollout.HasFailed(other.Rollout) || !s.now.Before(overdue) {
 				blocker = other.Ref
 			}
 		}

@@ -28,14 +28,19 @@ type conditions struct {
 }
 
 func (c *conditions) set(kind string, isTrue bool, reason, message string) {
+	status := metav1.ConditionFalse
+	if isTrue {
+		status = metav1.ConditionTrue
+	}
+	c.add(kind, status, reason, message)
+}
+
+func (c *conditions) add(kind string, status metav1.ConditionStatus, reason, message string) {
 	const maxMessage = 4096
 	next := metav1.Condition{
-		Type: kind, Status: metav1.ConditionFalse, Reason: reason, ObservedGeneration: c.cr.Generation,
+		Type: kind, Status: status, Reason: reason, ObservedGeneration: c.cr.Generation,
 		LastTransitionTime: metav1.NewTime(c.now.Truncate(time.Second)),
 		Message:            strings.ToValidUTF8(message[:min(len(message), maxMessage)], ""),
-	}
-	if isTrue {
-		next.Status = metav1.ConditionTrue
 	}
 	if old := meta.FindStatusCondition(c.cr.Status.Conditions, kind); old != nil && old.Status == next.Status {
 		next.LastTransitionTime = old.LastTransitionTime
@@ -66,6 +71,9 @@ func (in instance) conditions(errors []string, hold record.Hold) []metav1.Condit
 	}
 	reason, message := in.readiness(errors, hold)
 	c.set(api.ReadyCondition, reason == available, reason, message)
+	if w := in.working; w.Status != "" {
+		c.add(api.WorkingCondition, w.Status, w.Reason, w.Message)
+	}
 	if hold != "" {
 		c.set(api.HeldCondition, true, reasonOf(hold), in.describeHeld(hold)+in.advice(hold))
 	}
@@ -73,7 +81,7 @@ func (in instance) conditions(errors []string, hold record.Hold) []metav1.Condit
 		c.set(api.WarningsCondition, true, "Warning", sentences(warnings))
 	}
 	for _, extra := range in.Output.Status.Conditions {
-		c.set(extra.Type, extra.Status == metav1.ConditionTrue, extra.Reason, extra.Message)
+		c.add(extra.Type, extra.Status, extra.Reason, extra.Message)
 	}
 	return c.list
 }
@@ -86,7 +94,7 @@ func (in instance) readiness(errors []string, hold record.Hold) (reason, message
 		}
 	}
 	r, restore := in.rollout, in.Output.Status.Restore
-	upgrading := rollout.Underway(r) && rollout.Guarded(r)
+	upgrading := (rollout.Underway(r) && rollout.Guarded(r)) || r.Phase == api.PhaseRehearsing
 	switch {
 	case in.Deleting():
 		return "Deleting", "the instance is being deleted"
@@ -100,7 +108,9 @@ func (in instance) readiness(errors []string, hold record.Hold) (reason, message
 		reason, message = "Restoring", "waiting for the restore of spec.import"
 	case len(unready) > 0:
 		reason, message = "Progressing", "waiting for "+words.List(unready, mostListed)
-	case upgrading || in.Any(func(c *diff.Change) bool { return c.Runs() && !c.DryRun }):
+	case upgrading:
+		message = "its rollout is " + string(r.Phase) + words.Prefixed(": ", r.Message)
+	case in.Any(func(c *diff.Change) bool { return c.Runs() && !c.DryRun }):
 		reason, message = "Progressing", "changes are being applied"
 	case hold == record.Adoption:
 		reason, message = "Progressing", "waiting for the other Argo CD's workloads and rights to go"

@@ -29,7 +29,7 @@ func (in instance) mainHold() record.Hold {
 		return record.Takeover
 	case r.Phase == api.PhaseRolledBack || (r.Phase == api.PhaseWaiting && r.Reason != api.ForResume):
 		return record.Upgrade
-	case holds(record.Upgrade) && (!rollout.Underway(r) || r.Wanted != r.Trying):
+	case holds(record.Upgrade) && r.Wanted != r.Trying:
 		return record.Upgrade
 	case holds(record.NoPrune):
 		return record.NoPrune
@@ -93,6 +93,10 @@ func (in instance) describeWait() string {
 	switch r.Reason {
 	case api.ForRelease:
 		return what + " waits for you; to release it, " + setRelease
+	case api.ForCRDs:
+		return what + " waits, because " + r.Message + "; to mend that, run `argolog crds mend`"
+	case api.ForReview:
+		return what + " waits, because " + r.Message + "; `argolog rehearse` shows more. To go ahead anyway, " + setRelease
 	case api.ForWindow:
 		return what + " waits for the window in spec.upgrade; to release it now, " + setRelease
 	}

@@ -6,11 +6,13 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/planners/internal/diff"
+	"github.com/argolog/argolog/planners/internal/evidence"
 	"github.com/argolog/argolog/planners/internal/rollout"
 	"github.com/argolog/argolog/planners/internal/state"
 	"github.com/argolog/argolog/store/record"
@@ -32,8 +34,9 @@ type Summary struct {
 	Phase string
 	Ready bool
 	// Version is that of the Argo CD that runs, if it is known.
-	Version string
-	Rollout api.Rollout
+	Version      string
+	Rollout      api.Rollout
+	Applications evidence.Report
 	// Warnings counts the items of its Warnings condition, and Errors its invalid fields and blocked components.
 	Warnings, Errors int
 	// Hold is why some of its changes wait, and Advice says how to end that.
@@ -46,11 +49,12 @@ type instance struct {
 	*state.View
 	*diff.Draft
 	rollout api.Rollout
+	working metav1.Condition
 }
 
 // Of gives the instance's status as it should be now.
-func Of(v *state.View, d *diff.Draft, r api.Rollout) (api.ArgoCDStatus, *Summary) {
-	in, stored, status := instance{v, d, r}, v.Stored(), d.Output.Status
+func Of(v *state.View, d *diff.Draft, r api.Rollout, apps evidence.Report) (api.ArgoCDStatus, *Summary) {
+	in, stored, status := instance{v, d, r, apps.Working}, v.Stored(), d.Output.Status
 	status.ApplicationController = in.stateOf(components.Controller)
 	status.Server, status.Repo, status.Redis = in.stateOf(components.Server), in.stateOf(components.Repo), in.stateOf(components.Redis)
 	status.ApplicationSetController = in.stateOf(components.ApplicationSet)
@@ -80,7 +84,7 @@ func Of(v *state.View, d *diff.Draft, r api.Rollout) (api.ArgoCDStatus, *Summary
 	summary := &Summary{
 		Ref: v.Instance.Ref, UID: v.Instance.Object.UID, Phase: status.Phase, Version: status.Version, Rollout: r,
 		Ready: meta.IsStatusConditionTrue(status.Conditions, api.ReadyCondition), Hold: hold, Advice: in.advice(hold),
-		Warnings: len(v.FailedElsewhere()),
+		Applications: apps, Warnings: len(v.FailedElsewhere()),
 	}
 	for _, problem := range d.Problems {
 		if problem.Severity == record.Warning {

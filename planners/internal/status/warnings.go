@@ -7,6 +7,7 @@ import (
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/internal/diff"
+	"github.com/argolog/argolog/planners/internal/evidence"
 	"github.com/argolog/argolog/planners/internal/hold"
 	"github.com/argolog/argolog/planners/internal/state"
 	"github.com/argolog/argolog/store/record"
@@ -69,3 +70,17 @@ func warnOfClaims(v *state.View, d *diff.Draft) {
 		}
 	}
 }
+
+// Judge gives what the Applications show, and warns of the failures that they share.
+func Judge(v *state.View, d *diff.Draft, apps []state.Application) evidence.Report {
+	const mostWarnings = 5
+	report := evidence.Of(v, apps, d.Output)
+	d.WakeAt(report.Wake)
+	for _, outage := range report.Outages[:min(len(report.Outages), mostWarnings)] {
+		d.Warn(ApplicationsComponent, outage.String())
+	}
+	return report
+}
+
+// ApplicationsComponent is that of the warnings about Applications.
+const ApplicationsComponent = "applications"

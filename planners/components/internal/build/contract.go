@@ -29,11 +29,16 @@ type Inputs struct {
 	Cluster  Cluster
 	// Images are those of Argo CD that the pods get. If they are not set, they are those that the spec asks for.
 	Images api.Images
+	// Rehearsal is set while an upgrade is rehearsed.
+	Rehearsal *Rehearsal
 	// Adopting means that the instance is to take over an Argo CD from Helm or plain manifests, or is doing so.
 	Adopting bool
 	// Adopted are the workloads that are taken over from Helm or plain manifests, or once were.
 	Adopted []record.Ref
 }
+
+// Rehearsal names the images that a rehearsal compares.
+type Rehearsal struct{ From, To api.Images }
 
 // Cluster reads the folded state. An error means unknown, which is never the same as absent.
 type Cluster interface {

@@ -1,0 +1,84 @@
+package kube
+
+import (
+	"context"
+	"io"
+	"net/http"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
+)
+
+// Partial lists and watches a custom kind, and decodes each object into T alone, as it streams by. For large objects
+// of which little is needed, that takes a fraction of the time and memory. wrap must keep the name and the resourceVersion.
+func Partial[T any](c *Client, k *kinds.Kind, namespace string, wrap func(*T) runtime.Object) *cache.ListWatch {
+	stream := func(ctx context.Context, options metav1.ListOptions) (io.ReadCloser, error) {
+		request := c.request("GET", k, namespace).SetHeader("Accept", runtime.ContentTypeJSON).SetHeader("Accept-Encoding", "identity")
+		return request.SpecificallyVersionedParams(&options, metav1.ParameterCodec, metav1.SchemeGroupVersion).Stream(ctx)
+	}
+	return &cache.ListWatch{
+		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			body, err := stream(ctx, options)
+			if err != nil {
+				return nil, err
+			}
+			defer body.Close()
+			var page struct {
+				Metadata metav1.ListMeta `json:"metadata"`
+				Items    []T             `json:"items"`
+			}
+			if err := quickjson.NewStream(body).Next(&page); err != nil {
+				return nil, err
+			}
+			list := &internalversion.List{ListMeta: page.Metadata}
+			for i := range page.Items {
+				list.Items = append(list.Items, wrap(&page.Items[i]))
+			}
+			return list, nil
+		},
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			options.Watch = true
+			body, err := stream(ctx, options)
+			if err != nil {
+				return nil, err
+			}
+			reporter := apierrors.NewClientErrorReporter(http.StatusInternalServerError, "GET", "ClientWatchDecoding")
+			return watch.NewStreamWatcher(&partialEvents[T]{body, quickjson.NewStream(body), wrap}, reporter), nil
+		},
+	}
+}
+
+type partialEvents[T any] struct {
+	body   io.Closer
+	stream *quickjson.Stream
+	wrap   func(*T) runtime.Object
+}
+
+func (p *partialEvents[T]) Decode() (watch.EventType, runtime.Object, error) {
+	var event struct {
+		Type   watch.EventType `json:"type"`
+		Object struct {
+			Item T `json:",embed"`
+			// These are those of a Status, which an error has in place of an object.
+			Code    int32               `json:"code"`
+			Reason  metav1.StatusReason `json:"reason"`
+			Message string              `json:"message"`
+		} `json:"object"`
+	}
+	if err := p.stream.Next(&event); err != nil {
+		return "", nil, err
+	}
+	if o := &event.Object; event.Type == watch.Error {
+		return event.Type, &metav1.Status{Status: metav1.StatusFailure, Code: o.Code, Reason: o.Reason, Message: o.Message}, nil
+	}
+	return event.Type, p.wrap(&event.Object.Item), nil
+}
+
+func (p *partialEvents[T]) Close() { p.body.Close() }
