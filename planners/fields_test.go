@@ -108,8 +108,7 @@ func jsonName(field reflect.StructField) string {
 
 // reach copies a spec, makes the blocks on the way to a field, and gives the field.
 func reach(backdrop api.ArgoCDSpec, path []string) (*api.ArgoCDSpec, reflect.Value) {
-	var spec api.ArgoCDSpec
-	spec = quickjson.As[api.ArgoCDSpec](backdrop)
+	spec := quickjson.As[api.ArgoCDSpec](backdrop)
 	v := reflect.ValueOf(&spec)
 	for _, name := range path {
 		v = inside(v)

@@ -65,7 +65,7 @@ func (p *partialEvents[T]) Decode() (watch.EventType, runtime.Object, error) {
 	var event struct {
 		Type   watch.EventType `json:"type"`
 		Object struct {
-			Item T `json:",embed"`
+			Item T `json:",embed"` //nolint:staticcheck // quickjson knows this option
 			// These are those of a Status, which an error has in place of an object.
 			Code    int32               `json:"code"`
 			Reason  metav1.StatusReason `json:"reason"`
