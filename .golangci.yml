@@ -27,6 +27,7 @@ linters:
     - godox
     - gosec
     - intrange
+    - lll
     - misspell
     - nilnesserr
     - nolintlint
@@ -66,6 +67,22 @@ linters:
             - {pkg: text/template$, desc: it keeps the linker from dropping unused methods}
             - {pkg: html/template, desc: it keeps the linker from dropping unused methods}
             - {pkg: github.com/argoproj, desc: argolog links no Argo module}
+    errcheck:
+      check-blank: true
+      exclude-functions:
+        # Closing what was only read loses nothing.
+        - (io.ReadCloser).Close
+        - (*github.com/argolog/argolog/store.Reader).Close
+        - (*github.com/argolog/argolog/internal/history.Log).Close
+        # Flush reports the errors of these writers.
+        - fmt.Fprintln(*bufio.Writer)
+        - fmt.Fprintf(*text/tabwriter.Writer)
+        # It is the client that learns of an answer which does not arrive.
+        - fmt.Fprint(net/http.ResponseWriter)
+        - fmt.Fprintf(net/http.ResponseWriter)
+        - fmt.Fprintln(net/http.ResponseWriter)
+        # It never fails.
+        - (*math/rand/v2.ChaCha8).Read
     forbidigo:
       analyze-types: true
       forbid:
@@ -77,6 +94,9 @@ linters:
     gosec:
       # Files and programs that the user names are the commands' purpose, and Kubernetes counts in int32.
       excludes: [G104, G115, G204, G304, G702, G703]
+    lll:
+      line-length: 140
+      tab-width: 1
     nolintlint:
       allow-unused: true
       require-explanation: true
@@ -98,8 +118,9 @@ linters:
         - name: var-declaration
         - name: var-naming
   exclusions:
-    presets: [std-error-handling]
     rules:
+      - linters: [lll]
+        source: (\+kubebuilder|go:generate)
       - linters: [forbidigo]
         path-except: ^(planners|store/record|internal/(object|secret/sanitize))/
       - linters: [forbidigo, funlen]

@@ -37,7 +37,7 @@ func beforeRefusals(t *testing.T, shadow bool, test func(*refusing)) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer log.Close()
+	defer log.Close() //nolint:errcheck // one test takes its folder away
 	synctest.Test(t, func(t *testing.T) {
 		r.t, r.Engine = t, engine.New(engine.Options{Log: log, Metrics: metrics.New("test"), Logger: zerolog.Nop()})
 		cluster := engine.Cluster{Follow: r.followAsAbsent(), Act: r.refuse, Announce: func(n engine.Notice) { r.notices = append(r.notices, n) }}

@@ -128,7 +128,8 @@ func (e *Engine) noteResults(plan *record.Plan, seq uint64, results []record.Res
 			s.cause, level = result.Refusal, zerolog.ErrorLevel
 		}
 		e.about(level, plan, seq).Str("event", reason).Str("verb", string(action.Verb)).Stringer("object", action.Ref).
-			Str("component", action.Component).Str("reason", action.Reason).Uint64("cause", action.Cause.Seq).Interface("causes", action.AllCauses()).
+			Str("component", action.Component).Str("reason", action.Reason).
+			Uint64("cause", action.Cause.Seq).Interface("causes", action.AllCauses()).
 			Msg(verb + " " + words.ObjectFrom(plan.Namespace, action.Ref) + ": " + s.cause)
 		if objects[s] == nil {
 			groups = append(groups, s)

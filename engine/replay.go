@@ -167,7 +167,9 @@ func (r *replay) count(c *check) {
 	}
 }
 
-func samePlan(a, b record.Plan) bool { return bytes.Equal(quickjson.Marshal(&a), quickjson.Marshal(&b)) }
+func samePlan(a, b record.Plan) bool {
+	return bytes.Equal(quickjson.Marshal(&a), quickjson.Marshal(&b))
+}
 
 // excuse says what a file lacks, if anything.
 func excuse(file *store.File) string {

@@ -95,8 +95,9 @@ func listAndWatch(ctx context.Context, name string, from *cache.ListWatch, h han
 		},
 	}
 	retry := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 10, Cap: 5 * time.Second}
-	reflector := cache.NewReflectorWithOptions(consistent, nil, store,
-		cache.ReflectorOptions{Name: name, TypeDescription: name, Backoff: new(retry)})
+	options := cache.ReflectorOptions{Name: name, TypeDescription: name, Backoff: new(retry)}
+	reflector := cache.NewReflectorWithOptions(consistent, nil, store, options)
+	//nolint:errcheck // it only says that ctx has ended
 	_ = retry.DelayWithReset(clock.RealClock{}, time.Minute).Until(ctx, true, true, func(ctx context.Context) (bool, error) {
 		if err := reflector.ListAndWatchWithContext(ctx); err != nil && ctx.Err() == nil {
 			h.failed(err)

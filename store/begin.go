@@ -47,7 +47,7 @@ func (l *Log) BeginInBackground(at uint64, snapshot iter.Seq[record.Entry]) erro
 
 // start closes the current file, and opens the next.
 func (l *Log) start(at uint64, snapshot iter.Seq[record.Entry]) (*segment, error) {
-	_ = l.finish() // all that the old file holds has been synced
+	_ = l.finish() //nolint:errcheck // all that the old file holds has been synced
 	if err := l.claim(); err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func (l *Log) start(at uint64, snapshot iter.Seq[record.Entry]) (*segment, error
 	l.size.Store(older)
 
 	n := name{number: l.name.number + 1, last: reserve(at), open: true, idle: true}
-	_ = os.Remove(n.busyList(l.dir)) // left from a deleted file of the same number
+	_ = os.Remove(n.busyList(l.dir)) //nolint:errcheck // left from a deleted file of the same number
 	header := Header{Format: Format, Build: l.options.Build, Started: l.started, Boot: !l.booted, Time: time.Now().UTC(), At: at}
 	file, err := create(l.dir, n, header, snapshot, int(l.options.FileSize/growthSteps))
 	if err != nil {

@@ -116,7 +116,7 @@ func (b block) bodies() iter.Seq2[record.Hash, []byte] {
 		_, rest := cutSized(b.payload)
 		if together, found := bytes.CutPrefix(rest, make([]byte, len(record.Hash{}))); found {
 			packed, _ := cutSized(together)
-			rest, _ = unpack(nil, packed) // if that fails, the bodies are missing
+			rest, _ = unpack(nil, packed) //nolint:errcheck // if that fails, the bodies are missing
 		}
 		for len(rest) > len(record.Hash{}) {
 			hash := record.Hash(rest)

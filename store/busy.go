@@ -73,7 +73,7 @@ func (n name) busyList(dir string) string {
 }
 
 func readBusy(dir string, n name) []string {
-	text, _ := os.ReadFile(n.busyList(dir)) // most files have none
+	text, _ := os.ReadFile(n.busyList(dir)) //nolint:errcheck // most files have none
 	return strings.Fields(string(text))
 }
 
@@ -86,6 +86,7 @@ func (l *Log) noteBusy(file *segment) {
 	busy := file.encoder.usage.busy(l.capacity() / busyShare)
 	if !slices.Equal(busy, l.busy) {
 		l.busy = busy
-		_ = os.WriteFile(l.name.busyList(l.dir), []byte(strings.Join(busy, "\n")), 0o600) // without it, the file is deleted whole
+		//nolint:errcheck // without it, the file is deleted whole
+		_ = os.WriteFile(l.name.busyList(l.dir), []byte(strings.Join(busy, "\n")), 0o600)
 	}
 }

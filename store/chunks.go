@@ -47,7 +47,10 @@ func (f *File) join(hash record.Hash, list []byte) record.Body {
 		if len(item) < len(hash) || len(document) > maxJoined {
 			return record.Body{}
 		}
-		chunk, _ := record.Unpack(record.Hash(item), f.bodies[record.Hash(item)]) // the hash of the whole shows a missing one
+		chunk, err := record.Unpack(record.Hash(item), f.bodies[record.Hash(item)])
+		if err != nil {
+			return record.Body{}
+		}
 		document = append(document, chunk.JSON()...)
 	}
 	if body := record.NewBody(document); body.Hash() == hash {

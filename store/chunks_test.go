@@ -12,7 +12,8 @@ import (
 
 func withBody(seq uint64, kind, namespace string, document []byte) record.Entry {
 	return record.Entry{Seq: seq, Event: &record.Event{
-		Type: record.Observed, Ref: record.Ref{Kind: kind, Namespace: namespace, Name: "argocd"}, Object: &record.Object{Body: record.NewBody(document)},
+		Type: record.Observed, Ref: record.Ref{Kind: kind, Namespace: namespace, Name: "argocd"},
+		Object: &record.Object{Body: record.NewBody(document)},
 	}}
 }
 

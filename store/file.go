@@ -222,8 +222,10 @@ func (f *File) Body(hash record.Hash) record.Body {
 	if len(packed) > 0 && packed[0] == chunkListMark {
 		return f.join(hash, packed[1:])
 	}
-	body, _ := record.Unpack(hash, packed)
-	return body
+	if body, err := record.Unpack(hash, packed); err == nil {
+		return body
+	}
+	return record.Body{}
 }
 
 // Fill adds the content to an entry's bodies, and reports whether all of it was there.

@@ -44,7 +44,7 @@ func loadFile(dir string, n name, known []block) *File {
 	if f := loadClosed(dir, n); f != nil {
 		return f
 	}
-	names, _ := list(dir)
+	names, _ := list(dir) //nolint:errcheck // then the file is gone too
 	for _, renamed := range names {
 		if renamed.number == n.number && renamed != n {
 			return loadFile(dir, renamed, known)
@@ -82,7 +82,7 @@ func (r *Reader) Follow(ctx context.Context) iter.Seq[*File] {
 	return func(yield func(*File) bool) {
 		latest, number := &File{}, uint32(0)
 		for {
-			names, _ := list(r.dir) // the operator makes the folder again if it is deleted
+			names, _ := list(r.dir) //nolint:errcheck // the operator makes the folder again if it is deleted
 			for _, n := range names {
 				var f *File
 				if n.number > number {

@@ -36,7 +36,7 @@ func readWhole(t *testing.T, format, wantEntries, wantPlans int) {
 			t.Errorf("format %d, damage %v", stored, f.Damage)
 		}
 		for _, b := range f.blocks {
-			if text, _ := b.text(nil); b.kind == entriesBlock && !bytes.Equal(written.Next(len(text)), text) {
+			if text, err := b.text(nil); b.kind == entriesBlock && (err != nil || !bytes.Equal(written.Next(len(text)), text)) {
 				t.Fatalf("entries %d to %d lose or change a field on reading", b.first, b.last)
 			}
 		}

@@ -82,7 +82,8 @@ func Open(dir string, o Options) (*Log, error) {
 	o.MaxSize = cmp.Or(o.MaxSize, DefaultMaxSize)
 	o.FileSize = cmp.Or(o.FileSize, min(defaultFileSize, o.MaxSize/4))
 	if o.FileSize <= 0 || o.FileSize > o.MaxSize {
-		return nil, fmt.Errorf("the log's file size (%d bytes) must be positive and no more than its total size (%d bytes)", o.FileSize, o.MaxSize)
+		return nil, fmt.Errorf("the log's file size (%d bytes) must be positive and no more than its total size (%d bytes)",
+			o.FileSize, o.MaxSize)
 	}
 	l := &Log{dir: dir, options: o, started: time.Now().UTC(), next: 1, capped: readCapped(dir)}
 	if err := l.claim(); err != nil {
@@ -130,7 +131,7 @@ func (l *Log) release() {
 		l.server.close()
 	}
 	if l.lock != nil {
-		_ = l.lock.Close() // nothing is written to it
+		_ = l.lock.Close() //nolint:errcheck // nothing is written to it
 	}
 	l.server, l.lock = nil, nil
 }
@@ -150,7 +151,7 @@ func (l *Log) Append(entries []record.Entry) error {
 	}
 	if err := l.append(entries); err != nil {
 		err = fmt.Errorf("append to log file %s: %w", l.name.in(l.dir), err)
-		_ = l.finish()
+		_ = l.finish() //nolint:errcheck // it follows from the failure that is reported
 		return err
 	}
 	return nil

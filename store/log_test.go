@@ -42,7 +42,7 @@ func open(t testing.TB, dir string, o Options) *Log {
 	t.Helper()
 	l, err := Open(dir, o)
 	must(t, err)
-	t.Cleanup(func() { _ = l.Close() })
+	t.Cleanup(func() { _ = l.Close() }) //nolint:errcheck // the test may have closed or broken it
 	return l
 }
 
@@ -50,7 +50,7 @@ func open(t testing.TB, dir string, o Options) *Log {
 func crash(l *Log) {
 	l.tidying.Lock()
 	defer l.tidying.Unlock()
-	_ = l.file.close()
+	_ = l.file.close() //nolint:errcheck // a crash reports nothing
 	l.file = nil
 	l.release()
 }
@@ -100,7 +100,8 @@ func TestReadsBesideTheWriterAndAfterIt(t *testing.T) {
 
 			file := filepath.Join(dir, "00000001-1601.idle.db")
 			wantWhole(t, file, 1601)
-			if info, _ := os.Stat(file); info.Mode().Perm() != 0o600 || info.Size() != l.Size() {
+			info, err := os.Stat(file)
+			if must(t, err); info.Mode().Perm() != 0o600 || info.Size() != l.Size() {
 				t.Errorf("mode %v and size %d, want 0600 and %d", info.Mode(), info.Size(), l.Size())
 			}
 			renamed := filepath.Join(dir, "copy")
@@ -254,10 +255,10 @@ func BenchmarkAppend(b *testing.B) {
 }
 
 func residentKiB(path string) (kib float64) {
-	maps, _ := os.ReadFile("/proc/self/smaps")
+	maps, _ := os.ReadFile("/proc/self/smaps") //nolint:errcheck // only Linux has it
 	_, mapping, _ := strings.Cut(string(maps), path)
 	_, rss, _ := strings.Cut(mapping, "Rss:")
-	_, _ = fmt.Sscan(rss, &kib)
+	_, _ = fmt.Sscan(rss, &kib) //nolint:errcheck // a file that is not mapped takes no memory
 	return kib
 }
 

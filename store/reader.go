@@ -46,7 +46,7 @@ func ReadStream(name string, stream io.Reader) (*Reader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read %s: %w", name, err)
 	}
-	_ = os.Remove(file.Name()) // now, where the system allows, so that an interrupt leaves nothing behind
+	_ = os.Remove(file.Name()) //nolint:errcheck // now, where the system allows, so that an interrupt leaves nothing behind
 	discard := func() error {
 		defer os.Remove(file.Name()) //nolint:errcheck // usually gone already
 		return file.Close()
@@ -130,7 +130,7 @@ func readFile(path string, file *os.File, closer func() error) (*Reader, error) 
 	for i, s := range spans {
 		r.files = append(r.files, func() *File {
 			data := make([]byte, s.end-s.start)
-			n, _ := file.ReadAt(data, s.start) // what is not read shows as a hole
+			n, _ := file.ReadAt(data, s.start) //nolint:errcheck // what is not read shows as a hole
 			f := newFile(fmt.Sprintf("%s (file %d)", path, s.file), scan(data[:n]), 0, 0)
 			if i > 0 && s.file != spans[i-1].file+1 {
 				f.note(Damage{Reason: "the file before it is missing"})
@@ -181,7 +181,7 @@ func locate(export io.Reader) (spans []span, ended bool, err error) {
 		case len(spans) == 0 || spans[len(spans)-1].file != b.file:
 			spans = append(spans, span{file: b.file, start: offset, exported: exported})
 		}
-		skipped, _ := in.Discard(int(min(skip, math.MaxInt32)))
+		skipped, _ := in.Discard(int(min(skip, math.MaxInt32))) //nolint:errcheck // the next Peek gives the error again
 		offset += int64(skipped)
 		if len(spans) > 0 {
 			spans[len(spans)-1].end = offset

@@ -62,7 +62,8 @@ func TestWhateverIsLostIsReported(t *testing.T) {
 					t.Fatalf("byte %d: only %d entries still read", at, len(seqs))
 				}
 				for seq := uint64(1); seq <= 120; seq++ {
-					if !slices.Contains(seqs, seq) && !slices.ContainsFunc(damage, func(d Damage) bool { return d.From <= seq && (d.To == 0 || seq <= d.To) }) {
+					if !slices.Contains(seqs, seq) &&
+						!slices.ContainsFunc(damage, func(d Damage) bool { return d.From <= seq && (d.To == 0 || seq <= d.To) }) {
 						t.Fatalf("round %d, byte %d: entry %d is lost, but the damage is %v", round, at, seq, damage)
 					}
 				}
@@ -111,7 +112,8 @@ func TestWordsSelectWholeStrings(t *testing.T) {
 func TestMergeOrdersFilesByTime(t *testing.T) {
 	replicas := map[string]*Reader{}
 	for replica, times := range map[string][2]int64{"a": {1, 4}, "b": {2, 3}} {
-		r, err := ReadStream(replica, bytes.NewReader(export(t, Header{At: 20, Time: time.Unix(times[0], 0)}, Header{At: 80, Time: time.Unix(times[1], 0)})))
+		r, err := ReadStream(replica,
+			bytes.NewReader(export(t, Header{At: 20, Time: time.Unix(times[0], 0)}, Header{At: 80, Time: time.Unix(times[1], 0)})))
 		must(t, err)
 		replicas[replica] = r
 	}
@@ -125,7 +127,8 @@ func TestMergeOrdersFilesByTime(t *testing.T) {
 }
 
 func TestReadRefusesOtherFiles(t *testing.T) {
-	if _, err := ReadStream("notes", strings.NewReader(strings.Repeat("kind: ArgoCD\n", 9))); err == nil || !strings.Contains(err.Error(), "neither an export") {
+	if _, err := ReadStream("notes", strings.NewReader(strings.Repeat("kind: ArgoCD\n", 9))); err == nil ||
+		!strings.Contains(err.Error(), "neither an export") {
 		t.Fatalf("got %v", err)
 	}
 }

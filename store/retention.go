@@ -38,7 +38,7 @@ type closedFile struct {
 
 // closedFiles gives all files but the current one, oldest first.
 func (l *Log) closedFiles(current uint32) (files []closedFile) {
-	names, _ := list(l.dir) // a folder that cannot be listed fails the next write
+	names, _ := list(l.dir) //nolint:errcheck // a folder that cannot be listed fails the next write
 	for _, n := range names {
 		if n.number == current {
 			continue
@@ -58,7 +58,7 @@ func sizeOf(files []closedFile) (total int64) {
 }
 
 func (l *Log) remove(f closedFile) bool {
-	_ = os.Remove(f.busyList(l.dir))
+	_ = os.Remove(f.busyList(l.dir)) //nolint:errcheck // most files have none
 	return os.Remove(f.in(l.dir)) == nil
 }
 
@@ -118,14 +118,16 @@ func (l *Log) noteCapped(end time.Time) {
 	defer l.mu.Unlock()
 	if end.After(l.capped) {
 		l.capped = end
-		// If this fails, only the next boot lacks the time.
+		//nolint:errcheck // if this fails, only the next boot lacks the time.
 		_ = os.WriteFile(filepath.Join(l.dir, cappedName), []byte(end.UTC().Format(time.RFC3339)+"\n"), 0o600)
 	}
 }
 
 // readCapped gives the zero time for a file that is missing or damaged.
 func readCapped(dir string) time.Time {
-	text, _ := os.ReadFile(filepath.Join(dir, cappedName))
-	end, _ := time.Parse(time.RFC3339, strings.TrimSpace(string(text)))
-	return end
+	text, readErr := os.ReadFile(filepath.Join(dir, cappedName))
+	if end, err := time.Parse(time.RFC3339, strings.TrimSpace(string(text))); readErr == nil && err == nil {
+		return end
+	}
+	return time.Time{}
 }

@@ -24,7 +24,7 @@ func TestRetentionDeletesByAgeAndTellsWhenTheCapCutsItShort(t *testing.T) {
 	boot := func(o Options, capped time.Time, want ...uint64) int64 {
 		t.Helper()
 		l := open(t, dir, o)
-		defer l.Close()
+		defer func() { must(t, l.Close()) }()
 		if seqs, _ := contents(t, dir); !slices.Equal(seqs, want) || !l.Capped().Equal(capped) {
 			t.Fatalf("with %+v the log holds %v, and was capped at %v", o, seqs, l.Capped())
 		}

@@ -62,7 +62,7 @@ func create(dir string, n name, header Header, snapshot iter.Seq[record.Entry], 
 // draft opens a new file that readers ignore. Nothing is synced before publish.
 func draft(path string, number uint32) (*segment, error) {
 	s := &segment{path: path, encoder: newEncoder(number)}
-	_ = os.Remove(path)
+	_ = os.Remove(path) //nolint:errcheck // there is one only after a crash
 	// The free list is synced, at one page a commit: without it a failed commit
 	// walks the file on a goroutine of bbolt's, where a fault cannot be caught.
 	options := &bolt.Options{Timeout: time.Second, NoSync: true, NoGrowSync: true, NoStatistics: true, OpenFile: s.open}
@@ -80,7 +80,7 @@ func (s *segment) publish(path string) error {
 	return s.rename(path)
 }
 
-func (s *segment) discard() { _, _ = s.close(), os.Remove(s.path) }
+func (s *segment) discard() { _, _ = s.close(), os.Remove(s.path) } //nolint:errcheck // the next draft takes its place
 
 func (s *segment) open(path string, flag int, mode os.FileMode) (_ *os.File, err error) {
 	s.handle, err = os.OpenFile(path, flag, mode)
@@ -118,9 +118,9 @@ func (s *segment) check() error {
 }
 
 func inPlace(file *os.File, path string) bool {
-	held, _ := file.Stat()
+	held, heldErr := file.Stat()
 	named, err := os.Stat(path)
-	return err == nil && os.SameFile(held, named)
+	return heldErr == nil && err == nil && os.SameFile(held, named)
 }
 
 // put commits one block.

@@ -36,12 +36,12 @@ func serve(dir string, source blockSource) (*server, error) {
 	ctx, stop := context.WithCancel(context.Background())
 	s := &server{stop: stop}
 	err := atSocket(dir, func(path string) (err error) {
-		_ = os.Remove(path) // left by a process that no longer has the lock
+		_ = os.Remove(path) //nolint:errcheck // left by a process that no longer has the lock
 		if s.listener, err = net.ListenUnix("unix", &net.UnixAddr{Name: path}); err != nil {
 			return err
 		}
 		s.listener.SetUnlinkOnClose(false) // path may mean something else by then
-		_ = os.Chmod(path, 0o600)          // some volumes refuse; the umask then keeps others from connecting
+		_ = os.Chmod(path, 0o600)          //nolint:errcheck // some volumes refuse; the umask then keeps others from connecting
 		return nil
 	})
 	if err != nil {
@@ -63,14 +63,14 @@ func serve(dir string, source blockSource) (*server, error) {
 
 func (s *server) close() {
 	s.stop()
-	_ = s.listener.Close()
+	_ = s.listener.Close() //nolint:errcheck // it only ends Accept
 	s.running.Wait()
 }
 
 func answer(ctx context.Context, conn net.Conn, source blockSource) {
 	ctx, hangUp := context.WithTimeout(ctx, socketTimeout)
 	defer hangUp()
-	context.AfterFunc(ctx, func() { _ = conn.Close() })
+	context.AfterFunc(ctx, func() { _ = conn.Close() }) //nolint:errcheck // the reader notices an answer that is cut short
 	var r request
 	if binary.Read(conn, binary.BigEndian, &r) != nil {
 		return
@@ -81,7 +81,7 @@ func answer(ctx context.Context, conn net.Conn, source blockSource) {
 			return
 		}
 		if next == r.From {
-			_, _ = conn.Write((&encoder{file: r.File, count: next}).end(endOfFile))
+			_, _ = conn.Write((&encoder{file: r.File, count: next}).end(endOfFile)) //nolint:errcheck // the reader notices a missing end
 			return
 		}
 		if _, err := conn.Write(data); err != nil {
@@ -94,7 +94,8 @@ func answer(ctx context.Context, conn net.Conn, source blockSource) {
 // ask gets blocks from the running operator. It fails unless the answer is whole.
 func ask(dir string, r request) (blocks []block, err error) {
 	var conn net.Conn
-	if err := atSocket(dir, func(path string) (err error) { conn, err = net.DialTimeout("unix", path, socketTimeout); return err }); err != nil {
+	dial := func(path string) (err error) { conn, err = net.DialTimeout("unix", path, socketTimeout); return err }
+	if err := atSocket(dir, dial); err != nil {
 		return nil, err
 	}
 	defer conn.Close() //nolint:errcheck // the answer has been read

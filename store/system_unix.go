@@ -18,5 +18,5 @@ func lock(file *os.File) error {
 
 // dropPages takes a read-only mapping's pages out of memory. They come back when read.
 func dropPages(address uintptr, size int64) {
-	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, address, uintptr(size), syscall.MADV_DONTNEED)
+	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, address, uintptr(size), syscall.MADV_DONTNEED) //nolint:errcheck // it is only advice
 }

@@ -93,7 +93,8 @@ func involves(unit record.Unit, namespaces []string) bool {
 	return slices.Contains(namespaces, unit.Namespace) || slices.Contains(namespaces, unit.Target)
 }
 
-// without gives the entries of the other namespaces, with their bodies. A dropped entry that is in clocks leaves an event that sets the clock.
+// without gives the entries of the other namespaces, with their bodies.
+// A dropped entry that is in clocks leaves an event that sets the clock.
 func without(f *File, entries iter.Seq[record.Entry], dropped []string, clocks map[uint64]bool) iter.Seq[record.Entry] {
 	return func(yield func(record.Entry) bool) {
 		for entry := range entries {

@@ -42,7 +42,7 @@ manifests/crds or its install.yaml.`,
 		ctx, cancel := context.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
 		return crds.Install(ctx, config, full, func(name string, effect crds.Effect) {
-			fmt.Fprintln(cmd.OutOrStdout(), name, effect)
+			fmt.Fprintln(cmd.OutOrStdout(), name, effect) //nolint:errcheck // the install goes on if nobody reads this
 		})
 	}
 	group := &cobra.Command{

@@ -52,10 +52,11 @@ func operatorFlags(flags *pflag.FlagSet) func() (operator.Options, error) {
 	flags.StringVar(&o.DataDir, "data-dir", defaultDataDir(), "`folder` for the log ($ARGOLOG_DATA_DIR)")
 	maxSize := resource.QuantityValue{Quantity: *resource.NewQuantity(store.DefaultMaxSize, resource.BinarySI)}
 	flags.Var(&maxSize, "log-max-size", "`size` at which the log's oldest files are deleted")
-	flags.Func("log-retention", "how long to keep history if its size allows, as an `age` such as 90d (default for ever)", func(text string) (err error) {
+	setRetention := func(text string) (err error) {
 		o.LogRetention, err = words.ParseAge(text)
 		return err
-	})
+	}
+	flags.Func("log-retention", "how long to keep history if its size allows, as an `age` such as 90d (default for ever)", setRetention)
 	flags.StringVar(&o.AuditPath, "audit-log", "", "append a line of JSON for each change to this `file`, or with - to standard output")
 	flags.StringVar(&o.LogLevel, "log-level", os.Getenv("LOG_LEVEL"), "debug, info, warn or error; anything else is info ($LOG_LEVEL)")
 	flags.BoolVar(&o.Shadow, "shadow", false, "watch, log and plan, but write nothing")
@@ -69,9 +70,11 @@ func operatorFlags(flags *pflag.FlagSet) func() (operator.Options, error) {
 	flags.BoolVar(&o.Lease.Elect, "leader-elect", false, "work only while holding a Lease")
 	flags.StringVar(&o.Lease.Name, "leader-election-id", lease.DefaultName, "`name` of the Lease")
 	flags.StringVar(&o.Lease.Namespace, "leader-election-namespace", "", "`namespace` of the Lease (default the pod's)")
-	flags.DurationVar(&o.Lease.Duration, "leader-election-lease-duration", lease.DefaultDuration, "how long a standby waits for a leader that has stopped renewing")
+	flags.DurationVar(&o.Lease.Duration, "leader-election-lease-duration", lease.DefaultDuration,
+		"how long a standby waits for a leader that has stopped renewing")
 	flags.BoolVar(&o.Lease.Disjoint, "disjoint-from-upstream", false, "do not wait for an argocd-operator that serves other instances")
-	flags.StringSliceVar(&o.Lease.UpstreamNamespaces, "upstream-namespaces", nil, "`namespaces` where argocd-operator may run, beside its usual ones")
+	flags.StringSliceVar(&o.Lease.UpstreamNamespaces, "upstream-namespaces", nil,
+		"`namespaces` where argocd-operator may run, beside its usual ones")
 
 	return func() (operator.Options, error) {
 		o.LogSize = maxSize.Value()

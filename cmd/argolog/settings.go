@@ -21,15 +21,18 @@ import (
 func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
 	var s record.Settings
 	var watched string
-	flags.StringVar(&s.Selector, "label-selector", os.Getenv("ARGOCD_LABEL_SELECTOR"), "serve only the instances with these labels ($ARGOCD_LABEL_SELECTOR)")
-	flags.StringVar(&watched, "watch-namespace", os.Getenv("WATCH_NAMESPACE"), "watch only these `namespaces`, separated by commas ($WATCH_NAMESPACE)")
+	flags.StringVar(&s.Selector, "label-selector", os.Getenv("ARGOCD_LABEL_SELECTOR"),
+		"serve only the instances with these labels ($ARGOCD_LABEL_SELECTOR)")
+	flags.StringVar(&watched, "watch-namespace", os.Getenv("WATCH_NAMESPACE"),
+		"watch only these `namespaces`, separated by commas ($WATCH_NAMESPACE)")
 	flags.BoolVar(&s.Namespaced, "namespaced", false, "use no cluster-wide rights; needs --watch-namespace")
 	flags.StringVar(&s.ImageRegistry, "image-registry", "", "`registry` that replaces those of the default images")
 	flags.StringSliceVar(&s.ImagePullSecrets, "image-pull-secret", nil, "`name` of a pull Secret to add to every pod; may be repeated")
 	flags.BoolVar(&s.NoOverrides, "no-overrides", false, "turn spec.overrides and ServiceAccount annotations off")
 	flags.BoolVar(&s.HoldVersions, "hold-version-changes", false, "make a spec that changes the Argo CD image wait for an upgrade wave")
 	waves := waveFlags(flags)
-	checks := flags.String("checks", "enforce", "what follows from a value that Argo CD cannot read: enforce keeps it out, and warn applies it")
+	checks := flags.String("checks", "enforce",
+		"what follows from a value that Argo CD cannot read: enforce keeps it out, and warn applies it")
 	return func() (record.Settings, error) {
 		if *checks != "enforce" && *checks != "warn" {
 			return s, fmt.Errorf("--checks: %q is neither enforce nor warn", *checks)
@@ -104,6 +107,6 @@ func variables() map[string]string {
 }
 
 func hostInFIPSMode() bool {
-	enabled, _ := os.ReadFile("/proc/sys/crypto/fips_enabled") // absent where the kernel has no such mode
-	return strings.TrimSpace(string(enabled)) == "1"
+	enabled, err := os.ReadFile("/proc/sys/crypto/fips_enabled") // absent where the kernel has no such mode
+	return err == nil && strings.TrimSpace(string(enabled)) == "1"
 }

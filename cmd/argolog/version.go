@@ -37,7 +37,7 @@ func versionOfProgram() string {
 	if err != nil {
 		return "dev"
 	}
-	defer program.Close()
+	defer program.Close() //nolint:errcheck // read only
 	start := make([]byte, 64<<10)
 	if _, err := io.ReadFull(program, start); err != nil {
 		return "dev"

@@ -42,7 +42,8 @@ func Of(state *planners.State, instance record.Ref) *Impact {
 		return nil
 	}
 	impact := &Impact{
-		Instance: instance, UID: object.UID, Protected: cr.Annotations[kinds.ProtectAnnotation] == "true", namespaces: []string{instance.Namespace},
+		Instance: instance, UID: object.UID, Protected: cr.Annotations[kinds.ProtectAnnotation] == "true",
+		namespaces: []string{instance.Namespace},
 	}
 	for _, ref := range state.Refs(instance.Namespace) {
 		if state.Object(ref).Controller == object.UID {

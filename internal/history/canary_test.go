@@ -41,7 +41,8 @@ func (p *planter) canary() string {
 func (p *planter) variables() []any {
 	p.count++
 	return []any{
-		map[string]any{"name": p.one("ARGOCD_GITHUB_PAT", "HELM_REPO_LOGIN", "NOTIFICATIONS_HOOK", "ARGOCD_SERVER_OTLP_HEADERS", "DB"), "value": p.canary()},
+		map[string]any{"name": p.one("ARGOCD_GITHUB_PAT", "HELM_REPO_LOGIN", "NOTIFICATIONS_HOOK", "ARGOCD_SERVER_OTLP_HEADERS", "DB"),
+			"value": p.canary()},
 		map[string]any{"name": "HTTPS_PROXY", "value": fmt.Sprintf(p.one("me:CANARY%d@proxy:3128", "http://me:CANARY%d@proxy"), p.count)},
 	}
 }
@@ -51,7 +52,8 @@ func (p *planter) arguments() []any {
 }
 
 func (p *planter) yaml() string {
-	return fmt.Sprintf(p.one("name: a\nodd: %q\n", "list:\n- odd: |\n    %s\n", `{"odd": %q}`, "odd:\r\n  - %q\r\n", "# %s\nname: a", "odd: [%q"), p.canary())
+	return fmt.Sprintf(p.one("name: a\nodd: %q\n", "list:\n- odd: |\n    %s\n", `{"odd": %q}`, "odd:\r\n  - %q\r\n", "# %s\nname: a",
+		"odd: [%q"), p.canary())
 }
 
 func (p *planter) patch() any {
@@ -72,7 +74,8 @@ func (p *planter) plant(name string, t reflect.Type) any {
 		return p.variables()
 	case t.String() == "[]v1.Container":
 		return []any{map[string]any{
-			"name": fmt.Sprint("mine", p.count), "image": "mine", "command": []any{"sh", "-c", p.canary()}, "args": p.arguments(), "env": p.variables(),
+			"name": fmt.Sprint("mine", p.count), "image": "mine", "command": []any{"sh", "-c", p.canary()},
+			"args": p.arguments(), "env": p.variables(),
 			"livenessProbe": map[string]any{"exec": map[string]any{"command": []any{"check", p.canary()}}},
 		}}
 	case strings.HasSuffix(name, "CommandArgs"):
@@ -139,7 +142,8 @@ func TestNoCanaryInAFreeFormPlaceIsShown(t *testing.T) {
 		}
 		put(kinds.ArgoCD, "argocd", spec)
 		s.converge()
-		put(kinds.NotificationsConfiguration, "default-notifications-configuration", p.fill(reflect.TypeFor[api.NotificationsConfigurationSpec]()))
+		put(kinds.NotificationsConfiguration, "default-notifications-configuration",
+			p.fill(reflect.TypeFor[api.NotificationsConfigurationSpec]()))
 		s.converge()
 		if round == 2 {
 			s.rotate()
@@ -182,7 +186,8 @@ func previews(from, to []manifest.Object) []byte {
 	plan := must(must(preview.Offline(settings, nil, from)).Plan(to, preview.Options{Detailed: true}))
 	rendering := must(must(preview.Offline(settings, nil, nil)).Render(to, mask.New()))
 	var out bytes.Buffer
-	must(0, errors.Join(plan.WriteText(&out, true), plan.WriteMarkdown(&out, true), plan.WriteSARIF(&out), show.JSON(&out, plan), show.JSON(&out, rendering)))
+	must(0, errors.Join(plan.WriteText(&out, true), plan.WriteMarkdown(&out, true), plan.WriteSARIF(&out), show.JSON(&out, plan),
+		show.JSON(&out, rendering)))
 	return out.Bytes()
 }
 

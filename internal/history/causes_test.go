@@ -27,7 +27,8 @@ func TestHeldChangesKeepTheirOwnCauses(t *testing.T) {
 	s.apply("cd", "server: {replicas: 2, logLevel: debug}, banner: {content: last}")
 
 	why := must(s.open().Why(server, 1))
-	wantInOrder(t, text(why), "the spec changed (generation 3) and the spec changed (generation 2), so update, applied", "event", ", event", "→ plan")
+	wantInOrder(t, text(why), "the spec changed (generation 3) and the spec changed (generation 2), so update, applied", "event", ", event",
+		"→ plan")
 	if c := why.Changes[0]; len(c.Causes) != 2 || c.Cause.Seq != c.Causes[0].Seq {
 		t.Errorf("the cause is %+v of %+v", c.Cause, c.Causes)
 	}

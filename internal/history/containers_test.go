@@ -28,7 +28,8 @@ func (s *scene) kubelet(metadata, status string) {
 }
 
 func ended(reason string, code, seconds int) string {
-	return fmt.Sprintf(`{terminated: {reason: %s, exitCode: %d, startedAt: "2026-03-01T14:00:00Z", finishedAt: "2026-03-01T14:00:%02dZ"}}`, reason, code, seconds)
+	return fmt.Sprintf(`{terminated: {reason: %s, exitCode: %d, startedAt: "2026-03-01T14:00:00Z", finishedAt: "2026-03-01T14:00:%02dZ"}}`,
+		reason, code, seconds)
 }
 
 func TestWhyExplainsWhatAKubeletReports(t *testing.T) {
@@ -49,7 +50,8 @@ func TestWhyExplainsWhatAKubeletReports(t *testing.T) {
 		},
 		"a liveness probe, with a clean stop and with a kill": {
 			[]string{restarted("probed", 1, ended("Completed", 0, 30)), restarted("probed", 2, ended("Error", 137, 59))},
-			[]string{"container probed ended (exit code 0) and was restarted" + probe, "container probed ended (exit code 137) and was restarted" + probe},
+			[]string{"container probed ended (exit code 0) and was restarted" + probe,
+				"container probed ended (exit code 137) and was restarted" + probe},
 		},
 		"too soon for the probe": {
 			[]string{restarted("probed", 1, ended("Completed", 0, 3))},

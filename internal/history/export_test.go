@@ -42,10 +42,12 @@ func TestTheExportOfANamespaceNamesNoOtherTenant(t *testing.T) {
 			func() { s.put(kinds.Namespace, managed, "moves", theirs) },
 			func() { s.apply(theirs, fmt.Sprintf("sourceNamespaces: [rival-apps], banner: {content: %s/x}", ours)) },
 			func() {
-				s.put(kinds.NotificationsConfiguration, `{metadata: {name: rival, namespace: %s}, spec: {context: {namespace: %s, a: "%[2]s/b"}}}`, theirs, ours)
+				s.put(kinds.NotificationsConfiguration, `{metadata: {name: rival, namespace: %s}, spec: {context: {namespace: %s, a: "%[2]s/b"}}}`,
+					theirs, ours)
 			},
 			func() {
-				s.put(kinds.ClusterRoleBinding, "{metadata: {name: rival}, subjects: [{name: a, namespace: %s}, {name: a, namespace: %s}]}", ours, theirs)
+				s.put(kinds.ClusterRoleBinding, "{metadata: {name: rival}, subjects: [{name: a, namespace: %s}, {name: a, namespace: %s}]}", ours,
+					theirs)
 			},
 			s.rotate,
 		}

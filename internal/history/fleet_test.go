@@ -22,7 +22,9 @@ func TestTheFleetIsListedAndChosenByState(t *testing.T) {
 		return text(status)
 	}
 	wantInOrder(t, list(), "VERSION", "fine", "3.3.1", "warned", "1 warning", "wrong", "1 invalid", "The log goes back")
-	for states, want := range map[string]string{"invalid": "wrong", "WARNING": "warned", "ready": "fine warned", "held not-ready warning": "warned wrong"} {
+	for states, want := range map[string]string{
+		"invalid": "wrong", "WARNING": "warned", "ready": "fine warned", "held not-ready warning": "warned wrong",
+	} {
 		var got []string
 		for line := range strings.Lines(list(strings.Fields(states)...)) {
 			if namespace, rest, _ := strings.Cut(line, " "); strings.Contains(rest, "argocd") {
@@ -51,7 +53,8 @@ func TestAHoldNamesTheInstanceThatStoppedTheWavesButAnExportDoesNot(t *testing.T
 	wantInOrder(t, advice(s.open()), "the upgrade waves stopped at neighbour/main", "to release it now")
 	wantInOrder(t, text(must(s.open().Verify("v1"))), "0 differently")
 	part, _ := exported(s.open(), "cd")
-	if all := listed(part, history.Listing{Snapshots: true, Bodies: true}); strings.Contains(all, "neighbour") || !strings.Contains(all, "waves stopped") {
+	all := listed(part, history.Listing{Snapshots: true, Bodies: true})
+	if strings.Contains(all, "neighbour") || !strings.Contains(all, "waves stopped") {
 		t.Error("the export of one namespace names another, or has lost the message")
 	}
 

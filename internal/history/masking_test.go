@@ -66,7 +66,7 @@ func TestSecretsInErrorsAreMasked(t *testing.T) {
 	plan := s.Plan(record.Unit{Namespace: "cd"})
 	s.flush()
 	at := s.seq() + 1
-	outcome := &record.Outcome{Unit: plan.Unit, Plan: at, Results: []record.Result{{Ref: server, Effect: record.Failed, Error: "password=CANARY"}}}
+	outcome := plan.Outcome(at, []record.Result{{Ref: server, Effect: record.Failed, Error: "password=CANARY"}})
 	must(0, s.log.Append([]record.Entry{
 		{Seq: at, Time: s.State().Now(), Plan: &plan},
 		{Seq: at + 1, Time: s.State().Now(), Event: &record.Event{Type: record.Acted, Outcome: outcome}},

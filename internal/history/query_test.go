@@ -59,7 +59,8 @@ func TestAGenerationKeepsTheLatestMetadataAndRefusesMasks(t *testing.T) {
 	s.apply("cd", "server: {replicas: 2}")
 	s.apply("cd", inlineSecrets, "labels: {shard: blue}")
 	l := s.open()
-	wantInOrder(t, string(must(l.Manifest("cd", "", 1))), `"kind":"ArgoCD"`, kinds.Finalizer, `"shard":"blue"`, `"spec":{"server":{"replicas":2}}}`)
+	wantInOrder(t, string(must(l.Manifest("cd", "", 1))), `"kind":"ArgoCD"`, kinds.Finalizer, `"shard":"blue"`,
+		`"spec":{"server":{"replicas":2}}}`)
 	_, err := l.Manifest("cd", "", 2)
 	wantError(t, err, "--unmasked")
 	_, err = l.Manifest("cd", "", 9)
@@ -84,7 +85,8 @@ func TestStatusShowsWhatIsHeldAndUnhealthy(t *testing.T) {
 	wantInOrder(t, text(must(s.open().Status("cd", "", history.Point{}, false))),
 		"ArgoCD argocd in cd, generation 2: Available, OutOfSync, Degraded", "1 change held (paused); to apply them, remove",
 		"Deployment argocd-server OutOfSync Degraded 1/1 ready; update held: the spec changed", "Pod argocd-server-a-1 Degraded ImagePullBackOff")
-	wantInOrder(t, text(must(s.open().Status("", "", history.Point{}, false))), "cd argocd Available OutOfSync", "held", "ci argocd Available Synced Healthy 4/4")
+	wantInOrder(t, text(must(s.open().Status("", "", history.Point{}, false))), "cd argocd Available OutOfSync", "held",
+		"ci argocd Available Synced Healthy 4/4")
 	wantInOrder(t, text(must(s.open().Status("cd", "argocd", calm, false))), "generation 1: Available, Synced, Healthy")
 	_, err := s.open().Status("cd", "other", history.Point{}, false)
 	wantError(t, err, "no ArgoCD other in namespace cd")
@@ -107,7 +109,8 @@ func TestLogFilters(t *testing.T) {
 		"spec.replicas": {Until: history.Point{Seq: since.Seq - 1}},
 		"create":        {Since: since},
 	} {
-		if all, got := listed(s.open(), history.Listing{}), listed(s.open(), history.Listing{Filter: filter}); !strings.Contains(all, unwanted) || strings.Contains(got, unwanted) {
+		all, got := listed(s.open(), history.Listing{}), listed(s.open(), history.Listing{Filter: filter})
+		if !strings.Contains(all, unwanted) || strings.Contains(got, unwanted) {
 			t.Errorf("%+v does not filter %q out:\n%s", filter, unwanted, got)
 		}
 	}
@@ -119,7 +122,7 @@ func TestFollowGivesWhatIsAddedOnce(t *testing.T) {
 	s := newScene(t)
 	s.apply("cd", "server: {replicas: 2}")
 	var summaries []string
-	for entry := range s.open().Entries(t.Context(), history.Listing{Follow: true, Filter: history.Filter{Since: history.Point{Seq: s.seq() + 1}}}) {
+	for entry := range s.open().Entries(t.Context(), history.Listing{Follow: true, Filter: s.next()}) {
 		if entry != nil {
 			summaries = append(summaries, entry.Summary)
 			continue

@@ -153,6 +153,7 @@ func (r *rightsReader) compare(s snapshot, f *store.File) {
 			r.ledger.Set(ref, now[ref])
 		}
 	}
-	summary := "it was found like this after a gap in the log that began at " + r.end.UTC().Format(time.RFC3339) + "; who changed it is not recorded"
+	summary := "it was found like this after a gap in the log that began at " + r.end.UTC().Format(time.RFC3339) +
+		"; who changed it is not recorded"
 	r.recordUnclaimed(func(c rightsChange) bool { return c.Time.Equal(at.Time) && c.Seq == at.Seq }, summary)
 }

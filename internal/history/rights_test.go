@@ -41,7 +41,8 @@ func TestRightsNameWhoGainedAndLostWhat(t *testing.T) {
 	t.Parallel()
 	s := newScene(t)
 	s.apply("cd", "")
-	wantInOrder(t, s.rights(history.Filter{}), "RoleBinding cd/argocd-argocd-server", "+ cd/argocd-argocd-server, in cd", "+ user admin, in Argo CD", "log in")
+	wantInOrder(t, s.rights(history.Filter{}), "RoleBinding cd/argocd-argocd-server", "+ cd/argocd-argocd-server, in cd",
+		"+ user admin, in Argo CD", "log in")
 
 	since := s.next()
 	s.apply("cd", "server: {replicas: 2}")
@@ -153,7 +154,8 @@ func TestUsersTextIsNoFormulaInCSV(t *testing.T) {
 	s := newScene(t)
 	s.apply("cd", "")
 	since := s.next()
-	s.edit(serverBinding, "=cmd|'/c calc'!A1", `"subjects":[`, `"subjects":[{"kind":"ServiceAccount","namespace":" @SUM(1)","name":"a;-2\n+3,\""},`)
+	s.edit(serverBinding, "=cmd|'/c calc'!A1", `"subjects":[`,
+		`"subjects":[{"kind":"ServiceAccount","namespace":" @SUM(1)","name":"a;-2\n+3,\""},`)
 	var out strings.Builder
 	must(0, draw.RightsCSV(&out, must(s.open().Rights(since))))
 	rows := must(csv.NewReader(strings.NewReader(out.String())).ReadAll())

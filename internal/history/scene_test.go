@@ -16,6 +16,7 @@ import (
 	"github.com/argolog/argolog/internal/cli/simulate"
 	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
@@ -43,7 +44,7 @@ func newScene(t testing.TB, optionalKinds ...string) *scene {
 	s.Cluster = simulate.New(record.Settings{Build: "v1"}, time.Now(), served)
 	s.Fetch = func(record.Ref) (kinds.Object, error) { return nil, nil }
 	s.log = must(store.Open(s.dir, store.Options{Build: "v1"}))
-	t.Cleanup(func() { _ = s.log.Close() })
+	t.Cleanup(func() { must(0, s.log.Close()) })
 	s.written = len(s.Entries())
 	s.rotate()
 	return s
@@ -107,7 +108,7 @@ func (s *scene) pod(name string, status *record.Pod) {
 	if status != nil {
 		status.Workload, status.Revision = server, cmp.Or(status.Revision, "a")
 		body := record.NewBody(fmt.Appendf(nil, `{"metadata":{"name":%q,"namespace":"cd"}}`, name))
-		event.Type, event.Object = record.Observed, &record.Object{UID: name, Body: body, Status: must(yaml.YAMLToJSON(must(yaml.Marshal(status))))}
+		event.Type, event.Object = record.Observed, &record.Object{UID: name, Body: body, Status: quickjson.Marshal(status)}
 	}
 	s.Emit(event)
 }

@@ -51,7 +51,8 @@ func TestWhySaysWhatArgologDidNotCause(t *testing.T) {
 	s.pod("argocd-server-a-1", nil)
 	s.pod("argocd-server-a-2", nil)
 	s.pod("argocd-server-a-3", &record.Pod{})
-	s.edit(server, "kubectl-rollout", `"template":{"metadata":{`, `"template":{"metadata":{"annotations":{"kubectl.kubernetes.io/restartedAt":"now"},`)
+	s.edit(server, "kubectl-rollout", `"template":{"metadata":{`,
+		`"template":{"metadata":{"annotations":{"kubectl.kubernetes.io/restartedAt":"now"},`)
 	s.pod("argocd-server-b-1", &record.Pod{Revision: "b"})
 	s.pod("argocd-server-a-3", nil)
 	s.converge()
@@ -87,7 +88,7 @@ func TestWhyFindsAnOutcomeInTheNextFile(t *testing.T) {
 	wantWhy(s, "me changed spec.replicas, so update, with no outcome on record")
 
 	must(0, s.log.Begin(at, s.State().Snapshot()))
-	outcome := &record.Outcome{Unit: plan.Unit, Plan: at, Results: []record.Result{{Ref: server, Effect: record.Failed, Error: "denied: password=hunter2"}}}
+	outcome := plan.Outcome(at, []record.Result{{Ref: server, Effect: record.Failed, Error: "denied: password=hunter2"}})
 	must(0, s.log.Append([]record.Entry{{Seq: at + 1, Event: &record.Event{Type: record.Acted, Outcome: outcome}}}))
 	wantWhy(s, "me changed spec.replicas, so update, failed: denied: password=(masked:1)")
 }

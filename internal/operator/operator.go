@@ -83,8 +83,9 @@ func Run(ctx context.Context, options Options) (err error) {
 	}
 	engineOptions := engine.Options{Log: log, Metrics: o.metrics, Logger: o.logger, Workers: o.Workers}
 	if o.AuditPath != "" {
-		stream, err := audit.Open(audit.Options{Path: o.AuditPath, Build: o.Settings.Build, Shadow: o.Shadow, Metrics: o.metrics,
-			Logger: o.logger})
+		stream, err := audit.Open(audit.Options{
+			Path: o.AuditPath, Build: o.Settings.Build, Shadow: o.Shadow, Metrics: o.metrics, Logger: o.logger,
+		})
 		if err != nil {
 			return err
 		}
@@ -133,8 +134,9 @@ func (o *operator) lead(ctx context.Context) error {
 	defer o.metrics.Leading.Set(0)
 
 	sanitizer := sanitize.New()
-	watches := informers.New(informers.Options{Client: o.client, Settings: o.Settings, Sanitizer: sanitizer, Emit: o.engine.Submit,
-		Meter: o.metrics})
+	watches := informers.New(informers.Options{
+		Client: o.client, Settings: o.Settings, Sanitizer: sanitizer, Emit: o.engine.Submit, Meter: o.metrics,
+	})
 	cluster := engine.Cluster{Follow: watches.Follow, Expect: watches.Expect, FindFinalized: deletion.InCluster(ctx, o.client)}
 	if !o.Shadow {
 		cluster.Act = actuators.New(actuators.Options{Client: o.client, Observer: watches}).Run

@@ -89,7 +89,7 @@ func (b Body) JSON() []byte {
 	if b.plain {
 		return []byte(b.content)
 	}
-	document, _ := dictionary().Decode(nil, []byte(b.content)) // checked when the Body was made
+	document, _ := dictionary().Decode(nil, []byte(b.content)) //nolint:errcheck // checked when the Body was made
 	return document
 }
 

@@ -41,7 +41,7 @@ func serveExec(h *harness.Test, pods map[string]*cluster.Operator) http.Handler 
 		if conn == nil {
 			return
 		}
-		defer conn.Close()
+		defer conn.Close() //nolint:errcheck // the client reports a short answer
 		command := append([]string{h.Binary}, r.URL.Query()["command"][1:]...)
 		result := h.Cluster.Run(r.Context(), "", pods[r.PathValue("pod")].Environment(), command...)
 		status := `{"status": "Success"}`
@@ -55,7 +55,7 @@ func serveExec(h *harness.Test, pods map[string]*cluster.Operator) http.Handler 
 			stream := <-opened
 			go func() {
 				_, _ = io.WriteString(stream, output[stream.Headers().Get(corev1.StreamType)]) //nolint:errcheck // the client reports a short answer
-				_ = stream.Close()
+				_ = stream.Close()                                                             //nolint:errcheck // the client reports a short answer
 			}()
 		}
 		<-conn.CloseChan()

@@ -35,7 +35,7 @@ func serveExec(t *testing.T, h *harness.Test, pod *sandbox.Pod) *httptest.Server
 		}
 		for _, out := range [][2]string{{"stdout", result.Stdout}, {"stderr", result.Stderr}, {"error", status}} {
 			_, _ = io.WriteString(streams[out[0]], out[1]) //nolint:errcheck // the client reports a short answer
-			_ = streams[out[0]].Close()
+			_ = streams[out[0]].Close()                    //nolint:errcheck // the client reports a short answer
 		}
 	}))
 	t.Cleanup(kubelet.Close)

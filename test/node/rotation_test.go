@@ -83,7 +83,7 @@ func (a *instance) servesCurrentCertificate() error {
 	if err != nil {
 		return err
 	}
-	defer connection.Close()
+	defer connection.Close() //nolint:errcheck // nothing was sent
 	if shown := connection.(*tls.Conn).ConnectionState().PeerCertificates[0]; !shown.Equal(want.Leaf) {
 		return fmt.Errorf("the server still shows the certificate from %s", shown.NotBefore)
 	}

@@ -104,7 +104,7 @@ func logFile(t *testing.T, name string) *os.File {
 		if text, err := os.ReadFile(log.Name()); t.Failed() {
 			t.Logf("%s (%v):\n%s", name, err, text)
 		}
-		_ = log.Close()
+		_ = log.Close() //nolint:errcheck // it has been read
 	})
 	return log
 }

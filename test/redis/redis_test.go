@@ -109,7 +109,7 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(dir)
+	defer os.RemoveAll(dir) //nolint:errcheck // a leftover temporary folder is no failure
 	binary = filepath.Join(dir, "argolog")
 	if err := cluster.BuildArgolog(context.Background(), binary, "test"); err != nil {
 		panic(err)

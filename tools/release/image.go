@@ -50,7 +50,9 @@ func (r release) image(ctx context.Context, reference string, push bool) error {
 		return fmt.Errorf("push %s: %w", tag, err)
 	}
 	digest, err := index.Digest()
-	fmt.Fprintf(r.report, "%s@%s\n", tag, digest)
+	if err == nil {
+		_, err = fmt.Fprintf(r.report, "%s@%s\n", tag, digest)
+	}
 	return err
 }
 
@@ -99,7 +101,7 @@ func pack(index v1.ImageIndex, tag name.Tag) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
+	defer os.RemoveAll(dir) //nolint:errcheck // a leftover temporary folder is no failure
 	folder, err := layout.Write(dir, empty.Index)
 	if err != nil {
 		return nil, err

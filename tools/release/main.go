@@ -77,7 +77,7 @@ func (r release) build(ctx context.Context, platform v1.Platform) (binary, licen
 	if err != nil {
 		return nil, nil, err
 	}
-	defer os.RemoveAll(dir)
+	defer os.RemoveAll(dir) //nolint:errcheck // a leftover temporary folder is no failure
 	path := filepath.Join(dir, "argolog")
 	cmd := exec.CommandContext(ctx, "go", "build", fmt.Sprint("-trimpath=", r.trimpath),
 		"-ldflags=-s -w -X main.version="+r.version, "-o", path, "./cmd/argolog")
@@ -95,6 +95,8 @@ func (r release) build(ctx context.Context, platform v1.Platform) (binary, licen
 
 func (r release) save(name string, content []byte) error {
 	path := filepath.Join(r.out, name)
-	fmt.Fprintln(r.report, path)
+	if _, err := fmt.Fprintln(r.report, path); err != nil {
+		return err
+	}
 	return os.WriteFile(path, content, 0o644) //nolint:gosec // these are made to be published
 }

@@ -32,7 +32,7 @@ func readManifests(checkout fs.FS, release *argocd.Release) error {
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // read only
 	for name := range programs() {
 		release.Processes[name] = &argocd.Process{
 			Flags: map[string]argocd.Flag{}, Params: map[string]string{}, Settings: map[string]string{}, Mounts: map[string]argocd.Mount{},

@@ -17,7 +17,8 @@ const maxDiff = 12
 
 // Export says what was exported, and what masking costs.
 func Export(p *show.Printer, s *export.Summary) {
-	p.Line("Exported %s%s from %s.", words.Count(s.Entries, "entry"), words.Prefixed(" about namespace ", s.Namespace), words.Count(s.Files, "file"))
+	p.Line("Exported %s%s from %s.", words.Count(s.Entries, "entry"), words.Prefixed(" about namespace ", s.Namespace),
+		words.Count(s.Files, "file"))
 	if s.Masked > 0 {
 		p.Line("Masked %s, so replay may be unable to verify the plans made from them; --unmasked keeps them.", words.Count(s.Masked, "value"))
 	}
@@ -39,7 +40,9 @@ func shortDiff(p *show.Printer, indent string, diff []fields.Change, paths []str
 
 // action prints one action of the instance in a namespace.
 func action(p *show.Printer, indent, namespace string, a record.Action) {
-	styles := map[record.Verb]show.Style{record.Create: show.Green, record.Update: show.Yellow, record.Rollout: show.Yellow, record.Delete: show.Red}
+	styles := map[record.Verb]show.Style{
+		record.Create: show.Green, record.Update: show.Yellow, record.Rollout: show.Yellow, record.Delete: show.Red,
+	}
 	var remarks []string
 	if a.Restarts {
 		remarks = append(remarks, "restarts pods")

@@ -71,7 +71,8 @@ func isLater(u *history.Upgrade, g *history.Generation) bool {
 }
 
 func upgrade(p *show.Printer, u *history.Upgrade) {
-	p.Line("%s  %s  %s", show.Bold.Of("argolog "+u.Build), words.Time(u.Time), show.Dim.Of("("+u.Reason+words.Prefixed("; it was ", u.From)+")"))
+	p.Line("%s  %s  %s", show.Bold.Of("argolog "+u.Build), words.Time(u.Time),
+		show.Dim.Of("("+u.Reason+words.Prefixed("; it was ", u.From)+")"))
 	then(p, u.Followed)
 	p.Line("")
 }

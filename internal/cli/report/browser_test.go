@@ -47,7 +47,8 @@ func busy() *history.Timeline {
 		repair.Seq, repair.ByArgolog, repair.Drift, repair.Causes = edit.Seq+1, true, true, []record.Cause{{Seq: edit.Seq}}
 		repair.Summary, repair.Outcome = edit.Summary+", so update", &history.Outcome{Effect: record.Applied, Took: 41 * time.Millisecond}
 		concerns := []string{edit.Namespace}
-		timeline.Changes = append(timeline.Changes, &history.Step{Change: &edit, Concerns: concerns}, &history.Step{Change: &repair, Concerns: concerns})
+		timeline.Changes = append(timeline.Changes, &history.Step{Change: &edit, Concerns: concerns},
+			&history.Step{Change: &repair, Concerns: concerns})
 	}
 	return timeline
 }
@@ -76,7 +77,9 @@ func TestReportInChromium(t *testing.T) {
 	b.Do(chromedp.MouseClickXY(169, top+36))
 	b.Want("#detail", hostile, "Plan 2")
 	b.Want(`.row[aria-selected="true"]`, "w0000")
-	if got := b.Eval(`[document.images.length, document.title, performance.getEntriesByType("resource").length, document.querySelectorAll(".row").length < 100]`); got != "0,argolog report,0,true" {
+	const facts = `[document.images.length, document.title, performance.getEntriesByType("resource").length,
+		document.querySelectorAll(".row").length < 100]`
+	if got := b.Eval(facts); got != "0,argolog report,0,true" {
 		t.Errorf("images, title, requests and whether rows are few: %s", got)
 	}
 
@@ -103,7 +106,8 @@ func restarts() *history.Timeline {
 		{Component: "applicationset", Verb: record.Create, ByArgolog: true, Outcome: &history.Outcome{Seq: 901, Effect: record.Applied}},
 	} {
 		c.Seq, c.Time = uint64(700+i), time.Date(2026, 3, 1, 8, i, 0, 0, time.UTC)
-		c.Ref = record.Ref{Kind: "Deployment", Namespace: "payments", Name: "argocd-" + c.Component + "-with-a-name-that-is-far-too-long-for-any-row-of-the-list-on-a-small-or-a-large-screen"}
+		c.Ref = record.Ref{Kind: "Deployment", Namespace: "payments", Name: "argocd-" + c.Component +
+			"-with-a-name-that-is-far-too-long-for-any-row-of-the-list-on-a-small-or-a-large-screen"}
 		c.Summary, c.Reason = strings.Repeat("a long cause, ", 20), strings.Repeat("a long cause, ", 20)
 		timeline.Changes = append(timeline.Changes, &history.Step{Change: c, Concerns: []string{"cd", "payments"}})
 	}
@@ -115,7 +119,9 @@ func TestFiltersAddressAndLayout(t *testing.T) {
 	b.Await(`document.querySelector("#unmasked").checkVisibility()`, "false")
 
 	t.Log("a search finds a namespace, an outcome, a time and an entry")
-	for search, count := range map[string]string{"payments": "5 changes", "applied": "3 of 5", "13:33": "1 of 5", "702": "1 of 5", "entry 901": "1 of 5"} {
+	for search, count := range map[string]string{
+		"payments": "5 changes", "applied": "3 of 5", "13:33": "1 of 5", "702": "1 of 5", "entry 901": "1 of 5",
+	} {
 		b.Set("#search", search)
 		b.Want("#count", count)
 	}
@@ -133,7 +139,8 @@ func TestFiltersAddressAndLayout(t *testing.T) {
 	b.Set("#lane", "repo")
 	b.Set("#search", "long")
 	b.Eval(`document.querySelector("#row-1").click()`)
-	const view = `[...["#search", "#namespace", "#lane"].map((id) => document.querySelector(id).value), document.querySelectorAll("input:checked").length,
+	const view = `[...["#search", "#namespace", "#lane"].map((id) => document.querySelector(id).value),
+		document.querySelectorAll("input:checked").length,
 		document.querySelector("#count").firstChild.data, document.querySelector("#detail").textContent.match(/entry \d+/)]`
 	b.Do(chromedp.Reload())
 	b.Await(view, "long,cd,repo,1,2 of 5 changes,entry 701")

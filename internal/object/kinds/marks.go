@@ -20,7 +20,7 @@ const (
 )
 
 // SkipWavesLabel on an instance or its Namespace keeps the upgrade waves from waiting for that instance.
-const SkipWavesLabel = "argolog/skip-waves"
+const SkipWavesLabel = "argolog/skip-waves" //nolint:gosec // a label's name
 
 // The annotations that argolog sets.
 const (

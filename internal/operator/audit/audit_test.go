@@ -78,7 +78,9 @@ func TestAFileIsAppendedToAndCanBeRotated(t *testing.T) {
 			}
 			write(target, "after the rotation\n")
 		}
-		target.Close()
+		if err := target.Close(); err != nil {
+			t.Error(err)
+		}
 	}
 	if old, present := read(t, path+".1"), read(t, path); old != "first boot\nsecond boot\n" || present != "after the rotation\n" {
 		t.Errorf("the files hold %q and %q", old, present)

@@ -72,7 +72,7 @@ func start(ctx context.Context, server *http.Server, logger zerolog.Logger) erro
 	if server.TLSConfig != nil {
 		listener = tls.NewListener(listener, server.TLSConfig)
 	}
-	context.AfterFunc(ctx, func() { server.Close() })
+	context.AfterFunc(ctx, func() { server.Close() }) //nolint:errcheck // the process is ending
 	go func() {
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			logger.Error().Err(err).Str("address", server.Addr).Msg("stopped serving")

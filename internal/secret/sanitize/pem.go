@@ -93,7 +93,8 @@ type pkcs8 struct {
 
 var rsaAlgorithm = pkix.AlgorithmIdentifier{Algorithm: asn1.ObjectIdentifier{1, 2, 840, 113549, 1, 1, 1}, Parameters: asn1.NullRawValue}
 
-// rsaKey gives an RSA key in PKCS #1, or nil for any other. crypto/x509 would also check the key, which is most of the cost of observing a Secret.
+// rsaKey gives an RSA key in PKCS #1, or nil for any other.
+// crypto/x509 would also check the key, which is most of the cost of observing a Secret.
 func rsaKey(der []byte) []byte {
 	if len(der) > maxRSAKey {
 		return nil

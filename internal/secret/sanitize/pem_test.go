@@ -39,7 +39,8 @@ func selfSigned(t *testing.T, subject pkix.Name) (crt, key string) {
 func madeUpRSA(t *testing.T, count, size int) string {
 	t.Helper()
 	large := new(big.Int).SetBytes(bytes.Repeat([]byte{0xab}, size))
-	numbers := append([]*big.Int{big.NewInt(0), new(big.Int).Mul(large, large), big.NewInt(65537)}, slices.Repeat([]*big.Int{large}, count-3)...)
+	numbers := append([]*big.Int{big.NewInt(0), new(big.Int).Mul(large, large), big.NewInt(65537)},
+		slices.Repeat([]*big.Int{large}, count-3)...)
 	der, err := asn1.Marshal(numbers)
 	must(t, err)
 	return block("RSA PRIVATE KEY", der)
@@ -55,7 +56,8 @@ func TestKeysAndCertificatesThatTakeLongToReadAreNotRead(t *testing.T) {
 		"a long subject":                {longSubject, itsKey, "no certificate"},
 	} {
 		var facts record.Secret
-		object := observe(t, sanitize.New(), fmt.Sprintf(`{kind: Secret, type: kubernetes.io/tls, stringData: {tls.crt: %q, tls.key: %q}}`, c.crt, c.key))
+		object := observe(t, sanitize.New(),
+			fmt.Sprintf(`{kind: Secret, type: kubernetes.io/tls, stringData: {tls.crt: %q, tls.key: %q}}`, c.crt, c.key))
 		must(t, json.Unmarshal(object.Status, &facts))
 		got := "no certificate"
 		if facts.Certificate != nil {

@@ -48,11 +48,14 @@ func holds(object *record.Object, value string) bool {
 func TestSecretValuesAreNotRecorded(t *testing.T) {
 	const value = "hunter2-hunter2"
 	for name, manifest := range map[string]string{
-		"data":                        `{kind: Secret, data: {password: ` + base64.StdEncoding.EncodeToString([]byte(value)) + `}}`,
-		"stringData":                  `{kind: Secret, stringData: {password: VALUE}}`,
-		"a cluster's credentials":     `{kind: Secret, metadata: {labels: {argocd.argoproj.io/secret-type: cluster}}, stringData: {config: VALUE}}`,
-		"a repository's name":         `{kind: Secret, metadata: {labels: {argocd.argoproj.io/secret-type: repository}}, stringData: {name: VALUE}}`,
-		"a user's token":              `{kind: Secret, metadata: {labels: {app.kubernetes.io/component: local-users}}, stringData: {apiToken: VALUE}}`,
+		"data":       `{kind: Secret, data: {password: ` + base64.StdEncoding.EncodeToString([]byte(value)) + `}}`,
+		"stringData": `{kind: Secret, stringData: {password: VALUE}}`,
+		"a cluster's credentials": `{kind: Secret, metadata: {labels: {argocd.argoproj.io/secret-type: cluster}},
+			stringData: {config: VALUE}}`,
+		"a repository's name": `{kind: Secret, metadata: {labels: {argocd.argoproj.io/secret-type: repository}},
+			stringData: {name: VALUE}}`,
+		"a user's token": `{kind: Secret, metadata: {labels: {app.kubernetes.io/component: local-users}},
+			stringData: {apiToken: VALUE}}`,
 		"harmless keys elsewhere":     `{kind: Secret, stringData: {server: VALUE, user: VALUE, digest: VALUE, accounts.a.tokens: VALUE}}`,
 		"an account's password":       `{kind: Secret, metadata: {name: argocd-secret}, stringData: {accounts.a.password: VALUE}}`,
 		"a Secret's annotation":       `{kind: Secret, metadata: {annotations: {example.com/note: VALUE}}}`,
@@ -124,7 +127,8 @@ func TestAKeyIsComparedByMeaning(t *testing.T) {
 		must(t, err)
 		b, err := x509.MarshalECPrivateKey(key)
 		must(t, err)
-		return string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: a})), string(pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: b}))
+		return string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: a})),
+			string(pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: b}))
 	}
 	pkcs8, sec1 := encodings()
 	other, _ := encodings()

@@ -36,13 +36,13 @@ func (p *Progress) Step(what string, done, total int) {
 		what = fmt.Sprintf("%s %d/%d", what, done, total)
 	}
 	p.next, p.shown = time.Now().Add(progressInterval), true
-	fmt.Fprint(p.out, eraseLine+Clean(what))
+	fmt.Fprint(p.out, eraseLine+Clean(what)) //nolint:errcheck // the answer does not depend on it
 }
 
 // Clear erases the line, to make way for output.
 func (p *Progress) Clear() {
 	if p != nil && p.shown {
 		p.shown = false
-		fmt.Fprint(p.out, eraseLine)
+		fmt.Fprint(p.out, eraseLine) //nolint:errcheck // the answer does not depend on it
 	}
 }

@@ -36,7 +36,7 @@ func reserve(address string) bool {
 	// A trial listener would stay open in any child that is being forked, so this dials instead.
 	connection, err := new(net.Dialer).DialContext(context.Background(), "tcp", address)
 	if err == nil {
-		_ = connection.Close()
+		_ = connection.Close() //nolint:errcheck // nothing was sent
 	}
 	return err != nil
 }

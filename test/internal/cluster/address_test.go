@@ -20,7 +20,7 @@ func TestFreeAddressIsGivenOnce(t *testing.T) {
 	runtime.GC() // closes sockets that nothing refers to
 	for address := range given {
 		if claim, err := new(net.ListenConfig).ListenPacket(t.Context(), "udp", address); err == nil {
-			_ = claim.Close()
+			_ = claim.Close() //nolint:errcheck // the test fails anyway
 			t.Fatalf("another process could claim %s", address)
 		}
 	}

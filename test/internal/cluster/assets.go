@@ -125,7 +125,7 @@ func MakeOnce(dir string, fill func(staging string) error) error {
 		return nil
 	}
 	staging := fmt.Sprint(dir, ".", os.Getpid())
-	defer os.RemoveAll(staging)
+	defer os.RemoveAll(staging) //nolint:errcheck // a leftover temporary folder is no failure
 	if err := fill(staging); err != nil {
 		return err
 	}

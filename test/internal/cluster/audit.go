@@ -59,7 +59,7 @@ func (a *auditLog) requests(user string) ([]Request, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // read only
 	lines := bufio.NewReader(io.NewSectionReader(file, a.offset, 1<<62))
 	for {
 		line, err := lines.ReadBytes('\n')

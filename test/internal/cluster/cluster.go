@@ -193,7 +193,7 @@ func (c *Cluster) Stop() {
 	for _, process := range slices.Backward(c.processes) {
 		process.Kill()
 	}
-	_ = os.RemoveAll(c.Dir) // a leftover temporary folder is no failure
+	_ = os.RemoveAll(c.Dir) //nolint:errcheck // a leftover temporary folder is no failure
 }
 
 // Spawn starts a program in Dir that ends with the cluster at the latest. It

@@ -62,7 +62,7 @@ func spawn(cmd *exec.Cmd, log string) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // the process writes through its own descriptor
 	cmd.Stdout, cmd.Stderr = file, file
 	process, err := start(cmd)
 	process.log = log

@@ -53,7 +53,7 @@ func Main(m *testing.M, manifests ...func() (string, error)) {
 	if err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(dir)
+	defer os.RemoveAll(dir) //nolint:errcheck // a leftover temporary folder is no failure
 	ctx, stop := context.Background(), func() {}
 	shared = &suite{
 		binary: sync.OnceValues(func() (string, error) {

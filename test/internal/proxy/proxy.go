@@ -69,7 +69,7 @@ func Start(config *rest.Config) (*Proxy, error) {
 
 // Close ends every connection.
 func (p *Proxy) Close() {
-	_ = p.server.Config.Close() // nobody is left to tell
+	_ = p.server.Config.Close() //nolint:errcheck // nobody is left to tell
 }
 
 // Inject sends new requests through a fault.

@@ -65,7 +65,7 @@ func start(ctx context.Context, command []string) (err error) {
 	if r.work, err = os.MkdirTemp("", "argolog-node-"); err != nil {
 		return err
 	}
-	defer os.RemoveAll(r.work)
+	defer os.RemoveAll(r.work) //nolint:errcheck // a leftover temporary folder is no failure
 	if err := r.prepare(ctx); err != nil {
 		return err
 	}

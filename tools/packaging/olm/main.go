@@ -54,7 +54,9 @@ func run(ctx context.Context, args []string, report io.Writer) (err error) {
 	if err := b.write(files); err != nil {
 		return fmt.Errorf("write the bundle: %w", err)
 	}
-	fmt.Fprintln(report, b.out)
+	if _, err := fmt.Fprintln(report, b.out); err != nil {
+		return err
+	}
 	return validate(b.out, report)
 }
 
@@ -116,7 +118,9 @@ func validate(folder string, report io.Writer) error {
 	var faults []error
 	for _, result := range validators.Validate(loaded.ObjectsToValidate()...) {
 		for _, warning := range result.Warnings {
-			fmt.Fprintln(report, warning.Error())
+			if _, err := fmt.Fprintln(report, warning.Error()); err != nil {
+				return err
+			}
 		}
 		for _, fault := range result.Errors {
 			faults = append(faults, fault)

@@ -97,7 +97,8 @@ func (b Tab) Await(expression, want string) {
 // Set gives a field or a menu a value, as a reader would.
 func (b Tab) Set(selector, value string) {
 	b.Helper()
-	b.Eval(fmt.Sprintf(`Object.assign(document.querySelector(%q), {value: %q}).dispatchEvent(new Event("input", {bubbles: true}))`, selector, value))
+	b.Eval(fmt.Sprintf(`Object.assign(document.querySelector(%q), {value: %q}).dispatchEvent(new Event("input", {bubbles: true}))`,
+		selector, value))
 }
 
 // Text gives the text of an element.
