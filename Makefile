@@ -9,10 +9,14 @@ BENCHFLAGS ?=
 GOTESTFLAGS = -count=1 -parallel=4 -timeout=20m
 GOTEST = go test $(GOTESTFLAGS)
 
-.PHONY: build test test-all test-race test-node lint generate demo dev bench soak assets
+.PHONY: build test-unit test test-all test-race test-node lint generate demo dev bench soak assets
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/argolog ./cmd/argolog
+
+# The tests that need no control plane and no other program.
+test-unit:
+	$(GOTEST) $(TESTFLAGS) $$(go list ./... | grep -v '/argolog/test/') ./test/bench ./test/internal/proxy
 
 test: assets
 	$(GOTEST) $(TESTFLAGS) ./...

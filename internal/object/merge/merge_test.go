@@ -15,6 +15,13 @@ type step struct {
 	rules    record.Rules
 }
 
+// outcome is a live object, or nothing, the writes that follow, and the texts that the result has and lacks.
+type outcome struct {
+	kind, live string
+	steps      []step
+	has, lacks []string
+}
+
 func TestApply(t *testing.T) {
 	own, keys := record.Rules{Mode: record.Own}, record.Rules{Mode: record.Keys}
 	list := func(entries ...string) record.Rules {
@@ -23,11 +30,7 @@ func TestApply(t *testing.T) {
 	trigger := func(hash string) record.Rules {
 		return record.Rules{Mode: record.Own, Triggers: []record.Trigger{{Name: "tls", Hash: hash}}}
 	}
-	for name, c := range map[string]struct {
-		kind, live string
-		steps      []step
-		has, lacks []string
-	}{
+	check(t, map[string]outcome{
 		"an own object loses foreign data and keeps foreign labels": {
 			kinds.ConfigMap, `{metadata: {labels: {theirs: a}}, data: {intruder: x}}`,
 			[]step{{`{metadata: {labels: {once: a}}}`, own}, {`{data: {ours: x}}`, own}},
@@ -61,7 +64,11 @@ func TestApply(t *testing.T) {
 		"a new hash stamps the template": {
 			kinds.Deployment, `{}`, []step{{`{}`, trigger("")}, {`{}`, trigger("a")}}, []string{kinds.RestartAnnotation}, nil,
 		},
-	} {
+	})
+}
+
+func check(t *testing.T, outcomes map[string]outcome) {
+	for name, c := range outcomes {
 		t.Run(name, func(t *testing.T) {
 			k := kinds.Get(c.kind)
 			got := toJSON(t, c.live)
@@ -94,15 +101,22 @@ func toJSON(t *testing.T, manifest string) string {
 }
 
 func apply(t *testing.T, k *kinds.Kind, live string, s step) string {
+	return string(k.Encode(applied(t, k, live, s).Object))
+}
+
+func applied(t *testing.T, k *kinds.Kind, live string, s step) Result {
 	obj, err := k.Decode([]byte(live))
 	if err != nil {
 		t.Fatal(err)
+	}
+	if live == "null" {
+		obj = nil
 	}
 	result, err := Apply(k, obj, &record.Desired{Body: record.NewBody([]byte(toJSON(t, s.manifest))), Rules: s.rules})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(k.Encode(result.Object))
+	return result
 }
 
 func TestUnalteredAgreesWithApply(t *testing.T) {
