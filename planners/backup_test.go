@@ -31,7 +31,7 @@ func (w *world) exportStatus() (status api.ArgoCDExportStatus) {
 
 // restoreObjects gives the objects of a kind that a restore has in a namespace.
 func (w *world) restoreObjects(kind, namespace string) []record.Ref {
-	return slices.DeleteFunc(w.State().Refs(namespace), func(r record.Ref) bool { return r.Kind != kind || !strings.Contains(r.Name, "-restore-") })
+	return slices.DeleteFunc(w.State().Refs(namespace), func(r record.Ref) bool { return r.Kind != kind || !strings.Contains(r.Name, "-restore") })
 }
 
 func (w *world) expectRestoreObjects(count int, namespace string, ofKinds ...string) {
@@ -52,11 +52,12 @@ func (w *world) manifestOf(at record.Ref) string {
 }
 
 // endRestore does what the Job does at its end.
-func (w *world) endRestore(namespace, failure string) {
+func (w *world) endRestore(namespace string, result backupjob.Result) {
 	w.t.Helper()
+	result.Time = w.State().Now()
 	object := w.Get(w.restoreObjects(kinds.ConfigMap, namespace)[0])
 	annotations := object.GetAnnotations()
-	annotations[backupjob.ResultAnnotation] = marshal(backupjob.Result{Time: w.State().Now(), Error: failure, Archive: "a.age", Objects: 9})
+	annotations[backupjob.ResultAnnotation] = marshal(result)
 	object.SetAnnotations(annotations)
 	w.Put(kinds.Get(kinds.ConfigMap), object)
 	w.converge()
@@ -111,11 +112,11 @@ func TestARestoreRunsOnceAndBackupsWaitForIt(t *testing.T) {
 	cronJob := ref(kinds.CronJob, "backup")
 	w.expectText(w.condition("Ready"), "False Restoring")
 	w.expectText(w.manifestOf(cronJob), `"suspend":true`)
-	w.endRestore("cd", "the key is wrong")
+	w.endRestore("cd", backupjob.Result{Error: "the key is wrong"})
 	w.expectText(w.condition("Ready"), "False", "the key is wrong", "delete Job cd/backup-restore-")
 	w.expectText(w.manifestOf(cronJob), `"suspend":true`)
 
-	w.endRestore("cd", "")
+	w.endRestore("cd", backupjob.Result{Archive: "a.age", Objects: 9})
 	w.expectText(w.condition("Restored")+w.condition("Ready"), "True Completed: restored 9 objects from a.age", "True Available")
 	w.expectText(w.manifestOf(cronJob), `"suspend":false`, "--keep=7")
 	for name, forget := range map[string]func(){
@@ -181,7 +182,7 @@ func TestAnotherNamespaceRestoresOnlyWithConsent(t *testing.T) {
 	w.export(consent)
 	w.apply(`{}`)
 	w.expectText(w.manifestOf(ref(kinds.CronJob, "backup")), `"suspend":false`, "--keep=0")
-	w.endRestore("copy", "")
+	w.endRestore("copy", backupjob.Result{Archive: "a.age", Objects: 9})
 	expectRunning(0)
 	w.expectText(w.manifestOf(ref(kinds.CronJob, "backup")), "--keep=7")
 }

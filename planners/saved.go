@@ -1,11 +1,8 @@
 package planners
 
 import (
-	"strings"
-
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quickjson"
@@ -21,9 +18,7 @@ import (
 // and in an orphaning delete, but a ConfigMap outlives both, and a restore brings it back before the workloads.
 
 func savedRef(v *state.View) record.Ref {
-	name := v.Instance.Ref.Name
-	name = strings.TrimRight(name[:min(len(name), validation.DNS1123SubdomainMaxLength-len(state.SavedSuffix))], ".-")
-	return record.Ref{Kind: kinds.ConfigMap, Namespace: v.Unit.Namespace, Name: name + state.SavedSuffix}
+	return record.Ref{Kind: kinds.ConfigMap, Namespace: v.Unit.Namespace, Name: kinds.RolloutConfigMap(v.Instance.Ref.Name)}
 }
 
 // save gives the change that brings the copy in line with a record, or nil.

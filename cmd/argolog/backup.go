@@ -1,98 +1,138 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
-	"k8s.io/client-go/dynamic"
 
 	"github.com/argolog/argolog/internal/backup"
 	"github.com/argolog/argolog/internal/backup/archive"
+	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/planners/backupjob"
 )
 
 func backupCommand() *cobra.Command {
 	group := &cobra.Command{
 		Use:   "backup",
-		Short: "Make, restore and read backups of an instance",
-		Long: `Make, restore and read backups of an instance.
+		Short: "Make, check and restore backups of an instance",
+		Long: `Make, check and restore backups of an instance.
 The Jobs of an ArgoCDExport and of spec.import run create and restore for you.`,
-		Example: "  argolog backup show 20260301T030000.000Z-cd-1f0c52aa.yaml.gz.age --key-file backup.key",
-		Args:    cobra.NoArgs,
-		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
+		Example: `  argolog backup list -n cd --export nightly
+  argolog backup restore -n drill --export cd/nightly`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	group.AddCommand(createBackupCommand(), restoreCommand(), showBackupCommand(), copyProgramCommand())
+	group.AddCommand(createBackupCommand(),
+		restoreCommand("list", "Show each archive's instance, time, version and counts", (*backup.Restore).List),
+		restoreCommand("verify", "Read an archive whole, and exit with 1 if it would not restore", (*backup.Restore).Verify),
+		restoreCommand("restore", "Restore an archive; in another namespace or cluster, as a copy", (*backup.Restore).Run),
+		restoreCommand("promote", "Let a copy run, after writing what it left out", (*backup.Restore).Promote),
+		showBackupCommand(), copyProgramCommand())
 	return group
 }
 
-// backupFlags adds the flags that create and restore share. The returned function completes the options.
-func backupFlags(command *cobra.Command, o *backup.Options) func() error {
+// backupFlags adds the flags that all but show share, and has the command call run with the options complete.
+func backupFlags(command *cobra.Command, o *backup.Options, run func(ctx context.Context, export string, recipients []string) error) {
 	flags := command.Flags()
 	flags.StringVarP(&o.Namespace, "namespace", "n", "", "the instance's namespace")
-	flags.StringArrayVar(&o.SourceNamespaces, "source-namespace", nil, "another `namespace` with Applications of the instance; may be repeated")
-	flags.StringVar(&o.AdminSecret, "admin-secret", "argocd-cluster", "`name` of the instance's Secret with the admin's password")
+	export := flags.String("export", "", "the ArgoCDExport, as `[NAMESPACE/]NAME`; it gives the storage and the key, unless --secret-dir is set")
+	flags.StringArrayVar(&o.SourceNamespaces, "source-namespace", nil, "one more `namespace` with Applications of the instance; may be repeated")
 	flags.StringVar(&o.Storage.Backend, "backend", backupjob.Local, "local, aws, azure or gcp; all but local need rclone on the PATH")
 	flags.StringVar(&o.Storage.SecretDir, "secret-dir", "/secrets", "`folder` with a file for each key of the export's Secret")
 	flags.StringVar(&o.Storage.Volume, "volume", "/backups", "`folder` of the local backend")
 	flags.StringVar(&o.Storage.Path, "path", "", "`folder` within the volume or bucket")
-	_ = command.MarkFlagRequired("namespace") // the flag exists
+	flags.BoolVar(&o.Storage.WorkloadIdentity, "workload-identity", false, "reach the bucket with the cloud identity of this pod or user")
 	cluster := clusterFlags(flags)
-	return func() error {
-		config, _, err := cluster()
+
+	prepareAndRun := func(ctx context.Context) error {
+		if o.Namespace+*export == "" && command.Name() != "list" && command.Name() != "verify" {
+			return errors.New("name the instance's namespace with -n")
+		}
+		if *export == "" && (o.Namespace == "" || command.Name() == "list") {
+			return run(ctx, "", nil)
+		}
+		config, namespace, err := cluster()
 		if err != nil {
 			return err
 		}
+		namespace, name := cmp.Or(o.Namespace, namespace), *export
+		if before, after, qualified := strings.Cut(name, "/"); qualified {
+			namespace, name = before, after
+		}
+		o.Namespace = cmp.Or(o.Namespace, namespace)
+		if err := o.Connect(config); err != nil {
+			return err
+		}
+		if name == "" || flags.Changed("secret-dir") {
+			return run(ctx, name, nil)
+		}
+		dir, err := os.MkdirTemp("", "argolog-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(dir)
+		recipients, err := o.UseExport(ctx, namespace, name, dir)
+		if err != nil {
+			return err
+		}
+		if o.Storage.Backend == backupjob.Local && !flags.Changed("volume") {
+			return fmt.Errorf("the export %s keeps its archives on a claim: copy them to this machine, and give that folder with --volume", name)
+		}
+		return run(ctx, name, recipients)
+	}
+	command.RunE = func(command *cobra.Command, _ []string) error {
 		o.Log = command.OutOrStdout()
-		o.Client, err = dynamic.NewForConfig(config)
-		return err
+		if err := prepareAndRun(command.Context()); err != nil {
+			return errors.New(show.Clean(err.Error())) // it may have names from an archive
+		}
+		return nil
 	}
 }
 
 func createBackupCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "create",
-		Short:   "Write an encrypted backup of an instance",
-		Example: "  argolog backup create -n cd --instance argocd --secret-dir ./secret --volume ./backups",
+		Short:   "Write an encrypted backup of an instance, and read it back",
+		Example: "  argolog backup create -n cd --secret-dir ./secret --volume ./backups",
 		Args:    cobra.NoArgs,
 	}
 	var b backup.Backup
-	connect, flags := backupFlags(command, &b.Options), command.Flags()
-	flags.StringVar(&b.Instance, "instance", "argocd", "`name` of the ArgoCD")
-	flags.StringVar(&b.Export, "export", "", "`name` of the ArgoCDExport; each counts its own backups for --keep")
-	flags.IntVar(&b.Keep, "keep", 0, "delete all but this many backups of the instance (default keep all)")
-	flags.StringVar(&b.Job, "job", "", "`name` of the Job on which to record the result")
-	command.RunE = func(command *cobra.Command, _ []string) error {
+	backupFlags(command, &b.Options, func(ctx context.Context, export string, recipients []string) error {
 		if b.Keep < 0 {
 			return errors.New("--keep must not be negative")
 		}
-		if err := connect(); err != nil {
-			return err
-		}
-		return b.Run(command.Context())
-	}
+		b.Export, b.Recipients = export, append(b.Recipients, recipients...)
+		return b.Run(ctx)
+	})
+	flags := command.Flags()
+	flags.StringVar(&b.Instance, "instance", "", "`name` of the ArgoCD (default the namespace's)")
+	flags.StringArrayVar(&b.Recipients, "recipient", nil, "age public `key` to encrypt to, in place of backup.key; may be repeated")
+	flags.IntVar(&b.Keep, "keep", 0, "delete all but this many of the export's backups of the instance (default keep all)")
+	flags.StringVar(&b.Job, "job", "", "`name` of the Job on which to record the result")
 	return command
 }
 
-func restoreCommand() *cobra.Command {
+// restoreCommand gives one of the commands that read archives. They have the same flags, so that only the verb has to be changed.
+func restoreCommand(verb, short string, run func(*backup.Restore, context.Context) error) *cobra.Command {
 	command := &cobra.Command{
-		Use:     "restore",
-		Short:   "Restore a backup into an instance that exists",
-		Example: "  argolog backup restore -n cd --secret-dir ./secret --volume ./backups",
-		Args:    cobra.NoArgs,
+		Use: verb, Short: short, Args: cobra.NoArgs,
+		Example: fmt.Sprintf(`  argolog backup %[1]s -n cd --export nightly
+  argolog backup %[1]s -n cd --secret-dir ./secret --volume ./backups`, verb),
 	}
 	var r backup.Restore
-	connect, flags := backupFlags(command, &r.Options), command.Flags()
-	flags.StringVar(&r.Archive, "archive", "", "`name` of the file to restore (default the newest)")
-	flags.StringVar(&r.Record, "record", "", "`name` of the ConfigMap on which to record the result")
-	command.RunE = func(command *cobra.Command, _ []string) error {
-		if err := connect(); err != nil {
-			return err
-		}
-		return r.Run(command.Context())
-	}
+	backupFlags(command, &r.Options, func(ctx context.Context, _ string, _ []string) error { return run(&r, ctx) })
+	flags := command.Flags()
+	flags.StringVar(&r.Archive, "archive", "", "`name` of the file to read (default the instance's newest)")
+	flags.StringVar(&r.IdentityFile, "identity", "", "`file` with the age identity of a recipient")
+	flags.BoolVar(&r.DryRun, "dry-run", false, "show what would be created and overwritten, and write nothing")
+	flags.BoolVar(&r.Force, "force", false, "go ahead although a working instance becomes a copy, or tracks its resources differently")
+	flags.StringVar(&r.Record, "record", "", "`name` of the ConfigMap on which a restore records its result")
 	return command
 }
 
@@ -104,19 +144,25 @@ func showBackupCommand() *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 	}
 	keyFile := command.Flags().String("key-file", "", "`path` of a file with the value of "+backupjob.EncryptionKey)
-	_ = command.MarkFlagRequired("key-file") // the flag exists
+	identityFile := command.Flags().String("identity", "", "`file` with the age identity of a recipient")
+	command.MarkFlagsOneRequired("key-file", "identity")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		key, keyErr := os.ReadFile(*keyFile)
-		sealed, err := os.ReadFile(args[0])
-		if err := errors.Join(keyErr, err); err != nil {
+		key, keyErr := os.ReadFile(cmp.Or(*keyFile, os.DevNull))
+		identity, identityErr := os.ReadFile(cmp.Or(*identityFile, os.DevNull))
+		keys, parseErr := archive.ParseKeys(string(key), string(identity))
+		sealed, err := os.Open(args[0])
+		if err := cmp.Or(keyErr, identityErr, parseErr, err); err != nil {
 			return err
 		}
-		text, err := archive.Open(key, sealed)
-		if err != nil {
-			return fmt.Errorf("open %s: %w", args[0], err)
+		defer sealed.Close()
+		text, err := keys.Decrypt(sealed)
+		if err == nil {
+			_, err = io.Copy(command.OutOrStdout(), text)
 		}
-		_, err = command.OutOrStdout().Write(text)
-		return err
+		if err != nil {
+			return fmt.Errorf("read %s: %w", args[0], err)
+		}
+		return nil
 	}
 	return command
 }

@@ -70,6 +70,14 @@ spec:
                 format: int32
                 minimum: 1
                 type: integer
+              recipients:
+                description: |-
+                  The age public keys to encrypt to, in place of backup.key. The cluster then
+                  holds nothing that opens new backups.
+                items:
+                  pattern: ^age1[a-z0-9]+$
+                  type: string
+                type: array
               resources:
                 description: The resources of the backup and restore Jobs' containers.
                 properties:
@@ -219,6 +227,11 @@ spec:
                     description: The Secret with the encryption key and the backend's
                       credentials.
                     type: string
+                  workloadIdentity:
+                    description: |-
+                      Reaches the bucket with the cloud identity of the Job's ServiceAccount, so
+                      that the Secret needs no credentials.
+                    type: boolean
                 type: object
               version:
                 description: The image's tag or digest.
@@ -250,6 +263,11 @@ spec:
               message:
                 description: Why the latest run failed, or why none starts.
                 type: string
+              missingKeys:
+                description: The keys that the export's Secret lacks.
+                items:
+                  type: string
+                type: array
               phase:
                 description: Pending, Completed or Failed, for the latest run.
                 type: string

@@ -10528,7 +10528,8 @@ spec:
                 description: Restores a backup into the instance, once.
                 properties:
                   archive:
-                    description: The file to restore. The default is the newest.
+                    description: The file to restore. The default is the instance's
+                      newest.
                     type: string
                   name:
                     description: The ArgoCDExport's name.
@@ -22537,7 +22538,7 @@ spec:
                 description: The ApplicationSet controller's state.
                 type: string
               conditions:
-                description: Reconciled, Ready, Working, Held, Warnings and Restored.
+                description: Reconciled, Ready, Working, Held, Warnings, Restored and Copy.
                 items:
                   properties:
                     lastTransitionTime:
@@ -22614,6 +22615,10 @@ spec:
                     description: The export's namespace and name, and the archive
                       if one is named.
                     type: string
+                  standby:
+                    description: The instance's controllers do not start yet, because
+                      it may turn out to be a copy.
+                    type: boolean
                 type: object
               revision:
                 description: A digest of the operator's build and settings that the

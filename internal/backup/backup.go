@@ -1,98 +1,90 @@
 // Package backup saves an Argo CD's applications, credentials and settings to an encrypted archive, and restores them.
 //
-// It runs in the Jobs that the planner makes for an ArgoCDExport and for spec.import, never in the operator's process.
-// A Job tells the planner how it ended through an annotation: see package backupjob.
+// It runs in the Jobs that the planner makes for an ArgoCDExport and for spec.import, and on users' machines, but never
+// in the operator's process. A Job tells the planner how it ended through an annotation: see package backupjob.
 package backup
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
 
 	"github.com/argolog/argolog/internal/backup/storage"
-	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/planners/backupjob"
 )
 
-// maxMessage limits an error in an annotation, from where it is copied to a status.
-const maxMessage = 1000
+// maxMessage limits a message in an annotation, from where it is copied to a status.
+const maxMessage = 2000
 
-// Options are what a backup and a restore have in common.
+// Options are what all the commands have in common.
 type Options struct {
-	Client  dynamic.Interface
 	Storage storage.Options
+	// IdentityFile has age identities, in place of the Secret's backup.identity.
+	IdentityFile string
 	// Namespace is the instance's.
 	Namespace string
-	// SourceNamespaces are the other namespaces that hold its Applications and ApplicationSets.
+	// SourceNamespaces are taken for the instance's, beside those that the cluster shows to be.
 	SourceNamespaces []string
-	// AdminSecret names the Secret with the admin's password. That name starts with the instance's, so a restore changes it.
-	AdminSecret string
 	// Log gets a line for each step.
 	Log io.Writer
+
+	client dynamic.Interface
+	// mu guards warnings, which say what a success left undone.
+	mu       sync.Mutex
+	warnings []string
+}
+
+// Connect sets the cluster. Listing and verifying work without one.
+func (o *Options) Connect(config *rest.Config) (err error) {
+	config.WarningHandler = o
+	o.client, err = dynamic.NewForConfig(config)
+	return err
+}
+
+// HandleWarningHeader passes on the API server's word that it drops a field.
+func (o *Options) HandleWarningHeader(_ int, _, text string) {
+	if strings.HasPrefix(text, "unknown field") {
+		o.warnf("this cluster's CRDs drop the %s", text)
+	}
 }
 
 func (o *Options) logf(format string, args ...any) {
 	fmt.Fprintln(o.Log, show.Clean(fmt.Sprintf(format, args...)))
 }
 
-func (o *Options) resource(kindName, namespace string) dynamic.ResourceInterface {
-	kind := kinds.Get(kindName)
-	return o.Client.Resource(kind.GVK.GroupVersion().WithResource(kind.Resource)).Namespace(namespace)
-}
-
-// openStorage returns the encryption key, the storage and the names of the files in it.
-func (o *Options) openStorage(ctx context.Context) (key []byte, s storage.Storage, files []string, err error) {
-	key, err = os.ReadFile(filepath.Join(o.Storage.SecretDir, backupjob.EncryptionKey))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, nil, fmt.Errorf("the export's Secret lacks %s", backupjob.EncryptionKey)
+func (o *Options) warnf(format string, args ...any) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(o.warnings, warning) {
+		o.warnings = append(o.warnings, warning)
+		o.logf("warning: %s", warning)
 	}
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	s, err = storage.Open(o.Storage)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	files, err = s.List(ctx)
-	if err != nil {
-		return nil, nil, nil, fmt.Errorf("list %s: %w", s, err)
-	}
-	return key, s, files, nil
 }
 
 // report records how the work ended on an object, and returns the work's error along with its own.
 // With a uid, it writes only to the object that has that UID.
 func (o *Options) report(ctx context.Context, kind, name string, uid types.UID, result backupjob.Result, failure error) error {
+	brief := func(text string) string { return strings.ToValidUTF8(text[:min(len(text), maxMessage)], "") }
+	result.Time, result.Warning = time.Now().UTC().Truncate(time.Second), brief(strings.Join(o.warnings, "; "))
 	if failure != nil {
-		message := failure.Error()
-		result = backupjob.Result{Error: strings.ToValidUTF8(message[:min(len(message), maxMessage)], "")}
+		result.Error = brief(failure.Error())
 	}
-	result.Time = time.Now().UTC().Truncate(time.Second)
-	value, _ := json.Marshal(result)
-	patch, _ := json.Marshal(map[string]metav1.ObjectMeta{
-		"metadata": {UID: uid, Annotations: map[string]string{backupjob.ResultAnnotation: string(value)}},
-	})
 	// A pod that is being stopped still says so.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 20*time.Second)
 	defer cancel()
-	_, err := o.resource(kind, o.Namespace).Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: fieldManager})
-	if err != nil {
-		err = fmt.Errorf("record the result on %s %s: %w", kind, name, err)
+	if err := o.annotate(ctx, kind, metav1.ObjectMeta{Name: name, UID: uid}, backupjob.ResultAnnotation, result); err != nil {
+		return errors.Join(failure, err)
 	}
-	return errors.Join(failure, err)
+	return failure
 }
-
-// fieldManager is not the operator's, so that why tells a restore's writes from the operator's.
-const fieldManager = "argolog-backup"

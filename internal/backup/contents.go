@@ -1,118 +1,117 @@
 package backup
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/backupjob"
 )
 
 const (
-	argoSecret = "argocd-secret"
-	argoConfig = "argocd-cm"
-	knownHosts = "argocd-ssh-known-hosts-cm"
+	argoSecret    = "argocd-secret"
+	argoConfig    = "argocd-cm"
+	updaterConfig = "argocd-image-updater-config"
+	knownHosts    = "argocd-ssh-known-hosts-cm"
+	// rootAuthorities is the ConfigMap that Kubernetes puts in every namespace.
+	rootAuthorities = "kube-root-ca.crt"
 	// adminAnnotation marks the Secret with the admin's password, in an archive only.
 	adminAnnotation = "argolog/admin-password"
 )
 
-// savedKinds is also the order of a restore: what an Application needs exists before it does.
-// ApplicationSets come last, so that they adopt their Applications and do not create them anew.
+// savedKinds ends with those that the others refer to.
 func savedKinds() []string {
-	return []string{kinds.Secret, kinds.ConfigMap, kinds.NotificationsConfiguration, kinds.AppProject, kinds.Application, kinds.ApplicationSet}
+	return []string{
+		kinds.AppProject, kinds.Application, kinds.ApplicationSet, kinds.NotificationsConfiguration, kinds.ImageUpdater,
+		kinds.ConfigMap, kinds.Secret,
+	}
 }
 
-func isArgoSecret(object *unstructured.Unstructured) bool {
-	return object.GetKind() == kinds.Secret && object.GetName() == argoSecret
+func isData(kind string) bool { return kind == kinds.Secret || kind == kinds.ConfigMap }
+
+func is(o *object, kind, name string) bool { return o.GetKind() == kind && o.GetName() == name }
+
+func setAnnotation(o *object, key, value string) {
+	o.SetAnnotations(labels.Merge(o.GetAnnotations(), labels.Set{key: value}))
 }
 
-// allowedInSourceNamespaces reports whether an instance can have objects of a kind outside its own namespace.
-func allowedInSourceNamespaces(kind string) bool {
-	return kind == kinds.Application || kind == kinds.ApplicationSet
+func removeAnnotations(o *object, keys ...string) {
+	for _, key := range keys {
+		unstructured.RemoveNestedField(o.Object, "metadata", "annotations", key)
+	}
 }
 
 // holdsUserData reports whether a Secret or ConfigMap that the operator makes also has data that it cannot make again.
-func holdsUserData(object *unstructured.Unstructured) bool {
-	names := []string{argoConfig, knownHosts, "argocd-rbac-cm", "argocd-tls-certs-cm", "argocd-gpg-keys-cm"}
-	if object.GetKind() == kinds.Secret {
+func holdsUserData(o *object) bool {
+	names := []string{
+		argoConfig, knownHosts, "argocd-rbac-cm", "argocd-tls-certs-cm", "argocd-gpg-keys-cm", updaterConfig, "argocd-image-updater-ssh-config",
+	}
+	if o.GetKind() == kinds.Secret {
 		names = []string{argoSecret, "argocd-notifications-secret", "argocd-image-updater-secret"}
 	}
-	isUserToken := object.GetLabels()[kinds.ComponentLabel] == "local-users"
-	isAdminPassword := object.GetAnnotations()[adminAnnotation] != ""
-	return slices.Contains(names, object.GetName()) || isUserToken || isAdminPassword
+	isUserToken := o.GetLabels()[kinds.ComponentLabel] == "local-users"
+	isAdminPassword := o.GetAnnotations()[adminAnnotation] != ""
+	return slices.Contains(names, o.GetName()) || isUserToken || isAdminPassword
 }
 
 // madeByOperator also recognises objects that have lost their owner, and those in argocd-operator's archives.
-func madeByOperator(object *unstructured.Unstructured) bool {
+func madeByOperator(o *object) bool {
 	switch {
-	case kinds.Ours(metav1.GetControllerOf(object)), object.GetAnnotations()[kinds.ComponentAnnotation] != "":
+	case kinds.Ours(metav1.GetControllerOf(o)), o.GetAnnotations()[kinds.ComponentAnnotation] != "":
 		return true
-	case object.GetKind() == kinds.Secret:
-		return strings.HasSuffix(object.GetName(), "-default-cluster-config")
+	case o.GetKind() == kinds.Secret:
+		return strings.HasSuffix(o.GetName(), "-default-cluster-config")
 	}
 	return false
 }
 
 // markedForArgoCD reports whether a Secret or ConfigMap is one that Argo CD reads: a repository, a cluster,
 // or one that its settings can refer to.
-func markedForArgoCD(object *unstructured.Unstructured) bool {
-	labels := object.GetLabels()
-	_, hasSecretType := labels[kinds.SecretTypeLabel]
-	madeThroughItsAPI := object.GetAnnotations()["managed-by"] == "argocd.argoproj.io"
-	return hasSecretType || madeThroughItsAPI || labels[kinds.PartOfLabel] == "argocd"
+func markedForArgoCD(o *object) bool {
+	_, hasSecretType := o.GetLabels()[kinds.SecretTypeLabel]
+	madeThroughItsAPI := o.GetAnnotations()["managed-by"] == "argocd.argoproj.io"
+	return hasSecretType || madeThroughItsAPI || o.GetLabels()[kinds.PartOfLabel] == "argocd"
 }
 
-// belongsInBackup reports whether an object of one of the savedKinds is saved.
-func belongsInBackup(object *unstructured.Unstructured) bool {
-	if object.GetKind() != kinds.Secret && object.GetKind() != kinds.ConfigMap {
+// belongsInBackup reports whether an object is saved. own means that it is in the instance's namespace.
+func belongsInBackup(o *object, own, referredTo bool) bool {
+	switch {
+	case o.GetKind() == kinds.AppProject:
+		return own
+	case !isData(o.GetKind()), own && holdsUserData(o):
 		return true
 	}
-	if holdsUserData(object) {
-		return true
-	}
-	_, isExportSecret, _ := unstructured.NestedFieldNoCopy(object.Object, "data", backupjob.EncryptionKey)
-	isAccountToken := object.Object["type"] == string(corev1.SecretTypeServiceAccountToken)
-	return markedForArgoCD(object) && !madeByOperator(object) && !isExportSecret && !isAccountToken
-}
-
-// showsUse reports whether an object shows that someone has started to use the instance.
-func showsUse(object *unstructured.Unstructured) bool {
-	switch object.GetKind() {
-	case kinds.Application, kinds.ApplicationSet:
-		return true
-	case kinds.AppProject:
-		return object.GetName() != "default"
-	}
-	_, isRepositoryOrCluster := object.GetLabels()[kinds.SecretTypeLabel]
-	return isRepositoryOrCluster
+	opensBackups := field[string](o, "data", backupjob.EncryptionKey)+field[string](o, "data", backupjob.Identity) != ""
+	madeByCluster := o.GetName() == rootAuthorities || o.Object["type"] == string(corev1.SecretTypeServiceAccountToken) ||
+		slices.ContainsFunc(o.GetOwnerReferences(), func(owner metav1.OwnerReference) bool { return owner.Kind == kinds.Service })
+	return (referredTo || (own && markedForArgoCD(o))) && !madeByOperator(o) && !opensBackups && !madeByCluster
 }
 
 // makePortable removes what is true only in this cluster, or only at this moment.
 // An object in the instance's own namespace gets no namespace, as in "argocd admin export".
-func makePortable(object *unstructured.Unstructured, instanceNamespace string) {
-	name, namespace := object.GetName(), object.GetNamespace()
-	labels, annotations, finalizers := object.GetLabels(), object.GetAnnotations(), object.GetFinalizers()
-	delete(annotations, corev1.LastAppliedConfigAnnotation)
-	delete(object.Object, "metadata")
-	object.SetName(name)
-	object.SetLabels(labels)
-	object.SetAnnotations(annotations)
-	object.SetFinalizers(finalizers)
-	if namespace != instanceNamespace {
-		object.SetNamespace(namespace)
+func makePortable(o *object, instanceNamespace string) {
+	if o.GetNamespace() == instanceNamespace {
+		o.SetNamespace("")
 	}
+	// The garbage collector would delete an object whose owner is not restored with it.
+	owners := slices.DeleteFunc(o.GetOwnerReferences(), func(owner metav1.OwnerReference) bool { return owner.Kind != kinds.ApplicationSet })
+	maps.DeleteFunc(field[map[string]any](o, "metadata"), func(key string, _ any) bool {
+		return !slices.Contains([]string{"name", "generateName", "namespace", "labels", "annotations", "finalizers"}, key)
+	})
+	if len(owners) > 0 {
+		o.SetOwnerReferences(owners)
+	}
+	removeAnnotations(o, kinds.InstanceAnnotation)
 
 	// A sync that was asked for, or under way, must not start again after a restore.
-	delete(object.Object, "operation")
-	phase, _, _ := unstructured.NestedString(object.Object, "status", "operationState", "phase")
-	if phase == "Running" || phase == "Terminating" {
-		unstructured.RemoveNestedField(object.Object, "status", "operationState")
-	}
-	if object.GetKind() != kinds.Application { // whose status holds the history to roll back to
-		delete(object.Object, "status")
+	delete(o.Object, "operation")
+	if phase := field[string](o, "status", "operationState", "phase"); phase == "Running" || phase == "Terminating" {
+		unstructured.RemoveNestedField(o.Object, "status", "operationState")
 	}
 }

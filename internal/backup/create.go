@@ -1,39 +1,30 @@
 package backup
 
 import (
-	"bytes"
 	"context"
-	"errors"
+	"crypto/sha256"
 	"fmt"
-	"io"
+	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/internal/backup/archive"
-	"github.com/argolog/argolog/internal/backup/storage"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/backupjob"
+	"github.com/argolog/argolog/planners/components"
 )
-
-const pageSize = 200
 
 // Backup is one run of an export.
 type Backup struct {
 	Options
-	// Instance and Export are the names of the ArgoCD and the ArgoCDExport.
+	Retention
+	// Instance names the ArgoCD, if it is not the namespace's oldest. Export names the ArgoCDExport, if any.
 	Instance, Export string
-	// Keep is how many archives of the series stay, the new one included. With 0, all stay.
-	Keep int
 	// Job is the Job that gets the result, if any.
 	Job string
-
-	objects int
-	inUse   bool
 }
 
 // Run writes an archive, reads it back, and only then deletes the oldest ones.
@@ -46,156 +37,93 @@ func (b *Backup) Run(ctx context.Context) error {
 }
 
 func (b *Backup) run(ctx context.Context) (result backupjob.Result, err error) {
-	key, store, files, err := b.openStorage(ctx)
+	f, err := b.open(ctx)
 	if err != nil {
 		return result, err
 	}
-	instance, err := b.liveInstance(ctx)
+	at, err := b.running(ctx, b.Instance)
 	if err != nil {
 		return result, err
 	}
-	sealed, err := archive.Seal(key, func(out io.Writer) error { return b.saveAll(ctx, out, instance.DeepCopy()) })
+	objects, err := archive.NewSpool()
 	if err != nil {
+		return result, err
+	}
+	defer objects.Close()
+	// An instance that is created again starts a new series, so it never expires the archives that it may have to be restored from.
+	series := fmt.Sprintf("%s-%.4x", b.Namespace, sha256.Sum256([]byte(b.Export+"/"+string(at.instance.GetUID()))))
+	header := archive.Header{
+		Origin: at.Origin, Time: time.Now().UTC().Truncate(time.Millisecond), Version: field[string](at.instance, "status", "version"),
+	}
+	if err := b.saveAll(ctx, objects, at.instance); err != nil {
 		return result, err
 	}
 	// If the namespace began to be deleted meanwhile, the archive may lack any part of it.
-	if _, err := b.liveInstance(ctx); err != nil {
+	if _, err := b.running(ctx, at.Instance); err != nil {
 		return result, err
 	}
-
-	archives, ownSeries := archivesAmong(files), series(b.Namespace, b.Export, instance.GetUID())
-	earlier := inSeries(archives, ownSeries)
-	onlyOthersArchives := len(archives) > 0 && len(earlier) == 0
-	if onlyOthersArchives && !b.inUse {
-		return result, fmt.Errorf("the instance has no applications, projects or repositories yet, and %s has earlier backups; "+
-			"nothing was written, so that a restore still finds %s as the newest", store, archives[len(archives)-1])
-	}
-
-	name := archiveName(time.Now(), ownSeries)
-	if err := writeAndVerify(ctx, store, name, sealed); err != nil {
-		return result, err
-	}
-	b.logf("wrote %s to %s: %d objects, %d bytes", name, store, b.objects, len(sealed))
-	result = backupjob.Result{Archive: name, Size: int64(len(sealed)), Objects: b.objects}
-	if err := b.expire(ctx, store, key, earlier); err != nil {
-		result.Warning = err.Error()
-		b.logf("warning: %v", err)
-	}
-	return result, nil
+	header.Counts = objects.Counts
+	return f.add(ctx, objects, header, series, b.Retention)
 }
 
-func (b *Backup) liveInstance(ctx context.Context) (*unstructured.Unstructured, error) {
-	instance, err := b.resource(kinds.ArgoCD, b.Namespace).Get(ctx, b.Instance, metav1.GetOptions{})
+func (b *Backup) saveAll(ctx context.Context, objects *archive.Spool, instance *object) error {
+	sources, err := b.sources(ctx, instance)
 	if err != nil {
-		return nil, fmt.Errorf("read the instance: %w", err)
-	}
-	if instance.GetDeletionTimestamp() != nil {
-		return nil, errors.New("the instance is being deleted, so a backup could be incomplete")
-	}
-	return instance, nil
-}
-
-func (b *Backup) saveAll(ctx context.Context, out io.Writer, instance *unstructured.Unstructured) error {
-	// The ArgoCD is for people to read. A restore needs one that exists.
-	instance.SetFinalizers(nil)
-	unstructured.RemoveNestedField(instance.Object, "spec", "import")
-	if err := b.save(out, instance); err != nil {
 		return err
 	}
-	for _, kind := range savedKinds() {
-		namespaces := []string{b.Namespace}
-		if allowedInSourceNamespaces(kind) {
-			namespaces = append(namespaces, b.SourceNamespaces...)
+	adminSecret, needed := components.NameFor(instance.GetName(), "cluster"), references{}
+	save := func(o *object) error {
+		own := o.GetNamespace() == b.Namespace
+		if own && o.GetKind() == kinds.Secret && o.GetName() == adminSecret {
+			setAnnotation(o, adminAnnotation, "true")
 		}
-		for _, namespace := range namespaces {
-			if err := b.saveKind(ctx, out, kind, namespace); err != nil {
+		if o.GetDeletionTimestamp() != nil || !belongsInBackup(o, own, needed.has(o)) {
+			return nil
+		}
+		needed.collect(o)
+		makePortable(o, b.Namespace)
+		return objects.Add(o)
+	}
+	if err := save(instance.DeepCopy()); err != nil {
+		return err
+	}
+	var forbidden []string
+	for _, namespace := range append([]string{b.Namespace}, sources...) {
+		for _, kind := range savedKinds() {
+			if isData(kind) && len(needed[namespace]) == 0 {
+				continue
+			}
+			// Roles that an administrator has narrowed cover what the instance is known to use.
+			optional := kind == kinds.ImageUpdater || (namespace != b.Namespace && kind != kinds.Application)
+			if err := b.each(ctx, kind, namespace, save); optional && apierrors.IsForbidden(err) {
+				forbidden = append(forbidden, kind+"s in "+namespace)
+			} else if err != nil {
 				return fmt.Errorf("save the %ss in namespace %s: %w", kind, namespace, err)
 			}
 		}
 	}
-	return nil
-}
-
-func (b *Backup) saveKind(ctx context.Context, out io.Writer, kind, namespace string) error {
-	options := metav1.ListOptions{Limit: pageSize}
-	for {
-		page, err := b.resource(kind, namespace).List(ctx, options)
-		if apierrors.IsNotFound(err) && options.Continue == "" {
-			return nil // the cluster has no such CRD
-		}
-		if err != nil {
-			return err
-		}
-		for i := range page.Items {
-			object := &page.Items[i]
-			if kind == kinds.Secret && object.GetName() == b.AdminSecret {
-				object.SetAnnotations(map[string]string{adminAnnotation: "true"})
-			}
-			if object.GetDeletionTimestamp() != nil || !belongsInBackup(object) {
-				continue
-			}
-			b.inUse = b.inUse || showsUse(object)
-			b.objects++
-			if err := b.save(out, object); err != nil {
-				return err
-			}
-		}
-		options.Continue = page.GetContinue()
-		if options.Continue == "" {
-			return nil
-		}
-	}
-}
-
-func (b *Backup) save(out io.Writer, object *unstructured.Unstructured) error {
-	makePortable(object, b.Namespace)
-	document, err := yaml.Marshal(object.Object)
-	if err != nil {
-		return fmt.Errorf("encode %s %s: %w", object.GetKind(), object.GetName(), err)
-	}
-	_, err = fmt.Fprintf(out, "%s---\n", document)
-	return err
-}
-
-func writeAndVerify(ctx context.Context, store storage.Storage, name string, content []byte) error {
-	if err := store.Write(ctx, name, content); err != nil {
-		return fmt.Errorf("write to %s: %w", store, err)
-	}
-	stored, err := store.Read(ctx, name)
-	if err != nil {
-		return fmt.Errorf("read %s back from %s: %w", name, store, err)
-	}
-	if !bytes.Equal(stored, content) {
-		return errors.Join(fmt.Errorf("%s did not store %s as it was written", store, name), store.Delete(ctx, name))
+	if len(forbidden) > 0 {
+		b.warnf("not saved, because this account may not list them: %s", words.List(forbidden, 10))
 	}
 	return nil
 }
 
-// expire is given the archives of the series that came before this run's, oldest first.
-// It keeps those that need another key: if the key was lost and made anew, they are the only ones that the saved copy opens.
-func (b *Backup) expire(ctx context.Context, store storage.Storage, key []byte, earlier []string) error {
-	var needOtherKey []string
-	for i, name := range earlier {
-		newer := len(earlier) - i // the later ones, and this run's
-		if b.Keep == 0 || newer < b.Keep {
-			b.logf("kept %s", name)
-			continue
+// sources adds the namespaces that the operator has claimed for the instance. Its spec alone does not tell whether it may have any.
+func (b *Backup) sources(ctx context.Context, instance *object) ([]string, error) {
+	names := slices.Clone(b.SourceNamespaces)
+	if len(field[[]any](instance, "spec", "sourceNamespaces")) > 0 {
+		claimed, err := b.resource(kinds.Namespace, "").List(ctx, metav1.ListOptions{LabelSelector: kinds.SourceOfLabel + "=" + b.Namespace})
+		switch {
+		case err == nil:
+			for _, namespace := range claimed.Items {
+				names = append(names, namespace.GetName())
+			}
+		case !apierrors.IsForbidden(err):
+			return nil, fmt.Errorf("find the source namespaces: %w", err)
+		case b.Job == "": // a Job is given them all
+			b.warnf("this account may not list namespaces, so only the source namespaces that you name are saved")
 		}
-		sealed, err := store.Read(ctx, name)
-		if err != nil {
-			return fmt.Errorf("the old backup %s could not be read, so it stays: %w", name, err)
-		}
-		if archive.NeedsOtherKey(key, sealed) {
-			needOtherKey = append(needOtherKey, name)
-			continue
-		}
-		if err := store.Delete(ctx, name); err != nil {
-			return fmt.Errorf("the old backup %s could not be deleted: %w", name, err)
-		}
-		b.logf("deleted %s", name)
 	}
-	if len(needOtherKey) > 0 {
-		return fmt.Errorf("the key has changed, so save the new one; backups that need the old key stay until you delete them: %s", words.List(needOtherKey, 3))
-	}
-	return nil
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == b.Namespace || name == "" }), nil
 }

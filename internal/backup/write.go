@@ -1,117 +1,260 @@
 package backup
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
+	"sync"
 
-	corev1 "k8s.io/api/core/v1"
+	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/retry"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
+	"github.com/argolog/argolog/internal/text/words"
+	"github.com/argolog/argolog/planners/components"
 )
 
-// write creates one object of an archive, or merges it into the one that exists.
-func (r *Restore) write(ctx context.Context, manifest []byte, dryRun bool) error {
-	saved := &unstructured.Unstructured{}
-	if err := saved.UnmarshalJSON(manifest); err != nil {
-		return err
+// parallelWrites is how many objects of one stage are written at once.
+const parallelWrites = 16
+
+var errBeingDeleted = errors.New("it is being deleted")
+
+// writer writes the objects of an archive for one instance.
+type writer struct {
+	*loaded
+	restore     *Restore
+	adminSecret string
+	isSource    func(namespace string) bool
+	// covers tells the namespaces to write to now.
+	covers func(namespace string) bool
+	// createOnly leaves the objects that exist as they are.
+	createOnly bool
+
+	mu sync.Mutex
+	outcome
+}
+
+// outcome is what one pass over the objects has done, or would do.
+type outcome struct {
+	dryRun []string
+	// count includes the objects that were already as saved.
+	count int
+	// These name objects. unusable ones are of no use to this instance, and left ones could not be written yet.
+	created, overwritten, credentials, unusable, left []string
+	leftIn                                            map[string]bool
+	// owners holds the UID of each ApplicationSet, by namespace and name.
+	owners map[[2]string]types.UID
+}
+
+func (r *Restore) newWriter(l *loaded, instance *object) *writer {
+	patterns := quickjson.As[[]string](field[any](instance, "spec", "sourceNamespaces"))
+	return &writer{
+		loaded: l, restore: r, adminSecret: components.NameFor(instance.GetName(), "cluster"),
+		isSource: components.NamespaceMatcher(append(patterns, r.SourceNamespaces...)), covers: func(string) bool { return true },
 	}
-	// The server's certificate is for the old instance's host names.
-	if isArgoSecret(saved) {
-		unstructured.RemoveNestedField(saved.Object, "data", corev1.TLSCertKey)
-		unstructured.RemoveNestedField(saved.Object, "data", corev1.TLSPrivateKeyKey)
+}
+
+// checkAndWrite has the API server check every write. Unless that is all that was asked for, it then calls first, if any, and writes.
+func (w *writer) checkAndWrite(ctx context.Context, first func() error) error {
+	r := w.restore
+	if err := w.pass(ctx, []string{metav1.DryRunAll}); err != nil {
+		return fmt.Errorf("nothing was restored, because the API server would refuse %w", err)
 	}
-	var dryRunOption []string
-	if dryRun {
-		dryRunOption = []string{metav1.DryRunAll}
+	if r.DryRun {
+		w.tell("would create %s", w.created)
+		w.tell("would overwrite %s", w.overwritten)
+		w.tell("would set back %s", w.credentials)
+		w.tell("would leave out %s", append(w.unusable, w.left...))
+		r.logf("a dry run: %d to create, %d to overwrite, %d as saved", len(w.created), len(w.overwritten), w.count-len(w.created)-len(w.overwritten))
+		return nil
 	}
-	api := r.resource(saved.GetKind(), saved.GetNamespace())
-	// Argo CD and the operator are running, and write to the same objects.
-	lostRace := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
-	err := retry.OnError(retry.DefaultBackoff, lostRace, func() error {
-		live, err := api.Get(ctx, saved.GetName(), metav1.GetOptions{})
-		if apierrors.IsNotFound(err) {
-			_, err = api.Create(ctx, saved, metav1.CreateOptions{FieldManager: fieldManager, DryRun: dryRunOption})
+	if first != nil {
+		if err := first(); err != nil {
 			return err
 		}
-		if err != nil {
-			return err
-		}
-		merged := merge(live.DeepCopy(), saved)
-		if !reflect.DeepEqual(merged, live) {
-			_, err = api.Update(ctx, merged, metav1.UpdateOptions{FieldManager: fieldManager, DryRun: dryRunOption})
-		}
-		return err
-	})
+	}
+	err := w.pass(ctx, nil)
+	w.tell("set back %s", w.credentials)
+	w.tell("left out %s", append(w.unusable, w.left...))
+	if len(w.credentials) > 0 {
+		r.warnf("credentials are as they were at the backup, so rotate any that were revoked since: %s", words.List(w.credentials, 10))
+	}
+	if len(w.unusable) > 0 {
+		r.warnf("left out for good: %s", words.List(w.unusable, 5))
+	}
 	if err != nil {
-		return fmt.Errorf("%s %s/%s: %w", saved.GetKind(), saved.GetNamespace(), saved.GetName(), err)
+		return fmt.Errorf("restore %w", err)
+	}
+	r.logf("restored %s: %d created, %d overwritten", words.Count(w.count, "object"), len(w.created), len(w.overwritten))
+	return nil
+}
+
+func (w *writer) tell(format string, names []string) {
+	slices.Sort(names)
+	for _, name := range names {
+		w.restore.logf(format, name)
+	}
+}
+
+// leftOut fails if there is more to write.
+func (w *writer) leftOut() error {
+	if len(w.left) == 0 {
+		return nil
+	}
+	return errors.New("these cannot be restored yet: " + words.List(slices.Sorted(slices.Values(w.left)), 5))
+}
+
+func (w *writer) unfinished() []string { return slices.Sorted(maps.Keys(w.leftIn)) }
+
+func (w *writer) pass(ctx context.Context, dryRun []string) error {
+	w.outcome = outcome{dryRun: dryRun, leftIn: map[string]bool{}, owners: map[[2]string]types.UID{}}
+	for _, stage := range stages() {
+		if w.stages[stage] == nil {
+			continue
+		}
+		group, ctx := errgroup.WithContext(ctx)
+		group.SetLimit(parallelWrites)
+		err := w.stages[stage].Each(func(saved *object) error {
+			if w.place(saved) {
+				group.Go(func() error { return w.write(ctx, saved) })
+			}
+			return ctx.Err()
+		})
+		if err := cmp.Or(group.Wait(), err); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// merge gives live the saved spec, or the saved keys. Keys that only live has stay.
-func merge(live, saved *unstructured.Unstructured) *unstructured.Unstructured {
-	if !madeByOperator(live) { // whose labels and annotations describe the new instance
-		live.SetLabels(overlay(live.GetLabels(), saved.GetLabels()))
-		live.SetAnnotations(overlay(live.GetAnnotations(), saved.GetAnnotations()))
+func nameOf(o *object) string { return o.GetKind() + " " + o.GetNamespace() + "/" + o.GetName() }
+
+// place gives an object the namespace, name and owner that it has in this instance. It reports whether to write it now.
+func (w *writer) place(o *object) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	home := w.restore.Namespace
+	namespace := cmp.Or(o.GetNamespace(), home)
+	o.SetNamespace(namespace)
+	switch {
+	case !w.covers(namespace):
+		return false
+	case namespace != home && !w.isSource(namespace):
+		w.unusable = append(w.unusable, nameOf(o)+" (not in the instance's source namespaces)")
+		return false
+	case w.Namespace != home && o.GetKind() == kinds.Secret && slices.Contains(serviceCertificates(), o.GetName()):
+		w.unusable = append(w.unusable, nameOf(o)+" (its certificate is for another namespace)")
+		return false
+	case o.GetAnnotations()[adminAnnotation] != "":
+		o.SetName(w.adminSecret)
+		removeAnnotations(o, adminAnnotation)
 	}
-	if isArgoSecret(live) {
-		// Without its record of the password, the operator keeps the restored hash, which may be of one that was set in the UI.
-		unstructured.RemoveNestedField(live.Object, "metadata", "annotations", kinds.PasswordAnnotation)
-	}
-	for _, finalizer := range saved.GetFinalizers() {
-		if !slices.Contains(live.GetFinalizers(), finalizer) {
-			live.SetFinalizers(append(live.GetFinalizers(), finalizer))
+	var owners []metav1.OwnerReference
+	for _, owner := range o.GetOwnerReferences() {
+		if owner.UID = w.owners[[2]string{namespace, owner.Name}]; owner.UID != "" {
+			owners = append(owners, owner)
 		}
 	}
-	if spec, ok := saved.Object["spec"]; ok {
-		live.Object["spec"] = spec
-	}
-	for _, field := range []string{"data", "binaryData"} {
-		liveData, _, _ := unstructured.NestedStringMap(live.Object, field)
-		savedData, _, _ := unstructured.NestedStringMap(saved.Object, field)
-		if field == "data" && saved.GetKind() == kinds.ConfigMap && saved.GetName() == knownHosts {
-			for key, hosts := range savedData {
-				savedData[key] = withLines(hosts, liveData[key])
-			}
-		}
-		if len(savedData) > 0 {
-			_ = unstructured.SetNestedStringMap(live.Object, overlay(liveData, savedData), field) // a top-level field can always be set
-		}
-	}
-	return live
+	o.SetOwnerReferences(owners)
+	return true
 }
 
-func overlay(live, saved map[string]string) map[string]string {
+// write writes one object, and records how that went. It fails only for what waiting would not mend.
+func (w *writer) write(ctx context.Context, saved *object) error {
+	var before, after *object
+	// Argo CD and the operator are running, and write to the same objects.
+	lostRace := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
+	err := retry.OnError(retry.DefaultBackoff, lostRace, func() (err error) {
+		if before, err = w.restore.get(ctx, saved.GetKind(), saved.GetNamespace(), saved.GetName()); err == nil {
+			after, err = w.send(ctx, before, saved)
+		}
+		return err
+	})
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	elsewhere := saved.GetNamespace() != w.restore.Namespace
+	mayPass := errors.Is(err, errBeingDeleted) || apierrors.IsNotFound(err) || (elsewhere && apierrors.IsForbidden(err))
+	switch {
+	case err == nil:
+	case w.dryRun != nil && !elsewhere && w.stages[kinds.ArgoCD] != nil && lacksNamespace(err): // a real restore creates it
+		after = saved
+	case mayPass && saved.GetKind() != kinds.ArgoCD: // no Application may be written without the mark of a copy
+		w.left, w.leftIn[saved.GetNamespace()] = append(w.left, fmt.Sprintf("%s (%v)", nameOf(saved), err)), true
+		return nil
+	default:
+		return fmt.Errorf("%s: %w", nameOf(saved), err)
+	}
+	if saved.GetKind() == kinds.ApplicationSet {
+		w.owners[[2]string{saved.GetNamespace(), saved.GetName()}] = after.GetUID()
+	}
+	switch {
+	case before == nil:
+		w.created = append(w.created, nameOf(saved))
+	case w.createOnly:
+		return nil
+	case after != before:
+		w.overwritten = append(w.overwritten, nameOf(saved))
+	}
+	if keys := changedCredentials(before, after); len(keys) > 0 {
+		w.credentials = append(w.credentials, fmt.Sprintf("%s (%s)", nameOf(saved), words.List(keys, 20)))
+	}
+	w.count++
+	return nil
+}
+
+func lacksNamespace(err error) bool {
+	status, ok := errors.AsType[*apierrors.StatusError](err)
+	return ok && apierrors.IsNotFound(err) && status.ErrStatus.Details != nil && status.ErrStatus.Details.Kind == "namespaces"
+}
+
+// send creates an object, or merges it into the live one. It gives that one back if there is nothing to write.
+func (w *writer) send(ctx context.Context, live, saved *object) (*object, error) {
+	api, options := w.restore.resource(saved.GetKind(), saved.GetNamespace()), metav1.UpdateOptions{FieldManager: fieldManager, DryRun: w.dryRun}
 	if live == nil {
-		return saved
+		created, err := api.Create(ctx, saved, metav1.CreateOptions{FieldManager: fieldManager, DryRun: w.dryRun})
+		if err != nil || w.dryRun != nil || saved.Object["status"] == nil || created.Object["status"] != nil {
+			return created, err
+		}
+		created.Object["status"] = saved.Object["status"] // of this kind it is a subresource
+		if _, err := api.UpdateStatus(ctx, created, options); err != nil && !apierrors.IsConflict(err) {
+			w.restore.warnf("the status of a restored %s is left to its controller: %s", saved.GetKind(), apierrors.ReasonForError(err))
+		}
+		return created, nil
 	}
-	maps.Copy(live, saved)
-	return live
+	if live.GetDeletionTimestamp() != nil {
+		return nil, errBeingDeleted
+	}
+	merged := merge(live.DeepCopy(), saved)
+	if w.createOnly || reflect.DeepEqual(merged, live) {
+		return live, nil
+	}
+	return api.Update(ctx, merged, options)
 }
 
-// withLines adds to text the lines of more that it lacks.
-func withLines(text, more string) string {
-	has := map[string]bool{"": true}
-	for line := range strings.Lines(text) {
-		has[strings.TrimSpace(line)] = true
+// changedCredentials names the keys of a Secret, or the roles of a project with tokens, that a write has changed. before may be nil.
+func changedCredentials(before, after *object) (names []string) {
+	path, prefix := []string{"data"}, ""
+	switch after.GetKind() {
+	case kinds.Secret:
+	case kinds.AppProject:
+		path, prefix = []string{"status", "jwtTokensByRole"}, "the tokens of role "
+	default:
+		return nil
 	}
-	var added strings.Builder
-	for line := range strings.Lines(more) {
-		line = strings.TrimSpace(line)
-		if !has[line] {
-			added.WriteString(line + "\n")
+	was, is := field[map[string]any](before, path...), field[map[string]any](after, path...)
+	for _, key := range slices.Concat(slices.Collect(maps.Keys(was)), slices.Collect(maps.Keys(is))) {
+		if !reflect.DeepEqual(was[key], is[key]) {
+			names = append(names, prefix+key)
 		}
 	}
-	if added.Len() > 0 && text != "" && !strings.HasSuffix(text, "\n") {
-		text += "\n"
-	}
-	return text + added.String()
+	slices.Sort(names)
+	return slices.Compact(names)
 }

@@ -36,6 +36,10 @@ type ArgoCDExportSpec struct {
 	// How many backups to keep. The default is 7.
 	// +kubebuilder:validation:Minimum=1
 	Keep int32 `json:"keep,omitzero"`
+	// The age public keys to encrypt to, in place of backup.key. The cluster then
+	// holds nothing that opens new backups.
+	// +kubebuilder:validation:items:Pattern=`^age1[a-z0-9]+$`
+	Recipients []string `json:"recipients,omitempty"`
 	// The other namespaces whose instances may restore these backups, and so get
 	// every credential in them. Only exact names count.
 	RestoreNamespaces []string `json:"restoreNamespaces,omitempty"`
@@ -55,6 +59,9 @@ type ExportStorage struct {
 	SecretName string `json:"secretName,omitzero"`
 	// A folder within the bucket or claim. The default is the top.
 	Path string `json:"path,omitzero"`
+	// Reaches the bucket with the cloud identity of the Job's ServiceAccount, so
+	// that the Secret needs no credentials.
+	WorkloadIdentity bool `json:"workloadIdentity,omitzero"`
 }
 
 // ArgoCDExportStatus is how an export's backups are going.
@@ -64,6 +71,8 @@ type ArgoCDExportStatus struct {
 	Phase string `json:"phase"`
 	// Why the latest run failed, or why none starts.
 	Message string `json:"message,omitzero"`
+	// The keys that the export's Secret lacks.
+	MissingKeys []string `json:"missingKeys,omitempty"`
 	// The latest backup that succeeded.
 	LastBackup *Backup `json:"lastBackup,omitzero"`
 	// The time by which the next backup should have succeeded.
@@ -89,7 +98,7 @@ type Import struct {
 	// The ArgoCDExport's namespace. The default is the instance's. An export in
 	// another must list the instance's namespace in its restoreNamespaces.
 	Namespace string `json:"namespace,omitzero"`
-	// The file to restore. The default is the newest.
+	// The file to restore. The default is the instance's newest.
 	Archive string `json:"archive,omitzero"`
 }
 
@@ -102,4 +111,6 @@ type RestoreStatus struct {
 	Phase string `json:"phase,omitzero"`
 	// Tells this restore from an earlier one of the same source.
 	Attempt string `json:"attempt,omitzero"`
+	// The instance's controllers do not start yet, because it may turn out to be a copy.
+	Standby bool `json:"standby,omitzero"`
 }

@@ -3,8 +3,12 @@ package backupjob
 
 import (
 	"encoding/json"
+	"maps"
 	"regexp"
+	"slices"
 	"time"
+
+	"github.com/argolog/argolog/internal/text/words"
 )
 
 // The values of spec.storage.backend.
@@ -18,6 +22,8 @@ const (
 // The keys of an export's Secret. Those that argocd-operator knows have its names.
 const (
 	EncryptionKey = "backup.key"
+	// Identity holds the age identity that a restore needs for the archives of an export with recipients.
+	Identity = "backup.identity"
 	// StorageCA holds the certificates of a storage server that public authorities did not sign.
 	StorageCA = "storage.ca.crt"
 
@@ -42,32 +48,29 @@ const (
 )
 
 // MissingCredentials returns the keys that a backend needs and a Secret does not have.
-func MissingCredentials(backend string, has func(key string) bool) (missing []string) {
-	var needed []string
+func MissingCredentials(backend string, workloadIdentity bool, has func(key string) bool) []string {
+	var place, credentials []string
 	switch backend {
 	case AWS:
-		needed = []string{AWSBucket, AWSKeyID, AWSAccessKey}
+		place, credentials = []string{AWSBucket}, []string{AWSKeyID, AWSAccessKey}
 	case Azure:
-		needed = []string{AzureAccount, AzureContainer}
+		place = []string{AzureAccount, AzureContainer}
 		if !has(AzureAccountKey) {
-			needed = append(needed, AzureTenant, AzureClientID, AzureCertificate)
+			credentials = []string{AzureTenant, AzureClientID, AzureCertificate}
 		}
 	case GCP:
-		needed = []string{GCPBucket, GCPProject, GCPKeyFile}
+		place, credentials = []string{GCPBucket}, []string{GCPProject, GCPKeyFile}
 	}
-	for _, key := range needed {
-		if !has(key) {
-			missing = append(missing, key)
-		}
+	if workloadIdentity {
+		credentials = nil
 	}
-	return missing
+	return slices.DeleteFunc(append(place, credentials...), has)
 }
 
 // ValidPath reports whether text is a relative path of plain names, such as an archive's name or team/prod.
 func ValidPath(text string) bool {
 	const name = `[A-Za-z0-9_][A-Za-z0-9_.-]*`
-	matched, _ := regexp.MatchString(`^`+name+`(/`+name+`)*$`, text)
-	return matched
+	return regexp.MustCompile(`^` + name + `(/` + name + `)*$`).MatchString(text)
 }
 
 // ResultAnnotation holds a Result in JSON. A backup sets it on its own Job. A restore sets
@@ -78,7 +81,8 @@ const ResultAnnotation = "argolog/result"
 type Result struct {
 	Time time.Time `json:"time"`
 	// Error is empty after a success.
-	Error   string `json:"error,omitempty"`
+	Error string `json:"error,omitempty"`
+	// Archive is set once it has been written, or restored as far as that could be done.
 	Archive string `json:"archive,omitempty"`
 	// Size is the archive's, in bytes.
 	Size int64 `json:"size,omitempty"`
@@ -86,6 +90,8 @@ type Result struct {
 	Objects int `json:"objects,omitempty"`
 	// Warning says what a success left undone.
 	Warning string `json:"warning,omitempty"`
+	// Unfinished names the namespaces in which a restore still has objects to create.
+	Unfinished []string `json:"unfinished,omitempty"`
 }
 
 // ResultIn returns the result among an object's annotations, or nil.
@@ -99,3 +105,26 @@ func ResultIn(annotations map[string]string) *Result {
 
 // Succeeded is false for nil.
 func (r *Result) Succeeded() bool { return r != nil && r.Error == "" }
+
+// CopyCondition is the type of the condition with which the operator says that it treats an instance as a copy.
+const CopyCondition = "Copy"
+
+// Copy is the value of the annotation argolog/copy-of, in JSON. With any other value, the instance is a copy too.
+type Copy struct {
+	// Instance names the original and its cluster, for people.
+	Instance string `json:"instance"`
+	Archive  string `json:"archive"`
+	// Waiting counts the archive's objects in each other namespace, which a promotion writes.
+	Waiting map[string]int `json:"waiting,omitempty"`
+	// Tracking holds the original's keys of argocd-cm by which Argo CD knows its resources.
+	Tracking map[string]string `json:"tracking,omitempty"`
+}
+
+// DescribeWaiting gives "3 objects in a, 1 object in b", or nothing.
+func (c Copy) DescribeWaiting(limit int) string {
+	var parts []string
+	for _, namespace := range slices.Sorted(maps.Keys(c.Waiting)) {
+		parts = append(parts, words.Count(c.Waiting[namespace], "object")+" in "+namespace)
+	}
+	return words.List(parts, limit)
+}

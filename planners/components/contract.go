@@ -13,7 +13,9 @@ import (
 	"time"
 
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components/internal/backup"
 	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/planners/components/internal/tenancy"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -73,4 +75,15 @@ func Variables() []string { return build.Variables() }
 // ClusterScoped reports whether the operator's settings give cluster-wide rights to the instance in a namespace.
 func ClusterScoped(s record.Settings, namespace string) bool {
 	return build.ClusterScoped(s, namespace)
+}
+
+// NameFor gives the name of one of an instance's objects, such as NAME-cluster.
+func NameFor(instance, suffix string) string { return build.NameFor(instance, suffix) }
+
+// StorageOf gives an export's storage with its defaults.
+func StorageOf(export *api.ArgoCDExport) api.ExportStorage { return backup.StorageOf(export) }
+
+// NamespaceMatcher gives a test for the names and patterns of spec.sourceNamespaces.
+func NamespaceMatcher(patterns []string) func(namespace string) bool {
+	return tenancy.Matcher(patterns)
 }

@@ -54,7 +54,7 @@ func instanceParts() []part {
 		{"certificates", credentials.Certificates},
 		{"version", version},
 		{RehearsalComponent, rehearsal},
-		{"restore", backup.Restore},
+		{backup.RestoreComponent, func(b *build.Builder) { backup.Restore(b, Acts) }},
 		{"retired", retired},
 	}
 }
@@ -76,7 +76,8 @@ func render(in Inputs, parts []part) Output {
 		part{"export", backup.Exports},
 		part{"namespace", func(b *build.Builder) { tenancy.ClaimLabels(b, tenancy.RelationTo(b, b.Namespace)) }})...)
 	checked := base.Run("checks", func(b *build.Builder) { review.Run(b, done) })
-	out := outputOf(append(done, checked))
+	standby := base.Run("standby", func(b *build.Builder) { standBy(b, done) })
+	out := outputOf(append(done, checked, standby))
 	if cr := in.ArgoCD; cr != nil && cr.Status.Phase != "" {
 		out.SwitchesTLS = (cr.Status.RedisTLSChecksum == "") != (out.Status.RedisTLSChecksum == "")
 	}
@@ -111,7 +112,7 @@ func RenderIn(in Inputs, target string) Output {
 	base := newBuilder(in)
 	relation := tenancy.RelationTo(base, target)
 	var done []*build.Builder
-	if base.Active() {
+	if base.Active() && !base.Copy {
 		done = runAll(base,
 			part{"managed-namespace", func(b *build.Builder) { rights.InManagedNamespace(b, relation) }},
 			part{"sources", func(b *build.Builder) { rights.InSourceNamespace(b, relation) }})

@@ -20,16 +20,21 @@ type Traits struct {
 	Cache bool
 	// FollowsScope means that it tells Argo CD whether it may use the whole cluster.
 	FollowsScope bool
+	// Acts means that its pods change things outside the instance without being asked, so a copy has none.
+	Acts bool
 }
 
 var traits = map[string]Traits{
-	Controller:     {Part: kinds.ControllerPart, Alone: true},
-	ApplicationSet: {Part: kinds.ApplicationSetPart, Alone: true},
-	Notifications:  {Part: kinds.NotificationsPart, Alone: true},
-	Server:         {Part: kinds.ServerPart, Public: true},
-	Repo:           {Part: kinds.RepoPart, First: true},
-	Redis:          {Part: kinds.RedisPart, Together: true, Cache: true},
-	"clusters":     {FollowsScope: true},
+	Controller:      {Part: kinds.ControllerPart, Alone: true, Acts: true},
+	ApplicationSet:  {Part: kinds.ApplicationSetPart, Alone: true, Acts: true},
+	Notifications:   {Part: kinds.NotificationsPart, Alone: true, Acts: true},
+	Server:          {Part: kinds.ServerPart, Public: true},
+	Repo:            {Part: kinds.RepoPart, First: true},
+	Redis:           {Part: kinds.RedisPart, Together: true, Cache: true},
+	"image-updater": {Acts: true},
+	"principal":     {Acts: true},
+	"agent":         {Acts: true},
+	"clusters":      {FollowsScope: true},
 }
 
 // TraitsOf gives a component's traits. Most have none.

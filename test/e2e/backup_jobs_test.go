@@ -22,17 +22,22 @@ type backupTest struct {
 	t *testing.T
 	// claim is the folder that every claim is mounted from.
 	claim string
+	// podEnv is what a webhook would add to the Jobs' pods.
+	podEnv []string
 }
 
 // newBackupTest gives the Jobs images that cannot be pulled, or the stand-in kubelet would report their success at once.
 func newBackupTest(t *testing.T) *backupTest {
-	h := harness.New(t)
+	return backupTestOn(t, harness.New(t))
+}
+
+func backupTestOn(t *testing.T, h *harness.Test) *backupTest {
 	h.Operator.Env = append(h.Operator.Env, "ARGOLOG_IMAGE="+cluster.BrokenImage, "ARGOLOG_RCLONE_IMAGE="+cluster.BrokenImage)
 	return &backupTest{Test: h, t: t, claim: t.TempDir()}
 }
 
 func (b *backupTest) in(namespace string) *backupTest {
-	return &backupTest{Test: b.In(namespace), t: b.t, claim: b.claim}
+	return &backupTest{Test: b.In(namespace), t: b.t, claim: b.claim, podEnv: b.podEnv}
 }
 
 func (b *backupTest) export(spec string) {
@@ -103,7 +108,35 @@ func (b *backupTest) runJob(object cluster.Object) cluster.Result {
 	}
 	ctx, cancel := context.WithTimeout(b.t.Context(), 2*harness.Timeout)
 	defer cancel()
-	return b.Cluster.Run(ctx, "", []string{"KUBECONFIG=" + account.Kubeconfig}, command...)
+	return b.Cluster.Run(ctx, "", append([]string{"KUBECONFIG=" + account.Kubeconfig}, b.podEnv...), command...)
+}
+
+// command runs "argolog backup" as a user does, on the claim's folder.
+func (b *backupTest) command(verb string, flags ...string) cluster.Result {
+	b.t.Helper()
+	b.Must(os.WriteFile(filepath.Join(b.claim, "backup.key"), []byte("the-k3y!"), 0o600))
+	return b.Argolog("", append([]string{"backup", verb, "-n", b.Namespace, "--secret-dir", b.claim, "--volume", b.claim}, flags...)...)
+}
+
+func (b *backupTest) expectSuccess(result cluster.Result, parts ...string) {
+	b.t.Helper()
+	b.Must(result.Err())
+	b.Must(harness.Contains(result.Stdout, parts...))
+}
+
+// expectCopy checks the mark, and what follows from it for the controller.
+func (b *backupTest) expectCopy(isCopy bool) {
+	b.t.Helper()
+	b.Ready()
+	b.Expect(harness.Instance, harness.Condition("Copy", "status"), map[bool]string{true: "True"}[isCopy])
+	b.Expect(harness.Controller, "{.spec.replicas}", map[bool]string{true: "0", false: "1"}[isCopy])
+}
+
+// wipe deletes the namespace.
+func (b *backupTest) wipe() {
+	b.t.Helper()
+	b.Delete("namespace/" + b.Namespace)
+	b.ExpectGone("namespace/" + b.Namespace)
 }
 
 func (b *backupTest) mount(name string) string {
@@ -132,7 +165,8 @@ func (b *backupTest) archives() []string {
 }
 
 const usersObjects = `
-{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: team}, spec: {sourceRepos: ["*"]}}
+{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: team}, spec: {sourceRepos: ["*"]},
+  status: {jwtTokensByRole: {ci: {items: [{iat: 1, id: pipeline}]}}}}
 ---
 {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: shop}, operation: {sync: {}}, status: {history: [{id: 7}]},
   spec: {project: team, destination: {namespace: shop}, source: {repoURL: "https://git.example/apps", targetRevision: "1.10"}}}
@@ -156,9 +190,8 @@ func (b *backupTest) use() {
 func (b *backupTest) expectRestored() {
 	b.t.Helper()
 	b.Ready()
-	b.Expect(harness.Instance, harness.Condition("Restored", "status"), "True")
 	b.Expect("application/shop", "{.spec.source.targetRevision} {.status.history[0].id} {.operation}", "1.10 7 ")
-	b.Get("appproject/team")
+	b.Expect("appproject/team", "{.status.jwtTokensByRole.ci.items[0].id}", "pipeline")
 	b.ExpectPart("configmap/argocd-ssh-known-hosts-cm", "{.data.ssh_known_hosts}", "git.example")
 	got := b.SecretValue("repo", "password") + " " + b.SecretValue("sso", "client") + " " + b.SecretValue("argocd-secret", "oidc.secret")
 	if got != "git-password sso-password oidc-password" {

@@ -1,14 +1,14 @@
 package archive
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/pbkdf2"
 	"crypto/sha256"
 	"errors"
-	"strings"
-	"unicode/utf8"
+	"io"
 )
 
 // argocd-operator's tool runs "openssl enc -aes-256-cbc -pbkdf2", which writes this prefix, a salt and the ciphertext.
@@ -19,56 +19,59 @@ const (
 	aes256KeySize     = 32
 )
 
-// openOpenSSL has to judge by the text, because this format has no checksum. With the
-// wrong key not even the first block is text. With the right one, only damaged blocks are not.
-func openOpenSSL(key, sealed []byte) ([]byte, error) {
-	body := sealed[len(opensslPrefix):]
-	if len(body) < opensslSaltSize+aes.BlockSize || (len(body)-opensslSaltSize)%aes.BlockSize != 0 {
-		return nil, damaged(errors.New("it is cut short"))
+var errCutShort = errors.New("it is cut short")
+
+// decryptOpenSSL has to judge by the text, because this format has no checksum. With the wrong key, not even the first block is text.
+func (k Keys) decryptOpenSSL(in *bufio.Reader) (io.Reader, error) {
+	var start [len(opensslPrefix) + opensslSaltSize + aes.BlockSize]byte
+	if _, err := io.ReadFull(in, start[:]); err != nil {
+		return nil, damaged(errCutShort)
 	}
-	salt, ciphertext := body[:opensslSaltSize], body[opensslSaltSize:]
-	cleaned, err := passphrase(key)
-	if err != nil {
-		return nil, err
-	}
-	asOpenSSLReadsIt, _, _ := strings.Cut(string(key), "\n") // a carriage return stays part of the key
-	for _, phrase := range []string{asOpenSSLReadsIt, cleaned} {
-		text, err := decryptCBC(phrase, salt, ciphertext)
+	salt, first := start[len(opensslPrefix):][:opensslSaltSize], start[len(start)-aes.BlockSize:]
+	for _, phrase := range []string{k.firstLine, k.passphrase} {
+		keyAndIV, err := pbkdf2.Key(sha256.New, phrase, salt, opensslIterations, aes256KeySize+aes.BlockSize)
 		if err != nil {
 			return nil, err
 		}
-		if isPrintableASCII(text[:aes.BlockSize]) {
-			return unpadText(text)
+		block, err := aes.NewCipher(keyAndIV[:aes256KeySize])
+		if err != nil {
+			return nil, err
+		}
+		r := &cbcReader{in: in, mode: cipher.NewCBCDecrypter(block, keyAndIV[aes256KeySize:])} //nolint:gosec // the IV comes from the salt
+		if r.mode.CryptBlocks(r.held[:], first); isPrintableASCII(r.held[:]) {
+			return r, nil
 		}
 	}
 	return nil, ErrWrongKey
 }
 
-func decryptCBC(phrase string, salt, ciphertext []byte) ([]byte, error) {
-	keyAndIV, err := pbkdf2.Key(sha256.New, phrase, salt, opensslIterations, aes256KeySize+aes.BlockSize)
-	if err != nil {
-		return nil, err
-	}
-	block, err := aes.NewCipher(keyAndIV[:aes256KeySize])
-	if err != nil {
-		return nil, err
-	}
-	text := make([]byte, len(ciphertext))
-	cipher.NewCBCDecrypter(block, keyAndIV[aes256KeySize:]).CryptBlocks(text, ciphertext) //nolint:gosec // the IV comes from the salt
-	return text, nil
+// cbcReader holds one block back, because the last one ends in PKCS #7 padding.
+type cbcReader struct {
+	in    io.Reader
+	mode  cipher.BlockMode
+	held  [aes.BlockSize]byte
+	ready bytes.Buffer
+	ended bool
 }
 
-// unpadText removes PKCS #7 padding, and checks that the rest is the text of a whole export.
-func unpadText(padded []byte) ([]byte, error) {
-	last := padded[len(padded)-1]
-	text, padIsWhole := bytes.CutSuffix(padded, bytes.Repeat([]byte{last}, int(last)))
-	if last == 0 || last > aes.BlockSize || !padIsWhole {
-		return nil, damaged(errors.New("it is cut short"))
+func (r *cbcReader) Read(p []byte) (int, error) {
+	for !r.ended && r.ready.Len() < len(p) {
+		text := r.held
+		_, err := io.ReadFull(r.in, r.held[:])
+		if err == nil {
+			r.mode.CryptBlocks(r.held[:], r.held[:])
+			r.ready.Write(text[:])
+			continue
+		}
+		padding := text[len(text)-1]
+		rest, padded := bytes.CutSuffix(text[:], bytes.Repeat([]byte{padding}, int(padding)))
+		if !errors.Is(err, io.EOF) || padding == 0 || !padded {
+			return 0, errCutShort
+		}
+		r.ready.Write(rest)
+		r.ended = true
 	}
-	if !utf8.Valid(text) {
-		return nil, damaged(errors.New("part of it does not decrypt to text"))
-	}
-	return text, nil
+	return r.ready.Read(p)
 }
 
 func isPrintableASCII(text []byte) bool {

@@ -6,12 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/argolog/argolog/planners/backupjob"
@@ -33,11 +33,17 @@ type bucket struct {
 // secret is a mounted Secret.
 type secret string
 
-func (s secret) file(key string) string { return filepath.Join(string(s), key) }
+// file is empty for a missing key.
+func (s secret) file(key string) string {
+	if !s.has(key) {
+		return ""
+	}
+	return filepath.Join(string(s), key)
+}
 
 // value is empty for a missing key. It drops what an editor or echo adds around the text.
 func (s secret) value(key string) string {
-	content, _ := os.ReadFile(s.file(key))
+	content, _ := os.ReadFile(filepath.Join(string(s), key)) //nolint:errcheck // one that cannot be read is reported as missing
 	return strings.TrimSpace(strings.TrimPrefix(string(content), "\ufeff"))
 }
 
@@ -45,7 +51,7 @@ func (s secret) has(key string) bool { return s.value(key) != "" }
 
 func openBucket(o Options) (Storage, error) {
 	s := secret(o.SecretDir)
-	if missing := backupjob.MissingCredentials(o.Backend, s.has); len(missing) > 0 {
+	if missing := backupjob.MissingCredentials(o.Backend, o.WorkloadIdentity, s.has); len(missing) > 0 {
 		return nil, fmt.Errorf("the export's Secret lacks %s", strings.Join(missing, ", "))
 	}
 	var b *bucket
@@ -61,9 +67,10 @@ func openBucket(o Options) (Storage, error) {
 		return nil, fmt.Errorf("%q is not the name of a bucket or container; give the name alone, with no scheme", b.path)
 	}
 	b.path = path.Join(b.path, o.Path)
-	if s.has(backupjob.StorageCA) {
-		b.settings["CA_CERT"] = s.file(backupjob.StorageCA)
+	if o.WorkloadIdentity { // keys in the Secret still win
+		b.settings[strings.ToUpper(b.kind)+"_ENV_AUTH"] = "true"
 	}
+	b.settings["CA_CERT"] = s.file(backupjob.StorageCA)
 	return b, nil
 }
 
@@ -95,7 +102,9 @@ func azure(s secret) *bucket {
 		settings["AZUREBLOB_CLIENT_ID"] = s.value(backupjob.AzureClientID)
 		settings["AZUREBLOB_CLIENT_CERTIFICATE_PATH"] = s.file(backupjob.AzureCertificate)
 	}
-	return &bucket{kind: "azureblob", path: s.value(backupjob.AzureContainer), skipCreation: "--azureblob-no-check-container", settings: settings}
+	return &bucket{
+		kind: "azureblob", path: s.value(backupjob.AzureContainer), skipCreation: "--azureblob-no-check-container", settings: settings,
+	}
 }
 
 func gcs(s secret) *bucket {
@@ -119,31 +128,57 @@ func (b *bucket) List(ctx context.Context) ([]string, error) {
 }
 
 func (b *bucket) list(ctx context.Context) (names []string, exists bool, err error) {
-	output, err := b.rclone(ctx, nil, "lsf", "--files-only", b.remote(""))
+	var output strings.Builder
+	err = b.rclone(ctx, &output, "lsf", "--files-only", b.remote(""))
 	if failure, ok := errors.AsType[*rcloneError](err); ok && failure.code == exitNoFolder {
 		return nil, false, nil
 	}
-	return strings.FieldsFunc(string(output), func(r rune) bool { return r == '\n' }), true, err
+	return strings.FieldsFunc(output.String(), func(r rune) bool { return r == '\n' }), true, err
 }
 
-func (b *bucket) Read(ctx context.Context, name string) ([]byte, error) {
-	return b.rclone(ctx, nil, "cat", b.remote(name))
+func (b *bucket) Read(ctx context.Context, name string, use func(io.Reader) error) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	content, out := io.Pipe()
+	defer content.Close()
+	ended := make(chan error, 1)
+	go func() {
+		err := b.rclone(ctx, out, "cat", b.remote(name))
+		ended <- err
+		out.CloseWithError(err)
+	}()
+	err := use(content)
+	select {
+	case failure := <-ended: // which use may have taken for damage
+		return cmp.Or(failure, err)
+	default:
+		return err
+	}
 }
 
-func (b *bucket) Write(ctx context.Context, name string, content []byte) error {
+func (b *bucket) Write(ctx context.Context, name string, content io.Reader) (int64, error) {
+	// From a file, rclone knows the size, can try again, and never takes a failed read for the end.
+	temp, err := os.CreateTemp("", "argolog-")
+	if err != nil {
+		return 0, err
+	}
+	defer os.Remove(temp.Name())
+	size, err := io.Copy(temp, content)
+	if err := errors.Join(err, temp.Close()); err != nil {
+		return 0, err
+	}
 	_, exists, err := b.list(ctx)
 	if err == nil && !exists {
-		_, err = b.rclone(ctx, nil, "mkdir", b.remote(""))
+		err = b.rclone(ctx, nil, "mkdir", b.remote(""))
 	}
 	if err == nil {
-		_, err = b.rclone(ctx, content, "rcat", b.skipCreation, "--size", strconv.Itoa(len(content)), b.remote(name))
+		err = b.rclone(ctx, nil, "copyto", b.skipCreation, "--no-check-dest", temp.Name(), b.remote(name))
 	}
-	return err
+	return size, err
 }
 
 func (b *bucket) Delete(ctx context.Context, name string) error {
-	_, err := b.rclone(ctx, nil, "deletefile", b.remote(name))
-	return err
+	return b.rclone(ctx, nil, "deletefile", b.remote(name))
 }
 
 type rcloneError struct {
@@ -154,8 +189,9 @@ type rcloneError struct {
 func (e *rcloneError) Error() string { return e.message }
 
 // rclone retries little, so that an error reaches the status soon. The Job tries again.
-func (b *bucket) rclone(ctx context.Context, stdin []byte, args ...string) ([]byte, error) {
-	command := exec.CommandContext(ctx, "rclone", append(args, "--config=", "--retries=1", "--low-level-retries=3", "--contimeout=20s")...)
+func (b *bucket) rclone(ctx context.Context, stdout io.Writer, args ...string) error {
+	args = append(args, "--config=", "--retries=1", "--low-level-retries=3", "--contimeout=20s")
+	command := exec.CommandContext(ctx, "rclone", args...)
 	command.Env = os.Environ()
 	for name, value := range b.settings {
 		if value != "" {
@@ -163,12 +199,12 @@ func (b *bucket) rclone(ctx context.Context, stdin []byte, args ...string) ([]by
 		}
 	}
 	var stderr bytes.Buffer
-	command.Stdin, command.Stderr = bytes.NewReader(stdin), &stderr
-	output, err := command.Output()
+	command.Stdout, command.Stderr = stdout, &stderr
+	err := command.Run()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return nil, &rcloneError{code: exit.ExitCode(), message: "rclone: " + cmp.Or(lastMessage(stderr.String()), exit.Error())}
+		return &rcloneError{code: exit.ExitCode(), message: "rclone: " + cmp.Or(lastMessage(stderr.String()), exit.Error())}
 	}
-	return output, err
+	return err
 }
 
 // lastMessage returns the last entry of rclone's log, on one line and without its time and level.

@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"encoding/pem"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -18,7 +19,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -64,12 +67,10 @@ func checkBackend(t *testing.T, backend string, secret map[string]string) {
 		}
 	}
 	expect()
-	must(0, s.Write(ctx, "a.age", []byte("\x00first")))
-	must(0, s.Write(ctx, "b.age", []byte("second")))
+	must(s.Write(ctx, "a.age", strings.NewReader("\x00first")))
+	must(s.Write(ctx, "b.age", strings.NewReader("second")))
 	expect("a.age", "b.age")
-	if content := must(s.Read(ctx, "a.age")); string(content) != "\x00first" {
-		t.Errorf("read %q", content)
-	}
+	must(0, s.Read(ctx, "a.age", func(content io.Reader) error { return iotest.TestReader(content, []byte("\x00first")) }))
 	must(0, s.Delete(ctx, "a.age"))
 	expect("b.age")
 }

@@ -5,6 +5,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/argolog/argolog/store/record"
 )
@@ -38,6 +39,8 @@ const (
 	InputsAnnotation = "argolog/inputs"
 	// AdoptedAnnotation marks a workload that was taken over from Helm or plain manifests, and so keeps its selector.
 	AdoptedAnnotation = "argolog/adopted"
+	// CopyAnnotation marks an ArgoCD that was restored from another's backup, and has not been promoted.
+	CopyAnnotation = "argolog/copy-of"
 	// RestartAnnotation is the stamp on a pod template that restarts the pods.
 	RestartAnnotation = "argolog/restarted-for"
 )
@@ -53,10 +56,19 @@ const (
 	SecretTypeLabel         = "argocd.argoproj.io/secret-type" //nolint:gosec // a label's name
 	NamespaceLabelPrefix    = "argocd.argoproj.io/"
 	ManagedByLabel          = NamespaceLabelPrefix + "managed-by"
+	SourceOfLabel           = NamespaceLabelPrefix + "managed-by-cluster-argocd"
 	UpstreamAnnotations     = "argocds.argoproj.io/"
 	UpstreamNameAnnotation  = UpstreamAnnotations + "name"
 	UpstreamSpaceAnnotation = UpstreamAnnotations + "namespace"
 )
+
+// The end of the name that RolloutConfigMap gives, and the key in that ConfigMap.
+const RolloutSuffix, RolloutKey = "-argolog-rollout", "rollout"
+
+// RolloutConfigMap names the ConfigMap with a copy of an instance's status.rollout.
+func RolloutConfigMap(instance string) string {
+	return strings.TrimRight(instance[:min(len(instance), validation.DNS1123SubdomainMaxLength-len(RolloutSuffix))], ".-") + RolloutSuffix
+}
 
 // FieldManager is the name under which argolog writes.
 const FieldManager = "argolog"

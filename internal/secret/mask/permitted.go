@@ -40,7 +40,7 @@ var permittedNames = sync.OnceValue(func() *permitted {
 		p.addRelease(argocd.Nearest(minor))
 	}
 	for flag := range strings.FieldsSeq(`--aclfile --appendonly --save --port --protected-mode --tls-auth-clients --tls-cert-file
-		--tls-key-file --tls-port --admin-secret --archive --backend --export --instance --job --keep --path --attempt --record`) {
+		--tls-key-file --tls-port --archive --backend --export --instance --job --keep --path --record --recipient --secret-dir`) {
 		p.flags[flag] = true
 	}
 	for word := range strings.FieldsSeq(`argocd-notifications argocd-operator-util entrypoint.sh uid_entrypoint.sh rundex run principal agent

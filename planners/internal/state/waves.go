@@ -35,7 +35,7 @@ func memberOf(ref record.Ref, f *facts) *rollout.Member {
 }
 
 // The ConfigMap that holds the copy of a rollout's record has a name with this end, and this key.
-const SavedSuffix, SavedKey = "-argolog-rollout", "rollout"
+const SavedSuffix, SavedKey = kinds.RolloutSuffix, kinds.RolloutKey
 
 // savedFacts reads the copy of a record, which stands in for an instance that has been deleted without its objects.
 func savedFacts(e *Entry) *facts {

@@ -14,6 +14,7 @@ import (
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/store/record"
 )
 
 // addBackups renders the CronJob or the one Job, and fills in the status. With a problem, no new backup starts.
@@ -26,13 +27,13 @@ func addBackups(b *build.Builder, e export, status *api.ArgoCDExportStatus, prob
 	if beingRestored {
 		keep = 0 // which deletes nothing
 	}
-	cronJob, _ := build.Read[batchv1.CronJob](b, b.Ref(kinds.CronJob, e.Name))
+	cronJob := known[batchv1.CronJob](b, b.Ref(kinds.CronJob, e.Name))
 	jobs := jobsOf(b, e)
 	scheduled := cronJob != nil && !ptr.Deref(cronJob.Spec.Suspend, false)
 	// Until its own restore has succeeded, a backup of the instance would become the newest archive.
 	// argocd-operator's tool would even overwrite the only one.
 	waits := awaitsRestore(b, scheduled || len(jobs) > 0 || e.Status.Phase == completed) || (beingRestored && e.usesUpstreamTool())
-	mayStart := problem == "" && !waits
+	mayStart := problem == "" && !waits && !b.Copy
 
 	switch {
 	case e.invalidStorage() != "" || invalidSchedule(e) != "":
@@ -60,14 +61,21 @@ func addBackups(b *build.Builder, e export, status *api.ArgoCDExportStatus, prob
 	status.LastBackup = lastBackup(e, jobs, cronJob)
 	if waits {
 		status.Message = "backups wait until a restore has succeeded"
+	} else if b.Copy { // beside the original's, its archives would make the next restore ambiguous
+		status.Message = "backups wait until the copy is promoted"
 	}
+}
+
+// known gives nil for a Job or CronJob that is absent or unknown. One that is wanted and unknown blocks the component by itself.
+func known[T any](b *build.Builder, ref record.Ref) *T {
+	object, _ := build.Read[T](b, ref) //nolint:errcheck // unknown gives nil
+	return object
 }
 
 // jobsOf returns the backup Jobs of an export's present mode, scheduled or not, in the order in which they started.
 func jobsOf(b *build.Builder, e export) (jobs []*batchv1.Job) {
-	names, _ := b.Cluster.List(kinds.Job, b.Namespace) // a Job that is wanted blocks the component by itself
-	for _, name := range names {
-		job, _ := build.Read[batchv1.Job](b, b.Ref(kinds.Job, name))
+	for _, name := range b.KnownNames(kinds.Job, b.Namespace) {
+		job := known[batchv1.Job](b, b.Ref(kinds.Job, name))
 		if job == nil {
 			continue
 		}

@@ -36,18 +36,23 @@ type export struct {
 	storage api.ExportStorage
 }
 
-func withDefaults(resource *api.ArgoCDExport) export {
+func withDefaults(resource *api.ArgoCDExport) export { return export{resource, StorageOf(resource)} }
+
+// StorageOf gives an export's storage with its defaults.
+func StorageOf(resource *api.ArgoCDExport) api.ExportStorage {
 	storage := *cmp.Or(resource.Spec.Storage, &api.ExportStorage{})
 	storage.Backend = cmp.Or(strings.ToLower(storage.Backend), backupjob.Local)
 	storage.SecretName = cmp.Or(storage.SecretName, build.Shorten(resource.Name+"-export", build.MaxName))
 	storage.Path = strings.Trim(storage.Path, "/")
-	return export{resource, storage}
+	return storage
 }
 
 func (e export) isLocal() bool { return e.storage.Backend == backupjob.Local }
 
 // usesUpstreamTool reports whether the export names an image. Those that people have named hold argocd-operator's tool.
 func (e export) usesUpstreamTool() bool { return e.Spec.ImageRef != api.ImageRef{} }
+
+func (e export) needsKey() bool { return len(e.Spec.Recipients) == 0 }
 
 func (e export) consentsTo(namespace string) bool {
 	return namespace == e.Namespace || slices.Contains(e.Spec.RestoreNamespaces, namespace)
@@ -62,6 +67,8 @@ func (e export) invalidStorage() string {
 		return "spec.storage.secretName is not a valid name"
 	case e.storage.Path != "" && !backupjob.ValidPath(e.storage.Path):
 		return "spec.storage.path must be folder names of letters, digits, '.', '_' and '-', with / between them"
+	case e.usesUpstreamTool() && (!e.needsKey() || e.storage.WorkloadIdentity):
+		return "spec.recipients and spec.storage.workloadIdentity do not work with argocd-operator's tool: remove spec.image and spec.version"
 	}
 	return ""
 }
@@ -79,9 +86,8 @@ func (e export) lastingMeta(name string) metav1.ObjectMeta {
 
 // Exports renders each ArgoCDExport of the namespace, which needs no ArgoCD.
 func Exports(b *build.Builder) {
-	names, _ := b.Cluster.List(kinds.ArgoCDExport, b.Namespace) // while they are unknown, nothing of theirs is pruned
 	b.Exports = map[string]api.ArgoCDExportStatus{}
-	for _, name := range names {
+	for _, name := range b.KnownNames(kinds.ArgoCDExport, b.Namespace) {
 		resource, err := build.Read[api.ArgoCDExport](b, b.Ref(kinds.ArgoCDExport, name))
 		if !b.Known(err) || resource == nil || resource.DeletionTimestamp != nil {
 			continue
@@ -97,12 +103,14 @@ func renderExport(b *build.Builder, e export) api.ArgoCDExportStatus {
 	if e.isLocal() {
 		addClaim(b, e)
 	}
-	problem := cmp.Or(e.invalidStorage(), missingCredentials(b, e))
+	status.MissingKeys = missingKeys(b, e)
+	problem := cmp.Or(e.invalidStorage(), e.describeMissing(status.MissingKeys, b.Secret(e.storage.SecretName).Absent()))
 	restores := restoresFrom(b, e)
 	if problem == "" {
-		for _, r := range restores {
-			addRestoreJob(b, e, r)
-		}
+		addRestoreJobs(b, e, restores)
+	}
+	if len(restores) == 0 && b.Secret(e.storage.SecretName).Value(backupjob.Identity) != "" {
+		warn(b, e, "no restore needs %s now, and it opens the backups: remove it from Secret %s", backupjob.Identity, e.storage.SecretName)
 	}
 
 	// A backup runs under the controller's account, so it waits for an instance.
@@ -111,7 +119,9 @@ func renderExport(b *build.Builder, e export) api.ArgoCDExportStatus {
 	} else {
 		problem = cmp.Or(problem, invalidSchedule(e))
 		addBackups(b, e, &status, problem, len(restores) > 0)
-		status.StaleAfter = staleAfter(e, status)
+		if !b.Copy {
+			status.StaleAfter = staleAfter(e, status)
+		}
 	}
 	if problem != "" {
 		status.Phase, status.Message = failed, problem
@@ -132,12 +142,12 @@ func addKey(b *build.Builder, e export) {
 	alreadyWanted := slices.ContainsFunc(b.Component.Objects, func(o build.Object) bool {
 		return o.Kind == kinds.Secret && o.Manifest.GetName() == name // exports may share a Secret
 	})
-	if !build.ValidName(name) || alreadyWanted {
+	if !e.needsKey() || !build.ValidName(name) || alreadyWanted {
 		return
 	}
 	secret := b.Secret(name)
 	// A bucket's Secret must come from the user, and another controller would remove a key that it does not know.
-	if controlledByOthers(secret) || (!e.isLocal() && secret.Object == nil) {
+	if secret.OtherController() != nil || (!e.isLocal() && secret.Object == nil) {
 		return
 	}
 	meta := e.lastingMeta(name)
@@ -145,38 +155,28 @@ func addKey(b *build.Builder, e export) {
 	b.GenerateSecret(meta, nil, record.Rules{Orphan: true, Recipes: []record.Recipe{build.PasswordRecipe(backupjob.EncryptionKey, 32)}})
 }
 
-func controlledByOthers(secret build.Secret) bool {
-	if secret.Object == nil {
-		return false
-	}
-	owner := metav1.GetControllerOfNoCopy(secret.Object)
-	return owner != nil && !kinds.Ours(owner)
-}
-
-// missingCredentials says what the export's Secret lacks, or nothing. If that cannot be read, the Job finds out.
-func missingCredentials(b *build.Builder, e export) string {
-	name := e.storage.SecretName
-	secret := b.Secret(name)
+// missingKeys gives those that the export's Secret lacks. If that cannot be read, the Job finds out.
+func missingKeys(b *build.Builder, e export) []string {
+	secret := b.Secret(e.storage.SecretName)
 	if secret.Unknown {
-		return ""
+		return nil
 	}
 	has := func(key string) bool { return secret.Value(key) != "" }
-	missing := backupjob.MissingCredentials(e.storage.Backend, has)
-	if controlledByOthers(secret) && !has(backupjob.EncryptionKey) {
+	missing := backupjob.MissingCredentials(e.storage.Backend, e.storage.WorkloadIdentity, has)
+	if e.needsKey() && secret.OtherController() != nil && !has(backupjob.EncryptionKey) {
 		missing = append(missing, backupjob.EncryptionKey)
 	}
-	switch {
-	case len(missing) == 0:
-		return ""
-	case secret.Absent():
-		return fmt.Sprintf("Secret %s does not exist; create it with the keys %s", name, strings.Join(missing, ", "))
-	}
-	return fmt.Sprintf("Secret %s lacks %s", name, strings.Join(missing, ", "))
+	return missing
 }
 
-// isAboutCredentials reports whether the export's status has a message of missingCredentials.
-func isAboutCredentials(e export) bool {
-	return strings.HasPrefix(e.Status.Message, "Secret "+e.storage.SecretName+" ")
+func (e export) describeMissing(keys []string, secretAbsent bool) string {
+	switch {
+	case len(keys) == 0:
+		return ""
+	case secretAbsent:
+		return fmt.Sprintf("Secret %s does not exist; create it with the keys %s", e.storage.SecretName, strings.Join(keys, ", "))
+	}
+	return fmt.Sprintf("Secret %s lacks %s", e.storage.SecretName, strings.Join(keys, ", "))
 }
 
 func addClaim(b *build.Builder, e export) {

@@ -35,7 +35,13 @@ func backupJob(b *build.Builder, e export, keep int32) batchv1.JobSpec {
 	if e.usesUpstreamTool() {
 		return upstreamJob(b, e)
 	}
-	args := append([]string{"create", "--instance=" + b.ArgoCD.Name, "--export=" + e.Name, fmt.Sprint("--keep=", keep), "--job=$(JOB_NAME)"}, instanceArgs(b)...)
+	args := []string{
+		"create", "--namespace=" + b.Namespace, "--instance=" + b.ArgoCD.Name, "--export=" + e.Name, fmt.Sprint("--keep=", keep),
+		"--job=$(JOB_NAME)",
+	}
+	for _, recipient := range e.Spec.Recipients {
+		args = append(args, "--recipient="+recipient)
+	}
 	job := newJob(b, e, e.Name, rights.AccountName(b, argocd.Controller), e.Spec.Resources, append(args, sourceNamespaceArgs(b)...))
 	container := &job.Template.Spec.Containers[0]
 	container.Name = "argocd-export"
@@ -43,10 +49,6 @@ func backupJob(b *build.Builder, e export, keep int32) batchv1.JobSpec {
 		FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.labels['job-name']"},
 	}})
 	return job
-}
-
-func instanceArgs(instance *build.Builder) []string {
-	return []string{"--namespace=" + instance.Namespace, "--admin-secret=" + instance.Name("cluster")}
 }
 
 // sourceNamespaceArgs names the other namespaces in which the instance takes Applications.
@@ -67,7 +69,10 @@ func sourceNamespaceArgs(b *build.Builder) (args []string) {
 
 // newJob runs "argolog backup" with args. For a bucket it runs in rclone's image, into which it first copies itself.
 func newJob(b *build.Builder, e export, name, account string, resources *corev1.ResourceRequirements, args []string) batchv1.JobSpec {
-	args = append(args, "--backend="+e.storage.Backend)
+	args = append(args, "--backend="+e.storage.Backend, "--secret-dir=/secrets")
+	if e.storage.WorkloadIdentity {
+		args = append(args, "--workload-identity")
+	}
 	if e.storage.Path != "" {
 		args = append(args, "--path="+e.storage.Path)
 	}
@@ -90,10 +95,11 @@ func newJob(b *build.Builder, e export, name, account string, resources *corev1.
 	if b.Known(err) && !openShift {                          // which assigns a user itself
 		pod.SecurityContext = asJobUser()
 	}
-	return batchv1.JobSpec{
-		BackoffLimit: new(int32(jobRetries)), ActiveDeadlineSeconds: new(int64(jobDeadline.Seconds())),
-		Template: podTemplate(b, e, name, pod, false),
+	template := podTemplate(b, e, name, pod, false)
+	if e.storage.WorkloadIdentity && e.storage.Backend == backupjob.Azure { // its webhook gives a token only to pods that ask
+		template.Labels = build.Merged(template.Labels, map[string]string{"azure.workload.identity/use": "true"})
 	}
+	return batchv1.JobSpec{BackoffLimit: new(int32(jobRetries)), ActiveDeadlineSeconds: new(int64(jobDeadline.Seconds())), Template: template}
 }
 
 // operatorImage is the operator's own. Without the variable, it is the name that "make image" and the chart use by default.
@@ -162,5 +168,9 @@ func (e export) volumes() (volumes []corev1.Volume) {
 		claim := &corev1.PersistentVolumeClaimVolumeSource{ClaimName: e.Name}
 		volumes = append(volumes, corev1.Volume{Name: "backup-storage", VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: claim}})
 	}
-	return append(volumes, pods.SecretVolume("secret-storage", e.storage.SecretName), pods.EmptyDir("tmp"))
+	secret := pods.SecretVolume("secret-storage", e.storage.SecretName)
+	if e.isLocal() && !e.needsKey() {
+		secret = pods.Optional(secret)
+	}
+	return append(volumes, secret, pods.EmptyDir("tmp"))
 }

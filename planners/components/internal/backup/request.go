@@ -58,8 +58,10 @@ func (r *request) stored() api.RestoreStatus {
 // recordName is the instance's ConfigMap on which the Job records its result.
 func (r *request) recordName() string { return r.instance.Name("restore-" + shortHash(r.source())) }
 
-// jobName also names the Job's ServiceAccount. The instance's tenant can
-// choose attempt, so it is hashed: it must not select an object in the export's namespace.
+// accountName is that of the Job's ServiceAccount, if the export is in another namespace. A cloud's trust policy may name it.
+func (r *request) accountName() string { return build.Shorten(r.export.Name+"-restore", build.MaxName) }
+
+// jobName hashes attempt, which the instance's tenant can choose: it must not select an object in the export's namespace.
 func (r *request) jobName(attempt string) string {
 	const room = build.MaxName - len("-restore-") - hashLength
 	return build.Shorten(r.export.Name, room) + "-restore-" + shortHash(r.instance.Namespace+"/"+attempt)
@@ -89,10 +91,9 @@ func instancesIn(b *build.Builder, namespaces []string) (instances []*build.Buil
 		if namespace == b.Namespace || namespace == "" {
 			continue
 		}
-		names, _ := b.Cluster.List(kinds.ArgoCD, namespace)
-		for _, name := range names {
-			observed, _ := b.Cluster.Get(record.Ref{Kind: kinds.ArgoCD, Namespace: namespace, Name: name})
-			if observed != nil && observed.ArgoCD != nil {
+		for _, name := range b.KnownNames(kinds.ArgoCD, namespace) {
+			observed, err := b.Cluster.Get(record.Ref{Kind: kinds.ArgoCD, Namespace: namespace, Name: name})
+			if err == nil && observed != nil && observed.ArgoCD != nil {
 				inputs := b.Inputs
 				inputs.Namespace, inputs.ArgoCD = namespace, observed.ArgoCD
 				instances = append(instances, build.New(inputs))
@@ -102,25 +103,35 @@ func instancesIn(b *build.Builder, namespaces []string) (instances []*build.Buil
 	return instances
 }
 
-// addRestoreJob starts a restore once the instance's status says that it is prepared.
-func addRestoreJob(b *build.Builder, e export, r *request) {
-	status := r.stored()
-	if status.Phase != running || !r.validArchive() {
+// addRestoreJobs starts each restore once its instance's status says that it is prepared.
+func addRestoreJobs(b *build.Builder, e export, requests []*request) {
+	var forOthers string
+	for _, r := range requests {
+		status := r.stored()
+		if status.Phase != running || !r.validArchive() {
+			continue
+		}
+		args := []string{"restore", "--namespace=" + r.instance.Namespace, "--record=" + r.recordName()}
+		if r.archive != "" {
+			args = append(args, "--archive="+r.archive)
+		}
+		name, account, resources := r.jobName(status.Attempt), r.accountName(), e.Spec.Resources
+		if r.instance.Namespace == e.Namespace {
+			account, resources = rights.AccountName(b, argocd.Controller), cmp.Or(resources, b.Spec.Controller.Resources)
+		} else {
+			forOthers = account
+		}
+		job := newJob(b, e, name, account, resources, args)
+		job.TTLSecondsAfterFinished = new(int32(retryAfterSeconds))
+		b.Seed(kinds.Job, &batchv1.Job{ObjectMeta: e.meta(name), Spec: job})
+	}
+	if forOthers == "" {
 		return
 	}
-	name := r.jobName(status.Attempt)
-	args := append([]string{"restore", "--record=" + r.recordName()}, instanceArgs(r.instance)...)
-	if r.archive != "" {
-		args = append(args, "--archive="+r.archive)
+	account := &corev1.ServiceAccount{ObjectMeta: e.meta(forOthers)}
+	if e.storage.WorkloadIdentity && b.ArgoCD != nil { // the same cloud identity as that of the backups
+		controller := rights.AccountManifest(b, rights.ControllerIdentity(b), build.ControllerField, b.Spec.Controller.ServiceAccountAnnotations)
+		account.Annotations = controller.Annotations
 	}
-	account, resources := name, e.Spec.Resources
-	if r.instance.Namespace == e.Namespace {
-		account, resources = rights.AccountName(b, argocd.Controller), cmp.Or(resources, b.Spec.Controller.Resources)
-		args = append(args, sourceNamespaceArgs(b)...)
-	} else {
-		b.Own(kinds.ServiceAccount, &corev1.ServiceAccount{ObjectMeta: e.meta(name)})
-	}
-	job := newJob(b, e, name, account, resources, args)
-	job.TTLSecondsAfterFinished = new(int32(retryAfterSeconds))
-	b.Seed(kinds.Job, &batchv1.Job{ObjectMeta: e.meta(name), Spec: job})
+	b.Own(kinds.ServiceAccount, account)
 }

@@ -1,8 +1,10 @@
 package backup
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -10,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
@@ -19,10 +22,15 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
+// RestoreComponent is the name under which Restore runs.
+const RestoreComponent = "restore"
+
 const (
 	importField = "spec.import"
 	// doneKey is set in the restore's ConfigMap, to a sentence for people, when the restore must not run again.
 	doneKey = "done"
+	// copyKey is set there, to the UID of the ArgoCD, for as long as that is a copy.
+	copyKey = "copy"
 )
 
 // progress is how far the restore of an instance has come.
@@ -42,7 +50,7 @@ func readProgress(b *build.Builder, r *request) (p progress, err error) {
 		return p, err
 	}
 	if p.record != nil {
-		p.job, _ = build.Read[batchv1.Job](b, record.Ref{Kind: kinds.Job, Namespace: r.export.Namespace, Name: r.jobName(p.attempt())})
+		p.job = known[batchv1.Job](b, record.Ref{Kind: kinds.Job, Namespace: r.export.Namespace, Name: r.jobName(p.attempt())})
 	}
 	p.from, err = build.Read[api.ArgoCDExport](b, r.export)
 	return p, err
@@ -95,34 +103,43 @@ func awaitsRestore(b *build.Builder, exportHasRun bool) bool {
 		return false
 	}
 	p, err := readProgress(b, r)
-	return b.Known(err) && (p.from != nil || !exportHasRun) && p.done() == ""
+	if err != nil {
+		return r.stored().Phase != "" && r.stored().Phase != completed
+	}
+	return (p.from != nil || !exportHasRun) && p.done() == ""
 }
 
 // Restore prepares an instance for the Job of spec.import, and reports how that goes. Exports renders the Job.
-func Restore(b *build.Builder) {
+// acts tells the workloads that a copy does not run.
+func Restore(b *build.Builder, acts func(workload metav1.Object) bool) {
 	r := requestOf(b)
+	releaseRecords(b, r)
 	if r == nil {
 		return
 	}
 	p, err := readProgress(b, r)
-	// Without the list of StatefulSets, an import that has already run would go unnoticed.
-	_, unlisted := b.Cluster.List(kinds.StatefulSet, b.Namespace)
-	if !b.Known(err) || !b.Known(unlisted) {
+	started, unlisted := hasStarted(b, acts)
+	if err := cmp.Or(err, unlisted); err != nil {
+		b.Warn(importField, "cannot tell whether the restore has run: %v", err)
 		b.Status.Restore = b.ArgoCD.Status.Restore
 		return
 	}
 	if done := p.done(); done != "" {
-		addRecord(b, r, map[string]string{doneKey: done})
-		report(b, api.RestoreStatus{Source: r.source(), Phase: completed}, done)
-		return
-	}
-	if p.from == nil {
-		b.Warn(importField, "has no effect, because %q does not exist", r.export)
+		reportDone(b, p, done)
 		return
 	}
 
+	// Once all is written that can be, the instance runs. It may be the one that creates the namespaces that the rest waits for.
+	written := p.result() != nil && p.result().Archive != ""
+	status := api.RestoreStatus{Source: r.source(), Phase: build.Pending, Standby: !started && !written}
+	if p.from == nil {
+		b.Warn(importField, "restores nothing, because %q does not exist", r.export)
+		if status.Standby {
+			report(b, status, fmt.Sprintf("the controllers do not start until %q exists, or spec.import is removed", r.export))
+		}
+		return
+	}
 	addRecord(b, r, nil)
-	status := api.RestoreStatus{Source: r.source(), Phase: build.Pending}
 	if obstacle := p.obstacle(); obstacle != "" {
 		b.Reject(importField, "%s", obstacle)
 		report(b, status, obstacle)
@@ -136,7 +153,7 @@ func Restore(b *build.Builder) {
 	status.Phase, status.Attempt = running, p.attempt()
 	job := r.jobName(status.Attempt)
 	if r.export.Namespace != b.Namespace {
-		grantRestore(b, r, job)
+		grantRestore(b, r)
 	}
 	message := fmt.Sprintf("waiting for Job %s/%s to restore the backup", r.export.Namespace, job)
 	if failure := p.failure(); failure != "" {
@@ -144,6 +161,38 @@ func Restore(b *build.Builder) {
 		b.Reject(importField, "%s", message)
 	}
 	report(b, status, message)
+}
+
+// hasStarted reports whether the namespace runs a controller of Argo CD's already.
+func hasStarted(b *build.Builder, acts func(metav1.Object) bool) (started bool, err error) {
+	for _, kind := range []string{kinds.Deployment, kinds.StatefulSet} {
+		names, unlisted := b.Cluster.List(kind, b.Namespace)
+		err = cmp.Or(err, unlisted)
+		started = started || slices.ContainsFunc(names, func(name string) bool {
+			switch w := build.Live[kinds.Object](b, b.Ref(kind, name)).(type) {
+			case *appsv1.Deployment:
+				return acts(w) && ptr.Deref(w.Spec.Replicas, 1) > 0
+			case *appsv1.StatefulSet:
+				return acts(w) && ptr.Deref(w.Spec.Replicas, 1) > 0
+			}
+			return false
+		})
+	}
+	return started, err
+}
+
+// reportDone also remembers a copy. Its mark goes with the ArgoCD, while its Applications stay for the next one to sync.
+func reportDone(b *build.Builder, p progress, done string) {
+	status, data := api.RestoreStatus{Source: p.source(), Phase: completed}, map[string]string{doneKey: done}
+	switch uid := string(b.ArgoCD.UID); {
+	case b.Copy:
+		data[copyKey] = uid
+	case p.record != nil && p.record.Data[copyKey] != "" && p.record.Data[copyKey] != uid:
+		data[copyKey], status.Standby = p.record.Data[copyKey], true
+		b.Reject(importField, "made a copy, which was never promoted, so the controllers do not start; remove the field to start them")
+	}
+	addRecord(b, p.request, data)
+	report(b, status, done)
 }
 
 // obstacle says why no Job can start, or nothing. It tells nothing about an export that has not consented.
@@ -159,9 +208,9 @@ func (p progress) obstacle() string {
 	if problem := e.invalidStorage(); problem != "" {
 		return fmt.Sprintf("in %s, %s", name, problem)
 	}
-	// Secrets of other namespaces are not followed from here, but the export's status repeats what its Secret lacks.
-	if e.Status.Phase == failed && isAboutCredentials(e) {
-		return fmt.Sprintf("for %s, %s", name, e.Status.Message)
+	// Secrets of other namespaces are not followed from here, but the export's status has what its Secret lacks.
+	if problem := e.describeMissing(e.Status.MissingKeys, false); problem != "" {
+		return fmt.Sprintf("for %s, %s", name, problem)
 	}
 	return ""
 }
@@ -176,8 +225,24 @@ func (p progress) failure() string {
 	return ""
 }
 
+// addRecord gives the record no owner, so that an ArgoCD that is created again with the same spec finds it.
 func addRecord(b *build.Builder, r *request, data map[string]string) {
-	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(r.recordName()), Data: data}, record.Rules{Mode: record.Keys, Adopt: true})
+	meta := b.DataMeta(r.recordName())
+	meta.OwnerReferences = nil
+	b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: meta, Data: data}, record.Rules{Mode: record.Keys, Adopt: true, Orphan: true})
+}
+
+// releaseRecords makes the instance the owner of the records of other restores than r, which may be nil. The next plan prunes them.
+func releaseRecords(b *build.Builder, r *request) {
+	for _, name := range b.KnownNames(kinds.ConfigMap, b.Namespace) {
+		if !b.Active() || !strings.HasPrefix(name, b.Name("restore-")) || (r != nil && name == r.recordName()) {
+			continue
+		}
+		live := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, name))
+		if live != nil && live.Annotations[kinds.ComponentAnnotation] == RestoreComponent && len(live.OwnerReferences) == 0 {
+			b.Add(kinds.ConfigMap, &corev1.ConfigMap{ObjectMeta: b.DataMeta(name)}, record.Rules{Mode: record.Keys, Adopt: true})
+		}
+	}
 }
 
 func report(b *build.Builder, status api.RestoreStatus, message string) {
@@ -190,16 +255,24 @@ func report(b *build.Builder, status api.RestoreStatus, message string) {
 }
 
 // grantRestore lets the Job's account, in the export's namespace, write here until the restore has succeeded.
-func grantRestore(b *build.Builder, r *request, account string) {
+func grantRestore(b *build.Builder, r *request) {
 	name := r.recordName()
 	b.Own(kinds.Role, &rbacv1.Role{ObjectMeta: b.Meta(name), Rules: []rbacv1.PolicyRule{
 		rights.Rule("", "configmaps secrets", "get create update"),
 		rights.Rule("", "configmaps", "patch", name),
-		rights.Rule("argoproj.io", "applications applicationsets appprojects notificationsconfigurations", "get create update"),
+		rights.Rule("argoproj.io", "applications applicationsets appprojects notificationsconfigurations", "get list create update"),
+		rights.Rule("argoproj.io", "applications", "delete"), // which some clusters ask for to change an owner
+		rights.Rule("argoproj.io", "applicationsets/status applicationsets/finalizers", "update"),
+		rights.Rule("argocd-image-updater.argoproj.io", "imageupdaters imageupdaters/status", "get create update"),
+		// It marks the instance as a copy, and waits until the controllers have stopped.
+		rights.Rule("argoproj.io", "argocds", "list"),
+		rights.Rule("argoproj.io", "argocds", "get patch", b.ArgoCD.Name),
+		rights.Rule("apps", "deployments statefulsets", "list"),
+		rights.Rule("", "pods", "list"),
 	}})
 	b.Own(kinds.RoleBinding, &rbacv1.RoleBinding{
 		ObjectMeta: b.Meta(name),
 		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: kinds.Role, Name: name},
-		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: r.export.Namespace, Name: account}},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: r.export.Namespace, Name: r.accountName()}},
 	})
 }

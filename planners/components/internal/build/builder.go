@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/argolog/argolog/internal/argocd/origin"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 )
 
@@ -18,7 +19,9 @@ type Builder struct {
 	Spec *api.ArgoCDSpec
 	// ClusterScoped means that the operator's settings give the instance rights in the whole cluster.
 	ClusterScoped bool
-	Platform      platform
+	// Copy means that it was restored from another's backup and has not been promoted. It then has no such rights.
+	Copy     bool
+	Platform platform
 	// Short is the instance's name as it starts the names of its objects.
 	Short string
 	// secrets holds the Secrets that this component has read.
@@ -44,7 +47,8 @@ func New(in Inputs) *Builder {
 	b := &Builder{Inputs: in, Spec: &api.ArgoCDSpec{}, ClusterScoped: ClusterScoped(in.Settings, in.Namespace)}
 	if in.ArgoCD != nil {
 		b.Spec, b.Short = modernize(&in.ArgoCD.Spec), Shorten(in.ArgoCD.Name, maxPrefix)
-		b.Platform = b.readPlatform()
+		b.Platform, b.Copy = b.readPlatform(), in.ArgoCD.Annotations[kinds.CopyAnnotation] != ""
+		b.ClusterScoped = b.ClusterScoped && !b.Copy
 	}
 	return b
 }

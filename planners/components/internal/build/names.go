@@ -56,7 +56,12 @@ func Shorten(name string, limit int) string {
 }
 
 // Name gives the name of one of the instance's objects, such as NAME-server.
-func (b *Builder) Name(suffix string) string { return Shorten(b.Short+"-"+suffix, MaxName) }
+func (b *Builder) Name(suffix string) string { return NameFor(b.Short, suffix) }
+
+// NameFor is Name for the instance that has a name.
+func NameFor(instance, suffix string) string {
+	return Shorten(Shorten(instance, maxPrefix)+"-"+suffix, MaxName)
+}
 
 // GlobalName is for objects outside the instance's namespace.
 func (b *Builder) GlobalName(suffix string) string {

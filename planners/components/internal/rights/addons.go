@@ -80,6 +80,9 @@ func GrantUpdater(b *build.Builder, id Identity) []corev1.EnvVar {
 		Rule("", "events", "create patch"),
 	}
 	everywhere, named := tenancy.WatchedByUpdater(b.Spec) == "*", tenancy.UpdaterNamespaces(b.Spec)
+	if b.Copy {
+		everywhere, named = false, nil
+	}
 	allowed := slices.DeleteFunc(slices.Clone(named), func(name string) bool {
 		refused := !b.ClusterScoped && name != b.Namespace && !tenancy.RelationTo(b, name).Managed
 		if refused {

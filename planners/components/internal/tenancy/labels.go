@@ -13,7 +13,7 @@ import (
 
 // The labels with which an instance claims a source namespace. Their value is the instance's namespace.
 const (
-	applicationsLabel    = kinds.NamespaceLabelPrefix + "managed-by-cluster-argocd"
+	applicationsLabel    = kinds.SourceOfLabel
 	applicationSetsLabel = kinds.NamespaceLabelPrefix + "applicationset-managed-by-cluster-argocd"
 	notificationsLabel   = kinds.NamespaceLabelPrefix + "notifications-managed-by-cluster-argocd"
 )

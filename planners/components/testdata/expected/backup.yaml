@@ -1,4 +1,4 @@
-# status: {"conditions":[{"type":"Restored","status":"False","lastTransitionTime":null,"reason":"Pending","message":"the restore has not started"}],"version":"v3.4.7","restore":{"source":"cd/once","phase":"Pending"}}
+# status: {"conditions":[{"type":"Restored","status":"False","lastTransitionTime":null,"reason":"Pending","message":"the restore has not started"}],"version":"v3.4.7","restore":{"source":"cd/once","phase":"Pending","standby":true}}
 # component certificates: needs [], reports ""
 ---
 # rules: {"mode":"keys","recipes":[{"op":"authority","keys":["tls.crt","tls.key","ca.crt"],"commonName":"argocd-operator@demo","lifetime":315360000000000000}]}
@@ -363,6 +363,7 @@ spec:
     targetPort: 8082
   selector:
     app.kubernetes.io/name: demo-application-controller
+  type: ClusterIP
 status:
   loadBalancer: {}
 ---
@@ -481,6 +482,7 @@ spec:
     targetPort: 8082
   selector:
     app.kubernetes.io/name: demo-application-controller
+  type: ClusterIP
 status:
   loadBalancer: {}
 ---
@@ -503,7 +505,7 @@ metadata:
     name: demo
     uid: uid-of-demo
 spec:
-  replicas: 1
+  replicas: 0
   selector:
     matchLabels:
       app.kubernetes.io/name: demo-application-controller
@@ -676,13 +678,13 @@ spec:
           containers:
           - args:
             - create
+            - --namespace=cd
             - --instance=demo
             - --export=nightly
             - --keep=7
             - --job=$(JOB_NAME)
-            - --namespace=cd
-            - --admin-secret=demo-cluster
             - --backend=aws
+            - --secret-dir=/secrets
             command:
             - /tmp/argolog
             - backup
@@ -762,6 +764,10 @@ metadata:
 status:
   message: Secret bucket does not exist; create it with the keys aws.bucket.name,
     aws.access.key.id, aws.secret.access.key
+  missingKeys:
+  - aws.bucket.name
+  - aws.access.key.id
+  - aws.secret.access.key
   phase: Failed
   staleAfter: "0001-01-01T04:00:00Z"
 ---
@@ -855,6 +861,10 @@ metadata:
 status:
   message: Secret old-tool-export does not exist; create it with the keys gcp.bucket.name,
     gcp.project.id, gcp.key.file
+  missingKeys:
+  - gcp.bucket.name
+  - gcp.project.id
+  - gcp.key.file
   phase: Failed
   staleAfter: "0001-01-07T01:00:00Z"
 ---
@@ -1167,6 +1177,7 @@ spec:
     targetPort: 6379
   selector:
     app.kubernetes.io/name: demo-redis
+  type: ClusterIP
 status:
   loadBalancer: {}
 ---
@@ -1318,6 +1329,7 @@ spec:
     targetPort: 8084
   selector:
     app.kubernetes.io/name: demo-repo-server
+  type: ClusterIP
 status:
   loadBalancer: {}
 ---
@@ -1472,7 +1484,7 @@ spec:
 status: {}
 # component restore: needs [], reports ""
 ---
-# rules: {"mode":"keys","adopt":true}
+# rules: {"mode":"keys","adopt":true,"orphan":true}
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -1483,13 +1495,6 @@ metadata:
     operator.argoproj.io/tracked-by: argocd
   name: demo-restore-00639778eb
   namespace: cd
-  ownerReferences:
-  - apiVersion: argoproj.io/v1beta1
-    blockOwnerDeletion: true
-    controller: true
-    kind: ArgoCD
-    name: demo
-    uid: uid-of-demo
 # component retired: needs [], reports ""
 # problem: {"severity":"warning","field":"spec.grafana","message":"has no effect: run Grafana yourself"}
 # component secrets: needs [], reports ""
@@ -1578,6 +1583,7 @@ spec:
     targetPort: 8083
   selector:
     app.kubernetes.io/name: demo-server
+  type: ClusterIP
 status:
   loadBalancer: {}
 ---
@@ -1734,6 +1740,7 @@ spec:
     targetPort: 8080
   selector:
     app.kubernetes.io/name: demo-server
+  type: ClusterIP
 status:
   loadBalancer: {}
 ---
