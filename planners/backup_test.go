@@ -31,7 +31,9 @@ func (w *world) exportStatus() (status api.ArgoCDExportStatus) {
 
 // restoreObjects gives the objects of a kind that a restore has in a namespace.
 func (w *world) restoreObjects(kind, namespace string) []record.Ref {
-	return slices.DeleteFunc(w.State().Refs(namespace), func(r record.Ref) bool { return r.Kind != kind || !strings.Contains(r.Name, "-restore") })
+	return slices.DeleteFunc(w.State().Refs(namespace), func(r record.Ref) bool {
+		return r.Kind != kind || !strings.Contains(r.Name, "-restore")
+	})
 }
 
 func (w *world) expectRestoreObjects(count int, namespace string, ofKinds ...string) {
@@ -67,7 +69,8 @@ func TestTheKeyAndTheClaimOutliveAnExportThatOwnedThem(t *testing.T) {
 	w := newWorld(t, nil)
 	w.apply(`{}`)
 	w.put(`{kind: ArgoCDExport, metadata: {name: backup, namespace: cd}, spec: {argocd: argocd}}`)
-	owner := `ownerReferences: [{apiVersion: argoproj.io/v1alpha1, kind: ArgoCDExport, name: backup, controller: true, uid: ` + w.State().Object(ref(kinds.ArgoCDExport, "backup")).UID + `}]`
+	owner := `ownerReferences: [{apiVersion: argoproj.io/v1alpha1, kind: ArgoCDExport, name: backup, controller: true, uid: ` +
+		w.State().Object(ref(kinds.ArgoCDExport, "backup")).UID + `}]`
 	w.put(`{kind: Secret, metadata: {name: backup-export, namespace: cd, %s}, stringData: {backup.key: old}}`, owner)
 	w.put(`{kind: PersistentVolumeClaim, metadata: {name: backup, namespace: cd, %s}}`, owner)
 	w.converge()
@@ -95,7 +98,8 @@ func TestMissingCredentialsAreNamedAndNoSecretIsMadeUp(t *testing.T) {
 	w.expectRestoreObjects(0, "cd", kinds.Job)
 
 	// A key that a secret store's controller removes again would encrypt a backup that nobody can open.
-	w.put(secret, "ownerReferences: [{apiVersion: external-secrets.io/v1, kind: ExternalSecret, name: a, uid: a, controller: true}]", "aws.secret.access.key: c")
+	w.put(secret, "ownerReferences: [{apiVersion: external-secrets.io/v1, kind: ExternalSecret, name: a, uid: a, controller: true}]",
+		"aws.secret.access.key: c")
 	w.converge()
 	w.expectText(w.exportStatus().Message, "Secret bucket lacks backup.key")
 

@@ -41,8 +41,8 @@ The Jobs of an ArgoCDExport and of spec.import run create and restore for you.`,
 func backupFlags(command *cobra.Command, o *backup.Options, run func(ctx context.Context, export string, recipients []string) error) {
 	flags := command.Flags()
 	flags.StringVarP(&o.Namespace, "namespace", "n", "", "the instance's namespace")
-	export := flags.String("export", "", "the ArgoCDExport, as `[NAMESPACE/]NAME`; it gives the storage and the key, unless --secret-dir is set")
-	flags.StringArrayVar(&o.SourceNamespaces, "source-namespace", nil, "one more `namespace` with Applications of the instance; may be repeated")
+	export := flags.String("export", "", "the ArgoCDExport, as `[NAMESPACE/]NAME`; it gives the storage and key, unless --secret-dir is set")
+	flags.StringArrayVar(&o.SourceNamespaces, "source-namespace", nil, "one more `namespace` with its Applications; may be repeated")
 	flags.StringVar(&o.Storage.Backend, "backend", backupjob.Local, "local, aws, azure or gcp; all but local need rclone on the PATH")
 	flags.StringVar(&o.Storage.SecretDir, "secret-dir", "/secrets", "`folder` with a file for each key of the export's Secret")
 	flags.StringVar(&o.Storage.Volume, "volume", "/backups", "`folder` of the local backend")
@@ -131,7 +131,7 @@ func restoreCommand(verb, short string, run func(*backup.Restore, context.Contex
 	flags.StringVar(&r.Archive, "archive", "", "`name` of the file to read (default the instance's newest)")
 	flags.StringVar(&r.IdentityFile, "identity", "", "`file` with the age identity of a recipient")
 	flags.BoolVar(&r.DryRun, "dry-run", false, "show what would be created and overwritten, and write nothing")
-	flags.BoolVar(&r.Force, "force", false, "go ahead although a working instance becomes a copy, or tracks its resources differently")
+	flags.BoolVar(&r.Force, "force", false, "go ahead despite a refusal that protects a working instance, such as that it would become a copy")
 	flags.StringVar(&r.Record, "record", "", "`name` of the ConfigMap on which a restore records its result")
 	return command
 }

@@ -14,7 +14,6 @@ import (
 	"sync"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
@@ -73,7 +72,6 @@ func (o *Options) warnf(format string, args ...any) {
 }
 
 // report records how the work ended on an object, and returns the work's error along with its own.
-// With a uid, it writes only to the object that has that UID.
 func (o *Options) report(ctx context.Context, kind, name string, uid types.UID, result backupjob.Result, failure error) error {
 	brief := func(text string) string { return strings.ToValidUTF8(text[:min(len(text), maxMessage)], "") }
 	result.Time, result.Warning = time.Now().UTC().Truncate(time.Second), brief(strings.Join(o.warnings, "; "))
@@ -83,8 +81,5 @@ func (o *Options) report(ctx context.Context, kind, name string, uid types.UID, 
 	// A pod that is being stopped still says so.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 20*time.Second)
 	defer cancel()
-	if err := o.annotate(ctx, kind, metav1.ObjectMeta{Name: name, UID: uid}, backupjob.ResultAnnotation, result); err != nil {
-		return errors.Join(failure, err)
-	}
-	return failure
+	return errors.Join(failure, o.annotate(ctx, kind, name, uid, backupjob.ResultAnnotation, result))
 }

@@ -79,18 +79,18 @@ func (o *Options) each(ctx context.Context, kind, namespace string, visit archiv
 	}
 }
 
-// annotate sets an annotation to a value in JSON, or with nil removes it.
-func (o *Options) annotate(ctx context.Context, kind string, of metav1.ObjectMeta, key string, value any) error {
+// annotate sets an annotation to a value in JSON, or with nil removes it. With a uid, it writes only to the object that has it.
+func (o *Options) annotate(ctx context.Context, kind, name string, uid types.UID, key string, value any) error {
 	if value != nil {
 		value = string(quickjson.Marshal(value))
 	}
 	meta := map[string]any{"annotations": map[string]any{key: value}}
-	if of.UID != "" {
-		meta["uid"] = of.UID
+	if uid != "" {
+		meta["uid"] = uid
 	}
 	patch, options := quickjson.Marshal(map[string]any{"metadata": meta}), metav1.PatchOptions{FieldManager: fieldManager}
-	if _, err := o.resource(kind, o.Namespace).Patch(ctx, of.Name, types.MergePatchType, patch, options); err != nil {
-		return fmt.Errorf("write the annotation %s of %s %s: %w", key, kind, of.Name, err)
+	if _, err := o.resource(kind, o.Namespace).Patch(ctx, name, types.MergePatchType, patch, options); err != nil {
+		return fmt.Errorf("write the annotation %s of %s %s: %w", key, kind, name, err)
 	}
 	return nil
 }

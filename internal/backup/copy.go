@@ -57,8 +57,9 @@ func (r *Restore) judge(ctx context.Context, l *loaded, at site) (mark *backupjo
 	}
 	delete(l.elsewhere, r.Namespace)
 	mark = &backupjob.Copy{Instance: describeOrigin(l.Origin), Archive: l.name, Waiting: l.elsewhere, Tracking: l.tracking}
-	if markOf(at.instance) != "" {
-		return mark, nil, nil
+	objection = r.readByOriginal(ctx, l, at)
+	if markOf(at.instance) != "" || objection != nil {
+		return mark, r.unlessForced(objection), nil
 	}
 	err = r.each(ctx, kinds.Application, r.Namespace, func(application *object) error {
 		if application.GetDeletionTimestamp() == nil {
@@ -71,6 +72,20 @@ func (r *Restore) judge(ctx context.Context, l *loaded, at site) (mark *backupjo
 		return mark, r.unlessForced(objection), nil
 	}
 	return mark, nil, err
+}
+
+// readByOriginal objects to a namespace in which the original's controller would take the copy's Applications for its own.
+func (r *Restore) readByOriginal(ctx context.Context, l *loaded, at site) error {
+	matches := func(patterns []string) bool { return components.NamespaceMatcher(patterns)(r.Namespace) }
+	neighbour := l.Namespace != r.Namespace && sameCluster(l.Cluster, at.Cluster)
+	if !neighbour || !matches(sourcePatterns(l.instance)) || !matches(l.projectSources) {
+		return nil
+	}
+	if original, err := r.get(ctx, kinds.ArgoCD, l.Namespace, l.Instance); original == nil && err == nil {
+		return nil
+	}
+	return fmt.Errorf("the sourceNamespaces of %s/%s and of its projects match %s, so it would sync the copy's Applications; "+
+		"choose another namespace", l.Namespace, l.Instance, r.Namespace)
 }
 
 func (r *Restore) unlessForced(objection error) error {
@@ -119,8 +134,7 @@ func (r *Restore) makeCopy(ctx context.Context, at site, mark *backupjob.Copy) e
 		return nil
 	}
 	if at.instance != nil {
-		of := metav1.ObjectMeta{Name: at.Instance, UID: at.instance.GetUID()}
-		if err := r.annotate(ctx, kinds.ArgoCD, of, kinds.CopyAnnotation, mark); err != nil {
+		if err := r.annotate(ctx, kinds.ArgoCD, at.Instance, at.instance.GetUID(), kinds.CopyAnnotation, mark); err != nil {
 			return err
 		}
 	}
@@ -202,7 +216,7 @@ func (r *Restore) Promote(ctx context.Context) error {
 		r.logf("would promote %s/%s", r.Namespace, at.Instance)
 		return nil
 	}
-	if err := r.annotate(ctx, kinds.ArgoCD, metav1.ObjectMeta{Name: at.Instance, UID: at.instance.GetUID()}, kinds.CopyAnnotation, nil); err != nil {
+	if err := r.annotate(ctx, kinds.ArgoCD, at.Instance, at.instance.GetUID(), kinds.CopyAnnotation, nil); err != nil {
 		return err
 	}
 	r.logf("promoted %s/%s; if the original still runs, stop it, or both will sync", r.Namespace, at.Instance)

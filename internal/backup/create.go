@@ -111,7 +111,7 @@ func (b *Backup) saveAll(ctx context.Context, objects *archive.Spool, instance *
 // sources adds the namespaces that the operator has claimed for the instance. Its spec alone does not tell whether it may have any.
 func (b *Backup) sources(ctx context.Context, instance *object) ([]string, error) {
 	names := slices.Clone(b.SourceNamespaces)
-	if len(field[[]any](instance, "spec", "sourceNamespaces")) > 0 {
+	if len(sourcePatterns(instance)) > 0 {
 		claimed, err := b.resource(kinds.Namespace, "").List(ctx, metav1.ListOptions{LabelSelector: kinds.SourceOfLabel + "=" + b.Namespace})
 		switch {
 		case err == nil:

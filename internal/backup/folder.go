@@ -202,7 +202,7 @@ func (f *folder) choose(ctx context.Context, name string, at archive.Origin) (en
 		}
 	}
 	if len(origins) > 1 {
-		return entry{}, fmt.Errorf("%s has backups of several instances, so name the archive; their newest are %s", f.store, words.List(newest, 8))
+		return entry{}, fmt.Errorf("%s has backups of several instances, so name the archive; the newest are %s", f.store, words.List(newest, 8))
 	}
 	if i := slices.IndexFunc(all, func(e entry) bool { return e.Kinds[kinds.Application] > 0 }); i > 0 && all[0].hasHeader {
 		f.warnf("%s has no Applications; the last one that has is %s", all[0].name, all[i].name)

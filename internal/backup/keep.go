@@ -28,7 +28,7 @@ type Retention struct {
 }
 
 // add writes an archive to a series and proves it. Then it deletes those that have expired.
-func (f *folder) add(ctx context.Context, objects *archive.Spool, header archive.Header, series string, r Retention) (backupjob.Result, error) {
+func (f *folder) add(ctx context.Context, s *archive.Spool, header archive.Header, series string, r Retention) (backupjob.Result, error) {
 	recipients, err := f.keys.Recipients(r.Recipients)
 	if err != nil {
 		return backupjob.Result{}, err
@@ -45,20 +45,20 @@ func (f *folder) add(ctx context.Context, objects *archive.Spool, header archive
 	expired := f.expired(ctx, earlier, header.Counts, r)
 
 	result := backupjob.Result{Archive: header.Time.UTC().Format(timeInName) + suffix, Objects: header.Total()}
-	for swept := 0; ; {
-		result.Size, err = f.publish(ctx, result.Archive, objects, header, recipients)
-		full := errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
-		if errors.Is(err, fs.ErrNotExist) && swept < 5 { // another run has taken its partial file for an abandoned one
+	for swept, done := 0, false; !done; {
+		result.Size, err = f.publish(ctx, result.Archive, s, header, recipients)
+		switch full := errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT); {
+		case err == nil:
+			done = true
+		case errors.Is(err, fs.ErrNotExist) && swept < 5: // another run has taken its partial file for an abandoned one
 			swept++
-		} else if full && len(expired) > 0 && f.hasSuccessor(ctx, expired[0], earlier) && f.remove(ctx, expired[0]) {
+		case full && len(expired) > 0 && f.hasSuccessor(ctx, expired[0], earlier) && f.remove(ctx, expired[0]):
 			expired = expired[1:]
-		} else if full {
+		case full:
 			return backupjob.Result{}, fmt.Errorf("%w; the volume is full, and every archive on it is still needed or is not this export's: "+
 				"enlarge the claim, lower keep, or delete archives yourself", err)
-		} else if err != nil {
+		default:
 			return backupjob.Result{}, err
-		} else {
-			break
 		}
 	}
 	f.logf("wrote %s to %s and read it back: %d objects, %d bytes", result.Archive, f.store, result.Objects, result.Size)
@@ -69,8 +69,8 @@ func (f *folder) add(ctx context.Context, objects *archive.Spool, header archive
 }
 
 // publish leaves an archive in the folder only if a restore's reader finds the same objects in it.
-func (f *folder) publish(ctx context.Context, name string, objects *archive.Spool, header archive.Header, to []age.Recipient) (int64, error) {
-	sealed, err := objects.Seal(header, to)
+func (f *folder) publish(ctx context.Context, name string, s *archive.Spool, header archive.Header, to []age.Recipient) (int64, error) {
+	sealed, err := s.Seal(header, to)
 	if err != nil {
 		return 0, err
 	}
@@ -78,7 +78,7 @@ func (f *folder) publish(ctx context.Context, name string, objects *archive.Spoo
 	if err != nil {
 		return 0, fmt.Errorf("write to %s: %w", f.store, err)
 	}
-	if err = f.read(ctx, name, objects.Prove); err == nil {
+	if err = f.read(ctx, name, s.Prove); err == nil {
 		_, err = f.store.Write(ctx, name+headerSuffix, bytes.NewReader(append(quickjson.Marshal(header), '\n')))
 	}
 	if err != nil {

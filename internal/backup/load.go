@@ -35,7 +35,9 @@ type loaded struct {
 	// instance is the saved ArgoCD, or nil. It is in no stage.
 	instance *object
 	// elsewhere counts the objects in each namespace other than the instance's.
-	elsewhere        map[string]int
+	elsewhere map[string]int
+	// projectSources are the sourceNamespaces of all the projects.
+	projectSources   []string
 	tracking         map[string]string
 	signingKey       string
 	hasAdminPassword bool
@@ -81,6 +83,8 @@ func (l *loaded) take(o *object) error {
 		return nil
 	case o.GetNamespace() != "":
 		l.elsewhere[o.GetNamespace()]++
+	case o.GetKind() == kinds.AppProject:
+		l.projectSources = append(l.projectSources, sourcePatterns(o)...)
 	case is(o, kinds.ConfigMap, argoConfig): // it follows from the spec
 		l.tracking = trackingIn(o)
 		return nil
@@ -95,6 +99,11 @@ func (l *loaded) take(o *object) error {
 		l.hasAdminPassword = field[string](o, "data", "admin.password") != ""
 	}
 	return l.add(stage, o)
+}
+
+// sourcePatterns gives the sourceNamespaces of an ArgoCD or an AppProject.
+func sourcePatterns(o *object) []string {
+	return quickjson.As[[]string](field[any](o, "spec", "sourceNamespaces"))
 }
 
 func (l *loaded) add(stage string, o *object) error {

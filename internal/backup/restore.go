@@ -24,7 +24,7 @@ type Restore struct {
 	Record string
 	// DryRun only shows what would be written.
 	DryRun bool
-	// Force goes ahead although a working instance becomes a copy, or would not know its resources.
+	// Force turns the refusals that protect a working instance into warnings.
 	Force bool
 }
 
@@ -43,7 +43,7 @@ func (r *Restore) Verify(ctx context.Context) (err error) {
 	})
 }
 
-// Run reads the whole archive, and has the API server check every write, before it makes the first.
+// Run reads the whole archive, and has the API server check the writes, before it makes the first.
 // It creates and updates objects, and never deletes one, so it is safe to run again after a failure.
 func (r *Restore) Run(ctx context.Context) error {
 	if r.Record == "" || r.DryRun {

@@ -17,15 +17,21 @@ import (
 	"k8s.io/client-go/util/retry"
 
 	"github.com/argolog/argolog/internal/object/kinds"
-	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/components"
 )
 
-// parallelWrites is how many objects of one stage are written at once.
-const parallelWrites = 16
+const (
+	// parallelWrites is how many objects of one stage are written at once.
+	parallelWrites = 16
+	// checkedApplications is how many the API server checks before a restore, since a check costs it as much as a write.
+	checkedApplications = 200
+)
 
-var errBeingDeleted = errors.New("it is being deleted")
+var (
+	errBeingDeleted = errors.New("it is being deleted")
+	errEnough       = errors.New("enough have been checked")
+)
 
 // writer writes the objects of an archive for one instance.
 type writer struct {
@@ -55,14 +61,14 @@ type outcome struct {
 }
 
 func (r *Restore) newWriter(l *loaded, instance *object) *writer {
-	patterns := quickjson.As[[]string](field[any](instance, "spec", "sourceNamespaces"))
 	return &writer{
 		loaded: l, restore: r, adminSecret: components.NameFor(instance.GetName(), "cluster"),
-		isSource: components.NamespaceMatcher(append(patterns, r.SourceNamespaces...)), covers: func(string) bool { return true },
+		isSource: components.NamespaceMatcher(append(sourcePatterns(instance), r.SourceNamespaces...)),
+		covers:   func(string) bool { return true },
 	}
 }
 
-// checkAndWrite has the API server check every write. Unless that is all that was asked for, it then calls first, if any, and writes.
+// checkAndWrite has the API server check the writes. Unless that is all that was asked for, it then calls first, if any, and writes.
 func (w *writer) checkAndWrite(ctx context.Context, first func() error) error {
 	r := w.restore
 	if err := w.pass(ctx, []string{metav1.DryRunAll}); err != nil {
@@ -73,7 +79,7 @@ func (w *writer) checkAndWrite(ctx context.Context, first func() error) error {
 		w.tell("would overwrite %s", w.overwritten)
 		w.tell("would set back %s", w.credentials)
 		w.tell("would leave out %s", append(w.unusable, w.left...))
-		r.logf("a dry run: %d to create, %d to overwrite, %d as saved", len(w.created), len(w.overwritten), w.count-len(w.created)-len(w.overwritten))
+		r.logf("a dry run of %s: %d to create, %d to overwrite", words.Count(w.count, "object"), len(w.created), len(w.overwritten))
 		return nil
 	}
 	if first != nil {
@@ -122,13 +128,18 @@ func (w *writer) pass(ctx context.Context, dryRun []string) error {
 		}
 		group, ctx := errgroup.WithContext(ctx)
 		group.SetLimit(parallelWrites)
+		sampled, sent := stage == kinds.Application && dryRun != nil && !w.restore.DryRun, 0
 		err := w.stages[stage].Each(func(saved *object) error {
 			if w.place(saved) {
 				group.Go(func() error { return w.write(ctx, saved) })
+				sent++
+			}
+			if sampled && sent == checkedApplications {
+				return errEnough
 			}
 			return ctx.Err()
 		})
-		if err := cmp.Or(group.Wait(), err); err != nil {
+		if err := cmp.Or(group.Wait(), err); err != nil && !errors.Is(err, errEnough) {
 			return err
 		}
 	}
@@ -167,7 +178,7 @@ func (w *writer) place(o *object) bool {
 	return true
 }
 
-// write writes one object, and records how that went. It fails only for what waiting would not mend.
+// write writes one object, and records how that went. It fails if the other objects should not be written either.
 func (w *writer) write(ctx context.Context, saved *object) error {
 	var before, after *object
 	// Argo CD and the operator are running, and write to the same objects.
@@ -182,11 +193,12 @@ func (w *writer) write(ctx context.Context, saved *object) error {
 	defer w.mu.Unlock()
 	elsewhere := saved.GetNamespace() != w.restore.Namespace
 	mayPass := errors.Is(err, errBeingDeleted) || apierrors.IsNotFound(err) || (elsewhere && apierrors.IsForbidden(err))
+	refusedLate := w.dryRun == nil && saved.GetKind() == kinds.Application && (apierrors.IsInvalid(err) || apierrors.IsBadRequest(err))
 	switch {
 	case err == nil:
 	case w.dryRun != nil && !elsewhere && w.stages[kinds.ArgoCD] != nil && lacksNamespace(err): // a real restore creates it
 		after = saved
-	case mayPass && saved.GetKind() != kinds.ArgoCD: // no Application may be written without the mark of a copy
+	case refusedLate, mayPass && saved.GetKind() != kinds.ArgoCD: // no Application may be written without the mark of a copy
 		w.left, w.leftIn[saved.GetNamespace()] = append(w.left, fmt.Sprintf("%s (%v)", nameOf(saved), err)), true
 		return nil
 	default:
@@ -217,7 +229,8 @@ func lacksNamespace(err error) bool {
 
 // send creates an object, or merges it into the live one. It gives that one back if there is nothing to write.
 func (w *writer) send(ctx context.Context, live, saved *object) (*object, error) {
-	api, options := w.restore.resource(saved.GetKind(), saved.GetNamespace()), metav1.UpdateOptions{FieldManager: fieldManager, DryRun: w.dryRun}
+	api := w.restore.resource(saved.GetKind(), saved.GetNamespace())
+	options := metav1.UpdateOptions{FieldManager: fieldManager, DryRun: w.dryRun}
 	if live == nil {
 		created, err := api.Create(ctx, saved, metav1.CreateOptions{FieldManager: fieldManager, DryRun: w.dryRun})
 		if err != nil || w.dryRun != nil || saved.Object["status"] == nil || created.Object["status"] != nil {

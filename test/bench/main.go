@@ -33,6 +33,7 @@ type options struct {
 	Secrets        int           `json:"secrets"`
 	Large          int           `json:"large"`
 	WideNamespaces int           `json:"wideNamespaces"`
+	Applications   int           `json:"applications"`
 	Rest           time.Duration `json:"rest"`
 	Steady         time.Duration `json:"steady"`
 
@@ -48,6 +49,7 @@ func main() {
 	flag.IntVar(&o.Secrets, "secrets", 5000, "unrelated Secrets of 50 kB, in compare")
 	flag.IntVar(&o.Large, "large", 1000, "size of the second fleet, in scale")
 	flag.IntVar(&o.WideNamespaces, "wide", 2000, "managed namespaces, in wide")
+	flag.IntVar(&o.Applications, "applications", 10000, "Applications, in backup")
 	flag.DurationVar(&o.Rest, "rest", time.Minute, "length of each half of rest")
 	flag.DurationVar(&o.Steady, "steady", time.Hour, "length of steady")
 	flag.StringVar(&o.binary, "argolog", "bin/argolog", "argolog's `path`")
@@ -66,7 +68,7 @@ func main() {
 }
 
 func measure(ctx context.Context, o options) (err error) {
-	if min(o.Runs, o.Instances, o.Namespaces, o.Large, o.WideNamespaces) < 1 {
+	if min(o.Runs, o.Instances, o.Namespaces, o.Large, o.WideNamespaces, o.Applications) < 1 {
 		return errors.New("runs and sizes must be at least 1")
 	}
 	b := &bench{options: o, results: newResults(o), sent: map[string][]manifest{}}

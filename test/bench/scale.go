@@ -153,11 +153,11 @@ func (r *run) failOver() {
 }
 
 func (r *run) commands() {
-	r.command("why", "why", "deployment/argocd-server", "--namespace", team(0))
-	r.command("status", "status", "--all-namespaces")
-	r.command("plan_one", "plan", "--cluster", "--namespace", team(0))
-	r.command("plan_all", "plan", "--cluster")
-	output, took := r.command("verify", "replay", "--verify", "--output=json")
+	r.command("scale.why", "why", "deployment/argocd-server", "--namespace", team(0))
+	r.command("scale.status", "status", "--all-namespaces")
+	r.command("scale.plan_one", "plan", "--cluster", "--namespace", team(0))
+	r.command("scale.plan_all", "plan", "--cluster")
+	output, took := r.command("scale.verify", "replay", "--verify", "--output=json")
 	var verified struct{ Events int }
 	r.Must(json.NewDecoder(strings.NewReader(output)).Decode(&verified))
 	r.note("scale.verify.events_a_second", float64(verified.Events)/took.Seconds())
@@ -178,8 +178,8 @@ func (r *run) command(name string, args ...string) (string, time.Duration) {
 	}
 	took := time.Since(start)
 	r.Must(cluster.Result{Code: process.Wait(), Stdout: process.Tail(5)}.Err())
-	r.note("scale."+name+".seconds", took.Seconds())
-	r.note("scale."+name+".peak_mib", float64(peak)/mib)
+	r.note(name+".seconds", took.Seconds())
+	r.note(name+".peak_mib", float64(peak)/mib)
 	output := process.Log()
 	return output[max(strings.Index(output, "{"), 0):], took
 }

@@ -17,6 +17,7 @@ wide     adding one namespace to an instance that manages many
 rest     what an idle operator does, alone and while unrelated Secrets change
 steady   memory and disk under four changes a second, with a log of 32 MiB
 busy     drift repair while a fleet installs
+backup   backing up and restoring many Applications of 20 kB
 `
 
 // scenario gives the trials of one run, or nil for an unknown name.
@@ -36,6 +37,7 @@ func (b *bench) scenario(name string) []trial {
 		"rest":   {{argolog, (*run).idle}},
 		"steady": {{argolog, (*run).steady}},
 		"busy":   {{argolog, (*run).busy}},
+		"backup": {{argolog, (*run).backUp}},
 	}[name]
 }
 

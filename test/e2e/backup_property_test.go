@@ -19,8 +19,8 @@ type fieldMap = map[string]any
 
 func anyText() *rapid.Generator[string] {
 	return rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{
-		"", "<<", "=", "on", "~", "null", "1e3", "0o17", "2026-01-01", "---", "a\n---\nb\n", " a\r\n\n", "\x00\x1b\x7f", "\u0085\u2028\ufeff\uffff",
-		"# argolog backup ", strings.Repeat("long ", 500),
+		"", "<<", "=", "on", "~", "null", "1e3", "0o17", "2026-01-01", "---", "a\n---\nb\n", " a\r\n\n", "\x00\x1b\x7f",
+		"\u0085\u2028\ufeff\uffff", "# argolog backup ", strings.Repeat("long ", 500),
 	}))
 }
 

@@ -276,8 +276,9 @@ func TestSourceNamespacesWaitForTheirTime(t *testing.T) {
 	b.Operator.Env = append(b.Operator.Env, "ARGOCD_CLUSTER_CONFIG_NAMESPACES="+b.Namespace+","+drill.Namespace)
 	b.Run()
 	b.secret("backup-export", "backup.key: the-k3y!")
-	b.Install("sourceNamespaces: [" + team.Namespace + "]")
+	b.Install("sourceNamespaces: [" + team.Namespace + "*]")
 	b.use()
+	b.Patch("appproject/team", `spec: {sourceNamespaces: ["*"]}`)
 	team.Apply(application("theirs") + `
 ---
 {apiVersion: argoproj.io/v1alpha1, kind: NotificationsConfiguration, metadata: {name: theirs}, spec: {}}`)
@@ -286,6 +287,7 @@ func TestSourceNamespacesWaitForTheirTime(t *testing.T) {
 
 	t.Log("a copy leaves them alone until it is promoted")
 	team.Delete("application/theirs")
+	b.expectFailure(b.in(team.Namespace+"-drill").command("restore"), "would sync the copy's Applications")
 	drill.expectSuccess(drill.command("restore"), "2 objects in "+team.Namespace)
 	drill.expectCopy(true)
 	drill.ExpectPart(harness.Instance, harness.Condition("Copy", "message"), "2 objects in "+team.Namespace)
@@ -322,4 +324,28 @@ func TestTheSameNamespaceOfAnotherClusterGetsACopy(t *testing.T) {
 	far.expectSuccess(far.command("restore"))
 	far.expectRestored()
 	far.expectCopy(true)
+}
+
+func TestAnInvalidApplicationAmongManyIsNamedAndStopsNoOther(t *testing.T) {
+	b := newBackupTest(t)
+	restored := b.in(b.Namespace + "-restored")
+	b.Spec("")
+	for i := range 210 {
+		b.Apply(application(fmt.Sprintf("a%03d", i)))
+	}
+	b.expectSuccess(b.command("create"))
+	b.Apply(fmt.Sprintf(`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: %[1]s}, spec: {
+  matchConstraints: {resourceRules: [{apiGroups: [argoproj.io], apiVersions: ["*"], operations: [CREATE], resources: [applications]}]},
+  validations: [{expression: "request.namespace != '%[1]s' || request.name != 'a205'"}]}}
+---
+{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, metadata: {name: %[1]s},
+  spec: {policyName: %[1]s, validationActions: [Deny]}}`, restored.Namespace))
+	b.AddNamespace("restored")
+	b.Eventually(func() error {
+		return harness.Contains(restored.command("restore", "--dry-run").Stderr, "would refuse", "a205")
+	})
+	restored.expectFailure(restored.command("restore"), "cannot be restored yet", "a205")
+	if count := len(restored.List("application")); count != 209 {
+		t.Errorf("%d Applications were restored", count)
+	}
 }

@@ -2,13 +2,14 @@ package archive
 
 import (
 	"bufio"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 
 	"filippo.io/age"
+	"github.com/klauspost/compress/gzip"
 )
 
 const (
@@ -103,7 +104,8 @@ func (k Keys) Decrypt(sealed io.Reader) (io.Reader, error) {
 		return nil, fmt.Errorf("%w, or is not a backup: it starts like neither argolog's nor argocd-operator's", ErrDamaged)
 	}
 	compressed, err := age.Decrypt(in, k.identities...)
-	if _, wrongKey := errors.AsType[*age.NoIdentityMatchError](err); wrongKey {
+	debug.FreeOSMemory() // or the heap grows to twice what scrypt took
+	if errors.As(err, new(*age.NoIdentityMatchError)) {
 		return nil, ErrWrongKey
 	} else if err != nil {
 		return nil, damaged(err)

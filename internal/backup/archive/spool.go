@@ -2,7 +2,6 @@ package archive
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -10,9 +9,11 @@ import (
 	"io"
 	"math"
 	"os"
+	"runtime/debug"
 	"unicode/utf8"
 
 	"filippo.io/age"
+	"github.com/klauspost/compress/gzip"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argolog/argolog/internal/object/quickjson"
@@ -59,8 +60,10 @@ func (s *Spool) Add(object *unstructured.Unstructured) error {
 }
 
 // encode gives a document, with the characters escaped that JSON allows and YAML does not, or reads as line breaks.
-func encode(value any) (document []byte) {
-	for _, r := range string(quickjson.Marshal(value)) {
+func encode(value any) []byte {
+	text := quickjson.Marshal(value)
+	document := make([]byte, 0, len(text)+len(separator))
+	for _, r := range string(text) {
 		if (r >= 0x7f && r <= 0x9f) || r == 0xfeff || r == 0xfffe || r == 0xffff {
 			document = fmt.Appendf(document, `\u%04x`, r)
 		} else {
@@ -103,6 +106,7 @@ func (s *Spool) Seal(header Header, recipients []age.Recipient) (io.Reader, erro
 	if err := errors.Join(err, compressed.Close(), restErr); err != nil {
 		return nil, err
 	}
+	defer debug.FreeOSMemory() // as in Decrypt
 	return age.EncryptReader(io.MultiReader(&start, rest), recipients...)
 }
 

@@ -96,7 +96,7 @@ func importsAtEveryStart(b *build.Builder) bool {
 }
 
 // awaitsRestore reports whether the instance of this namespace has a restore that has not succeeded.
-// An import of an export that does not exist may be a typing error, or left from long ago. So it holds up only an export that has never run.
+// An import of an export that does not exist may be a typing error, or left from long ago. So it holds up only one that has never run.
 func awaitsRestore(b *build.Builder, exportHasRun bool) bool {
 	r := requestOf(b)
 	if r == nil {
