@@ -26,7 +26,7 @@ func backdrops() []string {
 	)
 	return []string{
 		`{prometheus: {enabled: true}, sourceNamespaces: [apps], namespaceManagement: [{name: tenant, allowManagedBy: true}],
-			banner: {content: hello}, localUsers: [{name: alice, tokenLifetime: 2h}], import: {name: backup},
+			banner: {content: hello}, localUsers: [{name: alice, tokenLifetime: 2h}],
 			overrides: [{target: {kind: Service, name: argocd-redis}, patch: "{spec: {sessionAffinity: ClientIP}}"}],
 			sso: {provider: dex, dex: {openShiftOAuth: true, metrics: {enabled: true}, ` + pdb + `}},
 			controller: {sharding: {enabled: true, replicas: 2}, ` + pdb + `},
@@ -44,7 +44,7 @@ func backdrops() []string {
 		`{prometheus: {enabled: true}, ha: {enabled: true, ` + pdb + `}, argoCDAgent: {agent: {enabled: true, ` + pdb + `}},
 			dex: {openShiftOAuth: true}, adminPasswordSecretRef: ` + ref + `}`,
 		`{redis: {remote: "redis.example:6379", usernameSecretRef: ` + ref + `, passwordSecretRef: ` + ref + `, caSecretRef: ` + ref + `}}`,
-		`{grafana: {enabled: true}, prometheus: {ingress: {enabled: true}, route: {enabled: true}}}`,
+		`{import: {name: backup}, grafana: {enabled: true}, prometheus: {ingress: {enabled: true}, route: {enabled: true}}}`,
 		`{}`,
 	}
 }

@@ -99,11 +99,11 @@ func hasHA(text string) bool {
 func TestGoingFromAToBEqualsCreatingB(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		wide, a := rapid.Bool().Draw(t, "wide"), specs().Draw(t, "a")
-		// A blocked component stays as it was, by design.
+		// A blocked component stays as it was, by design. And only a new instance waits for its restore.
 		b := specs().Filter(func(spec string) bool {
 			w := inhabitedWorld(t, wide)
 			w.apply(spec)
-			return w.status().Phase != "Failed"
+			return w.status().Phase != "Failed" && w.status().Restore == nil
 		}).Draw(t, "b")
 		created, changed := inhabitedWorld(t, wide), inhabitedWorld(t, wide)
 		created.apply(b)

@@ -13,7 +13,8 @@ func TestWhatTheSpecRefersToIsSaved(t *testing.T) {
   applicationSet: {scmRootCAConfigMap: scm}, server: {route: {tls: {externalCertificate: {name: route}}}},
   repo: {env: [{name: unrelated, valueFrom: {configMapKeyRef: {name: env}}}],
     volumes: [{name: unrelated, secret: {secretName: volume}}]},
-  overrides: [{patch: "spec: {volumes: [{configMap: {name: merged}}]}"}, {patch: "[{path: /envFrom/0/secretRef/name, value: patched}]"}]}}`))
+  overrides: [{patch: "spec: {volumes: [{configMap: {name: merged}}]}"},
+    {patch: "[{path: /envFrom/0/secretRef/name, value: patched}]"}]}}`))
 	needed.collect(parse(`{kind: ApplicationSet, spec: {generators: [{scmProvider: {github: {tokenRef: {secretName: token}}}}]}}`))
 	needed.collect(parse(`{kind: ImageUpdater, spec: {writeBackConfig: {method: "git:secret:cd/git"}}}`))
 	for want, refs := range map[bool]string{
