@@ -39,6 +39,8 @@ type Options struct {
 	Log io.Writer
 
 	client dynamic.Interface
+	// trusted holds the certificate authorities that the client has for the API server.
+	trusted []byte
 	// mu guards warnings, which say what a success left undone.
 	mu       sync.Mutex
 	warnings []string
@@ -46,7 +48,10 @@ type Options struct {
 
 // Connect sets the cluster. Listing and verifying work without one.
 func (o *Options) Connect(config *rest.Config) (err error) {
-	config.WarningHandler = o
+	if err := rest.LoadTLSFiles(config); err != nil {
+		return err
+	}
+	config.WarningHandler, o.trusted = o, config.CAData
 	o.client, err = dynamic.NewForConfig(config)
 	return err
 }

@@ -145,7 +145,11 @@ func (o *Options) clusterIdentity(ctx context.Context) (digests []string, err er
 	if err != nil && !apierrors.IsForbidden(err) {
 		return nil, fmt.Errorf("identify the cluster: %w", err)
 	}
-	authorities, err := cert.ParseCertsPEM([]byte(field[string](published, "data", "ca.crt")))
+	bundle := []byte(field[string](published, "data", "ca.crt"))
+	if len(bundle) == 0 && err == nil { // it publishes none. The client's come second, as they may be those of a proxy for many clusters.
+		bundle = o.trusted
+	}
+	authorities, err := cert.ParseCertsPEM(bundle)
 	if err != nil {
 		o.warnf("the cluster cannot be identified, because ConfigMap %s cannot be read or has no certificate", rootAuthorities)
 	}

@@ -113,7 +113,7 @@ func (r *Restore) restoreAll(ctx context.Context, w *writer, at site) error {
 	}
 	err = w.checkAndWrite(ctx, func() error { return r.makeCopy(ctx, at, mark) })
 	if err == nil && mark != nil {
-		r.logf(`the instance is a copy, which runs no controller and has no host name until "argolog backup promote -n %s"`, r.Namespace)
+		r.logf(`this makes a copy, which runs no controller and has no host name until "argolog backup promote -n %s"`, r.Namespace)
 		if len(mark.Waiting) > 0 {
 			r.logf("these wait for that too: %s", mark.DescribeWaiting(len(mark.Waiting)))
 		}

@@ -19,8 +19,6 @@ const applicationBytes = 20_000
 // backUp times a backup and its restore, beside a bare client that creates the same Applications. No operator runs.
 func (r *run) backUp() {
 	r.addInstances(1)
-	r.In(team(0)).Apply(fmt.Sprintf("{apiVersion: v1, kind: ConfigMap, metadata: {name: kube-root-ca.crt}, data: {ca.crt: %q}}",
-		r.Cluster.Config.CAData))
 	applications := r.Cluster.Dynamic.Resource(kinds.Get(kinds.Application).GVK.GroupVersion().WithResource("applications"))
 	start := time.Now()
 	r.each(senders, r.Applications, func(i int) {

@@ -83,7 +83,7 @@ func TestTheDrill(t *testing.T) {
 	from += " --identity " + identityFile
 	b.expectSuccess(laptop("verify %s", from), "is whole")
 	b.expectSuccess(laptop("restore -n %s %s --dry-run", drill.Namespace, from), "would create Application")
-	b.expectSuccess(laptop("restore -n %s %s", drill.Namespace, from), "the instance is a copy")
+	b.expectSuccess(laptop("restore -n %s %s", drill.Namespace, from), "this makes a copy")
 	drill.expectRestored()
 	drill.expectCopy(true)
 	drill.ExpectGone("ingress/argocd-server")

@@ -320,7 +320,6 @@ func TestTheSameNamespaceOfAnotherClusterGetsACopy(t *testing.T) {
 	b.expectSuccess(b.command("create"))
 	far := &backupTest{Test: harness.Alone(t, cluster.Options{}).In(b.Namespace), t: t, claim: b.claim}
 	far.Run()
-	far.Get("configmap/default/kube-root-ca.crt")
 	far.expectSuccess(far.command("restore"))
 	far.expectRestored()
 	far.expectCopy(true)

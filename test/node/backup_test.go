@@ -72,7 +72,7 @@ func TestBackupAndRestore(t *testing.T) {
 	backup("is whole", "verify", "-n", old.Namespace, "--export", "nightly", "--identity", identityFile)
 	restore := []string{"restore", "-n", drill.Namespace, "--export", old.Namespace + "/nightly", "--identity", identityFile}
 	backup("would create Application", append(restore, "--dry-run")...)
-	backup("the instance is a copy", restore...)
+	backup("this makes a copy", restore...)
 	drill.settle()
 
 	t.Log("the copy changes nothing, even with the original gone and its namespace on offer")
