@@ -38,7 +38,7 @@ test-node:
 	$(if $(ARGOLOG_TEST_KUBECONFIG),,go run -tags=node ./test/node/vm) go test -tags=node -count=1 -timeout=3h -v ./test/node $(TESTFLAGS)
 
 # The tests run in their own folder, so they get absolute paths.
-$(foreach name,ARGOCD ARGOCD_NEXT DEX ENFORCER RCLONE ARGOCD_CHART ARGOCD_MANIFESTS ARGOLOG_TEST_KUBECONFIG ARGOLOG_TEST_VALUES,\
+$(foreach name,ARGOCD ARGOCD_NEXT HELM HELM_NEXT KUSTOMIZE DEX ENFORCER RCLONE ARGOCD_CHART ARGOCD_MANIFESTS ARGOLOG_TEST_KUBECONFIG ARGOLOG_TEST_VALUES,\
 	$(if $($(name)),$(eval override export $(name) := $(abspath $($(name))))))
 
 # The cache is the checkout's own, as in .ci/run.

@@ -37,6 +37,8 @@ type applications struct {
 	watches     []*appWatch
 	byNamespace map[string]map[string]*app
 	patience    map[string]time.Duration
+	// dropped names the fields that Argo CD's CRDs lack.
+	dropped []string
 	// reported is the last event about the list as a whole.
 	reported record.Event
 }
@@ -113,6 +115,20 @@ func (a *applications) serve(ctx context.Context, k *kinds.Kind, served bool) {
 			}, appInterval)
 		})
 	}
+}
+
+// readCRDs notes which fields the CRDs of Argo CD would drop, for the check before an upgrade.
+func (a *applications) readCRDs(ctx context.Context) error {
+	dropped, err := a.Client.DroppedFields(ctx)
+	if err != nil {
+		return err
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.dropped = dropped; a.stop != nil {
+		a.report()
+	}
+	return nil
 }
 
 // take notes an Application as it is now, and gives it unless its namespace is full.
@@ -224,14 +240,14 @@ func (a *applications) keepOnly(watched string, listed map[record.Ref]bool) {
 
 // report emits whether the list is complete, if that has changed.
 func (a *applications) report() {
-	event := record.Event{Type: record.Compared, Ref: record.Ref{Kind: kinds.Application}}
+	event := record.Event{Type: record.Compared, Ref: record.Ref{Kind: kinds.Application}, Dropped: a.dropped}
 	for _, w := range a.watches {
 		if w.failure != nil {
 			event.Error = w.failure.Error()
 		}
 		event.Listing = event.Listing || (!w.listed && w.failure == nil)
 	}
-	if event.Listing != a.reported.Listing || (event.Error == "") != (a.reported.Error == "") {
+	if event.Listing != a.reported.Listing || (event.Error == "") != (a.reported.Error == "") || !slices.Equal(a.dropped, a.reported.Dropped) {
 		a.flush()
 		a.reported = event
 		a.Emit(event)

@@ -50,6 +50,9 @@ func (i *Informers) discover(ctx context.Context, optional []*kinds.Kind) {
 
 func (d *discoverer) ask(ctx context.Context, group schema.GroupVersion) {
 	resources, err := d.Client.Resources(ctx, d.groups[group][0])
+	if err == nil && slices.Contains(d.groups[group], kinds.Get(kinds.Application)) && !d.Settings.Namespaced {
+		err = d.apps.readCRDs(ctx)
+	}
 	if err == nil {
 		d.queue.Forget(group)
 		for _, k := range d.groups[group] {

@@ -27,6 +27,7 @@ func (c *course) observeApplications(v *state.View) {
 	listed, err := v.ApplicationsListed()
 	c.apps, c.listing = v.Applications(v.Unit.Namespace), !listed
 	c.seen.HasApplications, c.seen.MayHaveApplications = len(c.apps) > 0 && err == nil, err != nil
+	c.seen.LackedField = v.LackedField(c.seen.Wanted.Version)
 	r := rollout.Rebuild(c.stored, c.seen)
 	judging := r.Phase == api.PhaseVerifying || r.Phase == api.PhaseClearing || (r.Phase == api.PhaseFailed && r.Reason == api.Applications)
 	if (!listed && r.Running.Images != c.seen.Wanted.Images) || (err != nil && r.Phase == api.PhaseVerifying) {

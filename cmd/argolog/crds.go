@@ -41,9 +41,7 @@ manifests/crds or its install.yaml.`,
 		}
 		ctx, cancel := context.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
-		return crds.Install(ctx, config, full, func(name string, effect crds.Effect) {
-			fmt.Fprintln(cmd.OutOrStdout(), name, effect) //nolint:errcheck // the install goes on if nobody reads this
-		})
+		return crds.Install(ctx, config, full, printEffect(cmd))
 	}
 	group := &cobra.Command{
 		Use:     "crds",
@@ -52,6 +50,33 @@ manifests/crds or its install.yaml.`,
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	group.AddCommand(install)
+	group.AddCommand(install, mendCommand())
 	return group
+}
+
+func mendCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "mend",
+		Short: "Have Argo CD's definitions keep what a newer version writes",
+		Long: `Have the installed definitions of Application and ApplicationSet keep unknown fields in
+the status, whoever installed them. An upgrade waits while they would drop such a field.
+To use a newer version's fields in a spec, run "crds install --from" with its definitions.`,
+		Example: "  argolog crds mend",
+		Args:    cobra.NoArgs,
+	}
+	cluster := clusterFlags(command.Flags())
+	command.RunE = func(cmd *cobra.Command, _ []string) error {
+		config, _, err := cluster()
+		if err != nil {
+			return err
+		}
+		return crds.Mend(cmd.Context(), config, printEffect(cmd))
+	}
+	return command
+}
+
+func printEffect(cmd *cobra.Command) func(string, crds.Effect) {
+	return func(name string, effect crds.Effect) {
+		fmt.Fprintln(cmd.OutOrStdout(), name, effect) //nolint:errcheck // the work goes on if nobody reads this
+	}
 }

@@ -10,6 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/kube/jsonapi"
 	"github.com/argolog/argolog/internal/object/kinds"
 )
@@ -21,7 +22,8 @@ const (
 	// crdPatience is how long a server may take to serve a CRD that it has accepted.
 	crdPatience = time.Minute
 
-	crdPath = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/argocds.argoproj.io"
+	ownCRD   = "argocds.argoproj.io"
+	crdsPath = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/"
 )
 
 func discover[T any](ctx context.Context, c *Client, path string) (*T, error) {
@@ -46,58 +48,83 @@ func (c *Client) Resources(ctx context.Context, k *kinds.Kind) (names []string, 
 
 // Check says in one message why there are no ArgoCD resources to be had from this server, if so.
 func (c *Client) Check(ctx context.Context) error {
-	argocd := kinds.Get(kinds.ArgoCD)
+	own := kinds.Get(kinds.ArgoCD)
 	start := time.Now()
-	resources, err := c.Resources(ctx, argocd)
-	for !slices.Contains(resources, argocd.Resource) && ctx.Err() == nil && time.Since(start) < crdPatience {
+	resources, err := c.Resources(ctx, own)
+	for !slices.Contains(resources, own.Resource) && ctx.Err() == nil && time.Since(start) < crdPatience {
 		if time.Since(start) > checkPatience && (err != nil || !c.hasCRD(ctx)) {
 			break
 		}
 		time.Sleep(250 * time.Millisecond)
-		resources, err = c.Resources(ctx, argocd)
+		resources, err = c.Resources(ctx, own)
 	}
 	switch {
 	case apierrors.IsUnauthorized(err) || apierrors.IsForbidden(err):
 		return fmt.Errorf("the API server at %s refuses these credentials: %w", c.host, err)
 	case err != nil:
 		return fmt.Errorf("cannot reach the API server at %s: %w", c.host, err)
-	case !slices.Contains(resources, argocd.Resource):
+	case !slices.Contains(resources, own.Resource):
 		return errors.New("the ArgoCD CRD is not installed: run `argolog crds install`")
 	}
 	return nil
 }
 
 func (c *Client) hasCRD(ctx context.Context) bool {
-	_, err := discover[struct{}](ctx, c, crdPath)
+	_, err := discover[struct{}](ctx, c, crdsPath+ownCRD)
 	return err == nil
 }
 
 // CheckSchema fails if the installed CRD would drop what argolog keeps in the
 // status. A CRD that cannot be read passes, since reading it is an optional right.
 func (c *Client) CheckSchema(ctx context.Context) error {
-	type schema struct { // only the status is decoded, as the rest is large
-		Properties struct {
-			Status *struct {
-				Properties map[string]*struct{} `json:"properties"`
-			} `json:"status"`
+	if schema, err := c.statusSchema(ctx, ownCRD); err == nil && schema.Properties["status"] != nil && !schema.Keeps("status.rollout") {
+		return errors.New("the ArgoCD CRD is not this argolog's: run `argolog crds install`")
+	}
+	return nil
+}
+
+// DroppedFields names those of argocd.WrittenFields that the installed CRDs would drop.
+// A CRD that is not there, or that the operator may not read, drops none.
+func (c *Client) DroppedFields(ctx context.Context) (ids []string, err error) {
+	for _, crd := range argocd.StatusCRDs() {
+		schema, err := c.statusSchema(ctx, crd)
+		if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		for _, field := range argocd.WrittenFields() {
+			if field.CRD == crd && !schema.Keeps(field.Path) {
+				ids = append(ids, field.ID())
+			}
+		}
+	}
+	return ids, nil
+}
+
+// statusSchema gives the schema of a CRD's stored version with the status alone, as the rest is large.
+func (c *Client) statusSchema(ctx context.Context, name string) (schema argocd.Schema, err error) {
+	type root struct {
+		KeepUnknown bool `json:"x-kubernetes-preserve-unknown-fields"`
+		Properties  struct {
+			Status *argocd.Schema `json:"status"`
 		} `json:"properties"`
 	}
 	crd, err := discover[struct {
 		Spec struct {
 			Versions []struct {
-				Storage bool              `json:"storage"`
-				Schema  map[string]schema `json:"schema"`
+				Storage bool            `json:"storage"`
+				Schema  map[string]root `json:"schema"`
 			} `json:"versions"`
 		} `json:"spec"`
-	}](ctx, c, crdPath)
+	}](ctx, c, crdsPath+name)
 	if err != nil {
-		return nil
+		return schema, err
 	}
 	for _, version := range crd.Spec.Versions {
-		status := version.Schema["openAPIV3Schema"].Properties.Status
-		if version.Storage && status != nil && status.Properties["rollout"] == nil {
-			return errors.New("the ArgoCD CRD is not this argolog's: run `argolog crds install`")
+		if root := version.Schema["openAPIV3Schema"]; version.Storage {
+			schema = argocd.Schema{KeepUnknown: root.KeepUnknown, Properties: map[string]*argocd.Schema{"status": root.Properties.Status}}
 		}
 	}
-	return nil
+	return schema, nil
 }

@@ -17,7 +17,7 @@ func TestCheckWaitsOnlyForACRDThatExists(t *testing.T) {
 			t.Parallel()
 			served := time.Now().Add(checkPatience + time.Second)
 			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-				if !exists || (r.URL.Path != crdPath && time.Now().Before(served)) {
+				if !exists || (r.URL.Path != crdsPath+ownCRD && time.Now().Before(served)) {
 					http.NotFound(w, r)
 					return
 				}

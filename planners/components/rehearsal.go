@@ -10,6 +10,7 @@ import (
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quickjson"
+	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/pods"
 	"github.com/argolog/argolog/planners/components/internal/rights"
@@ -18,6 +19,12 @@ import (
 
 // RehearsalComponent renders the Job that rehearses an upgrade, for as long as that lasts.
 const RehearsalComponent = "rehearsal"
+
+// DefaultRedisImage is the one that an instance runs unless told otherwise.
+const DefaultRedisImage = pods.DefaultRedisImage
+
+// WithVersion gives an image with another tag or digest.
+func WithVersion(image, version string) string { return pods.WithVersion(image, version) }
 
 // Rehearsal names the images that a rehearsal compares.
 type Rehearsal = build.Rehearsal
@@ -42,28 +49,31 @@ func rehearsal(b *build.Builder) {
 	id := rights.NewIdentity(b, "argocd-rehearsal")
 	rights.Account(b, id, "", nil)
 	rights.Grant(b, id, b.Namespace, []rbacv1.PolicyRule{
-		{APIGroups: []string{""}, Resources: []string{"pods"}, Verbs: []string{"create", "delete", "get", "list"}},
+		{APIGroups: []string{""}, Resources: []string{"pods"}, Verbs: []string{"create", "get"}},
 		{APIGroups: []string{""}, Resources: []string{"pods/portforward"}, Verbs: []string{"create", "get"}},
-		{APIGroups: []string{"apps"}, Resources: []string{"deployments"}, Verbs: []string{"list"}},
-		{APIGroups: []string{"networking.k8s.io"}, Resources: []string{"networkpolicies"}, Verbs: []string{"create", "delete"}},
+		{APIGroups: []string{""}, Resources: []string{"services"}, Verbs: []string{"list"}},
+		{APIGroups: []string{"apps"}, Resources: []string{"deployments", "statefulsets"}, Verbs: []string{"list"}},
+		{APIGroups: []string{"networking.k8s.io"}, Resources: []string{"networkpolicies"}, Verbs: []string{"create", "list"}},
+		{APIGroups: []string{"batch"}, Resources: []string{"jobs"}, Verbs: []string{"create", "delete"}},
 		{APIGroups: []string{"batch"}, Resources: []string{"jobs"}, ResourceNames: []string{name}, Verbs: []string{"get", "patch"}},
 	})
 	from, to := b.Rehearsal.From, b.Rehearsal.To
+	pod := corev1.PodSpec{
+		RestartPolicy: corev1.RestartPolicyNever, ServiceAccountName: id.Account,
+		// The server's resources suit it, and a namespace with a quota needs some.
+		Containers: []corev1.Container{pods.Container(b, b.Spec.Server.Resources, corev1.Container{
+			Name: "rehearse", Image: b.Settings.Env[build.OperatorImageVariable], Command: []string{"argolog", "rehearse"},
+			Args: []string{
+				"--namespace=" + b.Namespace, "--job=" + name,
+				"--from-image=" + from.Image, "--from-repo-image=" + cmp.Or(from.Repo, from.Image),
+				"--image=" + to.Image, "--repo-image=" + cmp.Or(to.Repo, to.Image),
+				"--redis-image=" + pods.Image(b, b.Spec.Redis.ImageRef, build.RedisImageVariable, pods.DefaultRedisImage),
+			},
+		})},
+	}
+	pods.Schedule(b, &pod, "spec", api.Scheduling{}, nil, false)
 	b.Seed(kinds.Job, &batchv1.Job{
 		ObjectMeta: b.ComponentMeta(name, RehearsalComponent),
-		Spec: batchv1.JobSpec{
-			BackoffLimit: new(int32(1)),
-			Template: corev1.PodTemplateSpec{Spec: corev1.PodSpec{
-				RestartPolicy: corev1.RestartPolicyNever, ServiceAccountName: id.Account,
-				Containers: []corev1.Container{pods.Container(b, nil, corev1.Container{
-					Name: "rehearse", Image: b.Settings.Env[build.OperatorImageVariable],
-					Args: []string{
-						"rehearse", "--namespace=" + b.Namespace, "--job=" + name,
-						"--from-image=" + from.Image, "--from-repo-image=" + cmp.Or(from.Repo, from.Image),
-						"--image=" + to.Image, "--repo-image=" + cmp.Or(to.Repo, to.Image),
-					},
-				})},
-			}},
-		},
+		Spec:       batchv1.JobSpec{BackoffLimit: new(int32(1)), Template: corev1.PodTemplateSpec{Spec: pod}},
 	})
 }

@@ -83,6 +83,8 @@ type Event struct {
 	Outcome     *Outcome     `json:"outcome,omitempty"`
 	Application *Application `json:"application,omitempty"`
 	Listing     bool         `json:"listing,omitempty"`
+	// Dropped, in a Compared event with no name, lists fields that some version of Argo CD writes and its installed CRDs lack.
+	Dropped []string `json:"dropped,omitempty"`
 	// Found means that this is how the object was first found, not a change that was seen to happen.
 	Found bool `json:"found,omitempty"`
 	// Own means that the event is the result of argolog's write or deletion, or a later status of what it wrote.

@@ -16,7 +16,6 @@ import (
 
 	"github.com/argolog/argolog/test/internal/cluster"
 	"github.com/argolog/argolog/test/internal/harness"
-	"github.com/argolog/argolog/test/node/internal/given"
 )
 
 // The commands in these tests are those of docs/adoption.md.
@@ -119,11 +118,8 @@ func (old *oldInstall) facts() string {
 func (old *oldInstall) adopt() {
 	t := old.t
 	t.Helper()
-	binary := filepath.Join(t.TempDir(), "argolog")
-	old.Must(cluster.BuildArgolog(t.Context(), binary, given.OperatorVersion))
 	argolog := func(command string) cluster.Result {
-		env := []string{"KUBECONFIG=" + suite.cluster.Kubeconfig, "ARGOCD_CLUSTER_CONFIG_NAMESPACES=" + old.Namespace}
-		result := suite.cluster.Run(t.Context(), "", env, binary, command, "--cluster", "--namespace", old.Namespace)
+		result := old.argolog(command, "--cluster")
 		old.Must(result.Err())
 		return result
 	}

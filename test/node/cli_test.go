@@ -5,6 +5,9 @@ package node
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/argolog/argolog/test/internal/cluster"
@@ -70,4 +73,15 @@ func (a *instance) login() {
 func (a *instance) expectVersion(version string) {
 	a.t.Helper()
 	a.answers([]string{"version", "--short"}, fmt.Sprint("argocd-server: ", version))
+}
+
+// argolog runs one of argolog's commands on the instance's namespace.
+func (a *instance) argolog(args ...string) cluster.Result {
+	a.t.Helper()
+	binary := filepath.Join(a.home, "argolog")
+	if _, err := os.Stat(binary); err != nil {
+		a.Must(cluster.BuildArgolog(a.t.Context(), binary, given.OperatorVersion))
+	}
+	env := []string{"KUBECONFIG=" + suite.cluster.Kubeconfig, "ARGOCD_CLUSTER_CONFIG_NAMESPACES=" + a.Namespace}
+	return suite.cluster.Run(a.t.Context(), "", env, slices.Concat([]string{binary}, args, []string{"--namespace", a.Namespace})...)
 }

@@ -23,8 +23,8 @@ import (
 func clusterWideNamespace(job string) string { return "argolog-test-" + suite.run + "-" + job }
 
 func clusterWideFlag() string {
-	return fmt.Sprintf("--set=clusterConfigNamespaces={%s,%s,%s}",
-		clusterWideNamespace("helm"), clusterWideNamespace("manifests"), clusterWideNamespace("back"))
+	return fmt.Sprintf("--set=clusterConfigNamespaces={%s,%s,%s,%s}",
+		clusterWideNamespace("helm"), clusterWideNamespace("manifests"), clusterWideNamespace("back"), clusterWideNamespace("rehearse"))
 }
 
 // prepareClusterWide is prepare for an install that has ClusterRoles under Argo CD's own names.

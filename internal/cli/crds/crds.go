@@ -76,15 +76,14 @@ func ReadFull(paths []string, stdin io.Reader) (Full, error) {
 
 // Install writes each definition, reports it, and returns once all are served. Those in full take the place of their stand-ins.
 func Install(ctx context.Context, config *rest.Config, full Full, report func(name string, effect Effect)) error {
-	client, err := dynamic.NewForConfig(config)
+	api, err := definitionsIn(config)
 	if err != nil {
-		return fmt.Errorf("connect to the cluster: %w", err)
+		return err
 	}
 	definitions, err := embedded(full)
 	if err != nil {
 		return err
 	}
-	api := client.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})
 	lostRace := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
 	for _, d := range definitions {
 		err := retry.OnError(retry.DefaultBackoff, lostRace, func() error {
@@ -104,6 +103,14 @@ func Install(ctx context.Context, config *rest.Config, full Full, report func(na
 		}
 	}
 	return nil
+}
+
+func definitionsIn(config *rest.Config) (dynamic.ResourceInterface, error) {
+	client, err := dynamic.NewForConfig(config)
+	if err != nil {
+		return nil, fmt.Errorf("connect to the cluster: %w", err)
+	}
+	return client.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}), nil
 }
 
 type definition struct {
@@ -150,10 +157,17 @@ func write(ctx context.Context, api dynamic.ResourceInterface, d definition) (Ef
 		unstructured.RemoveNestedField(live.Object, "metadata", "annotations", injector)
 	}
 	written, err := api.Update(ctx, live, metav1.UpdateOptions{FieldManager: kinds.FieldManager})
-	if err == nil && written.GetGeneration() == live.GetGeneration() {
-		return Unchanged, nil
+	if err != nil {
+		return "", err
 	}
-	return Updated, err
+	return effectOf(live, written), nil
+}
+
+func effectOf(before, after *unstructured.Unstructured) Effect {
+	if after.GetGeneration() == before.GetGeneration() {
+		return Unchanged
+	}
+	return Updated
 }
 
 // isStandIn tells a stand-in, of any version of argolog, by its keeping unknown fields at the top. Argo CD's own never do.
@@ -164,7 +178,7 @@ func isStandIn(live *unstructured.Unstructured) bool {
 	versions := quickjson.As[struct {
 		Versions []version `json:"versions"`
 	}](live.Object["spec"]).Versions
-	return len(versions) == 1 && versions[0].Schema["openAPIV3Schema"]["x-kubernetes-preserve-unknown-fields"] == true
+	return len(versions) == 1 && versions[0].Schema["openAPIV3Schema"][keepUnknown] == true
 }
 
 func await(ctx context.Context, api dynamic.ResourceInterface, name string) error {

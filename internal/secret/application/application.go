@@ -52,7 +52,16 @@ type Manifest struct {
 		} `json:"syncPolicy"`
 	} `json:"spec"`
 	Status struct {
-		Sync        state    `json:"sync"`
+		Sync struct {
+			Status    string   `json:"status"`
+			Revision  string   `json:"revision"`
+			Revisions []string `json:"revisions"`
+		} `json:"sync"`
+		Hydrator struct {
+			Last struct {
+				Dry string `json:"drySHA"`
+			} `json:"lastSuccessfulOperation"`
+		} `json:"sourceHydrator"`
 		Health      state    `json:"health"`
 		Compared    string   `json:"reconciledAt"`
 		Controller  string   `json:"controllerNamespace"`
@@ -113,6 +122,19 @@ func (m *Manifest) Reduce() (record.Application, time.Time) {
 	}
 	app.Repository, app.Tool = Address(source.Repository), word(strings.TrimSpace(tool+" "+source.Plugin.Name))
 	return app, cmp.Or(compared, m.Metadata.Created)
+}
+
+// Revisions gives what the Application was last compared with: one revision, or one for each of several sources.
+// That of a hydrated one is its dry source's. They are empty where none is known.
+func (m *Manifest) Revisions() (single string, several []string) {
+	switch sync := m.Status.Sync; {
+	case len(m.Spec.Sources) > 0 && len(m.Spec.Sources) == len(sync.Revisions):
+		return "", sync.Revisions
+	case m.Spec.Hydrator.Dry.Repository != "":
+		return m.Status.Hydrator.Last.Dry, nil
+	default:
+		return sync.Revision, nil
+	}
 }
 
 // Skips reads the value of SkipAnnotation as Argo CD does.

@@ -24,15 +24,19 @@ type Line struct {
 	Text   string `json:"text"`
 }
 
+// StyleOf gives the style of a line with a mark.
+func StyleOf(mark string) Style {
+	return map[string]Style{"+": Green, "-": Red, "~": Yellow, " ": Dim}[mark]
+}
+
 // Changes prints a diff.
 func (p *Printer) Changes(indent string, changes []fields.Change) {
-	styles := map[string]Style{"+": Green, "-": Red, "~": Yellow, " ": Dim}
 	for _, line := range Lines(changes) {
 		margin := indent
 		if line.Nested {
 			margin += "    "
 		}
-		p.Line("%s%s", margin, styles[line.Mark].Of(line.Mark+" "+line.Text))
+		p.Line("%s%s", margin, StyleOf(line.Mark).Of(line.Mark+" "+line.Text))
 	}
 }
 

@@ -3,10 +3,12 @@ package state
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"
@@ -53,6 +55,17 @@ func (s *State) ApplicationsListed() (bool, error) {
 		return true, errors.New("cannot list Applications: " + event.Error)
 	}
 	return !event.Listing, nil
+}
+
+// LackedField describes a field that a version of Argo CD writes and an installed CRD would drop, or gives nothing.
+func (s *State) LackedField(version string) string {
+	wanted, _ := argocd.ParseVersion(version)
+	for _, field := range argocd.WrittenFields() {
+		if event := s.appList.Event; event != nil && slices.Contains(event.Dropped, field.ID()) && field.Since.CompareMinor(wanted) <= 0 {
+			return "the CRD " + field.CRD + " lacks " + field.Path + ", which Argo CD " + wanted.MinorName() + " writes"
+		}
+	}
+	return ""
 }
 
 // ForgetApplications leaves the Applications out, for a preview: no controller answers there, so an upgrade would wait for them.

@@ -82,7 +82,10 @@ func (r *run) buildOperatorImage(ctx context.Context) error {
 // makeStandIns puts the given programs on the second disk, with images that link to them.
 func (r *run) makeStandIns(ctx context.Context) error {
 	command := []string{"bash", filepath.Join(r.work, "images.sh"), r.guest("images/stand-ins.tar"), filepath.Join(r.cache, "busybox")}
-	programs := map[string]given.Program{"dex": given.Dex, "enforcer": given.Enforcer, "rclone": given.Rclone}
+	programs := map[string]given.Program{
+		"dex": given.Dex, "enforcer": given.Enforcer, "rclone": given.Rclone,
+		"helm": given.Helm, "next-helm": given.NextHelm, "kustomize": given.Kustomize,
+	}
 	for _, program := range []given.Program{given.ArgoCD, given.NextArgoCD} {
 		if !program.IsSet() {
 			continue

@@ -61,6 +61,12 @@ func resolveImage(s record.Settings, ref api.ImageRef, variable, fallback string
 	return joinImage(repository, version)
 }
 
+// WithVersion gives an image with another tag or digest.
+func WithVersion(image, version string) string {
+	repository, _ := SplitImage(image)
+	return joinImage(repository, version)
+}
+
 // joinImage takes a tag, a digest, or both as tag@digest.
 func joinImage(repository, version string) string {
 	if isDigest(version) {

@@ -44,6 +44,8 @@ const (
 	ArgoCD Program = "ARGOCD"
 	// NextArgoCD is the same for the following minor version.
 	NextArgoCD Program = "ARGOCD_NEXT"
+	// Helm and Kustomize go into Argo CD's images. NextHelm, of the following major version, goes into those tagged -next-helm.
+	Helm, NextHelm, Kustomize Program = "HELM", "HELM_NEXT", "KUSTOMIZE"
 	// Dex is Dex's server.
 	Dex Program = "DEX"
 	// Enforcer is kube-network-policies.

@@ -81,8 +81,13 @@ like_alpine
 ln -s /programs/rclone usr/local/bin
 finish stand-in/rclone:given '"Entrypoint": ["rclone"]'
 
-for version in "$@"; do
+# argocd makes the image of the version $1, with the suffix $2 in its tag and the program $3 as its Helm.
+argocd() {
+	local version=$1
 	begin
+	ln -s "$3" usr/local/bin/helm
+	ln -s /programs/kustomize usr/local/bin
+	script broken <<<'exit 127'
 	ln -s /node/bin .
 	ln -s /node/bin /node/share usr
 	mkdir -p home/argocd app/config/{ssh,tls,gpg/source,gpg/keys}
@@ -97,8 +102,14 @@ for version in "$@"; do
 	# Making a GnuPG key at each start is too slow under emulation, so the image has no gpg.
 	# Since 3.5 the repo server asks this script about every commit. No output means that it is not signed.
 	script git-verify-wrapper.sh <<<'exit 0'
-	finish "quay.io/argoproj/argocd:$version" '"Entrypoint": ["/usr/bin/tini", "--"], "User": "999", "WorkingDir": "/home/argocd"' \
+	finish "quay.io/argoproj/argocd:$version$2" '"Entrypoint": ["/usr/bin/tini", "--"], "User": "999", "WorkingDir": "/home/argocd"' \
 		'"USER=argocd", "GRPC_ENABLE_TXT_SERVICE_CONFIG=false", "ARGOCD_GPG_ENABLED=false"'
+}
+
+for version in "$@"; do
+	argocd "$version" "" /programs/helm
+	argocd "$version" -next-helm /programs/next-helm
+	argocd "$version" -broken-helm broken
 done
 
 (IFS=, && echo "[${manifests[*]}]") >"$work/archive/manifest.json"
