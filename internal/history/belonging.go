@@ -27,7 +27,7 @@ func NamespaceOf(ref record.Ref) string {
 // instanceNamespace returns the namespace of the instance that made a change, or that the object belongs to.
 func (c *Change) instanceNamespace(from bodies) string {
 	kind := kinds.Get(c.Ref.Kind)
-	if c.ByArgolog || kind == nil {
+	if c.ByArgolog || kind == nil || c.Applications != nil {
 		return c.Namespace
 	}
 	switch {

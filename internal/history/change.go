@@ -55,6 +55,8 @@ type Change struct {
 	Events []uint64 `json:"events,omitempty"`
 	// Rollout is the record after a step.
 	Rollout *Rollout `json:"rollout,omitempty"`
+	// Applications is set for the verbs Fail and Recover.
+	Applications *Burst `json:"applications,omitempty"`
 
 	// Manifests are loaded by hash, and only for the changes that end up in an answer.
 	before, after record.Hash
@@ -111,6 +113,8 @@ func (l *Log) describeFrom(f bodies, c *Change) {
 	case c.Rollout != nil:
 		c.Rollout.Message = l.Masker().Text(c.Rollout.Message)
 		c.Summary = c.Rollout.Sentence()
+	case c.Applications != nil:
+		c.describeBurst()
 	case c.ByArgolog:
 		l.describeAction(f, c)
 	case c.Pod != "":

@@ -20,6 +20,8 @@ type Followed struct {
 	Hold record.Hold `json:"hold,omitempty"`
 	// Problems are the plans' problems and the errors of failed writes.
 	Problems []string `json:"problems,omitempty"`
+	// Applications says what became of them afterwards, such as "42 Applications began to fail 8 s later".
+	Applications []string `json:"applications,omitempty"`
 	// Ready is when the instance was first seen ready at this generation.
 	Ready time.Time `json:"ready,omitzero"`
 	// Incomplete means that the log does not have all that followed.

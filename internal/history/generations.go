@@ -22,7 +22,7 @@ type History struct {
 	Generations []*Generation `json:"generations"`
 	// Upgrades are the starts of argolog that changed the instance during those generations, newest first.
 	Upgrades []*Upgrade `json:"upgrades,omitempty"`
-	// Steps are those of its rollouts during those generations, newest first.
+	// Steps are those of its rollouts, and the failures and recoveries of its Applications, during those generations, newest first.
 	Steps []*Change `json:"steps,omitempty"`
 	// More counts the older generations that the limit left out.
 	More int `json:"more,omitempty"`

@@ -25,8 +25,9 @@ type generationReader struct {
 	tracker tracker
 	// credits holds what each write that has no final outcome yet counts for.
 	credits map[*Change]credit
-	// steps holds the steps of its rollouts, oldest first.
-	steps []*Change
+	// steps holds the steps of its rollouts and the bursts of its Applications, oldest first.
+	steps  []*Change
+	bursts bursts
 	// holding lists what the latest plan holds actions of, and lastOrigins what each object's latest write counted for.
 	holding     []*Followed
 	lastOrigins map[record.Ref][]*Followed
@@ -40,6 +41,7 @@ func (l *Log) readGenerations(pattern record.Ref) (*generationReader, error) {
 		return nil, err
 	}
 	r := &generationReader{ref: ref, masker: l.Masker(), credits: map[*Change]credit{}, lastOrigins: map[record.Ref][]*Followed{}}
+	r.bursts = newBursts()
 	r.tracker.wants = func(record.Ref) bool { return true }
 	r.tracker.reset(nil) // it is given no events, so it needs no manifests
 	for f := range l.Files() {
@@ -53,6 +55,7 @@ func (l *Log) readGenerations(pattern record.Ref) (*generationReader, error) {
 			}
 		}
 		r.readOutcomes(f)
+		r.readApplications(f)
 		for _, g := range r.generations[max(current, 0):] {
 			g.Followed.Incomplete = g.Followed.Incomplete || (len(f.Damage) > 0 && g.Followed.Ready.IsZero())
 		}
@@ -60,7 +63,20 @@ func (l *Log) readGenerations(pattern record.Ref) (*generationReader, error) {
 	if len(r.generations) == 0 {
 		return nil, l.notFound(pattern)
 	}
+	slices.SortStableFunc(r.steps, func(a, b *Change) int { return a.Time.Compare(b.Time) })
+	r.noteAftermaths()
 	return r, nil
+}
+
+func (r *generationReader) readApplications(f *store.File) {
+	for entry, inSnapshot := range allEntries(f, string(record.Compared), r.ref.Namespace) {
+		if entry.Event == nil || entry.Event.Type != record.Compared {
+			continue
+		}
+		if c := r.bursts.read(entry, inSnapshot); c != nil && c.Namespace == r.ref.Namespace {
+			c.Replica, r.steps = f.Replica, append(r.steps, c)
+		}
+	}
 }
 
 // startFile notes a start of argolog, and what was under way when the log was interrupted.

@@ -30,6 +30,8 @@ func summarise(entry record.Entry, before *record.Object, diff []fields.Change) 
 			return name + ": deleted by argolog"
 		}
 		return name
+	case record.Compared:
+		return summariseApplication(event)
 	case record.Released:
 		return name + ": a wave released it"
 	case record.Acted:
@@ -126,4 +128,21 @@ func summariseOutcome(outcome *record.Outcome) string {
 		return words.Scope(outcome.Unit, "") + ": the last failure no longer applies"
 	}
 	return fmt.Sprintf("plan %d: %s in %s", outcome.Plan, strings.Join(parts, ", "), words.Took(took))
+}
+
+func summariseApplication(event *record.Event) string {
+	name, app := words.ObjectFrom("", event.Ref), event.Application
+	switch {
+	case event.Ref.Name == "" && event.Listing:
+		return "the Applications are being listed"
+	case event.Ref.Name == "":
+		return cmp.Or(words.Prefixed("the Applications cannot be listed: ", event.Error), "the Applications have been listed")
+	case app == nil:
+		return name + ": deleted"
+	case app.Failure.Class != "":
+		return name + " fails: " + app.Failure.Text
+	case !app.Overdue.IsZero():
+		return name + ": not compared since " + words.Time(app.Overdue)
+	}
+	return name + ": " + cmp.Or(app.Sync, Unknown) + ", " + cmp.Or(app.Health, Unknown)
 }

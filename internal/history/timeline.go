@@ -29,6 +29,8 @@ type Step struct {
 	Concerns []string `json:"concerns,omitempty"`
 	// HoldEnd is nil unless the change was held and no longer is.
 	HoldEnd *HoldEnd `json:"holdEnd,omitempty"`
+	// Afterwards says what became of the instance's Applications before its next change.
+	Afterwards []string `json:"afterwards,omitempty"`
 }
 
 // entryKey names an entry in a log that is merged from several replicas.
@@ -79,6 +81,7 @@ func (l *Log) Timeline(filter Filter, limit int) *Timeline {
 	}
 	slices.Reverse(timeline.Changes)
 	slices.SortStableFunc(timeline.Changes, func(a, b *Step) int { return a.Time.Compare(b.Time) })
+	noteAftermaths(timeline.Changes)
 	l.findEndsOfHolds(timeline.Changes, filter)
 	timeline.Answer = l.Answer()
 	return timeline

@@ -22,6 +22,7 @@ type tracker struct {
 	livePods map[record.Ref]map[string]bool
 	// running holds the writes that have no final outcome yet, by plan.
 	running map[uint64][]*Change
+	bursts  bursts
 }
 
 // trackedObject is what the entries have shown of one object so far.
@@ -40,6 +41,7 @@ func (t *tracker) reset(f bodies) {
 	t.objects = map[record.Ref]*trackedObject{}
 	t.livePods = map[record.Ref]map[string]bool{}
 	t.running = map[uint64][]*Change{}
+	t.bursts = newBursts()
 }
 
 // read returns the changes in a file, newest first, and is given the files newest first. Log.describe completes them.
@@ -54,6 +56,10 @@ func (t *tracker) read(f *store.File, terms ...string) (changes []*Change) {
 		case event.Type == record.Acted && !inSnapshot:
 			if t.readOutcome(entry); event.Outcome.Plan <= f.At {
 				forOlderFile = append(forOlderFile, entry)
+			}
+		case event.Type == record.Compared && t.wants(event.Ref):
+			if c := t.bursts.read(entry, inSnapshot); c != nil {
+				changes = append(changes, c)
 			}
 		case isAboutAnObject(event):
 			before := *t.track(event.Ref)

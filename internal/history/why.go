@@ -18,6 +18,8 @@ type Why struct {
 	// Pod is the pod that was asked about, if Ref is its workload.
 	Pod     string    `json:"pod,omitempty"`
 	Changes []*Change `json:"changes"`
+	// Application is set if Ref is one. Changes are then those of other objects, shortly before it began to fail.
+	Application *Application `json:"application,omitempty"`
 	// Since is how far back the log was read, and More means that the limit cut the list short.
 	Since time.Time `json:"since"`
 	More  bool      `json:"more,omitempty"`
@@ -25,6 +27,9 @@ type Why struct {
 
 // Why returns at most limit changes to an object. The namespace may be empty if only one has an object of that name.
 func (l *Log) Why(asked record.Ref, limit int) (*Why, error) {
+	if asked.Kind == kinds.Application {
+		return l.whyApplication(asked, limit)
+	}
 	why, err := l.startWhy(asked)
 	if err != nil {
 		return nil, err

@@ -36,10 +36,8 @@ spec:
 const rolloutState = "{.status.rollout.phase} {.status.rollout.reason}"
 
 func TestAnUpgradeWaitsForItsCRDs(t *testing.T) {
-	t.Parallel()
-	h := harness.Bare(t, cluster.Options{})
+	h := harness.Alone(t, cluster.Options{})
 	h.Apply(applicationsOf34)
-	h.Must(h.Argolog("", "crds", "install").Err())
 	h.Run()
 	h.Install("version: v3.4.1")
 	h.Spec("version: v3.4.2")

@@ -3,6 +3,7 @@ package draw
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -79,7 +80,8 @@ func upgrade(p *show.Printer, u *history.Upgrade) {
 
 // then prints what followed, with more parts at the end of its line.
 func then(p *show.Printer, followed history.Followed, more ...string) {
-	p.Line("  %s %s", show.Dim.Of("then:"), strings.Join(append(consequences(followed), more...), "; "))
+	afterwards := followed.Applications[:min(len(followed.Applications), 3)]
+	p.Line("  %s %s", show.Dim.Of("then:"), strings.Join(slices.Concat(consequences(followed), more, afterwards), "; "))
 	for _, problem := range followed.Problems {
 		p.Line("  %s", show.Red.Of("! "+problem))
 	}

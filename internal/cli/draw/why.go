@@ -12,6 +12,10 @@ import (
 
 // Why prints each change with its cause, outcome and diff.
 func Why(p *show.Printer, w *history.Why) {
+	if w.Application != nil {
+		application(p, w)
+		return
+	}
 	if w.Pod != "" {
 		p.Line("%s\n", show.Dim.Of("Pod "+w.Pod+" belongs to "+words.Object(w.Ref)+"."))
 	}

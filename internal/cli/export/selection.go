@@ -146,7 +146,8 @@ func (s *selection) selectEntry(entry record.Entry) (record.Entry, bool) {
 		return entry, true
 	}
 	if wasIncluded { // it has become another tenant's
-		entry.Event = &record.Event{Type: record.Forgotten, Ref: entry.Event.Ref}
+		gone := map[bool]record.EventType{false: record.Forgotten, true: record.Compared}[entry.Event.Type == record.Compared]
+		entry.Event = &record.Event{Type: gone, Ref: entry.Event.Ref}
 		return entry, true
 	}
 	clockOnly := record.Entry{Seq: entry.Seq, Time: entry.Time, Event: &record.Event{Type: record.Woken}}
@@ -164,6 +165,10 @@ func (s *selection) concerns(entry record.Entry) bool {
 	aboutNoObject := event.Ref.Namespace == "" && event.Ref.Name == "" // settings, the clock, or a whole kind
 	if aboutNoObject || event.Ref.Namespace == s.namespace {
 		return true
+	}
+	if app := event.Application; app != nil { // only its instance's export has an Application of another namespace
+		s.included[event.Ref] = app.Controller == s.namespace || (app.Controller == "" && s.targets[event.Ref.Namespace])
+		return s.included[event.Ref]
 	}
 	if event.Object == nil {
 		return s.included[event.Ref] || s.written[event.Ref]

@@ -279,3 +279,25 @@ func BenchmarkPage(b *testing.B) {
 		page.Do(chromedp.KeyEvent("j"))
 	}
 }
+
+func TestApplicationsHaveALane(t *testing.T) {
+	start := time.Date(2026, 3, 1, 8, 0, 0, 0, time.UTC)
+	edit := &history.Change{Seq: 1, Time: start, Ref: record.Ref{Kind: "Secret", Name: "shop-repo"}, Summary: "me changed data.password"}
+	burst := &history.Change{
+		Seq: 2, Time: start.Add(8 * time.Second), Ref: record.Ref{Kind: "Application", Name: "shop"}, Component: "applications",
+		Verb: history.Fail, Applications: &history.Burst{Count: 42}, Summary: "42 Applications began to fail: " + hostile,
+	}
+	b := open(t, &history.Timeline{Changes: []*history.Step{
+		{Change: edit, Afterwards: []string{"42 Applications began to fail 8 s later"}}, {Change: burst},
+	}})
+	b.Want("#detail", "42 Applications began to fail: "+hostile)
+	const height = `document.querySelector("canvas").style.height`
+	withLane := b.Eval(height)
+	b.Do(chromedp.KeyEvent("j"))
+	b.Want("#detail", "me changed data.password; 42 Applications began to fail 8 s later")
+	b.Eval(`document.querySelector("input[value=fail]").click()`)
+	b.Want("#count", "1 of 2")
+	if b.Eval(height) == withLane {
+		t.Error("the failures had no lane of their own")
+	}
+}

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -50,6 +51,7 @@ func newItems(steps []*history.Step) []item {
 			next := idOf(end.Replica, end.Seq, step.Ref)
 			items[i].endHold(step, next, byID[next])
 		}
+		items[i].Summary += words.Prefixed("; ", strings.Join(step.Afterwards, "; "))
 	}
 	return items
 }
@@ -118,6 +120,8 @@ func sorts(c *history.Change) (all []string) {
 	switch {
 	case c.Rollout != nil:
 		return []string{"step"}
+	case c.Applications != nil:
+		return []string{string(c.Verb)}
 	case !c.ByArgolog:
 		all = append(all, "others")
 	case c.Hold != "":

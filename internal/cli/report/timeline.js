@@ -1,7 +1,7 @@
 const GUTTER = 148, MARGIN = 20, AXIS = 26, LANE = 20, RADIUS = 4.5;
 const TICKS = [10, 50, 200, SECOND, 5 * SECOND, 15 * SECOND, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, DAY, 7 * DAY, 30 * DAY];
 /** The sorts of change, in the order of drawing, so that the grave ones stay on top. */
-const SORTS = ["write", "others", "step", "held", "restart", "repair", "failed"];
+const SORTS = ["write", "others", "step", "held", "restart", "repair", "recover", "fail", "failed"];
 
 /**
  * Lists the lanes that some changes are in, from top to bottom.
@@ -9,7 +9,7 @@ const SORTS = ["write", "others", "step", "held", "restart", "repair", "failed"]
  * @returns {string[]}
  */
 function lanesOf(items) {
-  const first = ["instance", "inputs"], lanes = [...new Set(items.map((item) => item.lane))].sort();
+  const first = ["applications", "instance", "inputs"], lanes = [...new Set(items.map((item) => item.lane))].sort();
   return [...first.filter((lane) => lanes.includes(lane)), ...lanes.filter((lane) => !first.includes(lane))];
 }
 
