@@ -125,7 +125,7 @@ func (e *Engine) finishPass(decision planners.Decision, p *pacer, start time.Tim
 func standingOf(instance *planners.Summary) metrics.Standing {
 	return metrics.Standing{
 		Name: instance.Ref.Name, Version: instance.Version, Phase: instance.Phase, Ready: instance.Ready,
-		Hold: string(instance.Hold), Warnings: instance.Warnings, Errors: instance.Errors,
+		Hold: string(instance.Hold), Warnings: instance.Warnings, Errors: instance.Errors, Risk: instance.Risk,
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 )
 
 // Standing is the state of one instance, as the gauges count it.
@@ -18,6 +20,8 @@ type Standing struct {
 	Name, Version string
 	// Errors counts its invalid fields and blocked components.
 	Warnings, Errors int
+	// Risk is what is known against its version, if anything.
+	Risk *catalogue.Risk
 }
 
 // Backup is the state of one ArgoCDExport. What is zero is unknown, and has no series.

@@ -5,6 +5,9 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+
+	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 )
 
 func TestAnInstanceHasSeriesForItsPresentStateOnly(t *testing.T) {
@@ -21,6 +24,20 @@ argolog_instance_ready{name="main",namespace="cd"} 1
 argolog_instance_warnings{name="main",namespace="cd"} 2
 `
 	if got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestAdvisoriesAreCountedBySeverity(t *testing.T) {
+	m := New("test")
+	m.Fleet.Set("cd", Standing{Name: "main", Risk: &catalogue.Risk{
+		Advisories: []catalogue.Finding{{Severity: "high"}, {Severity: "high"}}, OutOfSupport: true,
+		Nearest: argocd.Version{Major: 3, Minor: 4, Patch: 2},
+	}}, 0)
+	const want = `argolog_instance_advisories{fixed_version="v3.4.2",name="main",namespace="cd",severity="high"} 2
+argolog_instance_out_of_support{fixed_version="v3.4.2",name="main",namespace="cd"} 1
+`
+	if got := series(t, m, "argolog_instance_advisories") + series(t, m, "argolog_instance_out_of"); got != want {
 		t.Errorf("got:\n%s", got)
 	}
 }

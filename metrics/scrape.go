@@ -46,7 +46,15 @@ func (s scrape) instances(standings map[string]Standing) {
 	held := gauge("held", "1 while some of the instance's actions wait, with the reason.", "hold")
 	warnings := gauge("warnings", "The number of the instance's warnings.")
 	errors := gauge("errors", "The number of the instance's invalid fields and blocked components.")
+	advisories := gauge("advisories", "The number of known advisories for the version that runs.", "severity", "fixed_version")
+	unsupported := gauge("out_of_support", "1 while the version that runs gets no more fixes.", "fixed_version")
 	for namespace, standing := range standings {
+		if risk := standing.Risk; risk != nil {
+			for severity, count := range risk.BySeverity() {
+				advisories(int64(count), namespace, standing.Name, severity, risk.Nearest.String())
+			}
+			unsupported(oneIf(risk.OutOfSupport), namespace, standing.Name, risk.Nearest.String())
+		}
 		info(1, namespace, standing.Name, standing.Version, standing.Phase)
 		ready(oneIf(standing.Ready), namespace, standing.Name)
 		held(oneIf(standing.Hold != ""), namespace, standing.Name, standing.Hold)

@@ -41,6 +41,10 @@ func storedRollout(v *state.View) api.Rollout {
 	return rollout.Stored(v.Stored())
 }
 
+func wantedImages(v *state.View, r api.Rollout) api.Images {
+	return components.WantedImages(inputs(v, r, api.Images{}))
+}
+
 // observe gathers what the rollout depends on before anything is rendered.
 func observe(v *state.View) *course {
 	c := &course{stored: storedRollout(v), follows: v.HasTarget() || !v.Alive()}
@@ -50,7 +54,7 @@ func observe(v *state.View) *course {
 	}
 	cr, settings := v.Instance.ArgoCD, v.Settings()
 	c.seen = rollout.Observed{
-		Now: v.Now(), Wanted: api.Target{Images: components.WantedImages(cr, settings), Revision: v.Revision()},
+		Now: v.Now(), Wanted: api.Target{Images: wantedImages(v, c.stored), Revision: v.Revision()},
 		Paused: v.Paused(), Available: v.Stored().Phase == "Available", Edited: v.Edited(), ScopeInDoubt: hold.ScopeInDoubt(v),
 		Annotated: v.Annotation(kinds.ReleaseAnnotation) == "true",
 		HoldEdits: settings.HoldVersions,
@@ -62,13 +66,16 @@ func observe(v *state.View) *course {
 	if c.seen.WindowClosed, c.window = !open, until; err != nil {
 		c.problem = &record.Problem{Severity: record.Invalid, Field: "spec.upgrade.window", Message: err.Error() + "; no upgrade starts"}
 	}
-	if release := v.Last(record.Released).Event; release != nil {
-		c.seen.InWave = release.Target == state.TargetID(c.seen.Wanted)
-	}
 	if settled := c.stored.Phase == api.PhaseComplete && c.stored.Running == c.seen.Wanted; !settled {
 		if c.seen.Found, err = find(v, c.stored, c.seen.Wanted.Images); err != nil {
 			c.seen.Blind = true
 		}
+	}
+	if c.stored.Phase == api.PhaseUnknown { // only the workloads tell which patch runs
+		c.seen.Wanted.Images = wantedImages(v, api.Rollout{Running: api.Target{Images: c.seen.Images}})
+	}
+	if release := v.Last(record.Released).Event; release != nil {
+		c.seen.InWave = release.Target == state.TargetID(c.seen.Wanted)
 	}
 	if c.seen.Blind && c.stored.Phase == api.PhaseUnknown {
 		c.problem = &record.Problem{Severity: record.Blocked, Message: "cannot tell whether another Argo CD runs here: " + err.Error()}

@@ -38,6 +38,7 @@ func render(v *state.View, r api.Rollout, images api.Images) components.Output {
 
 func inputs(v *state.View, r api.Rollout, images api.Images) components.Inputs {
 	in := components.Inputs{Namespace: v.Unit.Namespace, Settings: v.Settings(), Now: v.Now(), Cluster: v, Images: images}
+	in.Catalogue, in.Running = v.Catalogue(), rollout.Reached(r)
 	if v.Instance != nil {
 		in.ArgoCD, in.Adopting = v.Instance.ArgoCD, rollout.Awaits(r, api.Adoption) || r.Phase == api.PhaseHandingOver
 	}

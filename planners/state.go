@@ -9,6 +9,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/planners/internal/diff"
 	"github.com/argolog/argolog/planners/internal/rollout"
 	"github.com/argolog/argolog/planners/internal/state"
@@ -38,6 +39,15 @@ func (s *State) Desired(unit record.Unit) []Wanted {
 		return nil
 	}
 	return diff.Collect(v, render(v, storedRollout(v), api.Images{}), nil).Wanted
+}
+
+// WantedVersions gives the versions of Argo CD that a namespace's instance is heading for, the controller's first.
+func (s *State) WantedVersions(namespace string) []argocd.Version {
+	v := state.NewView(s.State, record.Unit{Namespace: namespace})
+	if !v.Alive() || !v.InCharge() {
+		return nil
+	}
+	return components.VersionsIn(wantedImages(v, storedRollout(v)))
 }
 
 // UsualInputs gives Secrets that nearly every instance reads and few have, sorted. If they are followed

@@ -70,7 +70,7 @@ func rootCommand() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	add("Before a change:", planCommand(), rehearseCommand(), renderCommand(), imagesCommand(), convertCommand())
+	add("Before a change:", planCommand(), rehearseCommand(), renderCommand(), imagesCommand(), convertCommand(), catalogueCommand())
 	add("In the cluster:", runCommand(), crdsCommand(), backupCommand())
 	add("Afterwards, from the log:",
 		whyCommand(), statusCommand(), historyCommand(), logCommand(), replayCommand(), exportCommand(), reportCommand())

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"
 )
@@ -31,6 +32,7 @@ func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
 	flags.BoolVar(&s.NoOverrides, "no-overrides", false, "turn spec.overrides and ServiceAccount annotations off")
 	flags.BoolVar(&s.HoldVersions, "hold-version-changes", false, "make a spec that changes the Argo CD image wait for an upgrade wave")
 	waves := waveFlags(flags)
+	cataloguePath := flags.String("catalogue", "", "`file` with newer releases and advisories of Argo CD, from argolog catalogue")
 	checks := flags.String("checks", "enforce",
 		"what follows from a value that Argo CD cannot read: enforce keeps it out, and warn applies it")
 	return func() (record.Settings, error) {
@@ -43,7 +45,11 @@ func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
 		slices.Sort(s.Namespaces)
 		s.Namespaces = slices.Compact(s.Namespaces)
 		s.ImageRegistry = strings.TrimSuffix(s.ImageRegistry, "/")
-		var err error
+		known, err := readCatalogue(*cataloguePath)
+		if err != nil {
+			return s, err
+		}
+		s.Catalogue = quickjson.Marshal(known)
 		s.Waves, err = waves()
 		return s, cmp.Or(err, checkSettings(s))
 	}

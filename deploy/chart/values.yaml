@@ -48,6 +48,9 @@ upgrades:
   # Make a spec that changes the Argo CD image, such as spec.version, wait for a wave too.
   holdVersionChanges: false
 
+# Newer releases and advisories of Argo CD: --set-file catalogue=FILE, with a file from `argolog catalogue`.
+catalogue: ""
+
 leaderElection:
   # The default is argocd-operator's, so that the two never write at once. Give each shard its own.
   id: b674928d.argoproj.io

@@ -22394,7 +22394,9 @@ spec:
                 description: Gives visitors the default role without logging in.
                 type: boolean
               version:
-                description: The tag or digest of Argo CD's image.
+                description: |-
+                  The tag or digest of Argo CD's image, or a minor version such as 3.5.x for
+                  its newest known patch.
                 type: string
               webTerminalEnabled:
                 description: Lets users open a shell in a pod from the UI.
@@ -22538,7 +22540,8 @@ spec:
                 description: The ApplicationSet controller's state.
                 type: string
               conditions:
-                description: Reconciled, Ready, Working, Held, Warnings, Restored and Copy.
+                description: Reconciled, Ready, Working, Held, Warnings, Vulnerable,
+                  Restored and Copy.
                 items:
                   properties:
                     lastTransitionTime:

@@ -128,7 +128,7 @@ func Supported(v Version) bool {
 // An unknown version gets the default one's.
 func Nearest(v Version) *Release {
 	if !v.Known() {
-		v, _ = ParseVersion(DefaultVersion)
+		v = DefaultMinor()
 	}
 	all := supportedVersions()
 	for _, s := range all {

@@ -8,8 +8,11 @@ import (
 	"strings"
 )
 
-// DefaultVersion is the version of an instance that names none.
-const DefaultVersion = "v3.4.7"
+// ExampleVersion shows the form of a version in messages.
+const ExampleVersion = "v3.4.15"
+
+// DefaultMinor is the minor version of an instance that names none.
+func DefaultMinor() Version { return Version{Major: 3, Minor: 4, Patch: -1} }
 
 // Version is a version of Argo CD, without a vendor's suffix. The zero Version is an unknown one.
 type Version struct {
@@ -31,6 +34,12 @@ func ParseVersion(text string) (Version, bool) {
 		return n
 	}
 	return Version{Major: number(parts[1]), Minor: number(parts[2]), Patch: number(cmp.Or(parts[3], "-1"))}, true
+}
+
+// ParseFloating reads a version such as 3.5.x, which stands for the newest patch.
+func ParseFloating(text string) (Version, bool) {
+	v, ok := ParseVersion(text)
+	return v, ok && strings.TrimPrefix(text, "v") == v.MinorName()+".x"
 }
 
 // VersionOfImage reads the version from an image's tag, or else looks up its digest.
@@ -65,6 +74,11 @@ func (v Version) CompareMinor(other Version) int {
 	return cmp.Or(cmp.Compare(v.Major, other.Major), cmp.Compare(v.Minor, other.Minor))
 }
 
+// Compare orders two versions.
+func (v Version) Compare(other Version) int {
+	return cmp.Or(v.CompareMinor(other), cmp.Compare(v.Patch, other.Patch))
+}
+
 // MarshalText implements encoding.TextMarshaler.
 func (v Version) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
 
@@ -72,7 +86,7 @@ func (v Version) MarshalText() ([]byte, error) { return []byte(v.String()), nil 
 func (v *Version) UnmarshalText(text []byte) error {
 	parsed, ok := ParseVersion(string(text))
 	if !ok {
-		return fmt.Errorf("%q is not a version such as %s", text, DefaultVersion)
+		return fmt.Errorf("%q is not a version such as %s", text, ExampleVersion)
 	}
 	*v = parsed
 	return nil

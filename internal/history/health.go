@@ -36,7 +36,7 @@ func (in *Instance) assess(state *planners.State, units []record.Unit, masker *m
 				return
 			}
 			in.Phase, in.Hold = decision.Instance.Phase, decision.Instance.Hold
-			in.Advice = decision.Instance.Advice
+			in.Advice, in.Risk = decision.Instance.Advice, decision.Instance.Risk
 			in.Version, in.Ready = decision.Instance.Version, decision.Instance.Ready
 		}
 		in.addPlan(state, state.Desired(unit), decision.Plan)

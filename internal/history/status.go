@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store"
@@ -45,9 +46,11 @@ type Instance struct {
 	Phase      string     `json:"phase,omitempty"`
 	// Version is that of the Argo CD that runs, if it is known.
 	Version string `json:"version,omitempty"`
-	Ready   bool   `json:"ready"`
-	Sync    string `json:"sync"`
-	Health  string `json:"health"`
+	// Risk is what is known against that version, if anything.
+	Risk   *catalogue.Risk `json:"risk,omitempty"`
+	Ready  bool            `json:"ready"`
+	Sync   string          `json:"sync"`
+	Health string          `json:"health"`
 	// Rollout is its status.rollout, and Turn is set while it waits for a wave.
 	Rollout *Rollout `json:"rollout,omitempty"`
 	Turn    *Turn    `json:"turn,omitempty"`

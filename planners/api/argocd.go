@@ -35,7 +35,8 @@ type ArgoCD struct {
 type ArgoCDSpec struct {
 	// Argo CD's image, without a tag.
 	Image string `json:"image,omitzero"`
-	// The tag or digest of Argo CD's image.
+	// The tag or digest of Argo CD's image, or a minor version such as 3.5.x for
+	// its newest known patch.
 	Version string `json:"version,omitzero"`
 	// The version of Argo CD in the image, such as v3.4.7, where its tag does not
 	// tell. It decides the pods' variables, mounts and rights, and not the image.

@@ -10,7 +10,7 @@ type ArgoCDStatus struct {
 	// Available when every enabled core component runs; otherwise Pending or
 	// Failed.
 	Phase string `json:"phase,omitzero"`
-	// Reconciled, Ready, Working, Held, Warnings, Restored and Copy.
+	// Reconciled, Ready, Working, Held, Warnings, Vulnerable, Restored and Copy.
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 	// The generation of the spec that this status describes.
 	ObservedGeneration int64 `json:"observedGeneration,omitzero"`
@@ -54,4 +54,5 @@ const (
 	WorkingCondition    = "Working"
 	HeldCondition       = "Held"
 	WarningsCondition   = "Warnings"
+	VulnerableCondition = "Vulnerable"
 )

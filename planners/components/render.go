@@ -86,7 +86,7 @@ func render(in Inputs, parts []part) Output {
 
 func newBuilder(in Inputs) *build.Builder {
 	if in.Images == (api.Images{}) && in.ArgoCD != nil {
-		in.Images = WantedImages(in.ArgoCD, in.Settings)
+		in.Images = WantedImages(in)
 	}
 	return build.New(in)
 }

@@ -12,20 +12,19 @@ import (
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/pods"
-	"github.com/argolog/argolog/store/record"
 )
 
 const versionField = "spec.argoCDVersion"
 
 // version warns if the pods may not be set up right for it.
 func version(b *build.Builder) {
-	wanted := pods.WantedImages(b.Spec, b.Settings)
+	wanted := pods.WantedImages(&b.Inputs)
 	image := wanted.Image
 	tagged, _ := argocd.VersionOfImage(image)
 	stated, validField := argocd.ParseVersion(b.Spec.ArgoCDVersion)
 	switch {
 	case b.Spec.ArgoCDVersion != "" && !validField:
-		b.Reject(versionField, "%q is not a version such as %s", b.Spec.ArgoCDVersion, argocd.DefaultVersion)
+		b.Reject(versionField, "%q is not a version such as %s", b.Spec.ArgoCDVersion, argocd.ExampleVersion)
 	case validField && argocd.Supported(tagged) && tagged.CompareMinor(stated) != 0:
 		b.Warn(versionField, "says %s, but the image is tagged %s; the pods are set up for %s", stated, tagged, stated.MinorName())
 	}
@@ -48,11 +47,18 @@ func version(b *build.Builder) {
 		b.Component.Problems[i].Check = string(checks.Version)
 	}
 	pods.WarnOfArgoTags(b)
+	pods.RejectUnknownMinors(b)
 }
 
 // WantedImages gives the images of Argo CD that the spec and the operator's settings ask for.
-func WantedImages(cr *api.ArgoCD, s record.Settings) api.Images {
-	return pods.WantedImages(&cr.Spec, s)
+func WantedImages(in Inputs) api.Images { return pods.WantedImages(&in) }
+
+// VersionsIn gives the version of each process that can have its own.
+func VersionsIn(images api.Images) (versions []argocd.Version) {
+	for _, process := range []string{argocd.Controller, argocd.RepoServer, argocd.ApplicationSet, argocd.Notifications} {
+		versions = append(versions, pods.VersionOf(images, process))
+	}
+	return versions
 }
 
 // ImagesIn gives the images of Argo CD that an instance's pods have, without the version.

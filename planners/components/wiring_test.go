@@ -166,19 +166,19 @@ func TestEveryParameterReachesItsProcess(t *testing.T) {
 func TestTheVersionIsFoundOrAskedFor(t *testing.T) {
 	const oldDefault = "sha256:a8532a23ed5f6e65afaf2a082b65fc74614549e54774f6b25fe3c993faa7bea3"
 	for _, c := range []struct{ spec, image, version, problem string }{
-		{"", "quay.io/argoproj/argocd:v3.4.7", "v3.4.7", ""},
+		{"", "quay.io/argoproj/argocd:v3.4.15", "v3.4.15", ""},
 		{"image: example.com/argocd, version: 3.1.8-debian-12-r0", "example.com/argocd:3.1.8-debian-12-r0", "v3.1.8", ""},
 		{"version: '" + oldDefault + "'", "quay.io/argoproj/argocd@" + oldDefault, "v3.2.1", ""},
 		{"version: 'v3.5.1@sha256:00'", "quay.io/argoproj/argocd:v3.5.1@sha256:00", "v3.5.1", ""},
-		{"image: 'example.com/argocd:old'", "example.com/argocd:v3.4.7", "v3.4.7", "does not choose what runs"},
+		{"image: 'example.com/argocd:old'", "example.com/argocd:v3.4.15", "v3.4.15", "does not choose what runs"},
 		{"version: latest", "quay.io/argoproj/argocd:latest", "", "state the version in spec.argoCDVersion"},
 		{"version: v1.18.0, argoCDVersion: '3.1'", "quay.io/argoproj/argocd:v1.18.0", "v3.1", ""},
 		{"version: v3.5.1, argoCDVersion: v3.4.2", "quay.io/argoproj/argocd:v3.5.1", "v3.4.2", "the image is tagged v3.5.1"},
-		{"argoCDVersion: new", "quay.io/argoproj/argocd:v3.4.7", "v3.4.7", `"new" is not a version`},
+		{"argoCDVersion: new", "quay.io/argoproj/argocd:v3.4.15", "v3.4.15", `"new" is not a version`},
 		{"version: v2.14.4", "quay.io/argoproj/argocd:v2.14.4", "v2.14.4",
 			"outside the supported versions, 3.0 to 3.6, so the pods are set up for 3.0"},
 		{"version: v4.0.0", "quay.io/argoproj/argocd:v4.0.0", "v4.0.0", "set up for 3.6"},
-		{"cmdParams: {server.webhook.refresh.workers: '4'}", "quay.io/argoproj/argocd:v3.4.7", "v3.4.7", "Argo CD 3.4"},
+		{"cmdParams: {server.webhook.refresh.workers: '4'}", "quay.io/argoproj/argocd:v3.4.15", "v3.4.15", "Argo CD 3.4"},
 	} {
 		r := render(t, "spec: {%s}", c.spec)
 		expect(t, c.spec+": the image", r.main(server).Image, c.image)

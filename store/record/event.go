@@ -1,6 +1,9 @@
 package record
 
-import "time"
+import (
+	"encoding/json"
+	"time"
+)
 
 // Entry is one line of the log: an Event or a Plan.
 type Entry struct {
@@ -126,6 +129,8 @@ type Settings struct {
 	// HoldVersions makes a change of an instance's Argo CD image wait for an upgrade wave, even if the spec asks for it.
 	HoldVersions bool  `json:"holdVersions,omitempty"`
 	Waves        Waves `json:"waves,omitzero"`
+	// Catalogue lists Argo CD's releases and advisories.
+	Catalogue json.RawMessage `json:"catalogue,omitempty"`
 	// ChecksWarnOnly applies the values that checks find invalid, and only warns of them.
 	ChecksWarnOnly bool `json:"checksWarnOnly,omitempty"`
 	// Revision is set in an export that leaves out part of Env. It is the revision that the whole settings have.

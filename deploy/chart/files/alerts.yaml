@@ -90,6 +90,18 @@ groups:
         labels: {severity: info}
         annotations:
           summary: Changes to the ArgoCD {{ $labels.namespace }}/{{ $labels.name }} are held ({{ $labels.hold }}).
+      - alert: ArgologInstanceVulnerable
+        expr: max by (job, namespace, name, fixed_version) (argolog_instance_advisories{job="argolog"}) > 0
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: The ArgoCD {{ $labels.namespace }}/{{ $labels.name }} has known vulnerabilities (fixed in {{ or $labels.fixed_version "no release yet" }}).
+      - alert: ArgologInstanceOutOfSupport
+        expr: max by (job, namespace, name, fixed_version) (argolog_instance_out_of_support{job="argolog"}) == 1
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: The ArgoCD {{ $labels.namespace }}/{{ $labels.name }} runs a version that gets no more fixes.
       - alert: ArgologInstanceWarnings
         expr: max by (job, namespace, name) (argolog_instance_warnings{job="argolog"}) > 0
         for: 1h

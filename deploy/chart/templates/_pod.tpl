@@ -50,6 +50,9 @@ resources:
 {{- if .Values.upgrades.holdVersionChanges }}
 - --hold-version-changes
 {{- end }}
+{{- if .Values.catalogue }}
+- --catalogue=/etc/argolog/catalogue/catalogue.yaml
+{{- end }}
 {{- if .Values.shadow }}
 - --shadow
 {{- else }}

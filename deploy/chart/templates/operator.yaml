@@ -16,7 +16,8 @@ spec:
     metadata:
       labels:
         {{- merge (include "argolog.selector" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
-      {{- with .Values.podAnnotations }}
+      {{- $catalogue := ternary (dict "argolog/catalogue" (sha256sum .Values.catalogue)) dict (ne .Values.catalogue "") }}
+      {{- with merge $catalogue .Values.podAnnotations }}
       annotations:
         {{- toYaml . | nindent 8 }}
       {{- end }}
@@ -85,8 +86,15 @@ spec:
             {{- if .Values.metrics.certSecret }}
             - {name: metrics-tls, mountPath: /etc/argolog/metrics, readOnly: true}
             {{- end }}
-      {{- if or .Values.audit.claimName .Values.metrics.certSecret (eq .Values.log.storage "emptyDir") }}
+            {{- if .Values.catalogue }}
+            - {name: catalogue, mountPath: /etc/argolog/catalogue, readOnly: true}
+            {{- end }}
+      {{- if or .Values.catalogue .Values.audit.claimName .Values.metrics.certSecret (eq .Values.log.storage "emptyDir") }}
       volumes:
+        {{- if .Values.catalogue }}
+        - name: catalogue
+          configMap: {name: {{ include "argolog.name" . }}-catalogue}
+        {{- end }}
         {{- with .Values.audit.claimName }}
         - name: audit
           persistentVolumeClaim: {claimName: {{ quote . }}}
@@ -144,4 +152,16 @@ spec:
   selector:
     matchLabels:
       {{- include "argolog.selector" . | nindent 6 }}
+{{- end }}
+{{- with .Values.catalogue }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ include "argolog.name" $ }}-catalogue
+  namespace: {{ quote $.Release.Namespace }}
+  labels:
+    {{- include "argolog.selector" $ | nindent 4 }}
+data:
+  catalogue.yaml: {{ toJson . }}
 {{- end }}

@@ -26,6 +26,7 @@ const (
 	UnknownVariable     ID = "unknown-variable"
 	Version             ID = "version"
 	VersionStep         ID = "version-step"
+	Advisory            ID = "advisory"
 	Address             ID = "address"
 	SSOAddress          ID = "sso-address"
 	TLSMode             ID = "tls-mode"
@@ -97,6 +98,8 @@ func Catalog() []Check {
 			"Use a supported version, with its leading `v`. If the tag does not tell it, set `argoCDVersion`."},
 		{VersionStep, warning, "A change that skips a minor version of Argo CD, or goes back to an older version. Only `plan` finds it.",
 			"Read the upgrade notes that the message links to, and take one minor version at a time."},
+		{Advisory, warning, "A version of Argo CD with a critical advisory, or out of support. In a cluster, the `Vulnerable` condition says so.",
+			"Go to the version that the message names, one minor version at a time."},
 		{Address, warning, "An address that is not an `http` or `https` URL, as from a host with a scheme.",
 			"Give `server.host` a bare host name, and `url` a whole URL."},
 		{SSOAddress, warning, "Single sign-on without an address that browsers can come back to.",

@@ -49,7 +49,9 @@ func (p processCheck) checkTag() {
 	at := p.at(p.Object, origin.Part{Container: p.Process.Container.Name, Key: "image"})
 	switch version, ok := argocd.ParseVersion(tag); {
 	case ok && version.Patch < 0:
-		at.reportf(Version, 0, "Argo CD has no image with the tag %s; give a whole version, such as %s", tag, argocd.DefaultVersion)
+		if _, floats := argocd.ParseFloating(tag); !floats { // one that the catalogue lacks is reported as such
+			at.reportf(Version, 0, "Argo CD has no image with the tag %s; give a whole version, or %s.x for the newest", tag, version.MinorName())
+		}
 	case ok && !strings.HasPrefix(tag, "v"):
 		at.reportf(Version, 0, "Argo CD has no image with the tag %s; did you mean v%[1]s?", tag)
 	}

@@ -52,6 +52,9 @@ func note(in *history.Instance) show.Styled {
 			notes, style = append(notes, fmt.Sprint(count, " ", severity)), show.Red
 		}
 	}
+	if in.Risk != nil {
+		notes, style = append(notes, "has "+in.Risk.Brief()+words.Prefixed(", fixed in ", in.Risk.Nearest.String())), show.Red
+	}
 	if in.Held > 0 {
 		notes = append(notes, heldChanges(in))
 	}
@@ -76,6 +79,9 @@ func instanceTree(p *show.Printer, in *history.Instance) {
 	rollout(p, in)
 	if in.Held > 0 {
 		p.Line("%s", show.Yellow.Of(heldChanges(in)+words.Prefixed("; ", in.Advice)))
+	}
+	if in.Risk != nil {
+		p.Line("%s", show.Red.Of(in.Risk.String()))
 	}
 	problems(p, "", in.Problems)
 	var rows [][]any

@@ -10,6 +10,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd/checks"
 	"github.com/argolog/argolog/internal/argocd/effective"
 	"github.com/argolog/argolog/internal/history/rights"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
 )
@@ -43,6 +44,25 @@ func (b *Baseline) compareArgoCD(instance *Instance) {
 	was, is := rights.ReadArgoCD(before), rights.ReadArgoCD(after)
 	instance.Rights = append(instance.Rights, rights.InArgoCD(instance.Namespace, was, is)...)
 	instance.compareVersions(was.Instance, is.Instance)
+}
+
+// assessVersion adds what the catalogue says of the instance's version.
+func (b *Baseline) assessVersion(in *Instance) {
+	state := b.cluster.State()
+	versions := state.WantedVersions(in.Namespace)
+	cr := state.ArgoCD(record.Ref{Kind: kinds.ArgoCD, Namespace: in.Namespace, Name: in.Name})
+	if cr == nil || len(versions) == 0 {
+		return
+	}
+	if minor, floats := argocd.ParseFloating(cr.Spec.Version); floats && minor.CompareMinor(versions[0]) == 0 && versions[0].Patch >= 0 {
+		in.Resolved = versions[0]
+	}
+	in.Risk = state.Catalogue().Assess(versions...)
+	if in.Risk != nil && in.Risk.Grave() {
+		in.Problems = append(in.Problems, Problem{Problem: record.Problem{
+			Severity: record.Warning, Field: "spec.version", Message: in.Risk.String(), Check: string(checks.Advisory),
+		}})
+	}
 }
 
 func (in *Instance) compareVersions(before, after *effective.Instance) {

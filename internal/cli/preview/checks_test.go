@@ -57,7 +57,10 @@ func TestMistakes(t *testing.T) {
 		list := quickjson.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": append(c.With, cr)})
 		var said []string
 		for _, problem := range plan(t, reader, string(list)).Instances[0].Problems {
-			said, seen[checks.ID(problem.Check)] = append(said, string(problem.Severity)+" "+problem.String()), true
+			seen[checks.ID(problem.Check)] = true
+			if problem.Check != string(checks.Advisory) || strings.Contains(name, "advisory") { // every version gets one in time
+				said = append(said, string(problem.Severity)+" "+problem.String())
+			}
 		}
 		for _, pattern := range c.Says {
 			if !slices.ContainsFunc(said, regexp.MustCompile(pattern).MatchString) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/history/rights"
 	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/internal/text/words"
@@ -109,6 +110,12 @@ func (in *Instance) outline(verbose bool) (lines []line) {
 	if in.Version != nil {
 		add("Version", versionOutline(*in.Version)...)
 	}
+	if in.Resolved.Known() {
+		add("Version", line{1, " ", in.Resolved.MinorName() + ".x is " + in.Resolved.String(), ""})
+	}
+	if in.Risk != nil && (verbose || !in.Risk.Grave()) { // a grave one is among the problems
+		add("Version", riskOutline(in.Risk, verbose)...)
+	}
 	for _, a := range in.Actions {
 		add(a.Component, a.outline(in.Namespace, verbose)...)
 	}
@@ -133,6 +140,18 @@ func versionOutline(move argocd.Move) []line {
 	lines := []line{head}
 	for _, address := range move.Notes {
 		lines = append(lines, line{2, " ", "upgrade notes: " + address, ""})
+	}
+	return lines
+}
+
+func riskOutline(risk *catalogue.Risk, verbose bool) []line {
+	const shown = 5
+	lines := []line{{1, "!", risk.Headline(), ""}}
+	for i, a := range risk.Advisories {
+		if !verbose && i == shown {
+			return append(lines, line{2, " ", fmt.Sprintf("and %d more (see --verbose)", len(risk.Advisories)-i), ""})
+		}
+		lines = append(lines, line{2, " ", a.String() + words.Prefixed(": ", a.Summary), ""})
 	}
 	return lines
 }

@@ -54,8 +54,9 @@ func (b *Baseline) Plan(objects []manifest.Object, options Options) (*Report, er
 		instance.Actions = t.netActions(namespace, options)
 		instance.Rights = t.rights(instance.Actions)
 		b.compareArgoCD(instance)
+		b.assessVersion(instance)
 		instance.Problems = b.explain(instance, objects, options.masker())
-		if len(instance.Actions)+len(instance.Rights)+len(instance.Problems)+len(instance.Doubts) > 0 {
+		if len(instance.outline(false)) > 0 {
 			report.Instances = append(report.Instances, instance)
 		}
 	}

@@ -8,6 +8,7 @@ package preview
 
 import (
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/history/rights"
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/store/record"
@@ -36,6 +37,10 @@ type Instance struct {
 	Problems []Problem      `json:"problems,omitempty"`
 	// Version is set if the version of Argo CD changes.
 	Version *argocd.Move `json:"version,omitempty"`
+	// Resolved is what a spec.version such as 3.5.x stands for.
+	Resolved argocd.Version `json:"resolvedVersion,omitzero"`
+	// Risk is what is known against the version that the instance is heading for.
+	Risk *catalogue.Risk `json:"risk,omitempty"`
 	// Adoption is set while the instance is held because of another Argo CD.
 	Adoption *Adoption `json:"adoption,omitempty"`
 }

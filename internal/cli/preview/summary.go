@@ -24,6 +24,8 @@ type Summary struct {
 	Held       int `json:"held"`
 	Unverified int `json:"unverified"`
 	Warning    int `json:"warning"`
+	// Vulnerable counts the instances whose version has an advisory, or is out of support.
+	Vulnerable int `json:"vulnerable"`
 	// MayRestart and MayGrant count Doubts.
 	MayRestart int `json:"mayRestart"`
 	MayGrant   int `json:"mayGrant"`
@@ -39,6 +41,7 @@ func summarise(instances []*Instance) (s Summary) {
 		}
 	}
 	for _, instance := range instances {
+		count(&s.Vulnerable, instance.Risk != nil)
 		for _, a := range instance.Actions {
 			if a.Unverified {
 				s.Unverified++
@@ -74,12 +77,13 @@ func (s Summary) changes() int {
 }
 
 // Gates lists what a gate can be narrowed to.
-func Gates() []string { return []string{"restart", "delete", "grant", "warning"} }
+func Gates() []string { return []string{"restart", "delete", "grant", "warning", "vulnerable"} }
 
 // exitCode is 1 for an error, 2 for a change, and otherwise 0. If gates are given, only those kinds of change count.
 func (s Summary) exitCode(gates []string) int {
 	counts := map[string]int{
 		"restart": s.Restart + s.MayRestart, "delete": s.Delete + s.Replace, "grant": s.Grant + s.MayGrant, "warning": s.Warning,
+		"vulnerable": s.Vulnerable,
 	}
 	switch {
 	case s.Error > 0:
@@ -123,6 +127,7 @@ func (r *Report) headline() string {
 	add(s.MayGrant, "may grant rights")
 	add(s.Held, fmt.Sprint(s.Held, " held"))
 	add(s.Unverified, fmt.Sprint(s.Unverified, " unverified"))
+	add(s.Vulnerable, words.Count(s.Vulnerable, "vulnerable instance"))
 	add(s.Warning, words.Count(s.Warning, "warning"))
 	add(s.Error, words.Count(s.Error, "error"))
 	return strings.Join(clauses, "; ") + "."

@@ -99,3 +99,14 @@ func Followed(r api.Rollout) any {
 func HasFailed(r api.Rollout) bool {
 	return r.Phase == api.PhaseFailed || r.Phase == api.PhaseRolledBack || GoingBack(r)
 }
+
+// Reached gives the images that a version such as 3.5.x must not fall behind: those that run, and those that a wave is bringing.
+func Reached(r api.Rollout) (images []api.Images) {
+	if r.Running.Image != "" {
+		images = append(images, r.Running.Images)
+	}
+	if Underway(r) && !HasFailed(r) && r.Origin == api.Operator {
+		images = append(images, r.Trying.Images)
+	}
+	return images
+}

@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/store/record"
@@ -64,6 +65,11 @@ func (s *State) configure(in record.Entry) {
 	forPods := s.settings
 	forPods.Namespaces, forPods.Selector, forPods.HoldVersions, forPods.ChecksWarnOnly = nil, "", false, false
 	forPods.Waves = record.Waves{}
+	if s.catalogue, err = catalogue.Parse(s.settings.Catalogue); err == nil {
+		forPods.Catalogue = quickjson.Marshal(s.catalogue.Patches())
+	} else {
+		s.catalogue = catalogue.BuiltIn()
+	}
 	s.revision = cmp.Or(s.settings.Revision, record.Sum(quickjson.Marshal(forPods)).String()[:12])
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/store/record"
@@ -23,6 +24,7 @@ type State struct {
 	settings   record.Settings
 	selector   labels.Selector
 	revision   string
+	catalogue  *catalogue.Catalogue
 
 	// What the fields below hold is shared with forks, so it is replaced and never modified.
 
@@ -52,6 +54,7 @@ type State struct {
 func New() *State {
 	return &State{
 		selector:   labels.Everything(),
+		catalogue:  catalogue.BuiltIn(),
 		apis:       map[string]record.Entry{},
 		objects:    newTable[record.Ref, *Entry](byNamespace),
 		unitEvents: newTable[unitEventKey, record.Entry](unitEventKey.compare),
@@ -98,6 +101,9 @@ func (s *State) Now() time.Time { return s.now }
 
 // Settings are those of the last Configured event.
 func (s *State) Settings() record.Settings { return s.settings }
+
+// Catalogue is that of the settings, or the built-in one if they have none.
+func (s *State) Catalogue() *catalogue.Catalogue { return s.catalogue }
 
 // Revision is the digest of the operator's build and settings, as in status.revision.
 func (s *State) Revision() string { return s.revision }

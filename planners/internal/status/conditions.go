@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/api"
@@ -48,7 +49,7 @@ func (c *conditions) add(kind string, status metav1.ConditionStatus, reason, mes
 	c.list = append(c.list, next)
 }
 
-func (in instance) conditions(errors []string, hold record.Hold) []metav1.Condition {
+func (in instance) conditions(errors []string, hold record.Hold, risk *catalogue.Risk) []metav1.Condition {
 	var warnings, elsewhere []string
 	for _, problem := range in.Problems {
 		if problem.Severity == record.Warning {
@@ -79,6 +80,11 @@ func (in instance) conditions(errors []string, hold record.Hold) []metav1.Condit
 	}
 	if len(warnings) > 0 {
 		c.set(api.WarningsCondition, true, "Warning", sentences(warnings))
+	}
+	if risk != nil && len(risk.Advisories) > 0 {
+		c.set(api.VulnerableCondition, true, "Advisories", risk.String())
+	} else if risk != nil {
+		c.set(api.VulnerableCondition, true, "OutOfSupport", risk.String())
 	}
 	for _, extra := range in.Output.Status.Conditions {
 		c.add(extra.Type, extra.Status, extra.Reason, extra.Message)

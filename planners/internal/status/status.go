@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
@@ -34,7 +35,9 @@ type Summary struct {
 	Phase string
 	Ready bool
 	// Version is that of the Argo CD that runs, if it is known.
-	Version      string
+	Version string
+	// Risk is what is known against that version, if anything.
+	Risk         *catalogue.Risk
 	Rollout      api.Rollout
 	Applications evidence.Report
 	// Warnings counts the items of its Warnings condition, and Errors its invalid fields and blocked components.
@@ -79,12 +82,13 @@ func Of(v *state.View, d *diff.Draft, r api.Rollout, apps evidence.Report) (api.
 	if stored.Phase != "" && (frozen || (d.Output.SwitchesTLS && status.Revision != v.Revision())) {
 		status.RepoTLSChecksum, status.RedisTLSChecksum = stored.RepoTLSChecksum, stored.RedisTLSChecksum
 	}
-	status.Conditions = in.conditions(failures, hold)
+	risk := v.Catalogue().Assess(components.VersionsIn(cmp.Or(r.Running.Images, r.Trying.Images))...)
+	status.Conditions = in.conditions(failures, hold, risk)
 
 	summary := &Summary{
 		Ref: v.Instance.Ref, UID: v.Instance.Object.UID, Phase: status.Phase, Version: status.Version, Rollout: r,
 		Ready: meta.IsStatusConditionTrue(status.Conditions, api.ReadyCondition), Hold: hold, Advice: in.advice(hold),
-		Applications: apps, Warnings: len(v.FailedElsewhere()),
+		Risk: risk, Applications: apps, Warnings: len(v.FailedElsewhere()),
 	}
 	for _, problem := range d.Problems {
 		if problem.Severity == record.Warning {

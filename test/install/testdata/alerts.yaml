@@ -147,6 +147,26 @@ tests:
           - exp_labels: {severity: info, job: argolog, namespace: paused, name: argocd, hold: paused}
             exp_annotations: {summary: Changes to the ArgoCD paused/argocd are held (paused).}
 
+  - name: a version with advisories, and one out of support
+    interval: 5m
+    input_series:
+      - {series: 'argolog_instance_advisories{job="argolog", namespace="a", name="cd", severity="high", fixed_version="v3.4.15"}', values: 2+0x20}
+      - {series: 'argolog_instance_advisories{job="argolog", namespace="a", name="cd", severity="low", fixed_version="v3.4.15"}', values: 1+0x20}
+      - {series: 'argolog_instance_out_of_support{job="argolog", namespace="a", name="cd", fixed_version="v3.4.15"}', values: 0+0x20}
+      - {series: 'argolog_instance_out_of_support{job="argolog", namespace="b", name="cd", fixed_version="v3.4.15"}', values: 1+0x20}
+    alert_rule_test:
+      - {alertname: ArgologInstanceVulnerable, eval_time: 59m}
+      - alertname: ArgologInstanceVulnerable
+        eval_time: 61m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, namespace: a, name: cd, fixed_version: v3.4.15}
+            exp_annotations: {summary: The ArgoCD a/cd has known vulnerabilities (fixed in v3.4.15).}
+      - alertname: ArgologInstanceOutOfSupport
+        eval_time: 61m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, namespace: b, name: cd, fixed_version: v3.4.15}
+            exp_annotations: {summary: The ArgoCD b/cd runs a version that gets no more fixes.}
+
   - name: an audit stream that loses lines once
     interval: 5m
     input_series:

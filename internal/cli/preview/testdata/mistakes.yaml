@@ -221,3 +221,6 @@ notifications:
     - 'did you mean message'
     - 'did you mean slack-token'
     - 'no service "teams"'
+a version with a critical advisory:
+  spec: {version: v3.5.3}
+  says: ['warning spec.version: .*nearest fixed version is v3.5.9.*GHSA-9v9p.*\[advisory\]']

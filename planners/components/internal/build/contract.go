@@ -6,6 +6,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
@@ -29,6 +30,10 @@ type Inputs struct {
 	Cluster  Cluster
 	// Images are those of Argo CD that the pods get. If they are not set, they are those that the spec asks for.
 	Images api.Images
+	// Catalogue says what the default version and one such as 3.5.x stand for, but that is never an older patch than one in Running.
+	// If it is nil, it is the built-in one.
+	Catalogue *catalogue.Catalogue
+	Running   []api.Images
 	// Rehearsal is set while an upgrade is rehearsed.
 	Rehearsal *Rehearsal
 	// Adopting means that the instance is to take over an Argo CD from Helm or plain manifests, or is doing so.

@@ -6,7 +6,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
@@ -14,7 +13,7 @@ import (
 
 // The default images. Those with a digest are Dex v2.45.0, Redis 8.2.3, HAProxy 3.0.8 and the export tool 0.13.0.
 const (
-	defaultArgoImage      = "quay.io/argoproj/argocd:" + argocd.DefaultVersion
+	argoRepository        = "quay.io/argoproj/argocd"
 	DefaultDexImage       = "ghcr.io/dexidp/dex@sha256:b8469881d3cb3a73001506f0d3aaefecb9c45d2311c1e0f405d8ac538316c59d"
 	DefaultRedisImage     = "public.ecr.aws/docker/library/redis@sha256:08ad0b1d280850169a790dba1393ff7a90aef951fc19632cf4d3ce4f78e679ba"
 	DefaultHAProxyImage   = "public.ecr.aws/docker/library/haproxy@sha256:e11f034e651603f10a365e5ad5a0321825e18eded9620e40c4f4d6ae58419bfe"

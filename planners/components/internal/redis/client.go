@@ -44,7 +44,7 @@ func usesTLS(b *build.Builder) bool { return network.RedisHasTLS(b) || remoteCA(
 // Env tells an Argo CD process how to log in to Redis.
 func Env(b *build.Builder, process string) []corev1.EnvVar {
 	env := []corev1.EnvVar{credentialsFolder()}
-	if pods.VersionOf(b, process).Known() && pods.Release(b, process).Reads(credentialsFolderVariable) {
+	if pods.VersionOf(b.Images, process).Known() && pods.Release(b, process).Reads(credentialsFolderVariable) {
 		return env
 	}
 	// Older versions read no files. An unknown version may be one of them.

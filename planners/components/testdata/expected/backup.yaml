@@ -1,4 +1,4 @@
-# status: {"conditions":[{"type":"Restored","status":"False","lastTransitionTime":null,"reason":"Pending","message":"the restore has not started"}],"version":"v3.4.7","restore":{"source":"cd/once","phase":"Pending","standby":true}}
+# status: {"conditions":[{"type":"Restored","status":"False","lastTransitionTime":null,"reason":"Pending","message":"the restore has not started"}],"version":"v3.4.15","restore":{"source":"cd/once","phase":"Pending","standby":true}}
 # component certificates: needs [], reports ""
 ---
 # rules: {"mode":"keys","recipes":[{"op":"authority","keys":["tls.crt","tls.key","ca.crt"],"commonName":"argocd-operator@demo","lifetime":315360000000000000}]}
@@ -564,7 +564,7 @@ spec:
           value: /home/argocd
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: argocd-application-controller
         ports:
@@ -1376,7 +1376,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         livenessProbe:
           initialDelaySeconds: 5
@@ -1429,7 +1429,7 @@ spec:
         - -n
         - /usr/local/bin/argocd-cmp-server
         - /var/run/argocd/argocd-cmp-server
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -1791,7 +1791,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         livenessProbe:
           httpGet:

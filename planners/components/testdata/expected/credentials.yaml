@@ -1,4 +1,4 @@
-# status: {"version":"v3.4.7"}
+# status: {"version":"v3.4.15"}
 # component certificates: needs [], reports ""
 ---
 # rules: {"mode":"keys","recipes":[{"op":"authority","keys":["tls.crt","tls.key","ca.crt"],"commonName":"argocd-operator@demo","lifetime":315360000000000000}]}
@@ -572,7 +572,7 @@ spec:
           value: /home/argocd
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: argocd-application-controller
         ports:
@@ -880,7 +880,7 @@ spec:
         - -n
         - /usr/local/bin/argocd
         - /shared/argocd-dex
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -1372,7 +1372,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         livenessProbe:
           initialDelaySeconds: 5
@@ -1425,7 +1425,7 @@ spec:
         - -n
         - /usr/local/bin/argocd-cmp-server
         - /var/run/argocd/argocd-cmp-server
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -1771,7 +1771,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         livenessProbe:
           httpGet:

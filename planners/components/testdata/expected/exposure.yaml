@@ -1,4 +1,4 @@
-# status: {"version":"v3.4.7","host":"192.0.2.1"}
+# status: {"version":"v3.4.15","host":"192.0.2.1"}
 # component applicationset: needs ["config"], reports "demo-applicationset-controller"
 ---
 # rules: {"mode":"own"}
@@ -262,7 +262,7 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.namespace
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: argocd-applicationset-controller
         ports:
@@ -872,7 +872,7 @@ spec:
           value: /home/argocd
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: argocd-application-controller
         ports:
@@ -1642,7 +1642,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         livenessProbe:
           initialDelaySeconds: 5
@@ -1695,7 +1695,7 @@ spec:
         - -n
         - /usr/local/bin/argocd-cmp-server
         - /var/run/argocd/argocd-cmp-server
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -2044,7 +2044,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         livenessProbe:
           httpGet:

@@ -1,4 +1,4 @@
-# status: {"version":"v3.4.7","host":"demo.apps.example.com"}
+# status: {"version":"v3.4.15","host":"demo.apps.example.com"}
 # component applicationset: needs ["config"], reports "demo-applicationset-controller"
 ---
 # rules: {"mode":"own"}
@@ -262,7 +262,7 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.namespace
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: argocd-applicationset-controller
         ports:
@@ -889,7 +889,7 @@ spec:
           value: /home/argocd
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: argocd-application-controller
         ports:
@@ -1201,7 +1201,7 @@ spec:
         - -n
         - /usr/local/bin/argocd
         - /shared/argocd-dex
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -1757,7 +1757,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         livenessProbe:
           initialDelaySeconds: 5
@@ -1810,7 +1810,7 @@ spec:
         - -n
         - /usr/local/bin/argocd-cmp-server
         - /var/run/argocd/argocd-cmp-server
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -2215,7 +2215,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         livenessProbe:
           httpGet:

@@ -1,4 +1,4 @@
-# status: {"phase":"Pending","version":"v3.4.7"}
+# status: {"phase":"Pending","version":"v3.4.15"}
 # component applicationset: needs ["config"], reports "demo-applicationset-controller"
 ---
 # rules: {"mode":"own"}
@@ -264,7 +264,7 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.namespace
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: argocd-applicationset-controller
         ports:
@@ -909,7 +909,7 @@ spec:
           value: /home/argocd
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: argocd-application-controller
         ports:
@@ -1223,7 +1223,7 @@ spec:
         - -n
         - /usr/local/bin/argocd
         - /shared/argocd-dex
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -2002,7 +2002,7 @@ spec:
         envFrom:
         - secretRef:
             name: tools
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         livenessProbe:
           httpGet:
@@ -2053,7 +2053,7 @@ spec:
           name: tmp
       - command:
         - /var/run/argocd/argocd-cmp-server
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: script
         resources: {}
@@ -2104,7 +2104,7 @@ spec:
         - -n
         - /usr/local/bin/argocd-cmp-server
         - /var/run/argocd/argocd-cmp-server
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: copyutil
         resources: {}
@@ -2490,7 +2490,7 @@ spec:
         env:
         - name: REDIS_CREDS_DIR_PATH
           value: /app/config/redis-auth/
-        image: quay.io/argoproj/argocd:v3.4.7
+        image: quay.io/argoproj/argocd:v3.4.15
         imagePullPolicy: IfNotPresent
         name: argocd-server
         ports:
