@@ -100,7 +100,7 @@ func TestEveryPageIsReadAfterARateLimit(t *testing.T) {
 		if got := fmt.Sprint(made.Date, made.Releases, made.Advisories); got != want {
 			t.Errorf("%s: got %s", name, got)
 		}
-		if len(notes) != 2 || !strings.Contains(notes[0], "waiting 1s") || !strings.Contains(notes[1], "GHSA-vague") {
+		if len(notes) != 2 || !strings.Contains(notes[0], "waiting 1 second") || !strings.Contains(notes[1], "GHSA-vague") {
 			t.Errorf("%s: %q", name, notes)
 		}
 	}
@@ -109,7 +109,7 @@ func TestEveryPageIsReadAfterARateLimit(t *testing.T) {
 func TestAFailureGivesNoCatalogue(t *testing.T) {
 	for want, refuse := range map[string]http.HandlerFunc{
 		"set GITHUB_TOKEN":       answer(t, http.StatusForbidden, "{}", "Retry-After", "3600"),
-		"lasts another 1m":       answer(t, http.StatusTooManyRequests, "{}"),
+		"lasts another 1 minute": answer(t, http.StatusTooManyRequests, "{}"),
 		`401: "Bad credentials"`: answer(t, http.StatusUnauthorized, `{"message": "Bad credentials"}`),
 		`403: "Forbidden"`:       answer(t, http.StatusForbidden, "<html>"),
 		"not answer with":        answer(t, http.StatusOK, "<html>"),

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/argolog/argolog/engine/deletion"
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/cli/simulate"
 	"github.com/argolog/argolog/internal/history"
@@ -55,6 +57,12 @@ func logged(path string, at history.Point, given record.Settings) (*Baseline, er
 		b.assumef("The plan is made by argolog %s, though %s wrote the log.", given.Build, was.Build)
 	}
 	given.Build, given.FIPS = was.Build, was.FIPS
+	if newer, err := catalogue.Parse(given.Catalogue); err == nil { // it can only add to the logged one
+		known := moment.State.Catalogue()
+		if given.Catalogue = quickjson.Marshal(catalogue.Merge(newer, known)); bytes.Equal(given.Catalogue, quickjson.Marshal(known)) {
+			given.Catalogue = nil
+		}
+	}
 	// JSON leaves out the settings that are not given, and merges the variables.
 	settings := quickjson.As[record.Settings](was)
 	err = quickjson.Unmarshal(quickjson.Marshal(given), &settings)
