@@ -1,6 +1,12 @@
 package metrics
 
-import "github.com/prometheus/client_golang/prometheus"
+import (
+	"cmp"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/argolog/argolog/internal/argocd/catalogue"
+)
 
 // scrape takes the gauges that are worked out on request.
 type scrape chan<- prometheus.Metric
@@ -49,12 +55,14 @@ func (s scrape) instances(standings map[string]Standing) {
 	advisories := gauge("advisories", "The number of known advisories for the version that runs.", "severity", "fixed_version")
 	unsupported := gauge("out_of_support", "1 while the version that runs gets no more fixes.", "fixed_version")
 	for namespace, standing := range standings {
-		if risk := standing.Risk; risk != nil {
-			for severity, count := range risk.BySeverity() {
-				advisories(int64(count), namespace, standing.Name, severity, risk.Nearest.String())
-			}
-			unsupported(oneIf(risk.OutOfSupport), namespace, standing.Name, risk.Nearest.String())
+		risk := cmp.Or(standing.Risk, &catalogue.Risk{})
+		for severity, count := range risk.BySeverity() {
+			advisories(int64(count), namespace, standing.Name, severity, risk.Nearest.String())
 		}
+		if len(risk.Advisories) == 0 {
+			advisories(0, namespace, standing.Name, "", risk.Nearest.String())
+		}
+		unsupported(oneIf(risk.OutOfSupport), namespace, standing.Name, risk.Nearest.String())
 		info(1, namespace, standing.Name, standing.Version, standing.Phase)
 		ready(oneIf(standing.Ready), namespace, standing.Name)
 		held(oneIf(standing.Hold != ""), namespace, standing.Name, standing.Hold)

@@ -148,3 +148,20 @@ func TestAuditAndRetentionReachThePod(t *testing.T) {
 		}
 	}
 }
+
+func TestANewCatalogueRestartsTheOperatorWithIt(t *testing.T) {
+	pod := func(values string) string {
+		objects := render(t, values)
+		i := slices.IndexFunc(objects, func(o cluster.Object) bool { return o.GetKind() == kinds.StatefulSet })
+		return objects[i].Field("{.spec.template}")
+	}
+	first := pod(`catalogue: "date: 2027-01-01"`)
+	for _, want := range []string{"--catalogue=/etc/argolog/catalogue/catalogue.yaml", `"/etc/argolog/catalogue"`, `"argolog-catalogue"`} {
+		if !strings.Contains(first, want) {
+			t.Errorf("the pod lacks %s: %s", want, first)
+		}
+	}
+	if first == pod(`catalogue: "date: 2027-01-02"`) {
+		t.Error("another catalogue gives the same pod")
+	}
+}

@@ -25,7 +25,7 @@ type Summary struct {
 	Unverified int `json:"unverified"`
 	Warning    int `json:"warning"`
 	// Vulnerable counts the instances whose version has an advisory, or is out of support.
-	Vulnerable int `json:"vulnerable"`
+	Vulnerable int `json:"vulnerable,omitempty"`
 	// MayRestart and MayGrant count Doubts.
 	MayRestart int `json:"mayRestart"`
 	MayGrant   int `json:"mayGrant"`
