@@ -36,6 +36,8 @@ type Options struct {
 	Metrics *metrics.Metrics
 	Logger  zerolog.Logger
 	Workers int
+	// Standby has it only fold, until Lead is called.
+	Standby bool
 	// Audit, if it is not nil, gets every entry in order, and whether it is part of the first listing. It must not block or modify them.
 	Audit func(entries []record.Entry, listing bool)
 }
@@ -61,6 +63,7 @@ type Engine struct {
 	cluster Cluster
 
 	journal journal
+	standby standby
 	queue   *queue
 	// wavesWake has the waves looked at again when a soak or a delay ends. Only the loop uses it.
 	wavesWake alarm
@@ -71,7 +74,8 @@ type Engine struct {
 	state  *planners.State
 	folded atomic.Pointer[planners.State]
 
-	started atomic.Bool
+	// listed means that every kind has been tried, and started that plans are being made.
+	listed, started atomic.Bool
 	// busy is when the current batch was taken up, or nil.
 	busy atomic.Pointer[time.Time]
 }
@@ -82,12 +86,17 @@ func New(o Options) *Engine {
 	e := &Engine{options: o, metrics: o.Metrics, state: planners.NewState()}
 	e.journal = journal{next: o.Log.Next(), arrived: make(chan struct{}, 1)}
 	e.queue = newQueue(o.Workers, o.Metrics.QueueDepth.WithLabelValues("units"))
+	e.standby.waiting, e.standby.changed = o.Standby, map[string]time.Time{}
 	e.measureLog()
 	return e
 }
 
 // Submit queues an event for the log. It never blocks.
-func (e *Engine) Submit(event record.Event) { e.journal.push(submission{event: &event}) }
+func (e *Engine) Submit(event record.Event) {
+	if e.standby.admit(&event) {
+		e.journal.push(submission{event: &event})
+	}
+}
 
 // Run works until ctx ends, and returns once the outcomes of the plans in flight are logged.
 func (e *Engine) Run(ctx context.Context, cluster Cluster) {
@@ -116,7 +125,7 @@ func (e *Engine) Run(ctx context.Context, cluster Cluster) {
 
 // Ready fails until every kind has been tried.
 func (e *Engine) Ready() error {
-	if !e.started.Load() {
+	if !e.listed.Load() {
 		return errors.New("still listing the cluster")
 	}
 	return nil

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -118,6 +119,7 @@ func (e *Engine) commit() {
 	if !started && e.state.Started() {
 		e.start()
 	}
+	e.listed.Store(e.started.Load() || e.state.Listed())
 	bearsOnWaves := func(entry record.Entry) bool { return entry.Event != nil && e.state.BearsOnWaves(entry.Event) }
 	if e.started.Load() && (!started || slices.ContainsFunc(entries, bearsOnWaves)) {
 		e.runWaves()
@@ -184,8 +186,9 @@ func (e *Engine) start() {
 			e.cluster.Follow(unit, inputs)
 		}
 	}
+	changed := e.standby.takeChanged()
 	for _, unit := range units {
-		e.queue.addAtStart(unit, e.state.Running(unit.Namespace))
+		e.queue.addAtStart(unit, e.state.Running(unit.Namespace), changed[cmp.Or(unit.Target, unit.Namespace)])
 	}
 	e.started.Store(true)
 	e.options.Logger.Info().Int("units", len(units)).Msg("listed the cluster")

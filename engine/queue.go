@@ -82,11 +82,13 @@ func (q *queue) add(unit record.Unit, cause *record.Event, arrived time.Time) {
 	}
 }
 
-func (q *queue) addAtStart(unit record.Unit, running bool) {
+func (q *queue) addAtStart(unit record.Unit, running, changed bool) {
 	if running {
 		q.setRunning(unit.Namespace, true)
 	}
-	q.request(unit, startup, time.Now())
+	if q.request(unit, startup, time.Now()); changed {
+		q.request(unit, targets, time.Now())
+	}
 }
 
 // request queues a unit. Only a running instance gets a lane above routine.

@@ -43,7 +43,7 @@ func TestOneWorkerIsKeptForRepairs(t *testing.T) {
 		q := newQueue(3, prometheus.NewGauge(prometheus.GaugeOpts{}))
 		defer q.stop()
 		for _, namespace := range []string{"a", "b", "c", "d"} {
-			q.addAtStart(record.Unit{Namespace: namespace}, true)
+			q.addAtStart(record.Unit{Namespace: namespace}, true, false)
 		}
 		taken := make(chan string, 4)
 		go func() {

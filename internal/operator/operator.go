@@ -12,7 +12,6 @@ import (
 	"os"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -58,7 +57,6 @@ type operator struct {
 	metrics *metrics.Metrics
 	client  *kube.Client
 	engine  *engine.Engine
-	leading atomic.Bool
 }
 
 // Run runs the operator until ctx ends.
@@ -81,7 +79,10 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err := o.check(ctx); err != nil && ctx.Err() == nil {
 		return err
 	}
-	engineOptions := engine.Options{Log: log, Metrics: o.metrics, Logger: o.logger, Workers: o.Workers}
+	if o.Shadow {
+		o.Lease.Elect = false // a shadow writes nothing, so it can run beside the leader
+	}
+	engineOptions := engine.Options{Log: log, Metrics: o.metrics, Logger: o.logger, Workers: o.Workers, Standby: o.Lease.Elect}
 	if o.AuditPath != "" {
 		stream, err := audit.Open(audit.Options{
 			Path: o.AuditPath, Build: o.Settings.Build, Shadow: o.Shadow, Metrics: o.metrics, Logger: o.logger,
@@ -98,16 +99,12 @@ func Run(ctx context.Context, options Options) (err error) {
 	o.Serve.Metrics = o.metrics.Handler()
 	o.Serve.Live, o.Serve.Ready = o.engine.Live, o.ready
 	o.Lease.Log = o.logger
-	if o.Shadow {
-		o.Lease.Elect = false // a shadow writes nothing, so it can run beside the leader
-	}
-	o.leading.Store(!o.Lease.Elect)
 	if err := serve.Start(ctx, o.Serve); err != nil {
 		return err
 	}
 	o.logger.Info().Str("version", o.Settings.Build).Str("dataDir", o.DataDir).Bool("shadow", o.Shadow).Msg("started")
 	defer o.logger.Info().Msg("stopped")
-	return lease.Run(ctx, o.Config, o.Lease, o.lead)
+	return o.run(ctx)
 }
 
 func (o *operator) check(ctx context.Context) error {
@@ -120,19 +117,26 @@ func (o *operator) check(ctx context.Context) error {
 	return o.client.CheckSchema(ctx)
 }
 
-// ready counts a standby as ready, or a rolling update would wait for it for ever.
-func (o *operator) ready() error {
-	if !o.leading.Load() {
+// ready counts a standby too, once it has listed the cluster. So a rolling update hands over to a replica that can start at once.
+func (o *operator) ready() error { return errors.Join(o.client.Reachable(), o.engine.Ready()) }
+
+// run watches and folds from the start, and plans and acts while it holds the Lease.
+func (o *operator) run(ctx context.Context) error {
+	running, stop := context.WithCancel(ctx)
+	stages := o.startStages(running)
+	defer stages.Wait()
+	defer stop()
+	return lease.Run(ctx, o.Config, o.Lease, func(leading context.Context) error {
+		context.AfterFunc(leading, stop)
+		o.metrics.Leading.Set(1)
+		defer o.metrics.Leading.Set(0)
+		o.engine.Lead()
+		stages.Wait()
 		return nil
-	}
-	return errors.Join(o.client.Reachable(), o.engine.Ready())
+	})
 }
 
-func (o *operator) lead(ctx context.Context) error {
-	o.leading.Store(true)
-	o.metrics.Leading.Set(1)
-	defer o.metrics.Leading.Set(0)
-
+func (o *operator) startStages(ctx context.Context) *sync.WaitGroup {
 	sanitizer := sanitize.New()
 	watches := informers.New(informers.Options{
 		Client: o.client, Settings: o.Settings, Sanitizer: sanitizer, Emit: o.engine.Submit, Meter: o.metrics,
@@ -145,8 +149,7 @@ func (o *operator) lead(ctx context.Context) error {
 	var stages sync.WaitGroup
 	stages.Go(func() { watches.Run(ctx) })
 	stages.Go(func() { o.engine.Run(ctx, cluster) })
-	stages.Wait()
-	return nil
+	return &stages
 }
 
 // announcer turns notices into Events on the instance, where `kubectl describe` shows them.

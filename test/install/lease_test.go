@@ -66,10 +66,19 @@ func TestStandbyTakesOver(t *testing.T) {
 			standby := withOperator(h)
 			standby.Run(elect(h, "1m")...)
 			expectLog(standby, first+" holds the Lease")
+			h.Install("server: {replicas: 2}")
 			expectIdle(t, standby)
+			listed := len(standby.Requests())
 
 			c.end(h.Operator)
+			h.Patch(server, "spec: {replicas: 5}") // nobody may be in charge
 			h.ExpectChange(lease, holder, first)
+			h.Expect(server, "{.spec.replicas}", "2")
+			for _, request := range standby.Requests()[listed:] {
+				if request.Verb == "list" && request.Resource != "leases" {
+					t.Errorf("the standby had yet to %v", request)
+				}
+			}
 			expectInCharge(h)
 			h.Expect(lease, "{.spec.leaseTransitions}", "1")
 		})

@@ -96,6 +96,9 @@ func (s *State) Started() bool {
 	return s.configured.Event != nil && len(s.apis) >= min(s.configured.Event.Kinds, kinds.Count())
 }
 
+// Listed reports whether every kind of this build has been reported on.
+func (s *State) Listed() bool { return len(s.apis) >= kinds.Count() }
+
 // Now is the time of the last event folded, which is the planner's only clock.
 func (s *State) Now() time.Time { return s.now }
 
