@@ -136,7 +136,7 @@ rules:
     verbs: [get, list, watch, create, update, patch, delete, bind, escalate]
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
-    resourceNames: [b674928d.argoproj.io]
+    resourceNames: [b674928d.argoproj.io, 2b63967d.openshift.io]
     verbs: [list]
 ---
 # Source: argolog/templates/rbac.yaml
@@ -303,6 +303,8 @@ spec:
             - --leader-elect
             - --leader-election-id=b674928d.argoproj.io
             - --leader-election-lease-duration=15s
+            - --metrics-secure
+            - --metrics-namespace=argolog-system
           env:
             - name: ARGOLOG_DATA_DIR
               value: /var/lib/argolog
@@ -383,6 +385,29 @@ spec:
       reason: Forbidden
 ---
 # Source: argolog/templates/protect.yaml
+# Uninstalling argocd-operator or Argo CD's manifests would delete these, and with them every instance or Application.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: argolog.argolog-system.protect-definitions
+  labels:
+    app.kubernetes.io/name: argolog
+    app.kubernetes.io/instance: "argolog"
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [apiextensions.k8s.io]
+        apiVersions: ["*"]
+        resources: [customresourcedefinitions]
+        resourceNames: [argocds.argoproj.io, applications.argoproj.io, applicationsets.argoproj.io, appprojects.argoproj.io]
+        operations: [DELETE]
+  validations:
+    - expression: "oldObject.metadata.?annotations[?'argolog/protect'].orValue('') == 'false'"
+      message: this would delete every resource of that kind; annotate the definition with argolog/protect=false first
+      reason: Forbidden
+---
+# Source: argolog/templates/protect.yaml
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
@@ -409,3 +434,15 @@ spec:
   paramRef:
     selector: {}
     parameterNotFoundAction: Allow
+---
+# Source: argolog/templates/protect.yaml
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: argolog.argolog-system.protect-definitions
+  labels:
+    app.kubernetes.io/name: argolog
+    app.kubernetes.io/instance: "argolog"
+spec:
+  policyName: argolog.argolog-system.protect-definitions
+  validationActions: [Deny]

@@ -3,6 +3,7 @@ package informers
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -22,7 +23,7 @@ const (
 func (i *Informers) Follow(unit record.Unit, refs []record.Ref) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	before := i.follows[unit]
+	before, refs := i.follows[unit], i.expand(refs)
 	if slices.Equal(before, refs) {
 		return
 	}
@@ -43,6 +44,23 @@ func (i *Informers) Follow(unit record.Unit, refs []record.Ref) {
 			i.forget(ref)
 		}
 	}
+}
+
+// expand replaces each prefix by the objects that it stands for now.
+func (i *Informers) expand(refs []record.Ref) []record.Ref {
+	if !slices.ContainsFunc(refs, record.Ref.Prefix) {
+		return refs
+	}
+	all := slices.DeleteFunc(slices.Clone(refs), record.Ref.Prefix)
+	for _, prefix := range slices.DeleteFunc(slices.Clone(refs), func(ref record.Ref) bool { return !ref.Prefix() }) {
+		for ref := range i.present {
+			if ref.Kind == prefix.Kind && ref.Namespace == prefix.Namespace && strings.HasPrefix(ref.Name, strings.TrimSuffix(prefix.Name, "*")) {
+				all = append(all, ref)
+			}
+		}
+	}
+	slices.SortFunc(all, record.Ref.Compare)
+	return slices.Compact(all)
 }
 
 func (i *Informers) startFollowing(ref record.Ref) {

@@ -37,7 +37,8 @@ func TestAUsersCertificate(t *testing.T) {
 		w := reallyInstalled(t, `{}`)
 		half := values{"tls.key": w.ownCertificate()["tls.key"]}
 		w.set(secret("argocd-tls"), half)
-		w.expect(w.converge())
+		w.expect(w.converge(), "update Secret/cd/argocd-tls") // it loses its owner
+		w.expectValues(secret("argocd-tls"), half)
 		w.expectServedCertificate("argocd-server")
 		w.expectText(w.condition("Warnings"), `"argocd-tls" is not used`)
 	})

@@ -66,13 +66,18 @@ func TestAReferenceIsFollowed(t *testing.T) {
 func TestForeignPolicyIsShownOrRemoved(t *testing.T) {
 	w := installed(t, `{rbac: {extraPolicies: {shop: "g, shop, role:readonly"}}}`)
 	w.edit(ref(kinds.ConfigMap, "argocd-rbac-cm"), "kubectl", `"policy.csv":""`, `"policy.csv":"","policy.extra.csv":"g, guests, role:admin"`)
-	w.expect(w.converge())
+	w.expect(w.converge(), "update ConfigMap/cd/argocd-rbac-cm") // it loses its owner
+	w.set(configMap("argocd-rbac-cm"), values{"policy.matchMode": "glob"})
+	w.converge()
 	w.expectText(w.condition("Warnings"), "policy.extra.csv", "g, guests, role:admin")
+	if warnings := w.condition("Warnings"); strings.Contains(warnings, "matchMode") {
+		t.Errorf("Argo CD's own default counts as foreign: %s", warnings)
+	}
 
 	w.apply(`{rbac: {exclusive: true}}`)
 	w.expectValue("argocd-rbac-cm", "policy.extra.csv", "")
 	w.expectValue("argocd-rbac-cm", "policy.shop.csv", "")
-	w.expectValue("argocd-rbac-cm", "policy.default", "role:readonly")
+	w.expectValue("argocd-rbac-cm", "policy.default", "")
 }
 
 func TestReadyNamesTheCause(t *testing.T) {

@@ -200,3 +200,59 @@ func TestWhatAnAdoptionDeletes(t *testing.T) {
 		}
 	}
 }
+
+func TestAHandoverMakesHelmForgetTheRelease(t *testing.T) {
+	w := helmRelease(t, "argocd")
+	for _, release := range []string{"my", "my.v2"} {
+		w.put(`{kind: Secret, metadata: {name: sh.helm.release.v1.%s.v7, namespace: cd, labels: {owner: helm, name: %[1]s}}}`, release)
+	}
+	w.expect(w.apply(`{}`))
+	w.release()
+	for release, want := range map[string]string{"my": "helm-retired", "my.v2": "helm"} {
+		if owner := w.Get(secret("sh.helm.release.v1." + release + ".v7")).GetLabels()["owner"]; owner != want {
+			t.Errorf("the owner of release %s is %s", release, owner)
+		}
+	}
+	if warnings := w.condition("Warnings"); strings.Contains(warnings, "still claims") {
+		t.Error(warnings)
+	}
+}
+
+func TestARoleThatAUsersBindingUsesStays(t *testing.T) {
+	w := helmRelease(t, "old")
+	kind, binding := w.parse(`{kind: RoleBinding, metadata: {name: mine, namespace: shop}, roleRef: {kind: ClusterRole, name: old-dex-server}}`)
+	if kind.RelevanceOf(binding) == kinds.Irrelevant {
+		t.Error("the informers would drop the binding")
+	}
+	w.Put(kind, binding)
+	w.apply(`{}`)
+	w.release()
+	w.Advance(kinds.DrainSeconds * time.Second)
+	w.converge()
+	role := func(name string) kinds.Object { return w.Get(record.Ref{Kind: kinds.ClusterRole, Name: name}) }
+	if role("old-dex-server") == nil || role("old-redis") != nil {
+		t.Error("only the role that is in use has to stay")
+	}
+}
+
+func TestAnAbandonedAdoptionLeavesTheNotifications(t *testing.T) {
+	w := helmRelease(t, "argocd")
+	w.set(configMap("argocd-notifications-cm"), values{"service.slack": "helm's"})
+	w.put(`{kind: NotificationsConfiguration, metadata: {name: default-notifications-configuration, namespace: cd}}`)
+	w.expect(w.converge())
+	w.expect(w.apply(`{notifications: {enabled: true}}`))
+	w.Delete(ref(kinds.ArgoCD, "argocd"))
+	w.expect(w.converge())
+}
+
+func TestEachWorkloadIsKnownByItsPartWhateverTheInstanceIsCalled(t *testing.T) {
+	w := newWorld(t, nil)
+	w.put(`{kind: ArgoCD, metadata: {name: prod, namespace: cd},
+		spec: {notifications: {enabled: true}, applicationSet: {}, sso: {provider: dex, dex: {config: "connectors: []"}}}}`)
+	w.converge()
+	for _, part := range []string{kinds.NotificationsPart, kinds.ApplicationSetPart, kinds.ServerPart, kinds.RedisPart, "dex-server"} {
+		if got := kinds.PartOf(w.Get(ref(kinds.Deployment, "prod-"+part))); got != part {
+			t.Errorf("prod-%s is taken for %q", part, got)
+		}
+	}
+}

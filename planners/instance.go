@@ -93,7 +93,7 @@ func recordFirst(v *state.View, draft *diff.Draft, c *course) bool {
 
 // finalize removes the finalizer once the instance has nothing left outside its namespace. The garbage collector deletes the rest.
 func (s *State) finalize(v *state.View, draft *diff.Draft, r api.Rollout) *Summary {
-	if !slices.Contains(v.Instance.ArgoCD.Finalizers, kinds.Finalizer) {
+	if !slices.Contains(v.Instance.ArgoCD.Finalizers, kinds.Finalizer) || state.Protected(v.Instance.ArgoCD) {
 		return nil
 	}
 	busy := func(unit record.Unit) bool { return len(s.Plan(unit).Plan.Actions) > 0 }

@@ -118,4 +118,14 @@ func TestTheOwnershipTableIsTrue(t *testing.T) {
 			}
 		}
 	})
+	t.Run("and with the instance", func(t *testing.T) {
+		base.apply(everythingOn)
+		base.Delete(ref(kinds.ArgoCD, "argocd"))
+		base.converge()
+		for _, r := range rows {
+			if base.Get(r.at) != nil {
+				t.Errorf("%s stays", r.at)
+			}
+		}
+	})
 }

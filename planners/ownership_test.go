@@ -15,18 +15,18 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-func TestLaterEntriesArriveOnce(t *testing.T) {
+func TestLaterEntriesArriveOnceAndGoWithTheSpec(t *testing.T) {
 	certs, hosts := configMap("argocd-tls-certs-cm"), configMap("argocd-ssh-known-hosts-cm")
 	w := installed(t, `{tls: {initialCerts: {a: one, b: one, c: one}}, initialSSHKnownHosts: {keys: "a key\n"}}`)
 	w.modify(certs, func(obj kinds.Object) { delete(obj.(*corev1.ConfigMap).Data, "c") })
 	w.set(certs, values{"b": "from the UI", "ui": "from the UI"})
 	w.set(hosts, values{"ssh_known_hosts": "ui key\nc  key"})
 	w.apply(`{tls: {initialCerts: {a: two, b: two, c: one, d: two}}, initialSSHKnownHosts: {keys: "a key\r\n# new\r\nb key\r\nc key"}}`)
-	for range 2 {
-		w.expectValues(certs, values{"a": "two", "b": "from the UI", "c": "", "d": "two", "ui": "from the UI"})
-		w.expectValues(hosts, values{"ssh_known_hosts": "ui key\nc  key\nb key\n"})
-		w.apply(`{}`)
-	}
+	w.expectValues(certs, values{"a": "two", "b": "from the UI", "c": "", "d": "two", "ui": "from the UI"})
+	w.expectValues(hosts, values{"ssh_known_hosts": "ui key\nc  key\nb key\n"})
+	w.apply(`{}`)
+	w.expectValues(certs, values{"a": "", "b": "from the UI", "d": "", "ui": "from the UI"})
+	w.expectValues(hosts, values{"ssh_known_hosts": "ui key\nc  key\n"})
 }
 
 // place is somewhere that a user may put values. They go in together.
@@ -119,7 +119,9 @@ func TestNoValueOfAUsersIsLost(t *testing.T) {
 						delete(mine, i+1) // a new password replaces the one from the UI
 					}
 				}
-				event := []string{"a new spec", "a new spec", "a restart", "a year", "an orphaning delete", "a restore", "a takeover"}[random.IntN(7)]
+				event := []string{
+					"a new spec", "a new spec", "a restart", "a year", "an orphaning delete", "a restore", "a takeover", "a delete",
+				}[random.IntN(8)]
 				switch event {
 				case "a new spec":
 					spec = randomSpec(random)
@@ -129,6 +131,10 @@ func TestNoValueOfAUsersIsLost(t *testing.T) {
 					w.Advance(elevenMonths)
 				case "an orphaning delete":
 					w.orphan()
+				case "a delete":
+					w.converge()
+					w.Delete(ref(kinds.ArgoCD, "argocd"))
+					w.converge()
 				case "a restore":
 					w = w.restored()
 				case "a takeover":
@@ -138,7 +144,10 @@ func TestNoValueOfAUsersIsLost(t *testing.T) {
 				w.apply(spec, `argolog/release: "true"`)
 				for i, want := range mine {
 					for key, value := range want {
-						got, _, _ := strings.Cut(w.filledWith(places[i].at, key), "\nhost") // known hosts may follow
+						got := w.filledWith(places[i].at, key)
+						if key == "ssh_known_hosts" {
+							got, _, _ = strings.Cut(got, "\n") // the spec's may follow
+						}
 						if got != value {
 							t.Fatalf("step %d, %s with %s: %s has %s = %q, want %q", step, event, spec, places[i].at, key, got, value)
 						}

@@ -34,7 +34,8 @@ func fromUpstream(t *testing.T, env map[string]string) *world {
 	return w
 }
 
-// disturbances lists what the changes did to existing objects, other than adding labels, annotations and Secret keys.
+// disturbances lists what the changes did to existing objects, other than adding labels, annotations and Secret keys,
+// and letting the user's data outlive the instance.
 func disturbances(changes []simulate.Change) (lines []string) {
 	for _, change := range changes {
 		if change.Verb == record.Delete {
@@ -45,7 +46,8 @@ func disturbances(changes []simulate.Change) (lines []string) {
 		}
 		for _, c := range fields.Diff(change.Before, change.After) {
 			added := c.Before == nil && (strings.HasPrefix(c.Path, "metadata.") || change.Ref.Kind == kinds.Secret)
-			if !added && !strings.HasPrefix(c.Path, `metadata.annotations["argolog/`) {
+			outlives := c.Under("metadata", "ownerReferences") && strings.Contains(string(change.After), kinds.KeptAnnotation)
+			if !added && !outlives && !strings.HasPrefix(c.Path, `metadata.annotations["argolog/`) {
 				lines = append(lines, change.Ref.String()+" "+c.Path)
 			}
 		}

@@ -30,6 +30,7 @@ manifests/crds or its install.yaml.`,
 	timeout := install.Flags().Duration("timeout", 2*time.Minute, "how long to try")
 	from := install.Flags().StringArray("from", nil,
 		"take Argo CD's full definitions from the file or folder at this `path`, or - for standard input; may be repeated")
+	disjoint := install.Flags().Bool("disjoint-from-upstream", false, "go on although OLM runs argocd-operator, for other instances")
 	install.RunE = func(cmd *cobra.Command, _ []string) error {
 		full, err := crds.ReadFull(*from, cmd.InOrStdin())
 		if err != nil {
@@ -41,6 +42,11 @@ manifests/crds or its install.yaml.`,
 		}
 		ctx, cancel := context.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
+		if !*disjoint {
+			if err := crds.CheckOLM(ctx, config); err != nil {
+				return err
+			}
+		}
 		return crds.Install(ctx, config, full, printEffect(cmd))
 	}
 	group := &cobra.Command{

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +16,7 @@ func manifestFlags(command *cobra.Command) *preview.Inputs {
 	flags.StringVarP(&in.Namespace, "namespace", "n", "",
 		`namespace of the manifests that name none (default "default", or the context's with a cluster)`)
 	flags.StringSliceVarP(&in.APIVersions, "api-versions", "a", nil, "optional `APIs` that the cluster has, such as route.openshift.io/v1")
-	settings := settingsFlags(flags)
+	settings := settingsFlags(flags, os.Getenv)
 	command.PreRunE = func(command *cobra.Command, _ []string) (err error) {
 		in.Streams = streamsOf(command)
 		in.Settings, err = settings()

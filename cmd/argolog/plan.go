@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/cli/preview"
+	"github.com/argolog/argolog/store/record"
 )
 
 func planCommand() *cobra.Command {
@@ -18,7 +19,8 @@ It checks the settings too, and exits with 1 if a field is invalid.
 
 It compares with an empty cluster, with older manifests, with a log or with the
 live cluster. With the last two and no -f, it shows what argolog would do as things
-are. Give it the flags and variables that the operator runs with.`,
+are. It takes the operator's settings from the log or from the cluster, and those
+that you give win. With neither, give it the operator's flags and variables.`,
 		Example: `  argolog plan -f argocd.yaml
   argolog plan -f pr/ --from main/ --fail-on=restart,grant -o markdown
   argolog plan -f argocd.yaml --log export.argolog --at 2h
@@ -29,6 +31,11 @@ are. Give it the flags and variables that the operator runs with.`,
 	flags.StringVar(&p.Log, "log", "", "compare with the data folder or export at this `path`")
 	flags.Var(&p.At, "at", "with --log, the point to compare with (default the end)")
 	flags.BoolVar(&p.Cluster, "cluster", false, "compare with the live cluster")
+	flags.StringVar(&p.Operator, "operator", "",
+		"with --cluster, the `namespace/name` of the operator's StatefulSet, or none (default the only one)")
+	p.SettingsOf = func(args []string, env map[string]string) (record.Settings, error) {
+		return operatorSettings(args, env, flags)
+	}
 	flags.BoolVar(&p.Delete, "delete", false, "with --cluster or --log, preview deleting the instance in the namespace given with -n")
 	flags.BoolVar(&p.Gated, "exit-code", false, "exit with 0 for no change, 2 for changes, and 1 for an error or a blocked component")
 	flags.StringSliceVar(&p.FailOn, "fail-on", nil,

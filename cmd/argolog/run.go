@@ -29,7 +29,7 @@ func runCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	flags := command.Flags()
-	settings, cluster, options := settingsFlags(flags), clusterFlags(flags), operatorFlags(flags)
+	settings, cluster, options := settingsFlags(flags, os.Getenv), clusterFlags(flags), operatorFlags(flags)
 	ignoreUpstreamFlags(flags)
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		o, err := options()
@@ -64,6 +64,7 @@ func operatorFlags(flags *pflag.FlagSet) func() (operator.Options, error) {
 
 	flags.StringVar(&o.Serve.MetricsAddress, "metrics-bind-address", ":8080", "`address` for /metrics, or 0 for none")
 	flags.BoolVar(&o.Serve.Secure, "metrics-secure", false, "serve metrics over TLS, to callers whom the cluster authorises")
+	flags.StringVar(&o.Serve.Namespace, "metrics-namespace", "", "also serve callers who may get argocds/metrics in this `namespace`")
 	flags.StringVar(&o.Serve.CertDir, "metrics-cert-dir", "", "`folder` with tls.crt and tls.key (default self-signed)")
 	flags.StringVar(&o.Serve.HealthAddress, "health-probe-bind-address", ":8081", "`address` for /healthz and /readyz, or 0 for none")
 

@@ -19,12 +19,12 @@ import (
 )
 
 // settingsFlags adds the flags that affect plans. The operator and the previews share them.
-func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
+func settingsFlags(flags *pflag.FlagSet, getenv func(string) string) func() (record.Settings, error) {
 	var s record.Settings
 	var watched string
-	flags.StringVar(&s.Selector, "label-selector", os.Getenv("ARGOCD_LABEL_SELECTOR"),
+	flags.StringVar(&s.Selector, "label-selector", getenv("ARGOCD_LABEL_SELECTOR"),
 		"serve only the instances with these labels ($ARGOCD_LABEL_SELECTOR)")
-	flags.StringVar(&watched, "watch-namespace", os.Getenv("WATCH_NAMESPACE"),
+	flags.StringVar(&watched, "watch-namespace", getenv("WATCH_NAMESPACE"),
 		"watch only these `namespaces`, separated by commas ($WATCH_NAMESPACE)")
 	flags.BoolVar(&s.Namespaced, "namespaced", false, "use no cluster-wide rights; needs --watch-namespace")
 	flags.StringVar(&s.ImageRegistry, "image-registry", "", "`registry` that replaces those of the default images")
@@ -40,7 +40,7 @@ func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
 			return s, fmt.Errorf("--checks: %q is neither enforce nor warn", *checks)
 		}
 		s.ChecksWarnOnly = *checks == "warn"
-		s.Build, s.Env, s.FIPS = buildVersion(), variables(), hostInFIPSMode()
+		s.Build, s.Env, s.FIPS = buildVersion(), variables(getenv), hostInFIPSMode()
 		s.Namespaces = strings.FieldsFunc(watched, func(r rune) bool { return r == ',' || r == ' ' })
 		slices.Sort(s.Namespaces)
 		s.Namespaces = slices.Compact(s.Namespaces)
@@ -53,6 +53,33 @@ func settingsFlags(flags *pflag.FlagSet) func() (record.Settings, error) {
 		s.Waves, err = waves()
 		return s, cmp.Or(err, checkSettings(s))
 	}
+}
+
+// operatorSettings gives the settings of an operator with these arguments and variables. The flags in given win, and so do
+// the shell's variables, apart from its proxy.
+func operatorSettings(args []string, env map[string]string, given *pflag.FlagSet) (record.Settings, error) {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.ParseErrorsAllowlist.UnknownFlags = true
+	settings := settingsFlags(flags, func(name string) string {
+		if value, set := os.LookupEnv(name); set && !strings.HasSuffix(strings.ToUpper(name), "_PROXY") {
+			return value
+		}
+		return env[name]
+	})
+	err := flags.Parse(args)
+	given.Visit(func(flag *pflag.Flag) {
+		own := flags.Lookup(flag.Name)
+		if list, isList := flag.Value.(pflag.SliceValue); own != nil && isList {
+			to, _ := own.Value.(pflag.SliceValue)
+			err = cmp.Or(err, to.Replace(list.GetSlice()))
+		} else if own != nil {
+			err = cmp.Or(err, own.Value.Set(flag.Value.String()))
+		}
+	})
+	if err != nil {
+		return record.Settings{}, err
+	}
+	return settings()
 }
 
 func waveFlags(flags *pflag.FlagSet) func() (record.Waves, error) {
@@ -102,10 +129,10 @@ func checkNames(flag string, names []string, validate func(string) []string) err
 	return nil
 }
 
-func variables() map[string]string {
+func variables(getenv func(string) string) map[string]string {
 	env := map[string]string{}
 	for _, name := range components.Variables() {
-		if value := os.Getenv(name); value != "" {
+		if value := getenv(name); value != "" {
 			env[name] = value
 		}
 	}

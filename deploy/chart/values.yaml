@@ -83,8 +83,8 @@ audit:
 logLevel: info
 
 metrics:
-  # Serve TLS, to callers who may get /metrics.
-  secure: false
+  # Serve TLS, and only to the ServiceMonitor, the readers, and callers who may get /metrics.
+  secure: true
   # With secure, a kubernetes.io/tls Secret for <name>.<namespace>.svc that also has ca.crt. The default is self-signed.
   certSecret: ""
   # With secure, the ServiceAccounts that may scrape, as {namespace, name}.

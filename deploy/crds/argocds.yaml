@@ -11780,7 +11780,8 @@ spec:
                 description: What users may do in Argo CD.
                 properties:
                   defaultPolicy:
-                    description: The role of users whom no rule names.
+                    description: The role of users whom no rule names. The default
+                      is none.
                     type: string
                   exclusive:
                     description: |-
@@ -22293,8 +22294,8 @@ spec:
                     additionalProperties:
                       type: string
                     description: |-
-                      The PEM certificates of Git hosts that the instance starts with, by host
-                      name.
+                      The PEM certificates of Git hosts, by host name. Those added in the UI
+                      stay beside them.
                     type: object
                 type: object
               topologySpreadConstraints:

@@ -1,12 +1,8 @@
-# The settings in which a plain Argo CD install differs from an empty spec.
+# The setting in which a plain Argo CD install differs from an empty spec.
 apiVersion: argoproj.io/v1beta1
 kind: ArgoCD
 metadata:
   name: argocd
 spec:
-  rbac:
-    defaultPolicy: ""
-  extraConfig:
-    server.rbac.disableApplicationFineGrainedRBACInheritance: "true"
   cmdParams:
     controller.resource.health.persist: "false"

@@ -64,7 +64,7 @@ func Of(state *planners.State, instance record.Ref) *Impact {
 	return impact
 }
 
-// Lost names the objects that go with the instance. Secrets and ConfigMaps come first, as they cannot be made again.
+// Lost names the objects that go with the instance. It names the Secrets and ConfigMaps, as they cannot be made again.
 func (i *Impact) Lost() string {
 	names := map[string][]string{}
 	for _, ref := range i.owned {
@@ -80,7 +80,7 @@ func (i *Impact) Lost() string {
 	}
 	message := "deleting the instance deletes its workloads and other objects (" + fmt.Sprint(others) + " in all)"
 	if len(data) > 0 {
-		message += ", and these with all that was added to them: " + strings.Join(data, "; ")
+		message += ", and these, in which argolog has seen no data of yours: " + strings.Join(data, "; ")
 	}
 	return message
 }

@@ -48,7 +48,7 @@ type LocalUser struct {
 type RBAC struct {
 	// Rules and group bindings, in Argo CD's CSV.
 	Policy *string `json:"policy,omitzero"`
-	// The role of users whom no rule names.
+	// The role of users whom no rule names. The default is none.
 	DefaultPolicy *string `json:"defaultPolicy,omitzero"`
 	// The token's claims to match against, such as '[groups]'.
 	Scopes *string `json:"scopes,omitzero"`
@@ -135,8 +135,8 @@ type AzureDevOpsWebhook struct {
 type TLS struct {
 	// The authority that signs the instance's generated certificates.
 	CA CA `json:"ca,omitzero"`
-	// The PEM certificates of Git hosts that the instance starts with, by host
-	// name.
+	// The PEM certificates of Git hosts, by host name. Those added in the UI
+	// stay beside them.
 	InitialCerts map[string]string `json:"initialCerts,omitempty"`
 }
 

@@ -3,9 +3,11 @@ package components
 import (
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/config"
@@ -119,6 +121,10 @@ func scmCertificate(b *build.Builder, pod *corev1.PodSpec) record.Trigger {
 	case t.Unknown:
 	case configMap == nil:
 		b.Warn(field, "ConfigMap %q does not exist", name)
+		live := build.Live[*appsv1.Deployment](b, b.Ref(kinds.Deployment, b.Name("applicationset-controller")))
+		if live != nil && pods.MountAt(live.Spec.Template.Spec.Containers[0].VolumeMounts, scmCertificatePath) != nil {
+			b.Block(field, "leads nowhere, so the ApplicationSet controller stays as it is, with the last certificate")
+		}
 		return t
 	case configMap.Data["cert"] == "":
 		b.Warn(field, "ConfigMap %q has no value for the key \"cert\"", name)

@@ -93,6 +93,9 @@ func (s *scene) List(kind, namespace string) (names []string, _ error) {
 }
 
 func (s *scene) Serves(kind string) (bool, error) {
+	if s.Settings.Namespaced && kinds.Get(kind).Cluster {
+		return false, nil
+	}
 	if strings.HasSuffix(kinds.Get(kind).GVK.Group, ".openshift.io") {
 		return s.OpenShift, nil
 	}

@@ -3,7 +3,6 @@ package components
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -72,9 +71,7 @@ func dex(b *build.Builder) {
 		})},
 		Volumes: []corev1.Volume{pods.EmptyDir("static-files"), pods.EmptyDir("dexconfig")},
 	}
-	if main := &pod.Containers[0]; !b.Platform.OpenShift && isStockDex(b, main.Image) {
-		main.SecurityContext.RunAsUser = new(int64(dexUser))
-	}
+	pods.RunAs(b, &pod.Containers[0], dexUser)
 	origin.SetItems(&b.PodOrigins, "dex", build.DexField+".extraCommandArgs", spec.ExtraCommandArgs)
 	origin.SetItems(&b.PodOrigins, "dex", build.DexField+".env", spec.Env)
 	pods.Extend(b, &pod, build.DexField, spec.Storage, api.Containers{})
@@ -84,12 +81,6 @@ func dex(b *build.Builder) {
 		Meta:    b.ComponentMeta(name, "dex-server"), Field: build.DexField, Common: spec.Pod, Pod: pod,
 		Triggers: triggers,
 	})
-}
-
-// isStockDex reports whether an image is Dex's own, whose user has to be given by number.
-func isStockDex(b *build.Builder, image string) bool {
-	stock, _ := pods.SplitImage(pods.DefaultDexImage)
-	return strings.HasPrefix(image, stock) || strings.HasPrefix(image, pods.Mirrored(b.Settings, stock))
 }
 
 // dexAddress has the scheme that Dex serves, because the one in an address overrides the server's own setting.

@@ -1,6 +1,8 @@
 package components
 
 import (
+	"slices"
+
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
@@ -12,6 +14,8 @@ import (
 	"github.com/argolog/argolog/planners/components/internal/rights"
 	"github.com/argolog/argolog/store/record"
 )
+
+const updaterSigningSecret, updaterSigningKey = "ssh-git-creds", "sshPrivateKey" //nolint:gosec // names
 
 func imageUpdater(b *build.Builder) {
 	spec := &b.Spec.ImageUpdater
@@ -47,7 +51,7 @@ func imageUpdater(b *build.Builder) {
 				pods.Mount("ssh-known-hosts", "/app/config/ssh"),
 				pods.Mount("ssh-config", "/app/.ssh"),
 				pods.Mount("tmp", "/tmp"),
-				{Name: "ssh-signing-key", MountPath: "/app/ssh-keys/id_rsa", SubPath: "sshPrivateKey", ReadOnly: true},
+				{Name: "ssh-signing-key", MountPath: "/app/ssh-keys/id_rsa", SubPath: updaterSigningKey, ReadOnly: true},
 			},
 		})},
 		Volumes: []corev1.Volume{
@@ -56,15 +60,38 @@ func imageUpdater(b *build.Builder) {
 				pods.Item("registries.conf", "registries.conf"), pods.Item("git.commit-message-template", "commit.template"))),
 			pods.Optional(pods.ConfigMapVolume("ssh-known-hosts", build.KnownHostsConfigMap)),
 			pods.Optional(pods.ConfigMapVolume("ssh-config", build.UpdaterSSHConfig)),
-			pods.Optional(pods.SecretVolume("ssh-signing-key", "ssh-git-creds")),
+			pods.Optional(pods.SecretVolume("ssh-signing-key", updaterSigningSecret)),
 			pods.EmptyDir("tmp"),
 		},
 	}
 	configured, _ := b.LiveTrigger("updater-config", build.UpdaterConfig)
 	pods.Deployment(b, pods.Workload{
 		Meta: b.ComponentMeta(id.Name, "controller"), Field: build.UpdaterField, Common: spec.Pod, Pod: pod,
-		Triggers: []record.Trigger{configured},
+		Triggers: []record.Trigger{configured, updaterSecretsTrigger(b, pod.Containers[0].Env)},
 	}).Spec.Strategy.Type = appsv1.RecreateDeploymentStrategyType
+}
+
+// updaterSecretsTrigger restarts the updater for the secrets that it reads only at start. A Secret of its own holds their digest.
+func updaterSecretsTrigger(b *build.Builder, env []corev1.EnvVar) record.Trigger {
+	sources := []record.Source{{Secret: updaterSigningSecret, Key: updaterSigningKey}}
+	for _, v := range env {
+		if from := v.ValueFrom; from != nil && from.SecretKeyRef != nil && from.SecretKeyRef.Name == build.UpdaterSecret {
+			sources = append(sources, record.Source{Secret: build.UpdaterSecret, Key: from.SecretKeyRef.Key})
+		}
+	}
+	name := b.Name("image-updater-digest")
+	t := build.NewTrigger("updater-secrets", "", b.Ref(kinds.Secret, build.UpdaterSecret), b.Ref(kinds.Secret, updaterSigningSecret))
+	t.Unknown = b.Secret(build.UpdaterSecret).Unknown || b.Secret(updaterSigningSecret).Unknown
+	sources = slices.DeleteFunc(sources, func(s record.Source) bool { return b.Secret(s.Secret).Value(s.Key) == "" })
+	switch {
+	case t.Unknown:
+		b.GenerateSecret(b.DataMeta(name), nil, record.Rules{Existing: true, Keep: []string{"*"}})
+	case len(sources) > 0:
+		b.GenerateSecret(b.DataMeta(name), nil, record.Rules{Adopt: true, Recipes: []record.Recipe{build.DigestRecipe(sources...)}})
+		t.Hash = b.Secret(name).Value(build.DigestKey)
+		t.Unknown = t.Hash == "" // it is about to be made
+	}
+	return t
 }
 
 // updaterEnv passes on the updater's ConfigMap and Secret, which it reads only through variables.

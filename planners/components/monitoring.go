@@ -1,9 +1,11 @@
 package components
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/prometheus/common/model"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -62,24 +64,27 @@ func optionalMonitors(b *build.Builder) {
 func monitor(b *build.Builder, meta metav1.ObjectMeta, services, field string, spec api.Metrics) {
 	meta.Labels["release"] = "prometheus-operator"
 	meta.Labels = b.WithLabels(meta.Labels, nil, "spec.prometheus.serviceMonitorLabels", b.Spec.Prometheus.ServiceMonitorLabels)
+	interval, period := scrapeDuration(b, field+".metrics.interval", spec.Interval)
+	timeout, patience := scrapeDuration(b, field+".metrics.scrapeTimeout", spec.ScrapeTimeout)
+	if period > 0 && patience > period {
+		b.Reject(field+".metrics.scrapeTimeout", "must not be longer than the interval, %s, or Prometheus would not scrape at all", interval)
+		timeout = ""
+	}
 	b.Own(kinds.ServiceMonitor, &build.Custom{ObjectMeta: meta, Spec: build.Fields{
 		"selector":          metav1.LabelSelector{MatchLabels: build.ByName(services)},
 		"namespaceSelector": build.Fields{},
-		"endpoints": []build.Fields{build.OmitEmpty(build.Fields{
-			"port":          "metrics",
-			"interval":      scrapeDuration(b, field+".metrics.interval", spec.Interval),
-			"scrapeTimeout": scrapeDuration(b, field+".metrics.scrapeTimeout", spec.ScrapeTimeout),
-		})},
+		"endpoints":         []build.Fields{build.OmitEmpty(build.Fields{"port": "metrics", "interval": interval, "scrapeTimeout": timeout})},
 	}})
 }
 
 // scrapeDuration checks for Prometheus's form, which has days and no fractions.
-func scrapeDuration(b *build.Builder, field, text string) string {
-	if text != "" && !regexp.MustCompile(`^(0|(\d+y)?(\d+w)?(\d+d)?(\d+h)?(\d+m)?(\d+s)?(\d+ms)?)$`).MatchString(text) {
+func scrapeDuration(b *build.Builder, field, text string) (string, model.Duration) {
+	duration, err := model.ParseDuration(cmp.Or(text, "0"))
+	if err != nil {
 		b.Reject(field, "%q is not a duration such as 30s", text)
-		return ""
+		return "", 0
 	}
-	return text
+	return text, duration
 }
 
 // alerts are seeded, for users to tune. So they cover every workload that the instance may come to have.

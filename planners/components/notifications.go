@@ -11,7 +11,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
@@ -46,11 +45,7 @@ func notifications(b *build.Builder) {
 	}
 	id, name := rights.NewIdentity(b, argocd.Notifications), b.Name("notifications-controller")
 	rights.Account(b, id, build.NotificationsField, spec.ServiceAccountAnnotations)
-	rights.Grant(b, id, b.Namespace, rights.NotificationsRules())
-	if b.ClusterScoped {
-		rights.GrantClusterWide(b, id,
-			[]rbacv1.PolicyRule{rights.Rule("argoproj.io", "applications", "list watch"), rights.Rule("", "configmaps secrets", "list watch")})
-	}
+	rights.GrantNotifications(b, id)
 	b.Seed(kinds.Secret, &corev1.Secret{ObjectMeta: b.DataMeta(build.NotificationsSecret), Type: corev1.SecretTypeOpaque})
 	if b.RequireAPI(kinds.NotificationsConfiguration, build.NotificationsField) {
 		b.Add(kinds.NotificationsConfiguration, &build.Custom{ObjectMeta: b.MetaWith(build.DefaultNotifications, nil), Spec: catalog()},
@@ -160,6 +155,9 @@ func notificationsConfig(b *build.Builder) {
 	if live := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, meta.Name)); live != nil {
 		if metav1.GetControllerOfNoCopy(live) == nil { // it was there first, and must outlive the resource
 			meta.OwnerReferences = nil
+			if b.ArgoCD == nil && slices.Contains(b.KnownNames(kinds.ConfigMap, b.Namespace), build.ArgoConfigMap) {
+				return // it belongs to an Argo CD that no instance has adopted
+			}
 		}
 		if len(context) > 0 && writtenByUpstream(live.Data["context"], context) {
 			rules.Keep = []string{"context"}

@@ -39,7 +39,9 @@ func addPlugins(b *build.Builder, pod *corev1.PodSpec) (triggers []record.Trigge
 			pods.AddVolumes(pod, tmp)
 		}
 		if plugin.Config != "" {
-			checkPluginConfig(b, field+".config", plugin.Config)
+			if config := readPluginConfig(b, field+".config", plugin.Config); config.Spec.ProvideGitCreds {
+				shareGitCredentials(pod, &sidecar)
+			}
 			key := plugin.Name + ".yaml"
 			files[key] = plugin.Config
 			pods.AddMounts(&sidecar,
@@ -65,20 +67,23 @@ func pluginSidecar(b *build.Builder, plugin api.Plugin) corev1.Container {
 		Env: slices.Concat(pods.ProxyEnv(b), plugin.Env), EnvFrom: plugin.EnvFrom, VolumeMounts: plugin.VolumeMounts,
 	})
 	sidecar.SecurityContext.ReadOnlyRootFilesystem = nil // plugins' tools write to their home
-	if !b.Platform.OpenShift {
-		sidecar.SecurityContext.RunAsUser = new(int64(argoUser))
-	}
+	pods.RunAs(b, &sidecar, argoUser)
 	sidecar.SecurityContext = cmp.Or(plugin.SecurityContext, sidecar.SecurityContext)
 	return sidecar
 }
 
-// checkPluginConfig blocks the repo server for a file that the sidecar would crash on, and take the pod down with.
-func checkPluginConfig(b *build.Builder, field, text string) {
-	var config struct {
-		Kind     string
-		Metadata struct{ Name string }
-		Spec     struct{ Generate struct{ Command []string } }
+// pluginConfig is what argolog reads of a ConfigManagementPlugin.
+type pluginConfig struct {
+	Kind     string
+	Metadata struct{ Name string }
+	Spec     struct {
+		Generate        struct{ Command []string }
+		ProvideGitCreds bool
 	}
+}
+
+// readPluginConfig blocks the repo server for a file that the sidecar would crash on, and take the pod down with.
+func readPluginConfig(b *build.Builder, field, text string) (config pluginConfig) {
 	_, fault := yamltext.Decode(text, &config)
 	switch {
 	case fault != nil:
@@ -86,6 +91,22 @@ func checkPluginConfig(b *build.Builder, field, text string) {
 	case config.Kind != "ConfigManagementPlugin" || config.Metadata.Name == "" || len(config.Spec.Generate.Command) == 0:
 		b.Block(field, "needs kind: ConfigManagementPlugin, metadata.name and spec.generate.command")
 	}
+	return config
+}
+
+// shareGitCredentials lets Git in a sidecar ask the repo server for a password. Git runs `argocd` for that, which calls a socket.
+func shareGitCredentials(pod *corev1.PodSpec, sidecar *corev1.Container) {
+	const variable, folder = "ARGOCD_ASK_PASS_SOCK", "/var/run/argocd-askpass"
+	pods.AddMounts(sidecar, corev1.VolumeMount{Name: "var-files", MountPath: "/usr/local/bin/argocd", SubPath: "argocd-cmp-server", ReadOnly: true})
+	main := &pod.Containers[0]
+	if i := slices.IndexFunc(main.Env, func(v corev1.EnvVar) bool { return v.Name == variable }); i < 0 {
+		main.Env = append(main.Env, pods.Variable(variable, folder+"/socket"))
+	} else if main.Env[i].Value != folder+"/socket" {
+		return // the user shares a socket of their own
+	}
+	pods.AddVolumes(pod, pods.EmptyDir("askpass"))
+	pods.AddMounts(main, pods.Mount("askpass", folder))
+	pods.AddMounts(sidecar, pods.Mount("askpass", folder))
 }
 
 // addExtensions gives the server an init container for each extension of the UI.
@@ -105,9 +126,7 @@ func addExtensions(b *build.Builder, pod *corev1.PodSpec) {
 		if extension.URL != "" {
 			installer.Env = append(installer.Env, pods.Variable("EXTENSION_URL", extension.URL))
 		}
-		if !b.Platform.OpenShift {
-			installer.SecurityContext.RunAsUser = new(int64(installerUser))
-		}
+		pods.RunAs(b, &installer, installerUser)
 		pod.InitContainers = append(pod.InitContainers, installer)
 	}
 }

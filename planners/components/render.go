@@ -99,12 +99,14 @@ func assemble(base *build.Builder, done []*build.Builder) []*build.Builder {
 			render(b)
 		}
 	}
-	return runAll(base,
+	shared := runAll(base,
 		part{build.ConfigComponent, withSharedKeys(config.Render)},
-		part{"secrets", withSharedKeys(credentials.Secrets)},
-		part{"leftovers", func(b *build.Builder) { keepFilled(b, done) }},
+		part{"secrets", withSharedKeys(credentials.Secrets)})
+	all := slices.Concat(done, shared)
+	return append(shared, runAll(base,
+		part{"leftovers", func(b *build.Builder) { keepUsersData(b, all) }},
 		part{"overrides", func(b *build.Builder) { overrides.Apply(b, done) }},
-		part{"adoption", func(b *build.Builder) { adopt.Apply(b, done) }})
+		part{"adoption", func(b *build.Builder) { adopt.Apply(b, all) }})...)
 }
 
 // RenderIn gives what the instance should have in one other namespace. Its cost does not grow with their number.
@@ -116,6 +118,9 @@ func RenderIn(in Inputs, target string) Output {
 		done = runAll(base,
 			part{"managed-namespace", func(b *build.Builder) { rights.InManagedNamespace(b, relation) }},
 			part{"sources", func(b *build.Builder) { rights.InSourceNamespace(b, relation) }})
+	}
+	if in.ArgoCD != nil {
+		done = append(done, base.Run("leftovers", func(b *build.Builder) { keepTenantsData(b, done, target) }))
 	}
 	labels := base.Run("namespace", func(b *build.Builder) { tenancy.ClaimLabels(b, relation) })
 	return outputOf(append(done, labels))

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
@@ -16,7 +17,10 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-const repoMetricsPort = 8084
+const (
+	repoMetricsPort     = 8084
+	execTimeoutVariable = "ARGOCD_EXEC_TIMEOUT"
+)
 
 func repo(b *build.Builder) {
 	spec, name := &b.Spec.Repo, b.Name("repo-server")
@@ -65,6 +69,7 @@ func repo(b *build.Builder) {
 	}
 	pods.Extend(b, &pod, build.RepoField, spec.Storage, spec.Containers)
 	triggers := addPlugins(b, &pod)
+	limitPlugins(b, pod.Containers[1:])
 	for i := range pod.Containers {
 		pod.Containers[i].Image = cmp.Or(pod.Containers[i].Image, image)
 	}
@@ -106,14 +111,30 @@ func repoCommand(b *build.Builder) []string {
 
 func repoEnv(b *build.Builder) []corev1.EnvVar {
 	e := pods.Environment{Process: argocd.RepoServer, Defaults: redis.Env(b, argocd.RepoServer), Field: build.RepoField, User: b.Spec.Repo.Env}
-	if seconds := b.Spec.Repo.ExecTimeout; seconds != nil {
-		e.Fixed = []corev1.EnvVar{pods.Variable("ARGOCD_EXEC_TIMEOUT", fmt.Sprintf("%ds", *seconds))}
-	}
+	e.Fixed = execTimeout(b)
 	env := pods.Env(b, e)
 	if b.Settings.FIPS {
 		env = append(env, pods.Variable("GODEBUG", "fips140=on"), pods.Variable("GOLANG_FIPS", "0"))
 	}
 	return env
+}
+
+// execTimeout is for the repo server and each plugin, which limit their own commands.
+func execTimeout(b *build.Builder) []corev1.EnvVar {
+	if seconds := b.Spec.Repo.ExecTimeout; seconds != nil {
+		return []corev1.EnvVar{pods.Variable(execTimeoutVariable, fmt.Sprintf("%ds", *seconds))}
+	}
+	return nil
+}
+
+// limitPlugins passes the timeout on to each sidecar that runs a plugin, unless it has one of its own.
+func limitPlugins(b *build.Builder, sidecars []corev1.Container) {
+	for i, c := range sidecars {
+		own := slices.ContainsFunc(c.Env, func(v corev1.EnvVar) bool { return v.Name == execTimeoutVariable })
+		if kinds.Program(c) == "argocd-cmp-server" && !own {
+			sidecars[i].Env = slices.Concat(c.Env, execTimeout(b))
+		}
+	}
 }
 
 func repoTLSVolume() corev1.Volume {

@@ -1,7 +1,6 @@
 package components
 
 import (
-	"cmp"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
@@ -87,8 +86,7 @@ func server(b *build.Builder) {
 
 // terminalTrigger restarts the server when the web terminal is switched, as it sets up its routes only at start.
 func terminalTrigger(b *build.Builder) record.Trigger {
-	enabled := cmp.Or(b.Spec.ExtraConfig[config.TerminalKey], strconv.FormatBool(b.Spec.WebTerminalEnabled))
-	return build.NewTrigger("web-terminal", enabled, b.Ref(kinds.ConfigMap, build.ArgoConfigMap))
+	return build.NewTrigger("web-terminal", b.Terminal(), b.Ref(kinds.ConfigMap, build.ArgoConfigMap))
 }
 
 func serverService(b *build.Builder) {
@@ -103,7 +101,7 @@ func serverService(b *build.Builder) {
 	}
 	service := network.Service(b, b.ComponentMeta(b.ServerService(), "server"),
 		build.ByName(name), network.ForwardPort("http", 80, target), secure)
-	if tls := b.Spec.Server.Route.TLS; tls == nil || tls.Termination == "reencrypt" {
+	if tls := b.Spec.Server.Route.TLS; (tls == nil || tls.Termination == "reencrypt") && exposure.ServiceCAMayIssue(b) {
 		network.AskForCertificate(b, service, build.ServerTLSSecret)
 	}
 	b.Decorate(service, field, build.ByName(name), spec.Labels, spec.Annotations)
@@ -169,12 +167,12 @@ func serverResources(spec *api.Server) *corev1.ResourceRequirements {
 func installRolloutsUI(b *build.Builder, pod *corev1.PodSpec) {
 	mounts := extensionMounts(pod, "rollout-extensions")
 	pods.AddVolumes(pod, pods.EmptyDir("rollout-extensions")) // as upstream does, even if a user's mount takes its place
-	installer := pods.Container(b, nil, corev1.Container{
+	installer := pods.Container(b, serverResources(&b.Spec.Server), corev1.Container{
 		Name:         "rollout-extension",
 		Image:        pods.Image(b, api.ImageRef{}, build.ExtensionImageVariable, pods.DefaultExtensionImage),
 		VolumeMounts: mounts,
 	})
-	installer.ImagePullPolicy = ""                          // as upstream leaves it
+	pods.RunAs(b, &installer, installerUser)
 	if b.Settings.Env[build.ExtensionImageVariable] == "" { // another image brings its own extension
 		installer.Env = []corev1.EnvVar{pods.Variable("EXTENSION_URL", rolloutsExtension(b))}
 	}

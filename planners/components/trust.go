@@ -76,9 +76,11 @@ type trusted struct {
 // note records the keys of a source that reach the pods.
 func (t *trusted) note(ref record.Ref, data map[string]string, items []corev1.KeyToPath) {
 	t.trigger.Sources = append(t.trigger.Sources, ref)
+	name := ref
+	name.Kind = kinds.Get(ref.Kind).GVK.Kind // the API's version restarts nothing
 	for key, value := range data {
 		if len(items) == 0 || slices.ContainsFunc(items, func(item corev1.KeyToPath) bool { return item.Key == key }) {
-			t.contents[ref.String()+"/"+key] = value
+			t.contents[name.String()+"/"+key] = value
 		}
 	}
 }
@@ -86,6 +88,7 @@ func (t *trusted) note(ref record.Ref, data map[string]string, items []corev1.Ke
 func (t *trusted) check(field string, ref record.Ref, absent, unknown bool, optional *bool) {
 	t.trigger.Unknown = t.trigger.Unknown || unknown
 	if absent && !ptr.Deref(optional, false) {
+		t.trigger.Unknown = true // the running pods keep the authorities that they have
 		t.Warn(field, "%s %q does not exist, so new pods wait for it", ref.Kind, ref.Name)
 	}
 }
@@ -119,13 +122,17 @@ func (t *trusted) bundle(field string, projection corev1.ClusterTrustBundleProje
 		t.Reject(field+".labelSelector", "%v", err)
 		return
 	}
-	if served, err := t.Cluster.Serves(kinds.ClusterTrustBundle); !served && err == nil {
+	kind := kinds.ClusterTrustBundle
+	if served, err := t.Cluster.Serves(kinds.ClusterTrustBundleV1); served && err == nil {
+		kind = kinds.ClusterTrustBundleV1
+	}
+	if served, err := t.Cluster.Serves(kind); !served && err == nil {
 		t.Warn(field, "is not followed, because the cluster has no %s API", kinds.ClusterTrustBundle)
 	}
-	names, err := t.Cluster.List(kinds.ClusterTrustBundle, "")
+	names, err := t.Cluster.List(kind, "")
 	t.trigger.Unknown = t.trigger.Unknown || err != nil
 	for _, name := range names {
-		ref := record.Ref{Kind: kinds.ClusterTrustBundle, Name: name}
+		ref := record.Ref{Kind: kind, Name: name}
 		bundle, err := build.Read[struct {
 			Metadata struct{ Labels labels.Set }
 			Spec     struct{ SignerName, TrustBundle string }

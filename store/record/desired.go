@@ -33,6 +33,7 @@ type Rules struct {
 	// owner and labels. Own objects are always adopted.
 	Adopt bool `json:"adopt,omitempty"`
 	// Orphan takes the owner off an object that one of argolog's resources controls, so that it outlives that resource.
+	// In another namespace, it takes off the annotation argolog/instance.
 	Orphan bool `json:"orphan,omitempty"`
 	// Existing means that the object is never created, only patched.
 	Existing bool `json:"existing,omitempty"`
@@ -48,7 +49,7 @@ type Rules struct {
 	Recipes []Recipe `json:"recipes,omitempty"`
 	// Triggers are the inputs that a workload's pods read only when they start.
 	Triggers []Trigger `json:"triggers,omitempty"`
-	// Entries are each added once to a seeded object, also to one that exists already.
+	// Entries are each added once to a seeded object, also to one that exists already. They go when they are no longer listed.
 	Entries []SeedEntry `json:"entries,omitempty"`
 	// Notes are annotations of argolog's own that are written whoever owns the object. An empty one is removed.
 	Notes map[string]string `json:"notes,omitempty"`
@@ -60,6 +61,8 @@ type SeedEntry struct {
 	Value string `json:"value"`
 	// Line means that Value is one line among others.
 	Line bool `json:"line,omitempty"`
+	// Initial means that only a new object gets it.
+	Initial bool `json:"initial,omitempty"`
 }
 
 // Trigger restarts a workload when its hash changes.
@@ -120,7 +123,7 @@ type When string
 const (
 	// IfAbsent runs it if Keys[0] is missing or empty, or for RedisAuth any of Keys.
 	IfAbsent When = ""
-	// IfDifferent also runs it when the value does not follow from the sources. It suits Copy, Bcrypt and Digest.
+	// IfDifferent also runs it when the value does not follow from the sources. It suits Copy, Bcrypt, Digest and UserToken.
 	IfDifferent When = "different"
 	// Now runs it, because the value expires or no longer fits.
 	Now When = "now"

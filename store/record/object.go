@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"encoding/json"
+	"strings"
 )
 
 // Ref names an object. Kind is a name from the table of kinds that argolog knows.
@@ -44,3 +45,6 @@ type Object struct {
 	// workloads, Pod for pods, Secret for Secrets, and otherwise the object's own.
 	Status json.RawMessage `json:"status,omitempty"`
 }
+
+// Prefix reports whether the name ends in *, and so stands for all that begin with the rest.
+func (r Ref) Prefix() bool { return strings.HasSuffix(r.Name, "*") }

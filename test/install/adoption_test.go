@@ -102,7 +102,8 @@ func (r *release) adopt(name string) {
 	if password := r.SecretValue(name+"-redis-initial-password", "auth"); password != "cache" {
 		r.t.Errorf("Redis has the new password %q, which the old pods do not know", password)
 	}
-	r.ExpectPart(instance, harness.Condition("Warnings", "message"), "Helm release "+r.Namespace+" still claims")
+	r.tool("helm", "uninstall", r.Namespace, "--ignore-not-found")
+	r.expectNothingLost()
 }
 
 // watchPods checks that there is never a second controller, and that the server's Service has a ready pod when an old one stops.
@@ -174,6 +175,7 @@ func TestAHelmReleaseIsAdoptedAndGivenBack(t *testing.T) {
 	r.tool("kubectl", "delete", "deployments,statefulsets,roles,rolebindings,networkpolicies",
 		"--selector=app.kubernetes.io/managed-by="+r.Namespace)
 	r.tool("kubectl", "replace", "--validate=false", "--force", "--filename", saved)
+	r.tool("kubectl", "label", "secrets", "--selector=owner=helm-retired,name="+r.Namespace, "--overwrite", "owner=helm")
 	rollback := []string{"helm", "rollback", r.Namespace, "1"}
 	if !strings.HasPrefix(r.tool("helm", "version", "--short"), "v3") {
 		rollback = append(rollback, "--force-conflicts")
@@ -191,11 +193,6 @@ func TestAHelmReleaseWithOtherNamesIsAdoptedAndRetired(t *testing.T) {
 	r := installRelease(t)
 	r.adopt("new")
 	r.ExpectGone(r.ref("deployment", "server"), r.ref("statefulset", "application-controller"))
-
-	r.tool("kubectl", "delete", "secrets", "--selector=owner=helm,name="+r.Namespace)
-	r.tool("kubectl", "annotate", "deployments,statefulsets,configmaps",
-		"--selector=app.kubernetes.io/part-of=argocd", "meta.helm.sh/release-name-")
-	r.tool("helm", "uninstall", r.Namespace, "--ignore-not-found")
 	r.Expect("argocd/new", harness.Condition("Warnings", "message"), "")
 	r.expectNothingLost()
 }

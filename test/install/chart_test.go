@@ -102,7 +102,7 @@ func TestBadValuesAreNamed(t *testing.T) {
 		"log: {storage: disk}":                             "/log/storage",
 		"upgrades: {maxUpgrading: 0}":                      "/upgrades/maxUpgrading",
 		"watchNamespaces: ['a,b']":                         "/watchNamespaces/0",
-		"metrics: {certSecret: a}":                         "needs metrics.secure",
+		"metrics: {certSecret: a, secure: false}":          "needs metrics.secure",
 		"{namespaced: true, clusterConfigNamespaces: [a]}": "needs cluster-scoped rights",
 	} {
 		if out, err := template(t, values); err == nil || !strings.Contains(out, want) {

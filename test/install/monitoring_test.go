@@ -45,21 +45,24 @@ func TestAlerts(t *testing.T) {
 	}
 }
 
-// secureMetrics gives the operator the chart's rights to review tokens, and gives a token that may scrape and one that may not.
+// secureMetrics gives the operator the chart's rights, and gives the ServiceMonitor's token and one that may not scrape.
 func secureMetrics(t *testing.T, h *harness.Test) (reader, stranger string) {
-	h.Apply(helm(t, h, "template", "--show-only=templates/rbac.yaml",
-		"--set=metrics.secure=true,metrics.readers[0].name=prometheus,metrics.readers[0].namespace="+h.Namespace))
-	h.Apply("{apiVersion: v1, kind: ServiceAccount, metadata: {name: prometheus}}")
+	h.Apply(helm(t, h, "template", "--show-only=templates/rbac.yaml"))
+	scraper, monitor, _ := strings.Cut(
+		helm(t, h, "template", "--show-only=templates/monitoring.yaml", "--set=metrics.serviceMonitor.enabled=true"), "kind: ServiceMonitor")
+	h.Must(harness.Contains(monitor, "scheme: https", "credentials: {name: argolog-scraper, key: token}"))
+	h.Apply(scraper[:strings.LastIndex(scraper, "---")])
 	user, err := h.Cluster.User("system:serviceaccount:"+h.Namespace+":argolog", "system:authenticated")
 	h.Must(err)
 	h.Operator.User = user
-	return token(t, h, "prometheus"), token(t, h, "argolog")
+	h.Apply("{apiVersion: v1, kind: ServiceAccount, metadata: {name: tenant}}")
+	return token(t, h, "argolog-scraper"), token(t, h, "tenant")
 }
 
 func TestSecureMetricsCheckTheCaller(t *testing.T) {
 	h := harness.New(t)
 	reader, stranger := secureMetrics(t, h)
-	h.Start("--metrics-secure")
+	h.Start("--metrics-secure", "--metrics-namespace="+h.Namespace)
 	client := http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
 	for token, want := range map[string]int{reader: 200, stranger: 403, "made-up": 401, "": 401} {
 		for range 2 {
@@ -73,12 +76,6 @@ func TestSecureMetricsCheckTheCaller(t *testing.T) {
 			}
 		}
 	}
-	h.Eventually(func() error {
-		if reviews := strings.Count(fmt.Sprint(h.Requests()), "tokenreviews"); reviews != 3 {
-			return fmt.Errorf("3 tokens took %d reviews", reviews)
-		}
-		return nil
-	})
 }
 
 func TestEveryQueryHasData(t *testing.T) {
@@ -95,7 +92,7 @@ func TestEveryQueryHasData(t *testing.T) {
 	h.Must(err)
 	t.Cleanup(prometheus.Kill)
 
-	h.Run("--metrics-secure", "--metrics-cert-dir="+dir)
+	h.Run("--metrics-secure", "--metrics-namespace="+h.Namespace, "--metrics-cert-dir="+dir)
 	h.Install("")
 	h.Apply("{apiVersion: argoproj.io/v1alpha1, kind: ArgoCDExport, metadata: {name: nightly}, spec: {argocd: argocd, schedule: '0 3 * * *'}}")
 	h.Install("{cmdParams: {server.log.level: debug}, grafana: {enabled: true}}") // the warning puts it on the dashboard's list

@@ -4,6 +4,7 @@ package install
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -42,6 +43,11 @@ func TestAProtectedInstanceAndItsNamespaceCannotBeDeleted(t *testing.T) {
 	}
 	h.Must(refused(h.Cluster.Delete(t.Context(), "namespace/"+h.Namespace)))
 
+	definitions := h.Cluster.Dynamic.Resource(
+		schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})
+	h.Eventually(func() error {
+		return harness.Contains(fmt.Sprint(definitions.Delete(t.Context(), "argocds.argoproj.io", dryRun)), "argolog/protect=false first")
+	})
 	h.Delete("namespace/" + empty)
 	h.Delete("namespace/" + plain.Namespace)
 	h.Patch(harness.Instance, "metadata: {annotations: {argolog/protect: null}}")

@@ -89,6 +89,7 @@ resources:
 {{- end }}
 {{- if .Values.metrics.secure }}
 - --metrics-secure
+- --metrics-namespace={{ .Release.Namespace }}
 {{- end }}
 {{- if .Values.metrics.certSecret }}
 {{- if not .Values.metrics.secure }}{{ fail "metrics.certSecret needs metrics.secure" }}{{ end }}

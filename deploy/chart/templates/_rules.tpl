@@ -111,7 +111,7 @@
 {{- if not (or .Values.shadow .Values.leaderElection.disjointFromUpstream) }}
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
-  resourceNames: [b674928d.argoproj.io]
+  resourceNames: [b674928d.argoproj.io, 2b63967d.openshift.io]
   verbs: [list]
 {{- end }}
 {{- end }}
@@ -126,17 +126,17 @@
   verbs: [get, watch, update]
 {{- end }}
 
-{{- define "argolog.reviewRules" -}}
-- apiGroups: [authentication.k8s.io]
-  resources: [tokenreviews]
-  verbs: [create]
-- apiGroups: [authorization.k8s.io]
-  resources: [subjectaccessreviews]
-  verbs: [create]
+{{- define "argolog.metricsRules" -}}
+- apiGroups: [argoproj.io]
+  resources: [argocds/metrics]
+  verbs: [get]
 {{- end }}
 
 {{/* The hook may create any definition, and update only argolog's and Argo CD's. */}}
 {{- define "argolog.crdRules" -}}
+- apiGroups: [operators.coreos.com]
+  resources: [clusterserviceversions]
+  verbs: [list]
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
   verbs: [get, create]

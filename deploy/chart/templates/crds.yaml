@@ -40,5 +40,5 @@ spec:
       {{- include "argolog.pod" . | nindent 6 }}
       containers:
         - {{ include "argolog.container" . | indent 10 | trim }}
-          args: [crds, install]
+          args: [crds, install{{ if .Values.leaderElection.disjointFromUpstream }}, --disjoint-from-upstream{{ end }}]
 {{- end }}

@@ -23,7 +23,8 @@ spec:
         - {action: replace, targetLabel: job, replacement: {{ print .Release.Namespace "/" $name | quote }}}
       {{- if $metrics.secure }}
       scheme: https
-      bearerTokenFile: /var/run/secrets/kubernetes.io/serviceaccount/token
+      authorization:
+        credentials: {name: {{ $name }}-scraper, key: token}
       tlsConfig:
         {{- with $metrics.certSecret }}
         serverName: {{ $name }}.{{ $.Release.Namespace }}.svc
@@ -33,6 +34,31 @@ spec:
         insecureSkipVerify: true
         {{- end }}
       {{- end }}
+{{- if $metrics.secure }}
+{{- /* Prometheus scrapes with a token that may do nothing else, so it needs no rights of its own. */}}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: {{ $name }}-scraper
+  namespace: {{ quote .Release.Namespace }}
+  labels:
+    {{- include "argolog.labels" . | nindent 4 }}
+automountServiceAccountToken: false
+---
+apiVersion: v1
+kind: Secret
+type: kubernetes.io/service-account-token
+metadata:
+  name: {{ $name }}-scraper
+  namespace: {{ quote .Release.Namespace }}
+  labels:
+    {{- include "argolog.labels" . | nindent 4 }}
+  annotations:
+    kubernetes.io/service-account.name: {{ $name }}-scraper
+{{- $accounts := list (dict "name" (print $name "-scraper") "namespace" .Release.Namespace) }}
+{{- include "argolog.grant" (dict "root" $ "suffix" ":scraper" "namespace" .Release.Namespace "accounts" $accounts "rules" (include "argolog.metricsRules" $)) }}
+{{- end }}
 {{- end }}
 {{- if $metrics.alerts.enabled }}
 ---

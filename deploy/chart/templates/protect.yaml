@@ -65,4 +65,35 @@ spec:
   paramRef:
     selector: {}
     parameterNotFoundAction: Allow
+---
+# Uninstalling argocd-operator or Argo CD's manifests would delete these, and with them every instance or Application.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: {{ $name }}.protect-definitions
+  labels:
+    {{- include "argolog.labels" . | nindent 4 }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [apiextensions.k8s.io]
+        apiVersions: ["*"]
+        resources: [customresourcedefinitions]
+        resourceNames: [argocds.argoproj.io, applications.argoproj.io, applicationsets.argoproj.io, appprojects.argoproj.io]
+        operations: [DELETE]
+  validations:
+    - expression: "oldObject.metadata.?annotations[?'argolog/protect'].orValue('') == 'false'"
+      message: this would delete every resource of that kind; annotate the definition with argolog/protect=false first
+      reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: {{ $name }}.protect-definitions
+  labels:
+    {{- include "argolog.labels" . | nindent 4 }}
+spec:
+  policyName: {{ $name }}.protect-definitions
+  validationActions: [Deny]
 {{- end }}

@@ -21,9 +21,6 @@ metadata:
 {{- include "argolog.grant" (dict "root" $ "suffix" ":lease" "namespace" (include "argolog.leaseNamespace" $) "rules" (include "argolog.leaseRules" $)) }}
 {{- end }}
 
-{{- if .Values.metrics.secure }}
-{{- include "argolog.grant" (dict "root" $ "suffix" ":reviews" "rules" (include "argolog.reviewRules" $)) }}
-{{- with .Values.metrics.readers }}
-{{- include "argolog.grant" (dict "root" $ "suffix" ":metrics" "accounts" . "rules" "- {nonResourceURLs: [/metrics], verbs: [get]}") }}
-{{- end }}
+{{- if and .Values.metrics.secure .Values.metrics.readers }}
+{{- include "argolog.grant" (dict "root" $ "suffix" ":readers" "namespace" .Release.Namespace "accounts" .Values.metrics.readers "rules" (include "argolog.metricsRules" $)) }}
 {{- end }}

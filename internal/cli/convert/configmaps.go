@@ -12,13 +12,13 @@ import (
 
 const hostsConfigMap, certsConfigMap, gpgConfigMap = "argocd-ssh-known-hosts-cm", "argocd-tls-certs-cm", "argocd-gpg-keys-cm"
 
-// rbac fills the policy. It states the default role even if there is none, because argolog's own default lets everyone read.
+// rbac fills the policy.
 func (c *converter) rbac() {
 	spec, data := &c.spec.RBAC, c.input.data(argocd.RBACConfigMap)
 	if !c.input.take(kinds.ConfigMap, argocd.RBACConfigMap) {
 		c.needs("The input has no ConfigMap %s, so there is no default role. If the cluster has one, convert with it.", argocd.RBACConfigMap)
 	}
-	if role := data["policy.default"]; role != "role:readonly" {
+	if role := data["policy.default"]; role != "" {
 		spec.DefaultPolicy = &role
 	}
 	fields := map[string]**string{"policy.csv": &spec.Policy, "scopes": &spec.Scopes, "policy.matchMode": &spec.PolicyMatcherMode}

@@ -3,6 +3,7 @@ package convert
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/component-helpers/auth/rbac/validation"
@@ -99,6 +100,7 @@ func (c *converter) compareRights(result *rendering) {
 	}
 	for _, p := range c.processes() {
 		var before, after []rbacv1.PolicyRule
+		var news []string
 		for _, kind := range []string{kinds.ClusterRoleBinding, kinds.RoleBinding} {
 			where := map[string]string{kinds.ClusterRoleBinding: "in the whole cluster", kinds.RoleBinding: "in its namespace"}[kind]
 			grants := slices.DeleteFunc(c.grantsTo(c.input, kind, p.account), func(g grant) bool { return !g.binding.ofInstall() })
@@ -109,12 +111,34 @@ func (c *converter) compareRights(result *rendering) {
 			}
 			old, own := rulesOf(grants), rulesOf(c.grantsTo(future, kind, p.account))
 			before, after = append(before, old...), append(after, own...)
-			if _, lost := validation.Covers(after, old); len(lost) > 0 {
+			_, gone := validation.Covers(after, old)
+			if _, lost := validation.Covers(InstallersExtras(p.suffix()), gone); len(lost) > 0 {
 				c.lost("Rights of %s %s: %s.", p.suffix(), where, rights.Describe(lost))
+			} else if len(gone) > 0 {
+				c.differs("A few rights that the installer gives by default go. The adoption's plan lists them.")
 			}
 			if _, gained := validation.Covers(before, own); len(gained) > 0 && len(c.input.ofKind(kinds.RoleBinding)) > 0 {
-				c.differs("New rights of %s %s: %s.", p.suffix(), where, rights.Describe(gained))
+				news = append(news, where+": "+rights.Describe(gained))
 			}
 		}
+		if len(news) > 0 {
+			c.differs("New rights of %s %s.", p.suffix(), strings.Join(news, ". And "))
+		}
 	}
+}
+
+// InstallersExtras are the rights that Argo CD's chart or manifests give by default, and that no ArgoCD resource does.
+func InstallersExtras(part string) []rbacv1.PolicyRule {
+	rule := func(group, resources, verbs string) rbacv1.PolicyRule {
+		return rbacv1.PolicyRule{APIGroups: []string{group}, Resources: strings.Fields(resources), Verbs: strings.Fields(verbs)}
+	}
+	return map[string][]rbacv1.PolicyRule{
+		kinds.ControllerPart: {{NonResourceURLs: []string{"*"}, Verbs: []string{"*"}}},
+		kinds.ServerPart: {
+			rule("", "events", "create"), rule("argoproj.io", "workflows", "create"), rule("argoproj.io", "applications applicationsets", "update"),
+		},
+		kinds.NotificationsPart: {
+			rule("", "configmaps secrets", "get"), rule("argoproj.io", "applications appprojects", "get list patch update watch"),
+		},
+	}[part]
 }

@@ -85,9 +85,6 @@ func (c *converter) dropIdleAntiAffinity(p *part) {
 		ofAnyComponent := selector != nil && maps.Equal(selector.MatchLabels, map[string]string{kinds.PartOfLabel: "argocd"})
 		return ofAnyComponent || c.selectedBy(selector) == p
 	})
-	if len(terms) < len(anti.PreferredDuringSchedulingIgnoredDuringExecution) {
-		c.differs("Components with one pod do not keep their preferred anti-affinity to Argo CD's pods.")
-	}
 	anti.PreferredDuringSchedulingIgnoredDuringExecution = terms
 	if len(terms)+len(anti.RequiredDuringSchedulingIgnoredDuringExecution) == 0 {
 		affinity.PodAntiAffinity = nil

@@ -187,7 +187,7 @@ func (s *selection) admits(ref record.Ref, object *record.Object) bool {
 		return false
 	case kind.Name == kinds.Namespace:
 		return s.targets[ref.Name]
-	case kind.Name == kinds.ClusterTrustBundle:
+	case kind.GVK.Kind == kinds.ClusterTrustBundle:
 		return s.trustsBundles
 	case kind.Cluster && kind.Use == kinds.Input: // the platform's settings
 		return true

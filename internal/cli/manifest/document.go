@@ -76,7 +76,11 @@ func (f *file) noteFinalizers(kind string, n *yaml.Node) {
 // because skipping the document would look like a deletion.
 func (f *file) input(apiVersion, name string, line int) *kinds.Kind {
 	group := schema.FromAPIVersionAndKind(apiVersion, name).Group
-	for _, k := range kinds.All() {
+	all := kinds.All()
+	if i := slices.IndexFunc(all, func(k *kinds.Kind) bool { return k.GVK == schema.FromAPIVersionAndKind(apiVersion, name) }); i >= 0 {
+		all = all[i : i+1] // a kind may have a row for each of its versions
+	}
+	for _, k := range all {
 		if k.Use != kinds.Input && !k.Bulky && k.Name != kinds.NotificationsConfiguration {
 			continue
 		}
@@ -154,7 +158,7 @@ func (d *decoder) validateMetadata(kind *kinds.Kind, obj *unstructured.Unstructu
 	switch kind.Name {
 	case kinds.Namespace:
 		name = validation.ValidateNamespaceName
-	case kinds.ClusterTrustBundle: // named after its signer, with colons
+	case kinds.ClusterTrustBundle, kinds.ClusterTrustBundleV1: // named after its signer, with colons
 		name = func(string, bool) []string { return nil }
 	}
 	for _, err := range validation.ValidateObjectMetaAccessor(obj, !kind.Cluster, name, field.NewPath("metadata")) {

@@ -23,6 +23,9 @@ type Adoption struct {
 	Lost Losses `json:"lost"`
 	// Changed lists the settings and credentials that get another value.
 	Changed []string `json:"changed,omitempty"`
+	// Renamed lists the ports of Services that get another name, and Added the containers that the pods do not have yet.
+	Renamed []string `json:"renamed,omitempty"`
+	Added   []string `json:"added,omitempty"`
 	// Narrowed lists the rights that the old installer gives by default and argolog does not.
 	Narrowed []string `json:"narrowed,omitempty"`
 	// Server says what becomes of the server's Service, and Accounts which ServiceAccounts are no longer used.
@@ -76,6 +79,7 @@ func (b *Baseline) rehearseAdoption(instance *Instance) (*Adoption, error) {
 	h.compareSettings(a)
 	h.compareSecrets(a)
 	h.compareRights(a)
+	a.Renamed, a.Added = h.renamedPorts(), h.addedContainers()
 	wanted := map[record.Ref]bool{}
 	for _, w := range b.cluster.State().Desired(record.Unit{Namespace: instance.Namespace}) {
 		wanted[w.Ref] = true

@@ -43,13 +43,15 @@ func (in *Instance) adoptionOutline(verbose bool) []line {
 	addEach("-", "Rights lost", a.Lost.Rights)
 	addEach("~", "Default rights that go", a.Narrowed)
 	add("~", "Changed", words.List(a.Changed, shown))
+	add("~", "Ports renamed", words.List(a.Renamed, shown))
+	add("+", "New containers", words.List(a.Added, shown))
 	add("~", "Server", a.Server)
 	add("~", "ServiceAccounts no longer used", words.List(a.Accounts, shown))
 	add("~", "Restarted in place", listRefs(a.Updated, verbose))
 	add("-", "Deleted", listRefs(a.Deleted, verbose))
 	add(" ", "Left for you to delete", listRefs(a.Left, verbose))
 	if len(a.Owners) > 0 {
-		add("!", "Still claimed by", words.And(a.Owners)+". Stop it before the release, and never uninstall it: see docs/adoption.md")
+		add("!", "Still claimed by", words.And(a.Owners)+". Stop it before the release: see docs/adoption.md")
 	}
 	add(" ", "To release", "kubectl annotate -n "+in.Namespace+" argocd/"+in.Name+" "+kinds.ReleaseAnnotation+"=true")
 	return lines

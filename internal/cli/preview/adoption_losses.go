@@ -77,7 +77,7 @@ func (h handover) compareRights(a *Adoption) {
 		for _, place := range []string{"", h.namespace} {
 			has = append(has, h.rules(h.after, place, next)...)
 			_, gone := validation.Covers(has, h.rules(h.before, place, old))
-			_, lost := validation.Covers(installersExtras(part), gone)
+			_, lost := validation.Covers(convert.InstallersExtras(part), gone)
 			holder := part + " in " + cmp.Or(place, "the whole cluster") + ": "
 			if len(lost) > 0 {
 				a.Lost.Rights = append(a.Lost.Rights, holder+rights.Describe(lost))
@@ -121,18 +121,35 @@ func (h handover) rules(objects map[record.Ref]kinds.Object, place, account stri
 	return rules
 }
 
-// installersExtras are the rights that Argo CD's chart or manifests give by default, and that no ArgoCD resource does.
-func installersExtras(part string) []rbacv1.PolicyRule {
-	rule := func(group, resources, verbs string) rbacv1.PolicyRule {
-		return rbacv1.PolicyRule{APIGroups: []string{group}, Resources: strings.Fields(resources), Verbs: strings.Fields(verbs)}
+// renamedPorts matter to the Ingresses, monitors and meshes of the user's that go by a port's name.
+func (h handover) renamedPorts() (renamed []string) {
+	for _, ref := range sortedRefs(h.before) {
+		old, _ := h.before[ref].(*corev1.Service)
+		next, _ := h.after[ref].(*corev1.Service)
+		if old == nil || next == nil {
+			continue
+		}
+		for _, port := range old.Spec.Ports {
+			i := slices.IndexFunc(next.Spec.Ports, func(p corev1.ServicePort) bool { return p.Port == port.Port })
+			if i >= 0 && port.Name != "" && next.Spec.Ports[i].Name != port.Name {
+				renamed = append(renamed, port.Name+" to "+next.Spec.Ports[i].Name+" in Service "+ref.Name)
+			}
+		}
 	}
-	return map[string][]rbacv1.PolicyRule{
-		kinds.ControllerPart: {{NonResourceURLs: []string{"*"}, Verbs: []string{"*"}}},
-		kinds.ServerPart: {
-			rule("", "events", "create"), rule("argoproj.io", "workflows", "create"), rule("argoproj.io", "applications applicationsets", "update"),
-		},
-		kinds.NotificationsPart: {
-			rule("", "configmaps secrets", "get"), rule("argoproj.io", "applications appprojects", "get list patch update watch"),
-		},
-	}[part]
+	return renamed
+}
+
+// addedContainers names the sidecars that the old pods do not have.
+func (h handover) addedContainers() (added []string) {
+	before, after := workloads(h.before), workloads(h.after)
+	for _, part := range slices.Sorted(maps.Keys(after)) {
+		containers := kinds.PodOf(after[part]).Spec.Containers
+		for i := 1; i < len(containers) && before[part] != nil; i++ {
+			same := func(c corev1.Container) bool { return c.Name == containers[i].Name || c.Image == containers[i].Image }
+			if !slices.ContainsFunc(kinds.PodOf(before[part]).Spec.Containers, same) {
+				added = append(added, containers[i].Name+" in "+after[part].GetName())
+			}
+		}
+	}
+	return added
 }

@@ -41,7 +41,7 @@ spec:
 ---
 kind: Service
 metadata: {name: old-server, namespace: cd}
-spec: {type: LoadBalancer, selector: {app: server}, ports: [{name: https, port: 443}]}
+spec: {type: LoadBalancer, selector: {app: server}, ports: [{name: web, port: 443}]}
 ---
 kind: ClusterRole
 metadata: {name: old-server, labels: {app.kubernetes.io/part-of: argocd, app.kubernetes.io/component: server}}
@@ -103,7 +103,10 @@ func TestTheSummaryOfAnAdoption(t *testing.T) {
 			"accounts.ci in argocd-cm, --insecure of the server, variable TZ of the server, container proxy of the server",
 			"Credentials lost: the annotations of ServiceAccount cloud", "Service old-server would lead nowhere",
 		}},
-		"no cluster scope":       {"", faithful, []string{"Something would be lost", "Rights lost: server in the whole cluster: list on events"}},
+		"no cluster scope": {"", faithful, []string{"Something would be lost", "Rights lost: server in the whole cluster: list on events"}},
+		"a new sidecar": {"cd", "{server: {service: {name: old-server}, sidecarContainers: [{name: extra, image: extra}]}}", []string{
+			"New containers: extra in argocd-server", "Ports renamed: web to https in Service old-server",
+		}},
 		"another type":           {"cd", "{server: {service: {name: old-server}}}", []string{"Service old-server would change its type"}},
 		"a user who is disabled": {"cd", "{localUsers: [{name: ci, enabled: false}]}", []string{"accounts.ci.tokens in Secret argocd-secret"}},
 		"a blocked component":    {"cd", `{server: {host: "not a host", ingress: {enabled: true}}}`, []string{"The handover would not finish"}},

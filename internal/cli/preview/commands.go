@@ -38,6 +38,9 @@ type Request struct {
 	At      history.Point
 	Cluster bool
 	Config  func() (config *rest.Config, namespace string, err error)
+	// Operator names the workload whose settings apply with Cluster. SettingsOf reads them from its arguments and variables.
+	Operator   string
+	SettingsOf func(args []string, env map[string]string) (record.Settings, error)
 
 	Delete, Verbose bool
 	// Gated makes changes show in the exit code: those of the kinds in FailOn, or else all.
@@ -115,6 +118,8 @@ func (r *Request) check() error {
 		return errors.New("--api-versions is for planning with no cluster or log, which know their APIs")
 	case r.Delete && (!recorded || len(r.Files) > 0 || r.Namespace == ""):
 		return errors.New("--delete needs -n and either --cluster or --log, and takes no -f")
+	case r.Operator != "" && !r.Cluster:
+		return errors.New("--operator needs --cluster")
 	case r.Log == "" && r.At != history.Point{}:
 		return errors.New("--at needs --log")
 	case slices.Contains(r.Files, "-") && slices.Contains(r.From, "-"):
@@ -157,7 +162,7 @@ func (r *Request) baseline(ctx context.Context) (baseline *Baseline, objects []m
 	case len(objects) == 0 && len(r.Files) > 0:
 		err = fmt.Errorf("there is no ArgoCD resource, nor anything that one reads, in %s", describePaths(r.Files))
 	case r.Cluster:
-		baseline, err = survey(ctx, config, r.Settings)
+		baseline, err = r.surveyAsOperator(ctx, config)
 	default:
 		baseline, err = logged(r.Log, r.At, r.Settings)
 	}

@@ -36,6 +36,10 @@ func (b *Baseline) delete(t *tally, refs []record.Ref) {
 		}
 	}
 	for _, ref := range refs {
+		if obj := b.cluster.Get(ref); obj != nil && obj.GetAnnotations()[kinds.ProtectAnnotation] != "" { // show what it protects from
+			obj.SetAnnotations(overlay(obj.GetAnnotations(), map[string]string{kinds.ProtectAnnotation: "false"}))
+			b.put(ref, obj)
+		}
 		b.cluster.Delete(ref)
 	}
 }
@@ -54,7 +58,7 @@ func (b *Baseline) deletionWarnings(impact *deletion.Impact) []string {
 	messages := []string{impact.Lost(), impact.Stranded(find)}
 	if impact.Protected {
 		messages = append(messages,
-			"the instance has the annotation "+kinds.ProtectAnnotation+"=true, so the chart's admission policy refuses to delete it")
+			"the instance has the annotation "+kinds.ProtectAnnotation+"=true, so it stays until that is removed")
 	}
 	return slices.DeleteFunc(messages, func(message string) bool { return message == "" })
 }

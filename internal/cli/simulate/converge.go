@@ -102,7 +102,7 @@ func (c *Cluster) supply(unit record.Unit, decision planners.Decision) bool {
 		made := slices.ContainsFunc(wanted, func(w planners.Wanted) bool { return w.Ref == ref && !w.Desired.Existing })
 		wronglyAssumed := made && c.assumed[ref]
 		switch {
-		case c.state.Knows(ref) && !wronglyAssumed:
+		case ref.Prefix() || (c.state.Knows(ref) && !wronglyAssumed):
 		case c.Fetch != nil:
 			c.fetch(ref)
 		case made:

@@ -21,7 +21,8 @@ import (
 
 // pretend writes placeholders for what a recipe makes, and the facts that the log would have of them.
 func (c *Cluster) pretend(recipe record.Recipe, obj kinds.Object, values map[string]string, facts *record.Secret) {
-	if merge.NeedOf(recipe, values) == merge.NotDue {
+	// Without the values, a token's signature cannot be checked.
+	if need := merge.NeedOf(recipe, values); need == merge.NotDue || (need == merge.DueIfDifferent && recipe.Op == record.UserToken) {
 		return
 	}
 	var from []string
@@ -38,7 +39,7 @@ func (c *Cluster) pretend(recipe record.Recipe, obj kinds.Object, values map[str
 		obj.SetAnnotations(labels.Merge(obj.GetAnnotations(), note))
 	}
 	seed := fmt.Sprint(c.seq, obj.GetName(), recipe.Keys)
-	if recipe.When == record.IfDifferent {
+	if recipe.When == record.IfDifferent && recipe.Op != record.UserToken {
 		seed = fmt.Sprint(from)
 	}
 	for _, key := range recipe.Keys {
@@ -54,8 +55,11 @@ func (c *Cluster) pretend(recipe record.Recipe, obj kinds.Object, values map[str
 			values[recipe.Keys[0]] = from[0]
 		}
 		pretendWritten(recipe, facts)
+	case record.Bcrypt:
+		pretendWritten(recipe, facts)
 	case record.RedisAuth:
 		facts.RedisLogin = &record.RedisLogin{Hash: placeholder(seed + values[redisauth.PasswordKey])}
+		pretendWritten(recipe, facts)
 	case record.Authority, record.Issue:
 		c.pretendCertificate(recipe, obj.GetNamespace(), values[corev1.TLSCertKey], facts)
 		pretendWritten(recipe, facts)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	rbacv1 "k8s.io/api/rbac/v1"
+
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -23,24 +25,40 @@ const (
 // DrainSeconds is how long an adopted server's old pods run on after its Service has left them, so that proxies can follow.
 const DrainSeconds = 20
 
-// PartOf names the part of Argo CD that a workload runs or that a role is for, whoever installed it. It gives nothing for other objects.
-func PartOf(obj metav1.Object) string {
-	parts := []string{
+func parts() []string {
+	return []string{
 		ControllerPart, ApplicationSetPart, NotificationsPart, ServerPart, RepoPart, RedisPart,
 		"dex-server", "commit-server", "redis-secret-init",
 	}
+}
+
+// mayBindArgoRole reports whether a binding's role is named as Argo CD's installers name theirs. An adoption keeps a role that is in use.
+func mayBindArgoRole(obj metav1.Object) bool {
+	var role string
+	switch binding := obj.(type) {
+	case *rbacv1.RoleBinding:
+		role = binding.RoleRef.Name
+	case *rbacv1.ClusterRoleBinding:
+		role = binding.RoleRef.Name
+	}
+	endsInPart := slices.ContainsFunc(parts(), func(part string) bool { return strings.HasSuffix(role, "-"+part) })
+	return endsInPart || strings.Contains(role, "-redis-ha")
+}
+
+// PartOf names the part of Argo CD that a workload runs or that a role is for, whoever installed it. It gives nothing for other objects.
+func PartOf(obj metav1.Object) string {
 	var candidates []string
 	if pod := PodOf(obj); pod != nil {
 		for _, container := range pod.Spec.Containers {
 			if name, isArgoCD := strings.CutPrefix(Program(container), "argocd-"); isArgoCD {
-				candidates = append(candidates, name)
+				candidates = append(candidates, name, name+"-controller", name+"-server") // as for argocd-notifications and argocd-dex
 			}
 		}
 	}
 	if labels := obj.GetLabels(); labels[PartOfLabel] == "argocd" {
 		candidates = append(candidates, labels[ComponentLabel], strings.TrimPrefix(labels[NameLabel], "argocd-"))
 	}
-	if i := slices.IndexFunc(candidates, func(name string) bool { return slices.Contains(parts, name) }); i >= 0 {
+	if i := slices.IndexFunc(candidates, func(name string) bool { return slices.Contains(parts(), name) }); i >= 0 {
 		return candidates[i]
 	}
 	return ""
@@ -78,6 +96,9 @@ func RedisChartRelease(obj metav1.Object) string {
 	return obj.GetLabels()["release"]
 }
 
+// HelmReleaseAnnotation names the Helm release that an object belongs to.
+const HelmReleaseAnnotation = "meta.helm.sh/release-name"
+
 // Claim is a mark by which another tool says that it manages an object.
 type Claim struct {
 	// Owner is like "Helm release argocd".
@@ -89,7 +110,7 @@ type Claim struct {
 // Claims lists the marks of Helm, Argo CD and Flux on an object.
 func Claims(obj metav1.Object) (claims []Claim) {
 	for _, mark := range []struct{ owner, place, key string }{
-		{"Helm release", "annotation", "meta.helm.sh/release-name"},
+		{"Helm release", "annotation", HelmReleaseAnnotation},
 		{"Argo CD Application", "annotation", "argocd.argoproj.io/tracking-id"},
 		{"Argo CD Application", "label", "argocd.argoproj.io/instance"},
 		{"Flux HelmRelease", "label", "helm.toolkit.fluxcd.io/name"},

@@ -41,6 +41,8 @@ const (
 	AdoptedAnnotation = "argolog/adopted"
 	// CopyAnnotation marks an ArgoCD that was restored from another's backup, and has not been promoted.
 	CopyAnnotation = "argolog/copy-of"
+	// KeptAnnotation marks an object whose owner argolog has taken off, so that the user's data in it outlives the instance.
+	KeptAnnotation = "argolog/kept"
 	// RestartAnnotation is the stamp on a pod template that restarts the pods.
 	RestartAnnotation = "argolog/restarted-for"
 )
@@ -107,6 +109,8 @@ func (k *Kind) RelevanceOf(obj metav1.Object) Relevance {
 	case input || givesAccess || owned || RunsArgoCD(obj):
 		return Needed
 	case strings.HasPrefix(labels[PartOfLabel], "argocd"):
+		return Labelled
+	case obj.GetAnnotations()[KeptAnnotation] != "" || mayBindArgoRole(obj):
 		return Labelled
 	case (k.Workload() || k.RBAC()) && RedisChartRelease(obj) != "":
 		return Labelled

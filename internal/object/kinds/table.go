@@ -47,6 +47,7 @@ const (
 	PrometheusRule             = "PrometheusRule"
 	Prometheus                 = "Prometheus"
 	ClusterTrustBundle         = "ClusterTrustBundle"
+	ClusterTrustBundleV1       = "ClusterTrustBundleV1"
 	OpenShiftIngress           = "OpenShiftIngress"
 	Authentication             = "Authentication"
 	ClusterVersion             = "ClusterVersion"
@@ -116,6 +117,8 @@ var table = []*Kind{
 	row(PrometheusRule, "monitoring.coreos.com/v1", "prometheusrules", Kind{Short: "promrule", Optional: true, Stage: StageAround}),
 	row(Prometheus, "monitoring.coreos.com/v1", "prometheuses", Kind{Optional: true, Stage: StageAround}),
 	row(ClusterTrustBundle, "certificates.k8s.io/v1beta1", "clustertrustbundles", Kind{Cluster: true, Optional: true, Use: Input}),
+	row(ClusterTrustBundleV1, "certificates.k8s.io/v1", "clustertrustbundles",
+		Kind{GVK: schema.GroupVersionKind{Kind: ClusterTrustBundle}, Cluster: true, Optional: true, Use: Input}),
 	row(OpenShiftIngress, "config.openshift.io/v1", "ingresses",
 		Kind{GVK: schema.GroupVersionKind{Kind: Ingress}, Cluster: true, Optional: true, Use: Input}),
 	row(Authentication, "config.openshift.io/v1", "authentications", Kind{Cluster: true, Optional: true, Use: Input}),

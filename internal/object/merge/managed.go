@@ -31,6 +31,9 @@ func readManagedKeys(obj metav1.Object) managedKeys {
 // ManagedData gives the data keys that argolog has set on a ConfigMap or Secret that it shares with others.
 func ManagedData(obj metav1.Object) []string { return readManagedKeys(obj).Data }
 
+// ManagedList gives the entries that argolog has put in a comma-separated data key.
+func ManagedList(obj metav1.Object, key string) []string { return readManagedKeys(obj).Lists[key] }
+
 func (managed *managedKeys) write(obj metav1.Object) {
 	writeAnnotation(obj, kinds.KeysAnnotation, managed)
 }

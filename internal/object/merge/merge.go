@@ -48,6 +48,7 @@ func Apply(k *kinds.Kind, live kinds.Object, desired *record.Desired) (Result, e
 	}
 	if rules.Orphan {
 		live.SetOwnerReferences(slices.DeleteFunc(live.GetOwnerReferences(), func(o metav1.OwnerReference) bool { return kinds.Ours(&o) }))
+		live.SetAnnotations(orNil(overlay(live.GetAnnotations(), nil, []string{kinds.InstanceAnnotation})))
 	}
 	result := Result{Object: live}
 	switch rules.Mode {

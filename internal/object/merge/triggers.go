@@ -87,6 +87,11 @@ func Recorded(obj metav1.Object, trigger string) bool {
 	return ok
 }
 
+// StartedWith reports whether a workload's pods started with some value for the trigger.
+func StartedWith(obj metav1.Object, trigger string) bool {
+	return readAnnotation[map[string]string](obj, kinds.InputsAnnotation)[trigger] != ""
+}
+
 func shorten(text string) string {
 	if text == "" {
 		return ""

@@ -35,6 +35,7 @@ type candidate struct {
 	reason string
 
 	warnOfStrayLease sync.Once
+	blindToGitOps    bool
 }
 
 func (c *candidate) String() string { return c.Namespace + "/" + c.Name }

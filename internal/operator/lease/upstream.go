@@ -1,6 +1,7 @@
 package lease
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,16 +18,27 @@ import (
 // holderPrefix tells argolog's Leases from argocd-operator's, so that shards do not wait for each other.
 const holderPrefix = "argolog_"
 
+// gitOpsName is the Lease of OpenShift GitOps, which has argocd-operator built in.
+const gitOpsName = "2b63967d.openshift.io"
+
 var errUpstream = errors.New("argocd-operator is running")
 
 // checkUpstream returns errUpstream while argocd-operator holds a Lease other than the one that this process competes for.
 func (c *candidate) checkUpstream(ctx context.Context) error {
-	if c.Disjoint {
+	return cmp.Or(c.checkLeases(ctx, DefaultName), c.checkLeases(ctx, gitOpsName))
+}
+
+func (c *candidate) checkLeases(ctx context.Context, name string) error {
+	if c.Disjoint || (name == gitOpsName && c.blindToGitOps) {
 		return nil
 	}
 	list, err := jsonapi.Read[coordinationv1.LeaseList](ctx,
-		c.client.Get().AbsPath(leaseAPI, "leases").Param("fieldSelector", "metadata.name="+DefaultName))
-	if apierrors.IsForbidden(err) {
+		c.client.Get().AbsPath(leaseAPI, "leases").Param("fieldSelector", "metadata.name="+name))
+	if apierrors.IsForbidden(err) && name == gitOpsName {
+		c.Log.Warn().Msg("not allowed to list the Lease " + name + ", so assuming that OpenShift GitOps does not serve the same instances")
+		c.blindToGitOps = true
+		return nil
+	} else if apierrors.IsForbidden(err) {
 		c.Log.Warn().Msg("not allowed to list Leases, so assuming that argocd-operator does not serve the same instances")
 		c.Disjoint = true
 		return nil
@@ -53,7 +65,7 @@ func (c *candidate) checkUpstream(ctx context.Context) error {
 
 // upstreamMayRunIn keeps a tenant, who can make a Lease of any name, from stopping the operator.
 func (c *candidate) upstreamMayRunIn(namespace string) bool {
-	usual := []string{"argocd-operator-system", "argocd-operator", "argocd", "operators", "openshift-operators"}
+	usual := []string{"argocd-operator-system", "argocd-operator", "argocd", "operators", "openshift-operators", "openshift-gitops-operator"}
 	return namespace == c.Namespace || slices.Contains(usual, namespace) || slices.Contains(c.UpstreamNamespaces, namespace)
 }
 

@@ -10,8 +10,9 @@ import (
 	"strings"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/rs/zerolog"
-	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/client-go/rest"
@@ -32,7 +33,7 @@ func secure(server *http.Server, o Options) error {
 	if _, err := load(); err != nil {
 		return fmt.Errorf("load the certificate for metrics: %w", err)
 	}
-	client, err := jsonapi.New(o.Config)
+	client, err := jsonapi.New(rest.AnonymousClientConfig(o.Config))
 	server.TLSConfig = &tls.Config{
 		MinVersion: tls.VersionTLS12,
 		GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
@@ -40,7 +41,9 @@ func secure(server *http.Server, o Options) error {
 			return &pair, err
 		},
 	}
-	server.Handler = &authHandler{next: server.Handler, client: client, statuses: cache.NewLRUExpireCache(256), log: o.Log}
+	server.Handler = &authHandler{
+		next: server.Handler, client: client, namespace: o.Namespace, statuses: cache.NewLRUExpireCache(256), log: o.Log,
+	}
 	return err
 }
 
@@ -60,12 +63,13 @@ func certificate(dir string) func() (tls.Certificate, error) {
 	}
 }
 
-// authHandler passes on the requests whose bearer token may get /metrics.
+// authHandler passes on the requests whose bearer token may get /metrics, or argocds/metrics in the namespace.
 type authHandler struct {
-	next     http.Handler
-	client   *rest.RESTClient
-	statuses *cache.LRUExpireCache
-	log      zerolog.Logger
+	next      http.Handler
+	client    *rest.RESTClient
+	namespace string
+	statuses  *cache.LRUExpireCache
+	log       zerolog.Logger
 }
 
 func (h *authHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -101,28 +105,27 @@ func (h *authHandler) authorize(ctx context.Context, authorization string) (int,
 	return status, err
 }
 
+// review asks the API server in the caller's own name, for which the operator needs no rights.
 func (h *authHandler) review(ctx context.Context, token string) (int, error) {
-	authn, err := jsonapi.Send(ctx, h.client.Post().AbsPath("/apis/authentication.k8s.io/v1/tokenreviews"),
-		&authenticationv1.TokenReview{Spec: authenticationv1.TokenReviewSpec{Token: token}})
-	if err != nil {
-		return 0, fmt.Errorf("review a token: %w", err)
-	} else if !authn.Status.Authenticated {
-		return http.StatusUnauthorized, nil
+	rights := []authorizationv1.SelfSubjectAccessReviewSpec{
+		{NonResourceAttributes: &authorizationv1.NonResourceAttributes{Verb: "get", Path: "/metrics"}},
 	}
-	user := authn.Status.User
-	spec := authorizationv1.SubjectAccessReviewSpec{
-		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: map[string]authorizationv1.ExtraValue{},
-		NonResourceAttributes: &authorizationv1.NonResourceAttributes{Verb: "get", Path: "/metrics"},
+	if h.namespace != "" {
+		rights = append(rights, authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: &authorizationv1.ResourceAttributes{
+			Namespace: h.namespace, Verb: "get", Group: "argoproj.io", Resource: "argocds", Subresource: "metrics",
+		}})
 	}
-	for key, values := range user.Extra {
-		spec.Extra[key] = authorizationv1.ExtraValue(values)
+	for _, right := range rights {
+		request := h.client.Post().AbsPath("/apis/authorization.k8s.io/v1/selfsubjectaccessreviews").SetHeader("Authorization", "Bearer "+token)
+		switch answer, err := jsonapi.Send(ctx, request, &authorizationv1.SelfSubjectAccessReview{Spec: right}); {
+		case apierrors.IsUnauthorized(err):
+			return http.StatusUnauthorized, nil
+		case apierrors.IsForbidden(err):
+		case err != nil:
+			return 0, fmt.Errorf("review a token's rights: %w", err)
+		case answer.Status.Allowed:
+			return http.StatusOK, nil
+		}
 	}
-	authz, err := jsonapi.Send(ctx, h.client.Post().AbsPath("/apis/authorization.k8s.io/v1/subjectaccessreviews"),
-		&authorizationv1.SubjectAccessReview{Spec: spec})
-	if err != nil {
-		return 0, fmt.Errorf("review the rights of %s: %w", user.Username, err)
-	} else if !authz.Status.Allowed {
-		return http.StatusForbidden, nil
-	}
-	return http.StatusOK, nil
+	return http.StatusForbidden, nil
 }

@@ -22,6 +22,8 @@ type Options struct {
 	MetricsAddress, HealthAddress string
 	// Secure serves metrics over TLS, to callers whom the API server at Config allows to get /metrics.
 	Secure bool
+	// Namespace, if it is set, also lets in those who may get argocds/metrics there. A Role can grant that.
+	Namespace string
 	// CertDir holds tls.crt and tls.key. Without it the certificate is self-signed.
 	CertDir string
 	Config  *rest.Config

@@ -107,6 +107,8 @@ func (m *Masker) field(at place, text string) string {
 		return text
 	case holdsFreeFormYAML(at):
 		return m.lines(text, onlyHarmlessKeys)
+	case at.parent == "annotations" && strings.Contains(at.key, "snippet"): // a proxy's own configuration, in any syntax
+		return m.hide(text)
 	case at.key == "value":
 		return m.unknownValue(text)
 	case m.isUnknownKey(at):

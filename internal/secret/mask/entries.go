@@ -103,6 +103,9 @@ func (e *Entries) action(a *record.Action) {
 		before := quickjson.Marshal(a.Desired)
 		e.body(a.Ref, &a.Desired.Body)
 		e.values(a.Desired.Defaults, e.masker.Text)
+		for i := range a.Desired.Entries {
+			e.text(&a.Desired.Entries[i].Value)
+		}
 		if after := quickjson.Marshal(a.Desired); !bytes.Equal(before, after) {
 			e.desiredHashes[a.Desire] = record.Sum(after)
 		}

@@ -14,6 +14,7 @@ func TestEveryPartOfAnEntryIsMasked(t *testing.T) {
 	ref := record.Ref{Kind: kinds.ConfigMap, Name: "a"}
 	body := func() record.Body { return record.NewBody([]byte(`{"data":{"a":"` + leak + `"}}`)) }
 	defaults := record.Rules{Defaults: map[string]string{"a": leak}}
+	seeded := record.Rules{Entries: []record.SeedEntry{{Key: "git.example", Value: "-----BEGIN PRIVATE KEY-----\nCANARY"}}}
 	for name, entry := range map[string]record.Entry{
 		"an error":            {Event: &record.Event{Error: leak}},
 		"a manifest":          {Event: &record.Event{Ref: ref, Object: &record.Object{Body: body()}}},
@@ -23,6 +24,7 @@ func TestEveryPartOfAnEntryIsMasked(t *testing.T) {
 		"an action":           {Plan: &record.Plan{Actions: []record.Action{{Ref: ref, Desired: &record.Desired{Body: body()}}}}},
 		"a held action":       {Plan: &record.Plan{Held: []record.Action{{Ref: ref, Desired: &record.Desired{Body: body()}}}}},
 		"an action's default": {Plan: &record.Plan{Actions: []record.Action{{Ref: ref, Desired: &record.Desired{Rules: defaults}}}}},
+		"a seeded entry":      {Plan: &record.Plan{Actions: []record.Action{{Ref: ref, Desired: &record.Desired{Rules: seeded}}}}},
 		"a problem":           {Plan: &record.Plan{Problems: []record.Problem{{Message: leak}}}},
 	} {
 		masker := NewEntries(New())

@@ -29,8 +29,9 @@ type rules struct {
 	// line splits a line of YAML into margin, key with its colon, key and value.
 	line *regexp.Regexp
 	// These each have three groups, and the second is a secret.
-	privateKey, login, query *regexp.Regexp
-	inline                   []*regexp.Regexp
+	login, query *regexp.Regexp
+	// multiline are applied to a whole text, and inline to each line.
+	multiline, inline []*regexp.Regexp
 }
 
 // compiledRules compiles on first use, so that the operator, which masks only its errors, seldom pays for it.
@@ -55,14 +56,20 @@ var compiledRules = sync.OnceValue(func() *rules {
 		) + `$`),
 		numberOrDuration: re(`^(?:\d{1,3}|(?:\d{1,4}(?:ms|s|m|h))+)$`),
 		line:             re(`^(\s*(?:- +)*)(["']?([\w./-]+)["']?:(?:\s+|$))?(.*)$`),
-		privateKey:       re(`(?s)()(-----BEGIN [A-Z ]*PRIVATE KEY.*?(?:-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----|$))()`),
-		login:            re(`^(\w+://|)([^@\s]*:\S*)(@[^@\s]+)$`),
-		query:            re(`(://\S*?\?)(\S+)()`),
+		multiline: []*regexp.Regexp{
+			re(`(?s)()(-----BEGIN [A-Z ]*PRIVATE KEY.*?(?:-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----|$))()`),
+			re(`(?is)(` + secretWord + `["'\]]*\s*=\s*\[=*\[)(.*?)(\]=*\]|$)`), // token = [[VALUE]], in Lua
+		},
+		login: re(`^(\w+://|)([^@\s]*:\S*)(@[^@\s]+)$`),
+		query: re(`(://\S*?\?)(\S+)()`),
 		inline: []*regexp.Regexp{
+			re(`(://)([^/\s"':@]+:[^\s"',]*/[^\s"',]*)(@[\w.-]+:?)`),                              // https://user:pass/word@host
+			re(`(?i)(` + secretWord + `\\+["']\s*[:=]\s*\\+["'])(.+?)(\\+["']\s*(?:[,}]|\\n|$))`), // \"password\": \"VALUE\"
+			re(`(?i)((?:header +[\w-]*|\$\w*)` + secretWord + ` +["']?)([^\s"';=][^"';]*)()`),     // proxy_set_header X-Token "VALUE"
 			re(`(://)([^/\s"']+)(@)`),                                                       // https://user:password@host
 			re(`((?:^|[\s"'=]))([\w.-]+:[^\s/"'@]+)(@[\w.-]+:\d{2,5}\b)`),                   // user:password@host:port
 			re(`(?i)(\b(?:bearer|authorization: basic) )([\w.~+/=-]{8,})()`),                // Bearer TOKEN
-			re(`(?i)(` + secretWord + `["']?\s*[:=]\s*["'])([^"']+)(["'])`),                 // "password": "VALUE"
+			re(`(?i)(` + secretWord + `["']?\]?\s*[:=]\s*["'])([^"']+)(["'])`),              // "password": "VALUE"
 			re(`(?i)((?:\bspec\.[\w.]*)?` + secretWord + `(?:=|: +))([^\s"'&,(][^\s&]*)()`), // password=VALUE
 			re(`(?i)(--[\w-]*` + secretWord + ` +)([^\s-]\S*)()`),                           // --password VALUE
 		},

@@ -23,7 +23,10 @@ func (m *Masker) Text(text string) string {
 
 // lines masks text that may be YAML, line by line, and keeps its layout.
 func (m *Masker) lines(text string, p policy) string {
-	lines := strings.Split(m.replace(m.rules.privateKey, text), "\n")
+	for _, pattern := range m.rules.multiline {
+		text = m.replace(pattern, text)
+	}
+	lines := strings.Split(text, "\n")
 	// These describe the latest key, whose value may go on over the lines that are indented further.
 	key, keyIndent, valueIsHidden := "", -1, false
 	for i, line := range lines {

@@ -81,6 +81,9 @@ func (m *Maker) run(recipe record.Recipe) error {
 		err = m.certify(recipe, from)
 		m.noteWritten(recipe.Keys...)
 	case record.UserToken:
+		if need == merge.DueIfDifferent && signedWith(m.Values[recipe.Keys[0]], from[0]) {
+			return nil
+		}
 		token, expiry, err := userToken(recipe, from[0], m.Now)
 		m.set(recipe, token, strconv.FormatInt(expiry, 10))
 		return err
@@ -155,6 +158,7 @@ func (m *Maker) hashPassword(recipe record.Recipe, value string, need merge.Need
 		return fmt.Errorf("hash the key %s of Secret %s: %w", recipe.From[0].Key, recipe.From[0].Secret, err)
 	}
 	m.set(recipe, string(hash), m.Now.UTC().Format(time.RFC3339))
+	m.noteWritten(recipe.Keys[0]) // a hash is salted, so it cannot be guessed
 	m.notePassword(recipe, value)
 	return nil
 }
@@ -219,4 +223,11 @@ func userToken(recipe record.Recipe, key string, now time.Time) (token string, e
 	}
 	token, err = jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString([]byte(key))
 	return token, expiry, err
+}
+
+// signedWith reports whether Argo CD would accept a token's signature.
+func signedWith(token, key string) bool {
+	_, err := jwt.Parse(token, func(*jwt.Token) (any, error) { return []byte(key), nil },
+		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithoutClaimsValidation())
+	return err == nil
 }

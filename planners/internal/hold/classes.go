@@ -41,7 +41,8 @@ func (h holder) passes(c *diff.Change, hold record.Hold) bool {
 func status(_ holder, c *diff.Change) bool { return c.WritesStatus() }
 func dryRun(_ holder, c *diff.Change) bool { return c.DryRun }
 func creation(h holder, c *diff.Change) bool {
-	return c.Verb == record.Create && !h.narrowsScope(c.Component)
+	fencesRunningPods := c.Ref.Kind == kinds.NetworkPolicy && !c.Drift && h.Entry(h.Output.WorkloadOf(c.Component)).Exists()
+	return c.Verb == record.Create && !fencesRunningPods && !h.narrowsScope(c.Component)
 }
 func revocation(h holder, c *diff.Change) bool { return diff.Revokes(h.View, c) }
 func roleSwap(h holder, c *diff.Change) bool   { return diff.SwapsCustomRole(h.View, c) }
@@ -91,7 +92,7 @@ func withdrawal(h holder, c *diff.Change) bool {
 		return h.Object(record.Ref{Kind: kinds.RoleBinding, Namespace: h.Unit.Namespace, Name: name}) != nil
 	}
 	// The administrator cannot have withdrawn what argolog never granted.
-	neverGranted := h.rollout.Origin == api.Takeover && !h.Entry(c.Ref).Marked
+	neverGranted := (h.rollout.Origin == api.Takeover || h.rollout.Phase == api.PhaseUnknown) && !h.Entry(c.Ref).Marked
 	if !h.HasTarget() {
 		return !h.ClusterScoped() && !neverGranted
 	}
@@ -105,7 +106,7 @@ func withdrawal(h holder, c *diff.Change) bool {
 }
 
 func (h holder) scopeInDoubt() bool {
-	return rollout.Awaits(h.rollout, api.Takeover) && ScopeInDoubt(h.View)
+	return (rollout.Awaits(h.rollout, api.Takeover) || h.rollout.Phase == api.PhaseUnknown) && ScopeInDoubt(h.View)
 }
 
 // narrowsScope reports whether a component would tell Argo CD that it has lost the cluster, before that is certain.

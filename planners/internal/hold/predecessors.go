@@ -1,6 +1,7 @@
 package hold
 
 import (
+	"bytes"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -112,8 +113,16 @@ func (h holder) oldRights(e *state.Entry) []predecessor {
 
 // boundByOthers reports whether a role has a known binding besides the given one, as when two installs share a ClusterRole.
 func (h holder) boundByOthers(role, binding record.Ref) bool {
-	return slices.ContainsFunc(h.Refs(role.Namespace), func(ref record.Ref) bool {
-		if ref.Kind != binding.Kind || ref == binding {
+	candidates := h.Refs(role.Namespace)
+	if role.Kind == kinds.ClusterRole { // a RoleBinding in any namespace may use it
+		candidates = slices.Concat(candidates, h.Everywhere(kinds.RoleBinding))
+	}
+	return slices.ContainsFunc(candidates, func(ref record.Ref) bool {
+		if (ref.Kind != kinds.RoleBinding && ref.Kind != kinds.ClusterRoleBinding) || ref == binding {
+			return false
+		}
+		body := h.Object(ref).Body.JSON()
+		if !bytes.Contains(body, []byte(role.Name)) { // that saves decoding all the others
 			return false
 		}
 		bound := state.OutlineOf(h.Object(ref)).RoleRef

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -23,8 +24,12 @@ const upstreamKeepsOfName = 29
 // facts are what the indexes need of an object. They follow from its body alone.
 type facts struct {
 	Terminating bool
+	// Spared means that an ArgoCD has been deleted, and that argolog/protect keeps it running. It does not count as terminating.
+	Spared bool
 	// Adopted means that a workload has the annotation argolog/adopted.
 	Adopted bool
+	// GitOps means that a workload runs the images of OpenShift GitOps, and that argolog has not written it.
+	GitOps bool
 	// OtherOwners are the tools that say they manage a workload or argocd-cm.
 	OtherOwners []kinds.Claim
 	// ArgoCD is set on ArgoCD resources. If Refused says why, its spec lacks some fields or all.
@@ -84,8 +89,9 @@ func readFacts(e, old *Entry) *facts {
 			return old.facts
 		}
 		o := OutlineOf(e.Object)
-		if adopted, owners := o.Annotations[kinds.AdoptedAnnotation] != "", kinds.Claims(o); adopted || len(owners) > 0 {
-			return &facts{Adopted: adopted, OtherOwners: owners}
+		gitOps := kind.Workload() && o.Annotations[kinds.InputsAnnotation] == "" && bytes.Contains(e.Object.Body.JSON(), []byte("/openshift-gitops-1/"))
+		if adopted, owners := o.Annotations[kinds.AdoptedAnnotation] != "", kinds.Claims(o); adopted || len(owners) > 0 || gitOps {
+			return &facts{Adopted: adopted, OtherOwners: owners, GitOps: gitOps}
 		}
 	case e.Object.Controller == "" && (kind.RBAC() || kind.Name == kinds.NotificationsConfiguration):
 		return claimFacts(e.Ref, OutlineOf(e.Object))
@@ -97,14 +103,26 @@ func instanceFacts(e, old *Entry) *facts {
 	f := &facts{}
 	sameBody := old != nil && old.Object != nil && old.Object.Body.Hash() == e.Object.Body.Hash()
 	if sameBody {
-		f.ArgoCD, f.Refused = new(*old.ArgoCD), old.Refused
+		f.ArgoCD, f.Refused, f.Spared = new(*old.ArgoCD), old.Refused, old.Spared
 	} else {
 		f.ArgoCD, f.Refused = decodeInstance(e.Object)
+		// While the garbage collector is at work on its objects, making them again would be a fight.
+		collecting := slices.ContainsFunc(f.ArgoCD.Finalizers, func(name string) bool {
+			return name == metav1.FinalizerDeleteDependents || name == metav1.FinalizerOrphanDependents
+		})
+		if f.Spared = f.ArgoCD.DeletionTimestamp != nil && Protected(f.ArgoCD) && !collecting; f.Spared {
+			f.ArgoCD.DeletionTimestamp = nil
+		}
 	}
 	f.ArgoCD.Name, f.ArgoCD.Namespace, f.ArgoCD.UID = e.Ref.Name, e.Ref.Namespace, types.UID(e.Object.UID)
 	f.ArgoCD.Status = Status[api.ArgoCDStatus](e)
 	f.Terminating, f.member = f.ArgoCD.DeletionTimestamp != nil, memberOf(e.Ref, f)
 	return f
+}
+
+// Protected reports whether the finalizer keeps an instance that someone deletes.
+func Protected(cr *api.ArgoCD) bool {
+	return cr.Annotations[kinds.ProtectAnnotation] == "true" && slices.Contains(cr.Finalizers, kinds.Finalizer)
 }
 
 func decodeInstance(object *record.Object) (*api.ArgoCD, *record.Problem) {

@@ -216,7 +216,7 @@ func (s *State) reads(cr *Entry, ref record.Ref) bool {
 	switch ref.Kind {
 	case kinds.ArgoCDExport:
 		return cr.ArgoCD.Spec.Import != nil && cr.ArgoCD.Spec.Import.Name == ref.Name
-	case kinds.ClusterTrustBundle:
+	case kinds.ClusterTrustBundle, kinds.ClusterTrustBundleV1:
 		return cr.ArgoCD.Spec.Repo.SystemCATrust != nil
 	case kinds.ClusterRole, kinds.ClusterRoleBinding:
 		return components.ClusterScoped(s.settings, cr.Ref.Namespace)

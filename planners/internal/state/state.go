@@ -147,6 +147,16 @@ func (s *State) Refs(namespace string) []record.Ref {
 	return refs
 }
 
+// Everywhere names the known objects of a kind in all namespaces.
+func (s *State) Everywhere(kind string) (refs []record.Ref) {
+	for ref, e := range s.objects.all() {
+		if ref.Kind == kind && e.Object != nil {
+			refs = append(refs, ref)
+		}
+	}
+	return refs
+}
+
 func (s *State) entry(ref record.Ref) *Entry { return s.objects.get(ref) }
 
 func (s *State) namespace(name string) *Entry {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
@@ -68,7 +70,27 @@ func (v *View) Refusal() *record.Problem {
 			return &record.Problem{Severity: record.Blocked, Message: e.Unreadable().Error()}
 		}
 	}
-	return v.Instance.Refused
+	return cmp.Or(v.Instance.Refused, v.gitOpsRefusal())
+}
+
+// gitOpsRefusal leaves an instance of OpenShift GitOps as it is. Unlike a takeover's hold, no edit of the spec ends that.
+func (v *View) gitOpsRefusal() *record.Problem {
+	refuse := func(message string) *record.Problem {
+		return &record.Problem{Severity: record.Blocked, Message: message}
+	}
+	if slices.ContainsFunc(v.Instance.ArgoCD.OwnerReferences, func(o metav1.OwnerReference) bool { return o.Kind == "GitopsService" }) {
+		return refuse("the GitopsService of OpenShift GitOps owns this instance, and would rewrite or delete it: " +
+			"argolog leaves it alone until you remove that owner reference")
+	}
+	released := v.Annotation(kinds.ReleaseAnnotation) == "true" || v.Stored().Rollout != nil && v.Stored().Rollout.Phase != api.PhaseUnknown
+	for _, e := range v.entriesOf(kinds.Deployment, v.Unit.Namespace) {
+		if !released && e.Exists() && e.GitOps && e.Object.Controller == v.Instance.Object.UID {
+			return refuse("OpenShift GitOps made this instance. Its images have other entry points than Argo CD's own, and its roles are " +
+				"narrower than argolog's. To accept Argo CD's images and those roles, take Red Hat's images out of the spec and set " +
+				kinds.ReleaseAnnotation + "=true")
+		}
+	}
+	return nil
 }
 
 // Duplicates gives the namespace's other ArgoCD resources that this operator serves.

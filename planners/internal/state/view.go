@@ -75,7 +75,7 @@ func (v *View) Look(ref record.Ref) (*Entry, error) {
 	e := v.entry(ref)
 	if kinds.Get(ref.Kind).Bulky && ref.Name != "" && v.watches(ref.Namespace) {
 		v.Follow = append(v.Follow, ref)
-		if e == nil {
+		if e == nil && !ref.Prefix() {
 			v.Waiting = true
 			return nil, errNotFetched
 		}

@@ -21,6 +21,10 @@ func Warn(v *state.View, d *diff.Draft) {
 			d.Report(record.Problem{Severity: record.Warning, Field: field, Message: "has no effect: use true or false"})
 		}
 	}
+	if v.Instance.Spared {
+		d.Warn("", "someone has deleted this instance, and only the annotation "+kinds.ProtectAnnotation+" keeps it running: "+
+			"remove that to let it go, or see docs/operations.md to replace the resource")
+	}
 	warnOfBudget(v, d)
 	for _, kind := range []string{kinds.Application, kinds.ApplicationSet, kinds.AppProject} {
 		if served, err := v.Serves(kind); !served && err == nil {
@@ -63,8 +67,8 @@ func warnOfClaims(v *state.View, d *diff.Draft) {
 		for _, claim := range e.OtherOwners {
 			if !seen[claim] {
 				d.Warn(hold.AdoptionComponent, claim.Owner+" still claims "+words.Object(w.Ref)+" with the "+claim.Mark+
-					". Upgrading or syncing it fights argolog, and uninstalling or pruning it deletes Argo CD's Secrets, "+
-					"with the repositories and clusters: retire it as docs/adoption.md says")
+					". While it does, upgrading or syncing it fights argolog, and uninstalling or pruning it deletes Argo CD's Secrets, "+
+					"with the repositories and clusters: see docs/adoption.md")
 			}
 			seen[claim] = true
 		}

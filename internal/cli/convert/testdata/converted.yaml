@@ -71,7 +71,6 @@ Objects:
     - resource.customizations.ignoreResourceUpdates.autoscaling_HorizontalPodAutoscaler
     - resource.customizations.ignoreResourceUpdates.discovery.k8s.io_EndpointSlice
     - resource.exclusions
-    - server.rbac.disableApplicationFineGrainedRBACInheritance
     overrides:
     - patch: |
         spec:
@@ -97,7 +96,6 @@ Objects:
         kind: Deployment
         name: prod-argocd-server
     rbac:
-      defaultPolicy: ""
       policy: g, admins, role:admin
     redis:
       extraCommandArgs:

@@ -16,7 +16,7 @@ import (
 
 // Apply changes the objects of the components that are done.
 func Apply(b *build.Builder, done []*build.Builder) {
-	if len(b.Adopted) == 0 {
+	if len(b.Adopted) == 0 && !b.Adopting {
 		return
 	}
 	var objects []*build.Object
@@ -24,6 +24,9 @@ func Apply(b *build.Builder, done []*build.Builder) {
 		for i := range component.Component.Objects {
 			objects = append(objects, &component.Component.Objects[i])
 		}
+	}
+	if b.Adopting {
+		retireRelease(b, objects)
 	}
 	kept := selectors{}
 	var server *build.Object

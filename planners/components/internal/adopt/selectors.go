@@ -40,7 +40,7 @@ func (s selectors) translate(labels map[string]string) map[string]string {
 
 // follow makes an object select pods by the kept selectors. It changes a copy, as a manifest may share parts with the spec.
 func (s selectors) follow(o *build.Object) {
-	if original, ok := o.Manifest.(kinds.Object); ok && kinds.Get(o.Kind).Typed() {
+	if original, ok := o.Manifest.(kinds.Object); ok && kinds.Get(o.Kind).Typed() && !kinds.Get(o.Kind).Bulky {
 		o.Manifest, _ = original.DeepCopyObject().(kinds.Object)
 	}
 	var all []*metav1.LabelSelector

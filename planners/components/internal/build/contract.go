@@ -48,6 +48,7 @@ type Rehearsal struct{ From, To api.Images }
 // Cluster reads the folded state. An error means unknown, which is never the same as absent.
 type Cluster interface {
 	// Get gives nil for an object that is absent. Asking for a Secret or ConfigMap has it fetched and followed.
+	// A name that ends in * does that for all whose names begin so. They are not waited for, and List gives those that have come.
 	Get(ref record.Ref) (*Observed, error)
 	// List gives the sorted names of the known objects of a kind in a namespace, or with "" in the cluster's scope.
 	// With an error, there may be more.

@@ -1,6 +1,8 @@
 package build
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -90,4 +92,18 @@ func SSOFault(sso *api.SSO) string {
 			"Keycloak support has been deprecated and is no longer available."
 	}
 	return ""
+}
+
+// TerminalKey of argocd-cm turns the web terminal on.
+const TerminalKey = "exec.enabled"
+
+// Terminal gives the value of TerminalKey, whichever field sets it.
+func (b *Builder) Terminal() string {
+	if slices.Contains(b.Spec.OmitConfig, TerminalKey) {
+		return "false"
+	}
+	if value, set := b.Spec.ExtraConfig[TerminalKey]; set {
+		return value
+	}
+	return strconv.FormatBool(b.Spec.WebTerminalEnabled)
 }

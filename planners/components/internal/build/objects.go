@@ -121,5 +121,25 @@ func (b *Builder) Leave(ref record.Ref, holds string) {
 	manifest.SetNamespace(ref.Namespace)
 	manifest.SetName(ref.Name)
 	b.Seed(ref.Kind, manifest)
+	b.Outlive(&b.Component.Objects[len(b.Component.Objects)-1], Live[kinds.Object](b, ref))
 	b.Warn("", "%s %q is no longer needed, but stays because it holds %s: delete it when you are done with it", ref.Kind, ref.Name, holds)
+}
+
+// Outlive takes the owner off a desired object, so that it stays when the instance is deleted. live may be nil.
+func (b *Builder) Outlive(o *Object, live kinds.Object) {
+	o.Manifest.SetOwnerReferences(nil)
+	o.Orphan = true
+	if live == nil || !b.Owns(live) {
+		return
+	}
+	o.Notes = Merged(o.Notes, map[string]string{kinds.KeptAnnotation: "true"})
+	if !b.Active() { // nothing else is written any more
+		o.Rules = record.Rules{Mode: record.Seed, Existing: true, Orphan: true, Entries: o.Entries, Notes: o.Notes}
+	}
+}
+
+// Made reports whether an object is the instance's, or would be if it had not lost its owner.
+func (b *Builder) Made(obj metav1.Object) bool {
+	marks := obj.GetAnnotations()
+	return b.Owns(obj) || (metav1.GetControllerOfNoCopy(obj) == nil && marks[kinds.ComponentAnnotation]+marks[kinds.KeptAnnotation] != "")
 }

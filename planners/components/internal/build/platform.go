@@ -18,7 +18,10 @@ type platform struct {
 
 func (b *Builder) readPlatform() platform {
 	served, err := b.Cluster.Serves(kinds.ClusterVersion)
-	if !served {
+	if b.Settings.Namespaced { // the operator cannot read the ClusterVersion, but it can see which APIs there are
+		served, err = b.Cluster.Serves(kinds.Route)
+		return platform{OpenShift: served, Err: err}
+	} else if !served {
 		return platform{Err: err}
 	}
 	version, err := Read[struct {

@@ -41,3 +41,11 @@ func SigningKey() record.Source {
 func PasswordRecipe(key string, length int) record.Recipe {
 	return record.Recipe{Op: record.Password, Keys: []string{key}, Length: length}
 }
+
+// DigestKey holds a keyed hash of secret values, which unlike a fingerprint is the same in every boot.
+const DigestKey = "digest"
+
+// DigestRecipe keeps DigestKey in step with some values.
+func DigestRecipe(of ...record.Source) record.Recipe {
+	return record.Recipe{Op: record.Digest, Keys: []string{DigestKey}, When: record.IfDifferent, From: append([]record.Source{SigningKey()}, of...)}
+}

@@ -24,9 +24,9 @@ var defaultKnownHosts string
 
 // Render desires the ConfigMaps. It runs after the other components, with their keys of argocd-cm.
 func Render(b *build.Builder) {
-	settingsConfigMap(b)
+	settings := settingsConfigMap(b)
 	paramsConfigMap(b)
-	rbacConfigMap(b)
+	rbacConfigMap(b, letsOthersLogIn(settings))
 
 	knownHosts(b)
 	certificates := b.WithKeys(nil, "spec.tls.initialCerts", b.Spec.TLS.InitialCerts)
@@ -43,20 +43,23 @@ func knownHosts(b *build.Builder) {
 	const key = "ssh_known_hosts"
 	spec := &b.Spec.InitialSSHKnownHosts
 	var entries []record.SeedEntry
-	for line := range strings.Lines(spec.Keys) {
-		line = strings.TrimSpace(line)
-		if line != "" && !strings.HasPrefix(line, "#") {
-			entries = append(entries, record.SeedEntry{Key: key, Value: line, Line: true})
+	addLines := func(text string, initial bool) {
+		for line := range strings.Lines(text) {
+			if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#") {
+				entries = append(entries, record.SeedEntry{Key: key, Value: line, Line: true, Initial: initial})
+			}
 		}
 	}
 	hosts := spec.Keys
 	if !spec.ExcludeDefaultHosts {
 		hosts = defaultKnownHosts + hosts
+		addLines(defaultKnownHosts, true)
 	}
+	addLines(spec.Keys, false)
 	seed(b, build.KnownHostsConfigMap, map[string]string{key: hosts}, entries)
 }
 
-// seed desires a ConfigMap that people edit in Argo CD's UI. It starts with data, and later gets only new entries.
+// seed desires a ConfigMap that people edit in Argo CD's UI. It starts with data, and later follows only changes to the entries.
 func seed(b *build.Builder, name string, data map[string]string, entries []record.SeedEntry) {
 	add(b, name, data, nil, record.Rules{Mode: record.Seed, Adopt: true, Entries: entries})
 }
@@ -76,7 +79,7 @@ func withKeys(b *build.Builder, data map[string]string, origins origin.Map, fiel
 }
 
 // rbacConfigMap shares its keys with the user, unless the spec is exclusive. One whose field is unset goes back to its default.
-func rbacConfigMap(b *build.Builder) {
+func rbacConfigMap(b *build.Builder, othersLogIn bool) {
 	spec, data, origins := &b.Spec.RBAC, map[string]string{}, origin.Map{{}: {Field: "spec.rbac"}}
 	set := func(key, field string, value *string) {
 		if value != nil {
@@ -96,12 +99,12 @@ func rbacConfigMap(b *build.Builder) {
 			set(key, field, new(spec.ExtraPolicies[name]))
 		}
 	}
-	mode := record.Keys
-	if spec.Exclusive {
-		mode = record.Own
+	rules := record.Rules{
+		Mode: record.Keys, Adopt: true, Defaults: map[string]string{policy.MainKey: "", policy.DefaultKey: "", policy.ScopesKey: "[groups]"},
 	}
-	add(b, argocd.RBACConfigMap, data, origins, record.Rules{
-		Mode: mode, Adopt: true,
-		Defaults: map[string]string{policy.MainKey: "", policy.DefaultKey: "role:readonly", policy.ScopesKey: "[groups]"},
-	})
+	if spec.Exclusive {
+		rules.Mode = record.Own
+	}
+	keepFormerRole(b, &rules, othersLogIn)
+	add(b, argocd.RBACConfigMap, data, origins, rules)
 }

@@ -15,9 +15,6 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// TerminalKey turns the web terminal on.
-const TerminalKey = "exec.enabled"
-
 // maskKey lists the annotations of Secrets that the UI hides.
 const maskKey = "resource.sensitive.mask.annotations"
 
@@ -26,7 +23,7 @@ const (
 	OIDCKey = "oidc.config"
 )
 
-func settingsConfigMap(b *build.Builder) {
+func settingsConfigMap(b *build.Builder) map[string]string {
 	origins := origin.Map{}
 	data := settings(b, origins)
 	customize(b, data, origins)
@@ -34,7 +31,7 @@ func settingsConfigMap(b *build.Builder) {
 	maps.Copy(data, b.ArgoConfig.Data)
 	maps.Copy(origins, b.ArgoConfig.Origins)
 	for i, key := range b.Spec.OmitConfig {
-		if _, set := data[key]; !set {
+		if _, set := data[key]; !set && key != inheritanceKey {
 			b.Warn(fmt.Sprintf("spec.omitConfig[%d]", i), "has no effect, because nothing sets the key %.80q", key)
 		}
 	}
@@ -44,7 +41,10 @@ func settingsConfigMap(b *build.Builder) {
 	} else if b.Platform.OpenShift {
 		data[maskKey] = build.WithListEntries(data[maskKey], "openshift.io/token-secret.value")
 	}
-	add(b, build.ArgoConfigMap, data, origins, record.Rules{Mode: record.Own, Keep: b.ArgoConfig.Keep})
+	rules := record.Rules{Mode: record.Own, Keep: b.ArgoConfig.Keep}
+	keepFormerInheritance(b, &rules, data)
+	add(b, build.ArgoConfigMap, data, origins, rules)
+	return data
 }
 
 // settings gives the keys that have a field of their own. It records the origins of those whose text is left to the checks.
@@ -62,7 +62,7 @@ func settings(b *build.Builder, origins origin.Map) map[string]string {
 		"admin.enabled":                      strconv.FormatBool(!spec.DisableAdmin),
 		"application.instanceLabelKey":       cmp.Or(spec.ApplicationInstanceLabelKey, "app.kubernetes.io/instance"),
 		"application.resourceTrackingMethod": cmp.Or(tracking, "annotation"),
-		TerminalKey:                          strconv.FormatBool(spec.WebTerminalEnabled),
+		build.TerminalKey:                    strconv.FormatBool(spec.WebTerminalEnabled),
 		"ga.anonymizeusers":                  strconv.FormatBool(spec.GAAnonymizeUsers),
 		"ga.trackingid":                      spec.GATrackingID,
 		"help.chatText":                      spec.HelpChatText,
@@ -73,8 +73,6 @@ func settings(b *build.Builder, origins origin.Map) map[string]string {
 		"resource.inclusions":                fromUser("resource.inclusions", "spec.resourceInclusions", spec.ResourceInclusions),
 		"statusbadge.enabled":                strconv.FormatBool(spec.StatusBadgeEnabled),
 		"users.anonymous.enabled":            strconv.FormatBool(spec.UsersAnonymousEnabled),
-
-		"server.rbac.disableApplicationFineGrainedRBACInheritance": "false",
 	}
 	data = build.Merged(defaults, data)
 	url, err := exposure.URL(b)

@@ -24,7 +24,8 @@ type authority struct {
 	fresh bool
 }
 
-// findAuthority gives the CA that the spec names or, if that is of no use, the one in NAME-ca.
+// findAuthority gives the CA that the spec names or the one in NAME-ca.
+// If the named one is of no use, NAME-ca steps in only where that changes nothing that clients trust.
 func findAuthority(b *build.Builder) authority {
 	name := b.Spec.TLS.CA.SecretName
 	if name == "" || name == b.Name("ca") {
@@ -41,6 +42,12 @@ func findAuthority(b *build.Builder) authority {
 		b.Reject(caField+".secretName", "Secret %q does not exist", name)
 	default:
 		b.Reject(caField+".secretName", notAnAuthority, name)
+	}
+	if own, leaf := readKeyPair(b, b.Name("ca")), readKeyPair(b, b.Name("tls")); own.empty() && !leaf.empty() {
+		return authority{keyPair: named}
+	} else if own.valid() && leaf.valid() && !issuedBy(leaf.Facts.Certificate, own.Facts.Certificate) {
+		b.GenerateSecret(b.DataMeta(own.name), nil, record.Rules{Keep: []string{"*"}}).Type = corev1.SecretTypeTLS
+		return authority{keyPair: named}
 	}
 	return defaultAuthority(b)
 }
@@ -85,8 +92,7 @@ func keepUsersAuthority(b *build.Builder) {
 		return
 	}
 	ca := readKeyPair(b, name)
-	wouldBePruned := ca.Object != nil && b.Owns(ca.Object)
-	if wouldBePruned && !ca.empty() && !holdsGeneratedAuthority(b, ca) {
+	if ca.Object != nil && b.Made(ca.Object) && !ca.empty() && !holdsGeneratedAuthority(b, ca) {
 		b.Leave(b.Ref(kinds.Secret, name), "your CA")
 	}
 }

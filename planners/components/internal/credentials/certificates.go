@@ -6,9 +6,11 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
 )
@@ -31,18 +33,17 @@ func Certificates(b *build.Builder) {
 		keepPublished(b)
 	}
 	generated := leaf.generated(pairKeys(), func(*record.Certificate) bool { return isGeneratedLeaf(b, leaf, ca) })
-	var servable bool
+	var servable, reissued bool
 	switch {
 	case leaf.Absent() && !canIssue: // Argo CD makes a certificate of its own
 	case leaf.Unknown || leaf.empty() || generated:
-		issue(b, leaf, ca)
-		servable = true
+		servable, reissued = true, issue(b, leaf, ca)
 	default:
 		useUsersCertificate(b, leaf)
 		servable = leaf.valid()
 	}
 	if servable {
-		serve(b, leaf)
+		serve(b, leaf, reissued)
 		checkKeyType(b, leaf)
 	} else {
 		b.ArgoSecret.Keep = append(b.ArgoSecret.Keep, "tls.*")
@@ -64,8 +65,8 @@ func checkKeyType(b *build.Builder, leaf keyPair) {
 
 func pairKeys() []string { return []string{corev1.TLSCertKey, corev1.TLSPrivateKeyKey} }
 
-// issue desires NAME-tls with a generated certificate, and renews that when it no longer fits.
-func issue(b *build.Builder, leaf keyPair, ca authority) {
+// issue desires NAME-tls with a generated certificate, and renews that when it no longer fits. It reports whether it does now.
+func issue(b *build.Builder, leaf keyPair, ca authority) bool {
 	recipe := record.Recipe{
 		Op: record.Issue, Keys: pairKeys(),
 		From:       []record.Source{{Secret: ca.name, Key: corev1.TLSCertKey}, {Secret: ca.name, Key: corev1.TLSPrivateKeyKey}},
@@ -86,6 +87,7 @@ func issue(b *build.Builder, leaf keyPair, ca authority) {
 	}
 	manifest := b.GenerateSecret(b.DataMeta(leaf.name), nil, record.Rules{Adopt: true, Recipes: recipes(recipe)})
 	manifest.Type, manifest.Annotations = corev1.SecretTypeTLS, map[string]string{hostsAnnotation: hosts}
+	return recipe.When == record.Now
 }
 
 func whyReissue(b *build.Builder, leaf keyPair, ca authority) string {
@@ -125,7 +127,7 @@ func useUsersCertificate(b *build.Builder, leaf keyPair) {
 }
 
 // serve copies NAME-tls into argocd-secret, unless the user has put a certificate of their own there.
-func serve(b *build.Builder, leaf keyPair) {
+func serve(b *build.Builder, leaf keyPair, reissued bool) {
 	served := readKeyPair(b, build.ArgoSecretName)
 	differs := func(key string) bool { return served.Value(key) != leaf.Value(key) }
 	inSync := !slices.ContainsFunc(pairKeys(), differs)
@@ -135,12 +137,28 @@ func serve(b *build.Builder, leaf keyPair) {
 		watchExpiry(b, "", served)
 		return
 	}
+	remind(b, served, served.valid() && (reissued || (leaf.valid() && !inSync)))
 	for _, key := range pairKeys() {
 		recipe := build.CopyRecipe(key, leaf.name, key)
 		if inSync && served.valid() && served.hasRecord() && !served.Facts.Written[key] {
 			recipe = build.Due(recipe, "it needs a record that its certificate is a copy")
 		}
 		b.ArgoSecret.Recipes = append(b.ArgoSecret.Recipes, recipe)
+	}
+}
+
+// remind writes argocd-secret once more, a while after its certificate has changed. Argo CD's server loads its settings for each change
+// of a Secret or ConfigMap, and of two that come together the older may win. A later change on its own puts that right.
+func remind(b *build.Builder, served keyPair, changing bool) {
+	const annotation, after = "argolog/reload-at", 30 * time.Second
+	note := served.Annotation(annotation)
+	switch due, err := time.Parse(time.RFC3339, note); {
+	case err == nil && b.Now.Before(due):
+		b.WakeAt(due)
+	case changing:
+		b.ArgoSecret.Note(annotation, b.Now.Add(after).UTC().Format(time.RFC3339))
+	case note != "":
+		b.ArgoSecret.Note(annotation, "")
 	}
 }
 
@@ -159,7 +177,7 @@ func servesUsersCertificate(b *build.Builder, served keyPair) bool {
 	case served.hasRecord():
 		return !served.asWritten(pairKeys())
 	}
-	return !b.Owns(served.Object) // operators that kept no record always enforced the copy
+	return !b.Owns(served.Object) && served.Annotation(kinds.KeptAnnotation) == "" // operators that kept no record always enforced the copy
 }
 
 func hashHosts(hosts []string) string {

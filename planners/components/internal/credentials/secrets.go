@@ -18,3 +18,19 @@ func Secrets(b *build.Builder) {
 	shared.Adopt = argo.CreatedByArgolog()
 	b.GenerateSecret(b.DataMeta(build.ArgoSecretName), shared.Data, shared.Rules)
 }
+
+// Replaced reports whether someone has put a credential of their own in a Secret, where argolog would generate one.
+func Replaced(b *build.Builder, name string) bool {
+	s := b.Secret(name)
+	for key, asWritten := range s.Facts.Written {
+		if !asWritten && s.Value(key) != "" {
+			return true
+		}
+	}
+	// A password with no record may be one that someone chose, here or in the UI.
+	unrecorded := s.Value(build.AdminPasswordKey) != "" && !s.Facts.Written[build.AdminPasswordKey]
+	if name == build.ArgoSecretName {
+		return unrecorded || hasPeoplesTokens(b, s)
+	}
+	return unrecorded && name == b.RedisPasswordSecret()
+}

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
@@ -44,6 +45,17 @@ func (issued issuedTokens) write(b *build.Builder) {
 	}
 }
 
+// hasPeoplesTokens reports whether argocd-secret lists a local user's token that argolog did not issue.
+func hasPeoplesTokens(b *build.Builder, argo build.Secret) bool {
+	for user, id := range readIssued(b) {
+		list := quickjson.Read[[]record.Token]([]byte(argo.Value("accounts." + user + ".tokens")))
+		if slices.ContainsFunc(list, func(t record.Token) bool { return t.ID != id }) {
+			return true
+		}
+	}
+	return false
+}
+
 // userToken issues a token into the user's Secret, and lists it in argocd-secret once that has happened.
 func userToken(b *build.Builder, field, name, tokensKey string, user api.LocalUser, issued issuedTokens) {
 	meta := b.DataMeta(name)
@@ -67,7 +79,7 @@ func userToken(b *build.Builder, field, name, tokensKey string, user api.LocalUs
 	listed := token != nil && slices.ContainsFunc(list, func(t record.Token) bool { return t.ID == token.ID })
 
 	recipe := record.Recipe{
-		Op: record.UserToken, Keys: []string{"apiToken", "expAt"},
+		Op: record.UserToken, Keys: []string{"apiToken", "expAt"}, When: record.IfDifferent,
 		From: []record.Source{build.SigningKey()}, Subject: user.Name, Lifetime: lifetime,
 	}
 	switch {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/store/record"
 )
 
 // webhookKey is a key of argocd-secret, and the field under spec.webhookSecrets that refers to its value.
@@ -29,7 +30,7 @@ func webhookSecrets(b *build.Builder) {
 		webhookKey{"webhook.azuredevops.password", "azureDevOps.passwordSecretRef", spec.AzureDevOps.PasswordSecretRef})
 }
 
-// webhook copies all of one provider's keys, or none.
+// webhook copies all of one provider's keys, or none. While a reference leads nowhere, the last values stay.
 func webhook(b *build.Builder, keys ...webhookKey) {
 	if !slices.ContainsFunc(keys, func(k webhookKey) bool { return k.ref != nil }) {
 		return // keys that argolog copied earlier go by themselves, and those set by hand stay
@@ -42,14 +43,16 @@ func webhook(b *build.Builder, keys ...webhookKey) {
 		}
 		missing, unknown = missing || (!found && !unread), unknown || unread
 	}
+	rules := &b.ArgoSecret.Rules
 	for _, k := range keys {
-		switch rules := &b.ArgoSecret.Rules; {
-		case missing:
-			rules.Remove = append(rules.Remove, k.key)
-		case unknown:
-			rules.Keep = append(rules.Keep, k.key)
-		default:
+		switch {
+		case !missing && !unknown:
 			rules.Recipes = append(rules.Recipes, build.CopyRecipe(k.key, k.ref.Name, k.ref.Key))
+		case missing && b.Secret(build.ArgoSecretName).Value(k.key) == "":
+			// Argo CD accepts any request while the key is empty, so it gets a value that nobody knows.
+			rules.Recipes = append(rules.Recipes, record.Recipe{Op: record.Digest, Keys: []string{k.key}, From: []record.Source{build.SigningKey()}})
+		default:
+			rules.Keep = append(rules.Keep, k.key)
 		}
 	}
 }

@@ -39,3 +39,16 @@ func Certificate(b *build.Builder) {
 	}
 	b.Own(kinds.Certificate, &build.Custom{ObjectMeta: b.Meta(b.Name("server")), Spec: certificate})
 }
+
+// certManagerIssues reports whether the server's certificate comes from cert-manager. An API that is unknown counts as present.
+func certManagerIssues(b *build.Builder) bool {
+	if !b.Spec.Server.Certificate.Enabled {
+		return false
+	}
+	served, err := b.Cluster.Serves(kinds.Certificate)
+	return served || err != nil
+}
+
+// ServiceCAMayIssue reports whether OpenShift's service CA may fill argocd-server-tls.
+// It would overwrite cert-manager's certificate, and a Gateway could not check its own.
+func ServiceCAMayIssue(b *build.Builder) bool { return !certManagerIssues(b) && !GatewayNeedsTLS(b) }

@@ -3,6 +3,8 @@ package exposure
 import (
 	"cmp"
 	"fmt"
+	"reflect"
+	"slices"
 
 	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -24,8 +26,17 @@ func GatewayRoutes(b *build.Builder) {
 	matches := []build.Fields{{"path": build.Fields{"type": "PathPrefix", "value": cmp.Or(spec.HTTPRoute.Path, "/")}}}
 	gatewayRoute(b, kinds.HTTPRoute, endpoint{field: build.ServerField + ".httpRoute", name: b.Name("server"), host: spec.Host},
 		spec.HTTPRoute.GatewayRoute, build.Fields{"matches": matches, "backendRefs": backends})
-	gatewayRoute(b, kinds.GRPCRoute, endpoint{field: build.ServerField + ".grpcRoute", name: b.Name("grpc"), host: spec.GRPC.Host},
-		spec.GRPCRoute, build.Fields{"backendRefs": backends})
+	// A route with no host takes every host of its Gateway. One that shares a host with an HTTPRoute is refused, or displaces that.
+	grpc := endpoint{field: build.ServerField + ".grpcRoute", name: b.Name("grpc")}
+	grpc.host = cmp.Or(spec.GRPC.Host, build.IfSet(spec.Host, !spec.HTTPRoute.Enabled))
+	sharesListener := spec.HTTPRoute.Enabled && slices.ContainsFunc(spec.GRPCRoute.ParentRefs, func(parent api.ParentRef) bool {
+		return slices.ContainsFunc(spec.HTTPRoute.ParentRefs, func(other api.ParentRef) bool { return reflect.DeepEqual(parent, other) })
+	})
+	if spec.GRPCRoute.Enabled && sharesListener && grpc.host == "" && len(spec.GRPCRoute.Hostnames) == 0 {
+		b.Reject(grpc.field+".hostnames", "or spec.server.grpc.host must name a host other than the httpRoute's, as both have the same Gateway")
+	} else {
+		gatewayRoute(b, kinds.GRPCRoute, grpc, spec.GRPCRoute, build.Fields{"backendRefs": backends})
+	}
 	if hasRoutes := len(b.Component.Objects) > 0; hasRoutes && GatewayNeedsTLS(b) {
 		backendTLSPolicy(b, build.ServerField+cmp.Or(build.IfSet(".httpRoute", spec.HTTPRoute.Enabled), ".grpcRoute"))
 	}

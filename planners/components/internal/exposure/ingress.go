@@ -36,17 +36,20 @@ type endpoint struct {
 // Ingresses desires those of the server's UI, its gRPC API and the ApplicationSet webhook.
 func Ingresses(b *build.Builder) {
 	spec, name, service := &b.Spec.Server, b.Name("server"), b.ServerService()
-	serverRuns := build.OnByDefault(spec.Enabled)
+	serverRuns, certificate := build.OnByDefault(spec.Enabled), build.ArgoSecretName
+	if certManagerIssues(b) {
+		certificate = build.ServerTLSSecret
+	}
 	if exposes(b, build.ServerField+".ingress", spec.Ingress.Enabled, serverRuns) {
 		e := endpoint{field: build.ServerField, name: name, host: cmp.Or(spec.Host, b.ArgoCD.Name), service: service}
 		e.port, e.protocol = serverBackend(b, "HTTP")
-		addIngress(b, e, spec.Ingress, build.ArgoSecretName)
+		addIngress(b, e, spec.Ingress, certificate)
 		reportIngress(b, name)
 	}
 	if exposes(b, build.ServerField+".grpc.ingress", spec.GRPC.Ingress.Enabled, serverRuns) {
 		e := endpoint{field: build.ServerField + ".grpc", name: b.Name("grpc"), host: cmp.Or(spec.GRPC.Host, b.Name("grpc")), service: service}
 		e.port, e.protocol = serverBackend(b, "GRPC")
-		addIngress(b, e, spec.GRPC.Ingress, build.ArgoSecretName)
+		addIngress(b, e, spec.GRPC.Ingress, certificate)
 	}
 	if b.Spec.ApplicationSet != nil {
 		webhookIngress(b, b.Spec.ApplicationSet.WebhookServer)

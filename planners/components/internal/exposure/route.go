@@ -39,7 +39,7 @@ func addServerRoute(b *build.Builder, spec *api.Server) {
 	e := endpoint{field: build.ServerField, name: name, host: spec.Host, service: b.ServerService(), port: "https"}
 	if insecure(b) {
 		e.port, termination = "http", "edge"
-	} else if network.UserSuppliedCertificate(b, e.service, build.ServerTLSSecret) { // the router could not verify it
+	} else if !ServiceCAMayIssue(b) || network.UserSuppliedCertificate(b, e.service, build.ServerTLSSecret) { // the router could not verify it
 		termination = "passthrough"
 	}
 	addRoute(b, e, spec.Route, cmp.Or(spec.Route.TLS, &api.RouteTLS{Termination: termination, InsecureEdgeTerminationPolicy: "Redirect"}))

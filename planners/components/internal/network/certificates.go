@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/merge"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
 )
@@ -17,6 +20,8 @@ const (
 	servingCertAnnotation = "service.beta.openshift.io/serving-cert-secret-name"
 	originAnnotation      = "service.beta.openshift.io/originating-service-name"
 )
+
+const redisTrigger = "redis-tls"
 
 // Checksum gives that of a Secret with a certificate, or the one in the status if the Secret cannot be read.
 func Checksum(b *build.Builder, secret, stored string) string {
@@ -37,7 +42,7 @@ func RepoTrigger(b *build.Builder) record.Trigger {
 
 // RedisTrigger restarts the pods that read Redis's certificate.
 func RedisTrigger(b *build.Builder) record.Trigger {
-	return b.SecretTrigger("redis-tls", build.RedisTLSSecret, build.IfSet(certificateHash(b.Secret(build.RedisTLSSecret)), RedisHasTLS(b)))
+	return b.SecretTrigger(redisTrigger, build.RedisTLSSecret, build.IfSet(certificateHash(b.Secret(build.RedisTLSSecret)), RedisHasTLS(b)))
 }
 
 // RedisHasTLS is true only for a Secret that is meant for the instance: by its annotation, or by its owner.
@@ -48,7 +53,15 @@ func RedisHasTLS(b *build.Builder) bool {
 	}
 	_, annotated := s.Object.Annotations[kinds.UpstreamNameAnnotation]
 	usersOwn := annotated && len(s.Object.OwnerReferences) == 0
-	return usersOwn || ownedByService(s, b.Name("redis"), b.Name("redis-ha-haproxy"), b.Name("repo-server"))
+	return usersOwn || ownedByService(s, b.Name("redis"), b.Name("redis-ha-haproxy"), b.Name("repo-server")) || servesTLS(b)
+}
+
+// servesTLS reports whether the running Redis has a certificate. Only deleting the Secret turns that off, and no edit of its marks.
+func servesTLS(b *build.Builder) bool {
+	return slices.ContainsFunc([]string{b.Name("redis"), b.Name("redis-ha-haproxy")}, func(name string) bool {
+		live := build.Live[*appsv1.Deployment](b, b.Ref(kinds.Deployment, name))
+		return live != nil && merge.StartedWith(live, redisTrigger)
+	})
 }
 
 func ownedByService(s build.Secret, names ...string) bool {

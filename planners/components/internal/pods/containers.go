@@ -27,6 +27,13 @@ func Container(b *build.Builder, resources *corev1.ResourceRequirements, c corev
 	return c
 }
 
+// RunAs gives a container a numeric user, without which the kubelet cannot tell that it is not root. On OpenShift the namespace decides.
+func RunAs(b *build.Builder, c *corev1.Container, user int64) {
+	if !b.Platform.OpenShift {
+		c.SecurityContext.RunAsUser = &user
+	}
+}
+
 // RuntimeDefault is the container runtime's default seccomp profile.
 func RuntimeDefault() *corev1.SeccompProfile {
 	return &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}

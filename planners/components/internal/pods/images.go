@@ -21,7 +21,7 @@ const (
 	DefaultExporterImage  = "ghcr.io/oliver006/redis_exporter:v1.86.0"
 	DefaultAgentImage     = "quay.io/argoprojlabs/argocd-agent:v0.8.1"
 	DefaultUpdaterImage   = "quay.io/argoprojlabs/argocd-image-updater:v1.2.1"
-	DefaultExtensionImage = "quay.io/argoprojlabs/argocd-extension-installer:v0.0.8"
+	DefaultExtensionImage = "quay.io/argoprojlabs/argocd-extension-installer:v1.0.1"
 )
 
 // Mirrored moves a default image to the operator's registry, if it has one.

@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
@@ -83,6 +84,10 @@ func Triggers(b *build.Builder) []record.Trigger {
 	tls := network.RedisTrigger(b)
 	if ca := remoteCA(b); ca != nil {
 		tls = b.SecretTrigger(tls.Name, ca.Name, b.Secret(ca.Name).Facts.Bundles[ca.Key])
+		installed := build.Live[kinds.Object](b, b.Ref(b.ControllerKind(), b.ControllerName())) != nil
+		if tls.Hash == "" && !tls.Unknown && installed { // new pods could not start, and the running ones have the last good certificate
+			b.Component.Frozen = true
+		}
 	}
 	return []record.Trigger{credentialsTrigger(b), tls}
 }

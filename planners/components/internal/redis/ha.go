@@ -38,6 +38,8 @@ func highlyAvailable(b *build.Builder) {
 		network.ForwardPort("sentinel", sentinelPort, intstr.FromString("sentinel")),
 	}
 	network.Service(b, b.ComponentMeta(group, "redis"), build.ByName(group), ports...)
+	network.Policy(b, b.MetaWith(b.Name("redis-ha-server-network-policy"), nil), group,
+		withMetrics(b, network.Allow(network.PodsNamed(group, b.Name("redis-ha-haproxy")), build.RedisPort, sentinelPort))...)
 
 	params := redisha.Params{TLS: network.RedisHasTLS(b)}
 	for ordinal := range members {

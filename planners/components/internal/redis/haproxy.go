@@ -24,9 +24,10 @@ func haProxy(b *build.Builder, configured record.Trigger) {
 	image := pods.Image(b, api.ImageRef{Image: spec.RedisProxyImage, Version: spec.RedisProxyVersion},
 		build.HAProxyImageVariable, pods.DefaultHAProxyImage)
 	pod := corev1.PodSpec{
-		ServiceAccountName: rights.AccountName(b, "argocd-redis-ha"),
-		SecurityContext:    haSecurityContext(b),
-		Affinity:           onePerNode(name),
+		ServiceAccountName:           rights.AccountName(b, "argocd-redis-ha"),
+		AutomountServiceAccountToken: new(false),
+		SecurityContext:              haSecurityContext(b),
+		Affinity:                     onePerNode(name),
 		InitContainers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name: "config-init", Image: image, Command: []string{"sh"}, Args: []string{"/readonly/haproxy_init.sh"}, Env: pods.ProxyEnv(b),
 			VolumeMounts: []corev1.VolumeMount{pods.ReadOnlyMount("config-volume", "/readonly"), pods.Mount("data", "/data"), AuthMount()},

@@ -51,7 +51,8 @@ func single(b *build.Builder) {
 			"--tls-cert-file", tlsPath+"/tls.crt", "--tls-key-file", tlsPath+"/tls.key", "--tls-auth-clients", "no")
 	}
 	pod := corev1.PodSpec{
-		ServiceAccountName: rights.AccountName(b, "argocd-redis"),
+		ServiceAccountName:           rights.AccountName(b, "argocd-redis"),
+		AutomountServiceAccountToken: new(false),
 		Containers: []corev1.Container{pods.Container(b, spec.Resources, corev1.Container{
 			Name:         "redis",
 			Image:        pods.Image(b, spec.ImageRef, build.RedisImageVariable, pods.DefaultRedisImage),
@@ -91,14 +92,19 @@ func policies(b *build.Builder) {
 	if b.Spec.ArgoCDAgent.Agent.Enabled {
 		all = append(all, b.AgentName("agent"))
 	}
-	rules := []networkingv1.NetworkPolicyIngressRule{network.Allow(network.PodsNamed(all...), build.RedisPort)}
-	if b.Spec.Redis.Metrics.Enabled {
-		rules = append(rules, network.Allow(network.AnyPod(), metricsPort))
-	}
+	rules := withMetrics(b, network.Allow(network.PodsNamed(all...), build.RedisPort))
 	network.Policy(b, b.MetaWith(b.Name("redis-network-policy"), nil), b.Name("redis"), rules...)
 	if !b.Spec.HA.Enabled {
 		all = core
 	}
 	network.Policy(b, b.MetaWith(b.Name("redis-ha-network-policy"), nil), b.Name("redis-ha-haproxy"),
 		network.Allow(network.PodsNamed(all...), build.RedisPort, sentinelPort))
+}
+
+// withMetrics gives the rules for pods that run a Redis server, and so may run an exporter.
+func withMetrics(b *build.Builder, rules ...networkingv1.NetworkPolicyIngressRule) []networkingv1.NetworkPolicyIngressRule {
+	if b.Spec.Redis.Metrics.Enabled {
+		return append(rules, network.Allow(network.AnyPod(), metricsPort))
+	}
+	return rules
 }

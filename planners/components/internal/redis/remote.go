@@ -9,9 +9,6 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// digestKey holds a keyed hash of a Secret's other values, which unlike a fingerprint is the same in every boot.
-const digestKey = "digest"
-
 func remoteCA(b *build.Builder) *api.SecretKeyRef {
 	if b.Spec.Redis.Remote == "" {
 		return nil
@@ -57,7 +54,7 @@ func remote(b *build.Builder) {
 	rules := record.Rules{
 		Adopt: b.Secret(credentialsSecret(b)).CreatedByArgolog(), Defaults: map[string]string{"auth": "", "auth_username": ""},
 	}
-	sum := record.Recipe{Op: record.Digest, Keys: []string{digestKey}, When: record.IfDifferent, From: []record.Source{build.SigningKey()}}
+	sum := build.DigestRecipe()
 	for _, c := range credentials {
 		if found, _ := b.CheckSecretRef(build.RedisField+c.field, c.ref); found {
 			rules.Recipes = append(rules.Recipes, build.CopyRecipe(c.file, c.ref.Name, c.ref.Key))
@@ -79,7 +76,7 @@ func credentialsTrigger(b *build.Builder) record.Trigger {
 	if len(credentials) == 0 {
 		return passwordTrigger(b)
 	}
-	t := build.NewTrigger("redis-credentials", b.Secret(credentialsSecret(b)).Value(digestKey))
+	t := build.NewTrigger("redis-credentials", b.Secret(credentialsSecret(b)).Value(build.DigestKey))
 	t.Unknown = t.Hash == "" // the copy is about to be made
 	for _, c := range credentials {
 		t.Sources = append(t.Sources, b.Ref(kinds.Secret, c.ref.Name))

@@ -50,3 +50,15 @@ func TestAnUnknownPlaceholderFails(t *testing.T) {
 		}()
 	}
 }
+
+func TestProbesLeaveNoProcessBehind(t *testing.T) {
+	config, health := Config(Params{TLS: true, Announce: []string{"a", "b", "c"}})
+	for name, script := range health {
+		if strings.Contains(script, "timeout") {
+			t.Errorf("%s runs timeout", name)
+		}
+	}
+	if !strings.Contains(config["init.sh"], "timeout 3") {
+		t.Error("init.sh would wait for ever for a member that is gone")
+	}
+}

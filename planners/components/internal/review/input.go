@@ -80,7 +80,10 @@ func (r *review) foreignPolicy(wanted *build.Object) map[string]string {
 	foreign, earlier := map[string]string{}, merge.ManagedData(live)
 	for _, key := range append(policy.Files(live.Data), policy.DefaultKey, policy.MatchModeKey, policy.ScopesKey) {
 		_, inSpec := own.Data[key]
-		if value := live.Data[key]; value != "" && value != wanted.Defaults[key] && !inSpec && !slices.Contains(earlier, key) {
+		value := live.Data[key]
+		isDefault := value == "" || value == wanted.Defaults[key] || (key == policy.MatchModeKey && value == "glob")
+		formerDefault := slices.Contains(wanted.Keep, key) // it has a warning of its own
+		if !isDefault && !formerDefault && !inSpec && !slices.Contains(earlier, key) {
 			foreign[key] = value
 		}
 	}

@@ -117,13 +117,3 @@ func updaterRules() []rbacv1.PolicyRule {
 		Rule("argoproj.io", "applications", "get list patch update watch"),
 	}
 }
-
-// NotificationsRules are the notifications controller's rights in each namespace that it serves.
-func NotificationsRules() []rbacv1.PolicyRule {
-	return []rbacv1.PolicyRule{
-		Rule("argoproj.io", "applications appprojects", "get list patch update watch"),
-		Rule("", "configmaps secrets", "list watch"),
-		Rule("", "configmaps", "get", build.NotificationsConfigMap),
-		Rule("", "secrets", "get", build.NotificationsSecret),
-	}
-}

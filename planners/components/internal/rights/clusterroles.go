@@ -36,7 +36,7 @@ func ClusterRoles(b *build.Builder) {
 		Rule("argoproj.io", "applications applicationsets", "list watch"),
 		Rule("", "events", "list"),
 		Rule("batch", "jobs cronjobs cronjobs/finalizers", "create update"),
-	}, serverFinalizerRules(b)...))
+	}, serverOptionalRules(b)...))
 }
 
 // aggregate lets the controller read everything, and write what admins add.

@@ -25,9 +25,9 @@ func DexRules() []rbacv1.PolicyRule {
 	return []rbacv1.PolicyRule{Rule("", "secrets configmaps", "get list watch")}
 }
 
-// GrantRedis includes the HA pair whatever the spec says, as upstream does.
+// GrantRedis gives no right to the API, which Redis never calls. The Roles exist whatever the spec says, as upstream's do.
 func GrantRedis(b *build.Builder, namespace string) {
-	rules := []rbacv1.PolicyRule{Rule("", "endpoints", "get"), Rule("", "secrets", "get list watch")}
+	var rules []rbacv1.PolicyRule
 	if b.Known(b.Platform.Err) && b.Platform.OpenShift {
 		constraint := "restricted-v2"
 		if b.Platform.NoSeccomp {
@@ -37,7 +37,7 @@ func GrantRedis(b *build.Builder, namespace string) {
 	}
 	Grant(b, NewIdentity(b, "argocd-redis-ha"), namespace, rules)
 	if build.OnByDefault(b.Spec.Redis.Enabled) {
-		Grant(b, NewIdentity(b, "argocd-redis"), namespace, rules[1:])
+		Grant(b, NewIdentity(b, "argocd-redis"), namespace, rules)
 	}
 }
 
@@ -48,12 +48,15 @@ func ServerIdentity(b *build.Builder) Identity {
 	return id
 }
 
-// serverFinalizerRules let the server make objects whose owner must not be deleted before them, in the versions that do.
-func serverFinalizerRules(b *build.Builder) []rbacv1.PolicyRule {
-	if !pods.Process(b, argocd.Server).Needs("update", "*/finalizers") {
-		return nil
+// serverOptionalRules are those that only some versions or settings need.
+func serverOptionalRules(b *build.Builder) (rules []rbacv1.PolicyRule) {
+	if pods.Process(b, argocd.Server).Needs("update", "*/finalizers") { // for objects whose owner must not be deleted before them
+		rules = append(rules, Rule("*", "*/finalizers", "update"))
 	}
-	return []rbacv1.PolicyRule{Rule("*", "*/finalizers", "update")}
+	if b.Terminal() == "true" {
+		rules = append(rules, Rule("", "pods/exec", "create"))
+	}
+	return rules
 }
 
 // ServerRules are its rights in the instance's namespace, and in each managed one.
@@ -65,9 +68,5 @@ func ServerRules(b *build.Builder) []rbacv1.PolicyRule {
 		Rule("", "events", "create list"),
 		Rule("batch", "jobs cronjobs cronjobs/finalizers", "create update"),
 	}
-	rules = append(rules, serverFinalizerRules(b)...)
-	if b.Spec.WebTerminalEnabled {
-		rules = append(rules, Rule("", "pods/exec", "create"))
-	}
-	return rules
+	return append(rules, serverOptionalRules(b)...)
 }

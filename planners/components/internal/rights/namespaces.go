@@ -53,12 +53,12 @@ func InSourceNamespace(b *build.Builder, r tenancy.Relation) {
 	if r.ApplicationSets {
 		Grant(b, roleFor(b.GlobalName("applicationset"), ApplicationSetIdentity(b).Account), r.Name, ApplicationSetRules())
 	}
-	if r.Notifications {
-		Grant(b, roleFor(b.GlobalName("notifications"), AccountName(b, argocd.Notifications)), r.Name, NotificationsRules())
-		if r.Name != b.Namespace {
-			b.Seed(kinds.NotificationsConfiguration,
-				&build.Custom{ObjectMeta: b.MetaIn(r.Name, build.DefaultNotifications, nil), Spec: build.Fields{}})
-		}
+	if notifies(b, r) {
+		Grant(b, roleFor(b.GlobalName("notifications"), AccountName(b, argocd.Notifications)), r.Name, []rbacv1.PolicyRule{recordSent()})
+	}
+	if r.Notifications && r.Name != b.Namespace {
+		b.Seed(kinds.NotificationsConfiguration,
+			&build.Custom{ObjectMeta: b.MetaIn(r.Name, build.DefaultNotifications, nil), Spec: build.Fields{}})
 	}
 	exists := r.Namespace != nil && !r.Terminating()
 	mayEnter := r.Managed || r.Name == b.Namespace || (b.ClusterScoped && exists)

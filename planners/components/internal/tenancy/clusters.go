@@ -3,11 +3,13 @@ package tenancy
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/merge"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
 )
@@ -17,23 +19,43 @@ const namespacesKey = "namespaces"
 // RegisterCluster tells Argo CD which namespaces of its own cluster it may use. With no list, that is all of them.
 func RegisterCluster(b *build.Builder) {
 	found, err := FindClusterSecrets(b)
-	rules := record.Rules{Mode: record.Keys, Remove: []string{namespacesKey}}
+	namespaces, unknown := managedNamespaces(b)
 	if !b.ClusterScoped {
-		namespaces, unknown := managedNamespaces(b)
-		rules, err = record.Rules{Mode: record.Keys, Lists: map[string][]string{namespacesKey: namespaces}}, cmp.Or(err, unknown)
+		err = cmp.Or(err, unknown)
 	}
 	b.Known(err)
 	for _, name := range found.local {
-		theirs := rules
+		theirs := listRules(b, name, namespaces)
 		theirs.Existing = true
 		b.Add(kinds.Secret, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: b.Namespace}}, theirs)
 	}
 	if found.generated {
-		meta := b.DataMeta(clusterSecretName(b))
+		meta, rules := b.DataMeta(clusterSecretName(b)), listRules(b, clusterSecretName(b), namespaces)
 		meta.Labels[kinds.SecretTypeLabel] = "cluster"
 		rules.Defaults = map[string]string{"name": "in-cluster", "server": build.InClusterURL, "config": `{"tlsClientConfig":{"insecure":false}}`}
 		b.GenerateSecret(meta, nil, rules)
 	}
+}
+
+// listRules keep the managed namespaces in a Secret's list. With cluster scope the list goes, unless someone has entries of their own there.
+func listRules(b *build.Builder, name string, managed []string) record.Rules {
+	rules, s := record.Rules{Mode: record.Keys}, b.Secret(name)
+	if !b.ClusterScoped {
+		rules.Lists = map[string][]string{namespacesKey: managed}
+		return rules
+	}
+	if s.Object == nil {
+		return rules
+	}
+	own := merge.ManagedList(s.Object, namespacesKey)
+	if name == clusterSecretName(b) && !s.CreatedByArgolog() { // argocd-operator kept no record
+		own = slices.Concat(own, managed)
+	}
+	entries := strings.FieldsFunc(s.Value(namespacesKey), func(r rune) bool { return r == ',' || r == ' ' })
+	if !slices.ContainsFunc(entries, func(entry string) bool { return !slices.Contains(own, entry) }) {
+		rules.Remove = []string{namespacesKey}
+	}
+	return rules
 }
 
 func clusterSecretName(b *build.Builder) string { return b.Name("default-cluster-config") }

@@ -85,7 +85,7 @@ metadata:
 type: Opaque
 # component config: needs [], reports ""
 ---
-# rules: {"mode":"own"}
+# rules: {"mode":"own","notes":{"argolog/defaults":"argo-cd"}}
 apiVersion: v1
 data:
   admin.enabled: "true"
@@ -184,7 +184,6 @@ data:
       - ClusterBackgroundScanReport
       - UpdateRequest
   resource.inclusions: ""
-  server.rbac.disableApplicationFineGrainedRBACInheritance: "false"
   statusbadge.enabled: "false"
   url: https://demo-server
   users.anonymous.enabled: "false"
@@ -227,7 +226,7 @@ metadata:
     name: demo
     uid: uid-of-demo
 ---
-# rules: {"mode":"keys","adopt":true,"defaults":{"policy.csv":"","policy.default":"role:readonly","scopes":"[groups]"}}
+# rules: {"mode":"keys","adopt":true,"defaults":{"policy.csv":"","policy.default":"","scopes":"[groups]"},"notes":{"argolog/defaults":"argo-cd"}}
 apiVersion: v1
 kind: ConfigMap
 metadata:
@@ -246,7 +245,7 @@ metadata:
     name: demo
     uid: uid-of-demo
 ---
-# rules: {"mode":"seed","adopt":true}
+# rules: {"mode":"seed","adopt":true,"entries":[{"key":"ssh_known_hosts","value":"[ssh.github.com]:443 ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTYAAAAIbmlzdHAyNTYAAABBBEmKSENjQEezOmxkZMy7opKgwFB9nkt5YRrYMjNuG5N87uRgg6CLrbo5wAdT/y6v0mKV0U2w0WZ2YB/++Tpockg=","line":true,"initial":true},{"key":"ssh_known_hosts","value":"[ssh.github.com]:443 ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl","line":true,"initial":true},{"key":"ssh_known_hosts","value":"[ssh.github.com]:443 ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABgQCj7ndNxQowgcQnjshcLrqPEiiphnt+VTTvDP6mHBL9j1aNUkY4Ue1gvwnGLVlOhGeYrnZaMgRK6+PKCUXaDbC7qtbW8gIkhL7aGCsOr/C56SJMy/BCZfxd1nWzAOxSDPgVsmerOBYfNqltV9/hWCqBywINIR+5dIg6JTJ72pcEpEjcYgXkE2YEFXV1JHnsKgbLWNlhScqb2UmyRkQyytRLtL+38TGxkxCflmO+5Z8CSSNY7GidjMIZ7Q4zMjA2n1nGrlTDkzwDCsw+wqFPGQA179cnfGWOWRVruj16z6XyvxvjJwbz0wQZ75XK5tKSb7FNyeIEs4TT4jk+S4dhPeAUC5y+bDYirYgM4GC7uEnztnZyaVWQ7B381AK4Qdrwt51ZqExKbQpTUNn+EjqoTwvqNj4kqx5QUCI0ThS/YkOxJCXmPUWZbhjpCg56i+2aB6CmK2JGhn57K5mj0MNdBXA4/WnwH6XoPWJzK5Nyu2zB3nAZp+S5hpQs+p1vN1/wsjk=","line":true,"initial":true},{"key":"ssh_known_hosts","value":"bitbucket.org ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTYAAAAIbmlzdHAyNTYAAABBBPIQmuzMBuKdWeF4+a2sjSSpBK0iqitSQ+5BM9KhpexuGt20JpTVM7u5BDZngncgrqDMbWdxMWWOGtZ9UgbqgZE=","line":true,"initial":true},{"key":"ssh_known_hosts","value":"bitbucket.org ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIIazEu89wgQZ4bqs3d63QSMzYVa0MuJ2e2gKTKqu+UUO","line":true,"initial":true},{"key":"ssh_known_hosts","value":"bitbucket.org ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABgQDQeJzhupRu0u0cdegZIa8e86EG2qOCsIsD1Xw0xSeiPDlCr7kq97NLmMbpKTX6Esc30NuoqEEHCuc7yWtwp8dI76EEEB1VqY9QJq6vk+aySyboD5QF61I/1WeTwu+deCbgKMGbUijeXhtfbxSxm6JwGrXrhBdofTsbKRUsrN1WoNgUa8uqN1Vx6WAJw1JHPhglEGGHea6QICwJOAr/6mrui/oB7pkaWKHj3z7d1IC4KWLtY47elvjbaTlkN04Kc/5LFEirorGYVbt15kAUlqGM65pk6ZBxtaO3+30LVlORZkxOh+LKL/BvbZ/iRNhItLqNyieoQj/uh/7Iv4uyH/cV/0b4WDSd3DptigWq84lJubb9t/DnZlrJazxyDCulTmKdOR7vs9gMTo+uoIrPSb8ScTtvw65+odKAlBj59dhnVp9zd7QUojOpXlL62Aw56U4oO+FALuevvMjiWeavKhJqlR7i5n9srYcrNV7ttmDw7kf/97P5zauIhxcjX+xHv4M=","line":true,"initial":true},{"key":"ssh_known_hosts","value":"github.com ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTYAAAAIbmlzdHAyNTYAAABBBEmKSENjQEezOmxkZMy7opKgwFB9nkt5YRrYMjNuG5N87uRgg6CLrbo5wAdT/y6v0mKV0U2w0WZ2YB/++Tpockg=","line":true,"initial":true},{"key":"ssh_known_hosts","value":"github.com ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl","line":true,"initial":true},{"key":"ssh_known_hosts","value":"github.com ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABgQCj7ndNxQowgcQnjshcLrqPEiiphnt+VTTvDP6mHBL9j1aNUkY4Ue1gvwnGLVlOhGeYrnZaMgRK6+PKCUXaDbC7qtbW8gIkhL7aGCsOr/C56SJMy/BCZfxd1nWzAOxSDPgVsmerOBYfNqltV9/hWCqBywINIR+5dIg6JTJ72pcEpEjcYgXkE2YEFXV1JHnsKgbLWNlhScqb2UmyRkQyytRLtL+38TGxkxCflmO+5Z8CSSNY7GidjMIZ7Q4zMjA2n1nGrlTDkzwDCsw+wqFPGQA179cnfGWOWRVruj16z6XyvxvjJwbz0wQZ75XK5tKSb7FNyeIEs4TT4jk+S4dhPeAUC5y+bDYirYgM4GC7uEnztnZyaVWQ7B381AK4Qdrwt51ZqExKbQpTUNn+EjqoTwvqNj4kqx5QUCI0ThS/YkOxJCXmPUWZbhjpCg56i+2aB6CmK2JGhn57K5mj0MNdBXA4/WnwH6XoPWJzK5Nyu2zB3nAZp+S5hpQs+p1vN1/wsjk=","line":true,"initial":true},{"key":"ssh_known_hosts","value":"gitlab.com ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTYAAAAIbmlzdHAyNTYAAABBBFSMqzJeV9rUzU4kWitGjeR4PWSa29SPqJ1fVkhtj3Hw9xjLVXVYrU9QlYWrOLXBpQ6KWjbjTDTdDkoohFzgbEY=","line":true,"initial":true},{"key":"ssh_known_hosts","value":"gitlab.com ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAfuCHKVTjquxvt6CM6tdG4SLp1Btn/nOeHHE5UOzRdf","line":true,"initial":true},{"key":"ssh_known_hosts","value":"gitlab.com ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABAQCsj2bNKTBSpIYDEGk9KxsGh3mySTRgMtXL583qmBpzeQ+jqCMRgBqB98u3z++J1sKlXHWfM9dyhSevkMwSbhoR8XIq/U0tCNyokEi/ueaBMCvbcTHhO7FcwzY92WK4Yt0aGROY5qX2UKSeOvuP4D6TPqKF1onrSzH9bx9XUf2lEdWT/ia1NEKjunUqu1xOB/StKDHMoX4/OKyIzuS0q/T1zOATthvasJFoPrAjkohTyaDUz2LN5JoH839hViyEG82yB+MjcFV5MU3N1l1QL3cVUCh93xSaua1N85qivl+siMkPGbO5xR/En4iEY6K2XPASUEMaieWVNTRCtJ4S8H+9","line":true,"initial":true},{"key":"ssh_known_hosts","value":"ssh.dev.azure.com ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABAQC7Hr1oTWqNqOlzGJOfGJ4NakVyIzf1rXYd4d7wo6jBlkLvCA4odBlL0mDUyZ0/QUfTTqeu+tm22gOsv+VrVTMk6vwRU75gY/y9ut5Mb3bR5BV58dKXyq9A9UeB5Cakehn5Zgm6x1mKoVyf+FFn26iYqXJRgzIZZcZ5V6hrE0Qg39kZm4az48o0AUbf6Sp4SLdvnuMa2sVNwHBboS7EJkm57XQPVU3/QpyNLHbWDdzwtrlS+ez30S3AdYhLKEOxAG8weOnyrtLJAUen9mTkol8oII1edf7mWWbWVf0nBmly21+nZcmCTISQBtdcyPaEno7fFQMDD26/s0lfKob4Kw8H","line":true,"initial":true},{"key":"ssh_known_hosts","value":"vs-ssh.visualstudio.com ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAABAQC7Hr1oTWqNqOlzGJOfGJ4NakVyIzf1rXYd4d7wo6jBlkLvCA4odBlL0mDUyZ0/QUfTTqeu+tm22gOsv+VrVTMk6vwRU75gY/y9ut5Mb3bR5BV58dKXyq9A9UeB5Cakehn5Zgm6x1mKoVyf+FFn26iYqXJRgzIZZcZ5V6hrE0Qg39kZm4az48o0AUbf6Sp4SLdvnuMa2sVNwHBboS7EJkm57XQPVU3/QpyNLHbWDdzwtrlS+ez30S3AdYhLKEOxAG8weOnyrtLJAUen9mTkol8oII1edf7mWWbWVf0nBmly21+nZcmCTISQBtdcyPaEno7fFQMDD26/s0lfKob4Kw8H","line":true,"initial":true}]}
 apiVersion: v1
 data:
   ssh_known_hosts: |
@@ -691,21 +690,7 @@ metadata:
     kind: ArgoCD
     name: demo
     uid: uid-of-demo
-rules:
-- apiGroups:
-  - ""
-  resources:
-  - endpoints
-  verbs:
-  - get
-- apiGroups:
-  - ""
-  resources:
-  - secrets
-  verbs:
-  - get
-  - list
-  - watch
+rules: null
 ---
 # rules: {"mode":"own"}
 apiVersion: rbac.authorization.k8s.io/v1
@@ -753,15 +738,7 @@ metadata:
     kind: ArgoCD
     name: demo
     uid: uid-of-demo
-rules:
-- apiGroups:
-  - ""
-  resources:
-  - secrets
-  verbs:
-  - get
-  - list
-  - watch
+rules: null
 ---
 # rules: {"mode":"own"}
 apiVersion: rbac.authorization.k8s.io/v1
@@ -909,6 +886,37 @@ spec:
     app.kubernetes.io/name: demo-redis-ha
 status:
   loadBalancer: {}
+---
+# rules: {"mode":"own"}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: demo-redis-ha-server-network-policy
+  namespace: cd
+  ownerReferences:
+  - apiVersion: argoproj.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ArgoCD
+    name: demo
+    uid: uid-of-demo
+spec:
+  ingress:
+  - from:
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-redis-ha
+    - podSelector:
+        matchLabels:
+          app.kubernetes.io/name: demo-redis-ha-haproxy
+    ports:
+    - port: 6379
+    - port: 26379
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: demo-redis-ha
+  policyTypes:
+  - Ingress
 ---
 # rules: {"mode":"own"}
 apiVersion: v1
@@ -1127,9 +1135,11 @@ data:
     -n \"$password\" ] || fail \"The key auth of the Redis password's Secret is empty.\"\n\n#
     Members go by their Services' addresses, which outlive their pods.\nmembers=\nfor
     service in 'demo-redis-ha-announce-0' 'demo-redis-ha-announce-1' 'demo-redis-ha-announce-2';
-    do\n\tmembers=\"$members $(resolve \"$service\")\"\ndone\n\n# ask HOST PORT COMMAND...\nask()
-    (\n\thost=$1 port=$2\n\tshift 2\n\texport REDISCLI_AUTH=\"$(cat /app/config/redis-auth/auth)\"\n\tgrep
-    -h '' /app/config/redis/tls/*.crt | timeout 3 redis-cli --tls --cacert /dev/stdin
+    do\n\tmembers=\"$members $(resolve \"$service\")\"\ndone\n\n# Probes leave this
+    to the kubelet: BusyBox's timeout leaves a process behind, which Redis would never
+    reap.\npatience=\"timeout 3\"\n# ask HOST PORT COMMAND...\nask() (\n\thost=$1
+    port=$2\n\tshift 2\n\texport REDISCLI_AUTH=\"$(cat /app/config/redis-auth/auth)\"\n\tgrep
+    -h '' /app/config/redis/tls/*.crt | ${patience-} redis-cli --tls --cacert /dev/stdin
     --user default -h \"$host\" -p \"$port\" \"$@\"\n)\n\npod=$(uname -n)\nset --
     $members\nfirst=$1\n[ \"${pod##*-}\" -lt $# ] || fail \"$pod is not one of the
     $# members.\"\nshift \"${pod##*-}\"\nself=$1\n\n# elected writes a sentinel's
@@ -1212,19 +1222,19 @@ data:
   redis_liveness.sh: "#!/bin/sh\n# Any answer will do: a restart helps neither a server
     that is loading nor one that has another password.\n# ask HOST PORT COMMAND...\nask()
     (\n\thost=$1 port=$2\n\tshift 2\n\texport REDISCLI_AUTH=\"$(cat /app/config/redis-auth/auth)\"\n\tgrep
-    -h '' /app/config/redis/tls/*.crt | timeout 3 redis-cli --tls --cacert /dev/stdin
+    -h '' /app/config/redis/tls/*.crt | ${patience-} redis-cli --tls --cacert /dev/stdin
     --user default -h \"$host\" -p \"$port\" \"$@\"\n)\n\n[ -n \"$(ask localhost 6379
     ping)\" ]\n"
   redis_readiness.sh: "#!/bin/sh\n# A replica is ready once it has the master's data,
     so a rollout never takes the last copy.\n# ask HOST PORT COMMAND...\nask() (\n\thost=$1
     port=$2\n\tshift 2\n\texport REDISCLI_AUTH=\"$(cat /app/config/redis-auth/auth)\"\n\tgrep
-    -h '' /app/config/redis/tls/*.crt | timeout 3 redis-cli --tls --cacert /dev/stdin
+    -h '' /app/config/redis/tls/*.crt | ${patience-} redis-cli --tls --cacert /dev/stdin
     --user default -h \"$host\" -p \"$port\" \"$@\"\n)\n\nask localhost 6379 info
     replication | grep -E '^(role:master|master_link_status:up)'\n"
   sentinel_liveness.sh: "#!/bin/sh\n# Any answer will do: a restart does not give
     the sentinel another password.\n# ask HOST PORT COMMAND...\nask() (\n\thost=$1
     port=$2\n\tshift 2\n\texport REDISCLI_AUTH=\"$(cat /app/config/redis-auth/auth)\"\n\tgrep
-    -h '' /app/config/redis/tls/*.crt | timeout 3 redis-cli --tls --cacert /dev/stdin
+    -h '' /app/config/redis/tls/*.crt | ${patience-} redis-cli --tls --cacert /dev/stdin
     --user default -h \"$host\" -p \"$port\" \"$@\"\n)\n\n[ -n \"$(ask localhost 26379
     ping)\" ]\n"
 kind: ConfigMap
@@ -1244,7 +1254,7 @@ metadata:
     name: demo
     uid: uid-of-demo
 ---
-# rules: {"mode":"own","triggers":[{"name":"redis-tls","hash":"redis-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}],"recreate":true},{"name":"redis-password","pending":true,"sources":[{"kind":"Secret","namespace":"cd","name":"demo-redis-initial-password"}],"recreate":true},{"name":"ha-config","hash":"7f9a3820adc5dc06d686442a9663b0d9","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-redis-ha-configmap"}]}]}
+# rules: {"mode":"own","triggers":[{"name":"redis-tls","hash":"redis-checksum","sources":[{"kind":"Secret","namespace":"cd","name":"argocd-operator-redis-tls"}],"recreate":true},{"name":"redis-password","pending":true,"sources":[{"kind":"Secret","namespace":"cd","name":"demo-redis-initial-password"}],"recreate":true},{"name":"ha-config","hash":"cd8963ea68efa8d2376b3373e87fe204","sources":[{"kind":"ConfigMap","namespace":"cd","name":"argocd-redis-ha-configmap"}]}]}
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -1551,6 +1561,7 @@ spec:
               matchLabels:
                 app.kubernetes.io/name: demo-redis-ha-haproxy
             topologyKey: kubernetes.io/hostname
+      automountServiceAccountToken: false
       containers:
       - image: public.ecr.aws/docker/library/haproxy@sha256:e11f034e651603f10a365e5ad5a0321825e18eded9620e40c4f4d6ae58419bfe
         imagePullPolicy: IfNotPresent

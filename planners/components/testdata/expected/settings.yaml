@@ -87,7 +87,7 @@ type: Opaque
 # problem: {"severity":"warning","field":"spec.cmdParams[\"no.such.key\"]","message":"Argo CD 3.4 does not read this parameter","check":"unknown-parameter"}
 # problem: {"severity":"warning","field":"spec.oidcConfig","message":"single sign-on needs the address that browsers use; set server.host, or url in extraConfig","check":"sso-address"}
 ---
-# rules: {"mode":"own"}
+# rules: {"mode":"own","notes":{"argolog/defaults":"argo-cd"}}
 apiVersion: v1
 data:
   admin.enabled: "false"
@@ -204,7 +204,6 @@ data:
       - UpdateRequest
   resource.inclusions: ""
   resource.respectRBAC: normal
-  server.rbac.disableApplicationFineGrainedRBACInheritance: "false"
   statusbadge.enabled: "true"
   timeout.hard.reconciliation: 1h
   timeout.reconciliation.jitter: 30s
@@ -257,7 +256,7 @@ metadata:
     name: demo
     uid: uid-of-demo
 ---
-# rules: {"mode":"keys","adopt":true,"defaults":{"policy.csv":"","policy.default":"role:readonly","scopes":"[groups]"}}
+# rules: {"mode":"keys","adopt":true,"defaults":{"policy.csv":"","policy.default":"","scopes":"[groups]"},"notes":{"argolog/defaults":"argo-cd"}}
 apiVersion: v1
 data:
   policy.csv: g, admins, role:admin
@@ -725,21 +724,7 @@ metadata:
     kind: ArgoCD
     name: demo
     uid: uid-of-demo
-rules:
-- apiGroups:
-  - ""
-  resources:
-  - endpoints
-  verbs:
-  - get
-- apiGroups:
-  - ""
-  resources:
-  - secrets
-  verbs:
-  - get
-  - list
-  - watch
+rules: null
 ---
 # rules: {"mode":"own"}
 apiVersion: rbac.authorization.k8s.io/v1
@@ -787,15 +772,7 @@ metadata:
     kind: ArgoCD
     name: demo
     uid: uid-of-demo
-rules:
-- apiGroups:
-  - ""
-  resources:
-  - secrets
-  verbs:
-  - get
-  - list
-  - watch
+rules: null
 ---
 # rules: {"mode":"own"}
 apiVersion: rbac.authorization.k8s.io/v1
@@ -970,6 +947,7 @@ spec:
       labels:
         app.kubernetes.io/name: demo-redis
     spec:
+      automountServiceAccountToken: false
       containers:
       - args:
         - --save

@@ -4,6 +4,8 @@ set -eu
 
 {{prepare}}
 
+# Probes leave this to the kubelet: BusyBox's timeout leaves a process behind, which Redis would never reap.
+patience="timeout 3"
 {{ask}}
 
 pod=$(uname -n)
