@@ -123,9 +123,15 @@ func (e *Engine) finishPass(decision planners.Decision, p *pacer, start time.Tim
 }
 
 func standingOf(instance *planners.Summary) metrics.Standing {
+	apps := &instance.Applications
 	return metrics.Standing{
 		Name: instance.Ref.Name, Version: instance.Version, Phase: instance.Phase, Ready: instance.Ready,
 		Hold: string(instance.Hold), Warnings: instance.Warnings, Errors: instance.Errors, Risk: instance.Risk,
+		Rollout: string(instance.Rollout.Phase), Reason: string(instance.Rollout.Reason), NotWorking: apps.Working.Status == "False",
+		Applications: map[string]int{
+			"all": apps.Total, "failing": apps.Failing, "mistaken": apps.Mistaken, "overdue": apps.Overdue,
+			"out_of_sync": apps.OutOfSync, "degraded": apps.Degraded,
+		},
 	}
 }
 

@@ -20,6 +20,11 @@ type Standing struct {
 	Name, Version string
 	// Errors counts its invalid fields and blocked components.
 	Warnings, Errors int
+	// Rollout and Reason are those of status.rollout.
+	Rollout, Reason string
+	// NotWorking means that the condition Working is false, and Applications counts them by state.
+	NotWorking   bool
+	Applications map[string]int
 	// Risk is what is known against its version, if anything.
 	Risk *catalogue.Risk
 }

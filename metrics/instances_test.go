@@ -14,15 +14,19 @@ func TestAnInstanceHasSeriesForItsPresentStateOnly(t *testing.T) {
 	m := New("test")
 	m.Fleet.Set("gone", Standing{Name: "argocd"}, 0)
 	m.Fleet.Set("cd", Standing{Name: "main", Version: "v3.4.0", Phase: "Pending", Hold: "upgrade", Errors: 1}, 0)
-	m.Fleet.Set("cd", Standing{Name: "main", Version: "v3.5.0", Phase: "Available", Ready: true, Warnings: 2}, 0)
+	m.Fleet.Set("cd", Standing{Name: "main", Version: "v3.5.0", Phase: "Available", Ready: true, Warnings: 2,
+		Rollout: "Complete", Reason: "Upgraded", NotWorking: true, Applications: map[string]int{"failing": 3}}, 0)
 	m.Fleet.Drop("gone")
 	got := series(t, m, "argolog_instance_")
 	const want = `argolog_instance_advisories{fixed_version="",name="main",namespace="cd",severity=""} 0
+argolog_instance_applications{name="main",namespace="cd",state="failing"} 3
 argolog_instance_errors{name="main",namespace="cd"} 0
 argolog_instance_held{hold="",name="main",namespace="cd"} 0
 argolog_instance_info{name="main",namespace="cd",phase="Available",version="v3.5.0"} 1
+argolog_instance_not_working{name="main",namespace="cd"} 1
 argolog_instance_out_of_support{fixed_version="",name="main",namespace="cd"} 0
 argolog_instance_ready{name="main",namespace="cd"} 1
+argolog_instance_rollout{name="main",namespace="cd",phase="Complete",reason="Upgraded"} 1
 argolog_instance_warnings{name="main",namespace="cd"} 2
 `
 	if got != want {

@@ -52,9 +52,17 @@ func (s scrape) instances(standings map[string]Standing) {
 	held := gauge("held", "1 while some of the instance's actions wait, with the reason.", "hold")
 	warnings := gauge("warnings", "The number of the instance's warnings.")
 	errors := gauge("errors", "The number of the instance's invalid fields and blocked components.")
+	rollout := gauge("rollout", "Always 1, with the phase and the reason of the instance's rollout.", "phase", "reason")
+	notWorking := gauge("not_working", "1 while the instance's Working condition is false.")
+	applications := gauge("applications", "The number of the instance's Applications: all, and those in each state.", "state")
 	advisories := gauge("advisories", "The number of known advisories for the version that runs.", "severity", "fixed_version")
 	unsupported := gauge("out_of_support", "1 while the version that runs gets no more fixes.", "fixed_version")
 	for namespace, standing := range standings {
+		rollout(1, namespace, standing.Name, standing.Rollout, standing.Reason)
+		notWorking(oneIf(standing.NotWorking), namespace, standing.Name)
+		for state, count := range standing.Applications {
+			applications(int64(count), namespace, standing.Name, state)
+		}
 		risk := cmp.Or(standing.Risk, &catalogue.Risk{})
 		for severity, count := range risk.BySeverity() {
 			advisories(int64(count), namespace, standing.Name, severity, risk.Nearest.String())

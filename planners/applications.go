@@ -15,12 +15,16 @@ import (
 	"github.com/argolog/argolog/planners/internal/evidence"
 	"github.com/argolog/argolog/planners/internal/rollout"
 	"github.com/argolog/argolog/planners/internal/state"
+	"github.com/argolog/argolog/planners/internal/status"
 	"github.com/argolog/argolog/planners/rehearsaljob"
 	"github.com/argolog/argolog/store/record"
 )
 
 // Applications is what an instance's Applications show.
 type Applications = evidence.Report
+
+// ApplicationsComponent is the component of the warnings that repeat its Outages.
+const ApplicationsComponent = status.ApplicationsComponent
 
 // observeApplications gathers what the rollout's step has shown of the Applications.
 func (c *course) observeApplications(v *state.View) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/golang-jwt/jwt/v5"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -97,4 +98,27 @@ func TestOnlyTheInstancesExportHasEveryNamespacesApplications(t *testing.T) {
 			t.Errorf("the export of %s has:\n%s", namespace, entries)
 		}
 	}
+}
+
+func TestStatusEndsWithWhatNeedsAttention(t *testing.T) {
+	t.Parallel()
+	s := newScene(t)
+	s.apply("cd", "grafana: {enabled: true}")
+	for name, days := range map[string]int{"near": 10, "far": 40} {
+		claims := jwt.RegisteredClaims{ExpiresAt: jwt.NewNumericDate(s.State().Now().AddDate(0, 0, days))}
+		token := must(jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString([]byte("key")))
+		s.accessSecret(name, "cluster", map[string]string{"server": "https://" + name, "config": `{"bearerToken": "` + token + `"}`})
+	}
+	s.pod("server-1", &record.Pod{Phase: "Running", Ready: true, Containers: []record.Container{
+		{Name: "main", Restarts: 1, LastExit: &record.Exit{Reason: "OOMKilled", Finished: s.State().Now()}},
+	}})
+	s.apps("cd", 3, "authentication required")
+	status := text(must(s.open().Status("cd", "", history.Point{}, false)))
+	wantInOrder(t, status, "Working: False. Applications: 3 in all, 3 failing", "As of entry", "Needs attention:",
+		"does not work: 3 of 3", "next: argolog why Application/shop-0 -n cd", "of the repository "+shopRepository,
+		"server-1 was killed for lack of memory", "next: raise", "Secret near expires in", "warning: spec.grafana")
+	if strings.Contains(status, "Secret far") {
+		t.Errorf("a token with 40 days left is named:\n%s", status)
+	}
+	wantInOrder(t, text(must(s.open().Status("", "", history.Point{}, true))), "WORKING APPS", "False 0/3")
 }

@@ -38,6 +38,9 @@ func (in *Instance) assess(state *planners.State, units []record.Unit, masker *m
 			in.Phase, in.Hold = decision.Instance.Phase, decision.Instance.Hold
 			in.Advice, in.Risk = decision.Instance.Advice, decision.Instance.Risk
 			in.Version, in.Ready = decision.Instance.Version, decision.Instance.Ready
+			if apps := decision.Instance.Applications; apps.Working.Status != "" {
+				in.Working, in.Applications = string(apps.Working.Status), &apps
+			}
 		}
 		in.addPlan(state, state.Desired(unit), decision.Plan)
 	}

@@ -11,7 +11,7 @@ import (
 // States lists the words by which instances can be chosen.
 func States() []string {
 	return []string{
-		"ready", "not-ready", "held",
+		"ready", "not-ready", "not-working", "held",
 		string(record.Paused), string(record.Takeover), string(record.Upgrade), string(record.Adoption), string(record.Contested),
 		string(record.Warning), string(record.Invalid), string(record.Blocked),
 		Synced, OutOfSync, Healthy, Progressing, Missing, Degraded, "Available", "Pending", "Failed", Unknown,
@@ -48,6 +48,9 @@ func (in *Instance) states() []string {
 	states := []string{"not-ready", in.Phase, in.Sync, in.Health}
 	if in.Ready {
 		states[0] = "ready"
+	}
+	if in.Working == "False" {
+		states = append(states, "not-working")
 	}
 	if in.Hold != "" {
 		states = append(states, "held", string(in.Hold))

@@ -7,6 +7,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
+	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )
@@ -54,6 +55,11 @@ type Instance struct {
 	// Rollout is its status.rollout, and Turn is set while it waits for a wave.
 	Rollout *Rollout `json:"rollout,omitempty"`
 	Turn    *Turn    `json:"turn,omitempty"`
+	// Working is the status of that condition, and Applications what they show. Both are absent if it has none.
+	Working      string                 `json:"working,omitempty"`
+	Applications *planners.Applications `json:"applications,omitempty"`
+	// Attention is filled in along with Components.
+	Attention []Concern `json:"attention,omitempty"`
 	// Pods and ReadyPods count over all its workloads.
 	Pods      int32 `json:"pods"`
 	ReadyPods int32 `json:"readyPods"`
@@ -117,6 +123,8 @@ func (l *Log) Status(namespace, name string, at Point, brief bool) (*Status, err
 		instance.assess(moment.State, unitsByInstanceNamespace[instance.Ref.Namespace], l.Masker())
 		if status.Brief {
 			instance.Components = nil
+		} else {
+			instance.findConcerns(moment.State)
 		}
 	})
 	if moment.Header.Namespace == "" && len(moment.Header.Dropped) == 0 { // the waves depend on every instance

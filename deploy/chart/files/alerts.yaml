@@ -108,3 +108,27 @@ groups:
         labels: {severity: info}
         annotations:
           summary: The ArgoCD {{ $labels.namespace }}/{{ $labels.name }} has warnings.
+      - alert: ArgologInstanceNotWorking
+        expr: max by (job, namespace, name) (argolog_instance_not_working{job="argolog"}) == 1
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: The ArgoCD {{ $labels.namespace }}/{{ $labels.name }} does not compare its Applications.
+      - alert: ArgologApplicationsFailing
+        expr: max by (job, namespace, name) (argolog_instance_applications{job="argolog", state="failing"}) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Applications of the ArgoCD {{ $labels.namespace }}/{{ $labels.name }} fail because of a tool, a credential or a connection.
+      - alert: ArgologUpgradeFailed
+        expr: max by (job, namespace, name) (argolog_instance_rollout{job="argolog", phase=~"RollingBack|Clearing|RolledBack|Failed"}) == 1
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: An upgrade of the ArgoCD {{ $labels.namespace }}/{{ $labels.name }} failed.
+      - alert: ArgologUpgradeNeedsReview
+        expr: max by (job, namespace, name) (argolog_instance_rollout{job="argolog", phase="Waiting", reason=~"Rehearsal|CRDs"}) == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: An upgrade of the ArgoCD {{ $labels.namespace }}/{{ $labels.name }} waits, because its rehearsal or the check of its CRDs objects.

@@ -29,15 +29,40 @@ func Status(p *show.Printer, s *history.Status) {
 		footer += fmt.Sprintf(" The log goes back %s, to %s.", words.Age(s.Time.Sub(s.Since)), words.Time(s.Since))
 	}
 	p.Line("\n%s", show.Dim.Of(footer))
+	if !s.Brief && len(s.Instances) == 1 {
+		attention(p, s.Instances[0].Attention)
+	}
+}
+
+func attention(p *show.Printer, concerns []history.Concern) {
+	if len(concerns) > 0 {
+		p.Line("\n%s", show.Bold.Of("Needs attention:"))
+	}
+	for _, c := range concerns {
+		p.Line("- %s", map[string]show.Style{history.Broken: show.Red, history.Soon: show.Yellow}[c.Urgency].Of(c.Text))
+		if c.Next != "" {
+			p.Line("  %s %s", show.Dim.Of("next:"), c.Next)
+		}
+	}
+}
+
+// applicationCells gives the columns WORKING and APPS: those that Argo CD can compare, and all.
+func applicationCells(in *history.Instance) (working show.Styled, apps string) {
+	if in.Applications == nil {
+		return show.Plain.Of("-"), "-"
+	}
+	a := in.Applications
+	return coloured(in.Working), fmt.Sprintf("%d/%d", a.Total-a.Failing-a.Mistaken, a.Total)
 }
 
 func instanceTable(p *show.Printer, instances []*history.Instance) {
-	rows := [][]any{{"NAMESPACE", "NAME", "PHASE", "SYNC", "HEALTH", "PODS", "VERSION", "WANTED", "ROLLOUT", "SINCE", "NOTE"}}
+	rows := [][]any{{"NAMESPACE", "NAME", "PHASE", "SYNC", "HEALTH", "PODS", "WORKING", "APPS", "VERSION", "WANTED", "ROLLOUT", "SINCE", "NOTE"}}
 	for _, in := range instances {
 		wanted, state, since := rolloutCells(in.Rollout)
+		working, apps := applicationCells(in)
 		rows = append(rows, []any{
 			in.Ref.Namespace, in.Ref.Name, cmp.Or(in.Phase, history.Unknown), coloured(in.Sync), coloured(in.Health),
-			fmt.Sprintf("%d/%d", in.ReadyPods, in.Pods), cmp.Or(in.Version, history.Unknown), wanted, state, since, note(in),
+			fmt.Sprintf("%d/%d", in.ReadyPods, in.Pods), working, apps, cmp.Or(in.Version, history.Unknown), wanted, state, since, note(in),
 		})
 	}
 	p.Table(rows)
@@ -56,7 +81,7 @@ func note(in *history.Instance) show.Styled {
 		notes, style = append(notes, "has "+in.Risk.Brief()+words.Prefixed(", fixed in ", in.Risk.Nearest.String())), show.Red
 	}
 	if in.Held > 0 {
-		notes = append(notes, heldChanges(in))
+		notes = append(notes, in.HeldChanges())
 	}
 	if in.Turn != nil && in.Turn.For.Name != "" {
 		notes = append(notes, "waits for "+instanceName(in.Turn.For))
@@ -67,23 +92,17 @@ func note(in *history.Instance) show.Styled {
 	return style.Of(strings.Join(notes, ", "))
 }
 
-func heldChanges(in *history.Instance) string {
-	return fmt.Sprintf("%s held (%s)", words.Count(in.Held, "change"), in.Hold)
-}
-
 func instanceTree(p *show.Printer, in *history.Instance) {
 	namespace := in.Ref.Namespace
 	p.Line("%s in %s, generation %d: %s, %s, %s",
 		show.Bold.Of(words.Object(in.Ref)), namespace, in.Generation,
 		cmp.Or(in.Phase, history.Unknown), coloured(in.Sync), coloured(in.Health))
 	rollout(p, in)
-	if in.Held > 0 {
-		p.Line("%s", show.Yellow.Of(heldChanges(in)+words.Prefixed("; ", in.Advice)))
+	if a := in.Applications; a != nil {
+		p.Line("Working: %s. Applications: %d in all, %d failing, %d with errors of their own, %d overdue, %d OutOfSync, %d Degraded",
+			coloured(in.Working), a.Total, a.Failing, a.Mistaken, a.Overdue, a.OutOfSync, a.Degraded)
 	}
-	if in.Risk != nil {
-		p.Line("%s", show.Red.Of(in.Risk.String()))
-	}
-	problems(p, "", in.Problems)
+
 	var rows [][]any
 	for i, component := range in.Components {
 		branch, underComponent := treeLines(i, len(in.Components))
@@ -126,9 +145,9 @@ func objectRow(o *history.Object, margin, instanceNamespace string) []any {
 // coloured colours a sync status or a health.
 func coloured(word string) show.Styled {
 	switch word {
-	case history.Synced, history.Healthy:
+	case history.Synced, history.Healthy, "True":
 		return show.Green.Of(word)
-	case history.Degraded, history.Missing:
+	case history.Degraded, history.Missing, "False":
 		return show.Red.Of(word)
 	}
 	return show.Yellow.Of(word)

@@ -34,6 +34,8 @@ type Report struct {
 
 	// Working is the condition. Its Status is empty if the instance has no Applications.
 	Working metav1.Condition `json:"-"`
+	// Suspect is where to look while it is false: the controller if that has stopped, or else an Application that fails.
+	Suspect record.Ref `json:"-"`
 	// Wake is when the report changes although no Application does.
 	Wake time.Time `json:"-"`
 	// Namespaces hold the Applications, which are overdue after Patience. 0 is never.
@@ -47,10 +49,11 @@ type Outage struct {
 	Of    string              `json:"of,omitempty"`
 	Name  string              `json:"name,omitempty"`
 	Class record.FailureClass `json:"class"`
-	// Text is the error of the first of them.
-	Text  string    `json:"text"`
-	Count int       `json:"count"`
-	Since time.Time `json:"since,omitzero"`
+	// First is one of them, and Text its error.
+	First record.Ref `json:"first"`
+	Text  string     `json:"text"`
+	Count int        `json:"count"`
+	Since time.Time  `json:"since,omitzero"`
 }
 
 func (o Outage) String() string {
@@ -81,8 +84,10 @@ func Of(v *state.View, apps []state.Application, output components.Output) Repor
 	report.Working = metav1.Condition{Status: metav1.ConditionTrue, Reason: "Comparing"}
 	if stopped := report.findStop(v, apps, output); stopped != "" {
 		report.Working = metav1.Condition{Status: metav1.ConditionFalse, Reason: "Stopped", Message: stopped}
+		report.Suspect = output.WorkloadOf(components.Controller)
 	} else if failing := mostFail(apps); failing != "" {
 		report.Working = metav1.Condition{Status: metav1.ConditionFalse, Reason: "Failing", Message: failing}
+		report.Suspect = report.Outages[0].First
 	}
 	return report
 }
@@ -114,7 +119,8 @@ func outages(apps []state.Application) (groups []Outage) {
 		i, known := at[key]
 		if !known {
 			i, at[key] = len(groups), len(groups)
-			groups = append(groups, Outage{Of: key.Of, Name: key.Name, Class: failure.Class, Text: failure.Text, Since: failure.Since})
+			groups = append(groups, Outage{Of: key.Of, Name: key.Name, Class: failure.Class, First: app.Ref, Text: failure.Text,
+				Since: failure.Since})
 		}
 		if groups[i].Count++; failure.Since.Before(groups[i].Since) {
 			groups[i].Since = failure.Since

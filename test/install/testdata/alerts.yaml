@@ -180,3 +180,34 @@ tests:
           - exp_labels: {severity: warning, job: argolog}
             exp_annotations: {summary: argolog has dropped lines of its audit stream.}
       - {alertname: ArgologAuditGap, eval_time: 2h}
+
+  - name: Applications and upgrades
+    interval: 1m
+    input_series:
+      - {series: 'argolog_instance_not_working{job="argolog", namespace="a", name="cd"}', values: 1+0x20}
+      - {series: 'argolog_instance_applications{job="argolog", namespace="b", name="cd", state="failing"}', values: 1+0x20}
+      - {series: 'argolog_instance_rollout{job="argolog", namespace="c", name="cd", phase="RolledBack", reason="Applications"}', values: 1+0x20}
+      - {series: 'argolog_instance_rollout{job="argolog", namespace="d", name="cd", phase="Waiting", reason="Rehearsal"}', values: 1+0x20}
+      - {series: 'argolog_instance_applications{job="argolog", namespace="e", name="cd", state="mistaken"}', values: 9+0x20}
+      - {series: 'argolog_instance_rollout{job="argolog", namespace="e", name="cd", phase="Waiting", reason="Wave"}', values: 1+0x20}
+    alert_rule_test:
+      - alertname: ArgologInstanceNotWorking
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: critical, job: argolog, namespace: a, name: cd}
+            exp_annotations: {summary: "The ArgoCD a/cd does not compare its Applications."}
+      - alertname: ArgologApplicationsFailing
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, namespace: b, name: cd}
+            exp_annotations: {summary: "Applications of the ArgoCD b/cd fail because of a tool, a credential or a connection."}
+      - alertname: ArgologUpgradeFailed
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, namespace: c, name: cd}
+            exp_annotations: {summary: "An upgrade of the ArgoCD c/cd failed."}
+      - alertname: ArgologUpgradeNeedsReview
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: argolog, namespace: d, name: cd}
+            exp_annotations: {summary: "An upgrade of the ArgoCD d/cd waits, because its rehearsal or the check of its CRDs objects."}
