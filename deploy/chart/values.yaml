@@ -45,6 +45,10 @@ upgrades:
   mode: auto
   # How many instances may restart at a time for a new build or setting.
   maxUpgrading: 10
+  # How long the waves wait after a version's first instance, and between orders.
+  soak: 5m
+  # How long each step of an upgrade may take before it has failed.
+  timeout: 10m
   # Make a spec that changes the Argo CD image, such as spec.version, wait for a wave too.
   holdVersionChanges: false
 

@@ -30,7 +30,7 @@ func TestAnswersFromALogOfFormat1(t *testing.T) {
 		wantInOrder(t, text(must(l.History("", "", 10))), "generation 4", "no writes; 1 held (paused)",
 			"generation 3", "1 update; restarted argocd-repo-server; ready after 361 ms", "generation 1", "40 creates")
 		wantInOrder(t, text(must(l.Status("", "", history.Point{}, false))),
-			"generation 4: Available, OutOfSync, Healthy", "held (paused)", "Deployment argocd-server OutOfSync Healthy 2/2 ready")
+			"generation 4: Available, OutOfSync, Healthy", "Deployment argocd-server OutOfSync Healthy 2/2 ready", "held (paused)")
 		wantInOrder(t, text(must(l.Status("", "", history.Point{Seq: 210}, false))), "Running, 1 restart, last OOMKilled")
 
 		// The watch was quicker than the reply to this write, which only removes a field.
@@ -55,7 +55,7 @@ func TestAnswersFromALogOfFormat2(t *testing.T) {
 			t.Error(why)
 		}
 		wantInOrder(t, text(must(l.History("", "", 10))), "generation 2", "then: 1 update; ready after 61 ms", "generation 1", "40 creates")
-		wantInOrder(t, text(must(l.Status("", "", history.Point{}, true))), "quiet argocd Available", "Healthy 4/4 v3.4.7 - - -")
+		wantInOrder(t, text(must(l.Status("", "", history.Point{}, true))), "quiet argocd Available", "Healthy 4/4 - - v3.4.7 - - -")
 	}
 }
 

@@ -49,7 +49,7 @@ func main() {
 	flag.IntVar(&o.Secrets, "secrets", 5000, "unrelated Secrets of 50 kB, in compare")
 	flag.IntVar(&o.Large, "large", 1000, "size of the second fleet, in scale")
 	flag.IntVar(&o.WideNamespaces, "wide", 2000, "managed namespaces, in wide")
-	flag.IntVar(&o.Applications, "applications", 10000, "Applications, in backup")
+	flag.IntVar(&o.Applications, "applications", 10000, "Applications, in applications and backup")
 	flag.DurationVar(&o.Rest, "rest", time.Minute, "length of each half of rest")
 	flag.DurationVar(&o.Steady, "steady", time.Hour, "length of steady")
 	flag.StringVar(&o.binary, "argolog", "bin/argolog", "argolog's `path`")

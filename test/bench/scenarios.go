@@ -17,6 +17,7 @@ wide     adding one namespace to an instance that manages many
 rest     what an idle operator does, alone and while unrelated Secrets change
 steady   memory and disk under four changes a second, with a log of 32 MiB
 busy     drift repair while a fleet installs
+applications  what many Applications of 20 kB cost the operator, in a calm round and when all fail
 backup   backing up and restoring many Applications of 20 kB
 `
 
@@ -33,11 +34,12 @@ func (b *bench) scenario(name string) []trial {
 			{argolog, func(r *run) { small = r.installProbed("scale.small", r.Instances) }},
 			{argolog, func(r *run) { r.largeFleet(small) }},
 		},
-		"wide":   {{argolog, (*run).wide}},
-		"rest":   {{argolog, (*run).idle}},
-		"steady": {{argolog, (*run).steady}},
-		"busy":   {{argolog, (*run).busy}},
-		"backup": {{argolog, (*run).backUp}},
+		"wide":         {{argolog, (*run).wide}},
+		"rest":         {{argolog, (*run).idle}},
+		"steady":       {{argolog, (*run).steady}},
+		"busy":         {{argolog, (*run).busy}},
+		"applications": {{argolog, (*run).watchApplications}},
+		"backup":       {{argolog, (*run).backUp}},
 	}[name]
 }
 

@@ -47,6 +47,8 @@ resources:
 {{- end }}
 - --upgrades={{ .Values.upgrades.mode }}
 - --max-upgrading={{ int .Values.upgrades.maxUpgrading }}
+- --upgrade-soak={{ .Values.upgrades.soak }}
+- --upgrade-timeout={{ .Values.upgrades.timeout }}
 {{- if .Values.upgrades.holdVersionChanges }}
 - --hold-version-changes
 {{- end }}

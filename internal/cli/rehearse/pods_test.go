@@ -95,3 +95,11 @@ func TestCopiesReachOnlyWhatTheOriginalsDo(t *testing.T) {
 	expect(t, live.policy("run", repoProgram), []string{`["Ingress","Egress"]`, `"egress":[{"ports":[{"port":443}]}]`, serverProgram}, nil)
 	expect(t, live.policy("run", serverProgram), []string{`"policyTypes":["Ingress"]`}, []string{`"ingress"`, `"egress"`})
 }
+
+func TestVersionsBecomeTags(t *testing.T) {
+	for version, want := range map[string]string{"3.5.1": "v3.5.1", "3.5.1-own": "3.5.1-own", "3.0.x": "v3.0.23", "9.9.x": "", "": ""} {
+		if got, err := tagOf(version); got != want || (err != nil) != (version == "9.9.x") {
+			t.Errorf("%q gives %q and the error %v", version, got, err)
+		}
+	}
+}

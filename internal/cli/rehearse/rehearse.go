@@ -14,6 +14,8 @@ import (
 	"golang.org/x/sync/errgroup"
 	"k8s.io/client-go/rest"
 
+	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/kube/jsonapi"
 	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/planners/rehearsaljob"
@@ -44,6 +46,10 @@ type Request struct {
 
 // Run rehearses, prints the report, and gives the exit code.
 func (r *Request) Run(ctx context.Context) (int, error) {
+	var err error
+	if r.Version, err = tagOf(r.Version); err != nil {
+		return 0, err
+	}
 	client, err := jsonapi.New(r.Config)
 	if err != nil {
 		return 0, err
@@ -60,6 +66,20 @@ func (r *Request) Run(ctx context.Context) (int, error) {
 		return 0, s.tell(ctx, rehearsaljob.Result{Done: true, Objection: "the rehearsal cannot run: " + err.Error()})
 	}
 	return 0, s.tell(ctx, rehearsaljob.Result{Done: true, Objection: report.objection(), Stable: report.stable()})
+}
+
+// tagOf gives the tag for a version such as 3.5.x or 3.5.7. Any other text is a tag or a digest already.
+func tagOf(version string) (string, error) {
+	if minor, floats := argocd.ParseFloating(version); floats {
+		if newest := catalogue.BuiltIn().Newest(minor); newest.Known() {
+			return newest.String(), nil
+		}
+		return "", fmt.Errorf("this argolog knows no release of %s: give a whole version", minor.MinorName())
+	}
+	if v, _ := argocd.ParseVersion(version); v.String() == "v"+version {
+		return v.String(), nil
+	}
+	return version, nil
 }
 
 func (s *stage) rehearse(ctx context.Context) (report *Report, err error) {
