@@ -300,6 +300,8 @@ spec:
             - --log-max-size=256Mi
             - --upgrades=auto
             - --max-upgrading=10
+            - --upgrade-soak=5m
+            - --upgrade-timeout=10m
             - --leader-elect
             - --leader-election-id=b674928d.argoproj.io
             - --leader-election-lease-duration=15s
