@@ -71,6 +71,15 @@ func TestACopyRunsNoControllerAndHasNothingOutside(t *testing.T) {
 	}
 }
 
+func TestACopyHasItsOwnRedisAndRepoServer(t *testing.T) {
+	w := newWorld(t, nil)
+	w.apply(`{redis: {remote: "redis.example.com:6379"}, repo: {remote: "repo.example.com:8081"}}`)
+	w.markAsCopy(backupjob.Copy{})
+	if server := w.manifestOf(ref(kinds.Deployment, "argocd-server")); strings.Contains(server, "example.com") {
+		t.Errorf("its server is %s", server)
+	}
+}
+
 func TestANewInstanceStartsNoControllerBeforeItsRestore(t *testing.T) {
 	const spec = `{import: {name: backup}, server: {ingress: {enabled: true}}}`
 	w := newWorld(t, nil)
@@ -112,6 +121,14 @@ func TestAnInstanceThatIsCreatedAgainIsNotRestoredAgain(t *testing.T) {
 			w.expectReplicas(replicas)
 
 			w.apply(`{}`)
+			w.expectReplicas(replicas)
+			if record := ref(kinds.ConfigMap, "argolog-copy"); (w.Get(record) != nil) != (name == "a copy") {
+				t.Fatal("the record of the copy should stay only while that has not been promoted")
+			} else if name == "a copy" {
+				w.expectText(w.condition("Reconciled"), "never promoted")
+				w.Delete(record)
+				w.converge()
+			}
 			w.expectReplicas("1")
 			w.apply(importBackup)
 			w.expectRestoreObjects(1, home, kinds.Job)

@@ -51,7 +51,9 @@ func backupFlags(command *cobra.Command, o *backup.Options, run func(ctx context
 	cluster := clusterFlags(flags)
 
 	prepareAndRun := func(ctx context.Context) error {
-		if o.Namespace+*export == "" && command.Name() != "list" && command.Name() != "verify" {
+		// The export's namespace is production's, so it is no default for a command that writes to the cluster.
+		writes := command.Name() == "restore" || command.Name() == "promote"
+		if o.Namespace == "" && (writes || (command.Name() == "create" && *export == "")) {
 			return errors.New("name the instance's namespace with -n")
 		}
 		if *export == "" && (o.Namespace == "" || command.Name() == "list") {

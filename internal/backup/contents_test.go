@@ -14,12 +14,14 @@ func TestWhatTheSpecRefersToIsSaved(t *testing.T) {
   repo: {env: [{name: unrelated, valueFrom: {configMapKeyRef: {name: env}}}],
     volumes: [{name: unrelated, secret: {secretName: volume}}]},
   overrides: [{patch: "spec: {volumes: [{configMap: {name: merged}}]}"},
-    {patch: "[{path: /envFrom/0/secretRef/name, value: patched}]"}]}}`))
-	needed.collect(parse(`{kind: ApplicationSet, spec: {generators: [{scmProvider: {github: {tokenRef: {secretName: token}}}}]}}`))
-	needed.collect(parse(`{kind: ImageUpdater, spec: {writeBackConfig: {method: "git:secret:cd/git"}}}`))
+    {patch: "[{path: /envFrom/0/secretRef/name, value: patched}]"}]}}`), "")
+	needed.collect(parse(`{kind: ApplicationSet, metadata: {namespace: team}, spec: {generators: [{plugin: {configMapRef: {name: plug}}}]}}`), "")
+	needed.collect(parse(`{kind: ConfigMap, metadata: {name: plug}, data: {token: "$plug:token"}}`), "")
+	needed.collect(parse(`{kind: ApplicationSet, spec: {generators: [{scmProvider: {github: {tokenRef: {secretName: token}}}}]}}`), "")
+	needed.collect(parse(`{kind: ImageUpdater, spec: {writeBackConfig: {method: "git:secret:cd/git"}}}`), "")
 	for want, refs := range map[bool]string{
 		true: "Secret/admin Secret/pull Secret/sso ConfigMap/scm Secret/route ConfigMap/env Secret/volume ConfigMap/merged Secret/patched " +
-			"Secret/token Secret/git Secret/demo-ca Secret/argocd-server-tls Secret/argocd-agent-jwt",
+			"ConfigMap/plug Secret/plug Secret/token Secret/git Secret/demo-ca Secret/argocd-server-tls Secret/argocd-agent-jwt",
 		false: "Secret/unrelated ConfigMap/unrelated ConfigMap/admin Secret/demo",
 	} {
 		for ref := range strings.FieldsSeq(refs) {

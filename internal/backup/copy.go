@@ -27,6 +27,8 @@ import (
 // stopTimeout is how long a copy's controllers may take to stop.
 const stopTimeout = 100 * time.Second
 
+const trackingMethodKey = "application.resourceTrackingMethod"
+
 func markOf(instance *object) string {
 	return field[string](instance, "metadata", "annotations", kinds.CopyAnnotation)
 }
@@ -40,7 +42,8 @@ func (r *Restore) judge(ctx context.Context, l *loaded, at site) (mark *backupjo
 			return nil, nil, err
 		}
 		sameKey := l.signingKey != "" && l.signingKey == field[string](live, "data", written.SigningKey)
-		original = sameKey && cmp.Or(l.Namespace, r.Namespace) == r.Namespace
+		// With no ArgoCD, the key may come from an earlier try of this restore.
+		original = at.instance != nil && sameKey && cmp.Or(l.Namespace, r.Namespace) == r.Namespace
 	}
 	var lost error
 	if at.instance != nil {
@@ -74,18 +77,47 @@ func (r *Restore) judge(ctx context.Context, l *loaded, at site) (mark *backupjo
 	return mark, nil, err
 }
 
-// readByOriginal objects to a namespace in which the original's controller would take the copy's Applications for its own.
+// readByOriginal objects to a namespace in which the original would take the copy's objects for its own.
 func (r *Restore) readByOriginal(ctx context.Context, l *loaded, at site) error {
-	matches := func(patterns []string) bool { return components.NamespaceMatcher(patterns)(r.Namespace) }
-	neighbour := l.Namespace != r.Namespace && sameCluster(l.Cluster, at.Cluster)
-	if !neighbour || !matches(sourcePatterns(l.instance)) || !matches(l.projectSources) {
+	otherCluster := len(l.Cluster) > 0 && len(at.Cluster) > 0 && !sameCluster(l.Cluster, at.Cluster)
+	if l.instance == nil || l.Namespace == "" || l.Namespace == r.Namespace || otherCluster {
 		return nil
 	}
 	if original, err := r.get(ctx, kinds.ArgoCD, l.Namespace, l.Instance); original == nil && err == nil {
 		return nil
 	}
-	return fmt.Errorf("the sourceNamespaces of %s/%s and of its projects match %s, so it would sync the copy's Applications; "+
-		"choose another namespace", l.Namespace, l.Instance, r.Namespace)
+	matches := func(patterns []string) bool { return components.NamespaceMatcher(patterns)(r.Namespace) }
+	spec := quickjson.As[struct {
+		ApplicationSet struct {
+			Sources []string `json:"sourceNamespaces"`
+		} `json:"applicationSet"`
+		Updater struct {
+			Env []corev1.EnvVar `json:"env"`
+		} `json:"imageUpdater"`
+	}](l.instance.Object["spec"])
+	watchesAll := slices.ContainsFunc(spec.Updater.Env, func(v corev1.EnvVar) bool { return v.Name == components.UpdaterScope && v.Value == "*" })
+	switch name := l.Namespace + "/" + l.Instance; {
+	case matches(sourcePatterns(l.instance)) && (matches(l.projectSources) || matches(spec.ApplicationSet.Sources)):
+		return fmt.Errorf("the sourceNamespaces of %s match %s, so it would sync the copy's Applications; choose another namespace",
+			name, r.Namespace)
+	case watchesAll && l.Kinds[kinds.ImageUpdater] > 0:
+		return fmt.Errorf("the image updater of %s watches every namespace, so it would act on the copy's; choose another cluster", name)
+	case l.tracking[trackingMethodKey] == "label":
+		return fmt.Errorf("%s tracks resources by label, so it may prune the copy's Applications as its own; choose another cluster", name)
+	}
+	return nil
+}
+
+// deleting objects to a promotion that would finish a deletion. The controller would delete that Application's real resources.
+func (r *Restore) deleting(ctx context.Context) (objection, err error) {
+	err = r.each(ctx, kinds.Application, r.Namespace, func(application *object) error {
+		if application.GetDeletionTimestamp() != nil {
+			objection = fmt.Errorf("the Application %s is being deleted, and its resources would go with it; remove its finalizers first",
+				application.GetName())
+		}
+		return nil
+	})
+	return objection, err
 }
 
 func (r *Restore) unlessForced(objection error) error {
@@ -100,10 +132,10 @@ func (r *Restore) unlessForced(objection error) error {
 
 // trackingIn gives the keys of argocd-cm by which Argo CD knows the resources of an Application.
 func trackingIn(settings *object) map[string]string {
-	const methodKey, labelKey = "application.resourceTrackingMethod", "application.instanceLabelKey"
+	const labelKey = "application.instanceLabelKey"
 	tracking := map[string]string{"installationID": field[string](settings, "data", "installationID")}
-	if method := field[string](settings, "data", methodKey); method != "" { // the default depends on the version
-		if tracking[methodKey] = method; method == "label" {
+	if method := field[string](settings, "data", trackingMethodKey); method != "" { // the default depends on the version
+		if tracking[trackingMethodKey] = method; method == "label" {
 			tracking[labelKey] = cmp.Or(field[string](settings, "data", labelKey), "app.kubernetes.io/instance")
 		}
 	}
@@ -196,9 +228,11 @@ func (r *Restore) Promote(ctx context.Context) error {
 	}
 	mark := quickjson.Read[backupjob.Copy]([]byte(markOf(at.instance)))
 	lost, err := r.losesTrack(ctx, mark.Tracking)
-	if err := cmp.Or(err, r.unlessForced(lost)); err != nil {
+	deleting, listErr := r.deleting(ctx)
+	if err := cmp.Or(err, listErr, r.unlessForced(lost), r.unlessForced(deleting)); err != nil {
 		return err
 	}
+	r.logf("if the original still runs, stop it, or both will sync")
 	if len(mark.Waiting) > 0 {
 		err := r.load(ctx, cmp.Or(r.Archive, mark.Archive), at.Origin, func(l *loaded) error {
 			w := r.newWriter(l, at.instance)
@@ -219,6 +253,6 @@ func (r *Restore) Promote(ctx context.Context) error {
 	if err := r.annotate(ctx, kinds.ArgoCD, at.Instance, at.instance.GetUID(), kinds.CopyAnnotation, nil); err != nil {
 		return err
 	}
-	r.logf("promoted %s/%s; if the original still runs, stop it, or both will sync", r.Namespace, at.Instance)
+	r.logf("promoted %s/%s", r.Namespace, at.Instance)
 	return nil
 }

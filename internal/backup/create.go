@@ -80,7 +80,7 @@ func (b *Backup) saveAll(ctx context.Context, objects *archive.Spool, instance *
 		if o.GetDeletionTimestamp() != nil || !belongsInBackup(o, own, needed.has(o)) {
 			return nil
 		}
-		needed.collect(o)
+		needed.collect(o, b.Namespace)
 		makePortable(o, b.Namespace)
 		return objects.Add(o)
 	}
@@ -88,8 +88,8 @@ func (b *Backup) saveAll(ctx context.Context, objects *archive.Spool, instance *
 		return err
 	}
 	var forbidden []string
-	for _, namespace := range append([]string{b.Namespace}, sources...) {
-		for _, kind := range savedKinds() {
+	for _, kind := range savedKinds() {
+		for _, namespace := range append([]string{b.Namespace}, sources...) {
 			if isData(kind) && len(needed[namespace]) == 0 {
 				continue
 			}

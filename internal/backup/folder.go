@@ -194,11 +194,11 @@ func (f *folder) choose(ctx context.Context, name string, at archive.Origin) (en
 	if len(all) == 0 {
 		return entry{}, fmt.Errorf("%s has no backup to choose", f.store)
 	}
-	var origins []archive.Origin
+	var origins []entry
 	var newest []string
 	for _, e := range all {
-		if !slices.ContainsFunc(origins, func(seen archive.Origin) bool { return !differ(seen, e.Origin) }) {
-			origins, newest = append(origins, e.Origin), append(newest, e.name+" of "+describeOrigin(e.Origin))
+		if !slices.ContainsFunc(origins, e.mayShareOrigin) {
+			origins, newest = append(origins, e), append(newest, e.name+" of "+describeOrigin(e.Origin))
 		}
 	}
 	if len(origins) > 1 {
@@ -208,6 +208,14 @@ func (f *folder) choose(ctx context.Context, name string, at archive.Origin) (en
 		f.warnf("%s has no Applications; the last one that has is %s", all[0].name, all[i].name)
 	}
 	return all[0], nil
+}
+
+// mayShareOrigin reports whether two archives may be of one instance. Without a header, only the series in the names can tell.
+func (e entry) mayShareOrigin(other entry) bool {
+	_, series, _ := strings.Cut(e.name, "Z-")
+	_, otherSeries, _ := strings.Cut(other.name, "Z-")
+	inDoubt := (!e.hasHeader || !other.hasHeader) && series != otherSeries && series != "" && otherSeries != ""
+	return !inDoubt && !differ(e.Origin, other.Origin)
 }
 
 // sameCluster allows for a rotation, during which a cluster has its old authority and its new one.

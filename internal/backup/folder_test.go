@@ -114,6 +114,7 @@ func expect(t *testing.T, got any, parts ...string) {
 func TestTheLastBackupBeforeALossStays(t *testing.T) {
 	for want, history := range map[string][]int{
 		"[4 5]": {6, 5, 4, 5}, "[5 0 0]": {6, 5, 0, 0, 0}, "[9 1 1]": {9, 0, 0, 1, 1, 1}, "[9 4 0 0]": {9, 4, 0, 0, 0}, "[8 9]": {9, 0, 0, 8, 9},
+		"[10 6 0 0]": {10, 6, 0, 0, 0},
 	} {
 		v := newVolume(t, 2)
 		for _, applications := range history {
@@ -157,6 +158,13 @@ func TestARestoreNeverGuesses(t *testing.T) {
 
 	v.put(own+headerSuffix, v.get(older+headerSuffix))
 	expect(t, v.chosen(own, archive.Origin{}), "is not what "+own+headerSuffix+" describes")
+}
+
+func TestARestoreDoesNotGuessBetweenTheSeriesOfAnEarlierRelease(t *testing.T) {
+	v, old := newVolume(t, 0), must(os.ReadFile(must(filepath.Glob("testdata/*.age"))[0]))
+	v.put("20200101T000000.000Z-cd-11111111"+archiveSuffix, old)
+	v.put("20200102T000000.000Z-cd-22222222"+archiveSuffix, old)
+	expect(t, v.chosen("", origin("cd", "one")), "several instances", "11111111", "22222222")
 }
 
 // faulty is a storage that has room for few archives, or that loses the end of each.

@@ -47,7 +47,8 @@ func (f *folder) add(ctx context.Context, s *archive.Spool, header archive.Heade
 	result := backupjob.Result{Archive: header.Time.UTC().Format(timeInName) + suffix, Objects: header.Total()}
 	for swept, done := 0, false; !done; {
 		result.Size, err = f.publish(ctx, result.Archive, s, header, recipients)
-		switch full := errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT); {
+		noRoom := errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
+		switch full := noRoom && f.Storage.Backend == backupjob.Local; { // with a bucket, it is /tmp that is full
 		case err == nil:
 			done = true
 		case errors.Is(err, fs.ErrNotExist) && swept < 5: // another run has taken its partial file for an abandoned one
@@ -108,8 +109,8 @@ func (f *folder) expired(ctx context.Context, earlier []entry, latest archive.Co
 			needOtherKey = append(needOtherKey, e.name)
 		case e.unreadable != nil:
 			f.warnf("an old backup stays until you delete it: %v", e.unreadable)
-		case e.Kinds[kinds.Application] > 2*applications || e.Added > 2*added:
-			f.logf("kept %s, because no later backup has half as much", e.name)
+		case beforeLoss(e.Kinds[kinds.Application], applications, latest.Kinds[kinds.Application]), beforeLoss(e.Added, added, latest.Added):
+			f.logf("kept %s, because the instance has lost more than half since", e.name)
 		default:
 			names = slices.Insert(names, 0, e.name)
 		}
@@ -124,6 +125,11 @@ func (f *folder) expired(ctx context.Context, earlier []entry, latest archive.Co
 	return names
 }
 
+// beforeLoss reports whether a count is that of an archive from before a loss. One made during the loss does not take its place.
+func beforeLoss(count, highestSince, latest int) bool {
+	return count > 2*latest && 4*count > 5*highestSince
+}
+
 // hasSuccessor reports whether a later archive is whole, as far as the keys at hand can tell.
 func (f *folder) hasSuccessor(ctx context.Context, name string, series []entry) bool {
 	later := series[slices.IndexFunc(series, func(e entry) bool { return e.name == name })+1:]
@@ -133,9 +139,9 @@ func (f *folder) hasSuccessor(ctx context.Context, name string, series []entry) 
 	})
 }
 
-// remove reports whether it has deleted an archive. The header goes first, since the archive has it too.
+// remove reports whether it has deleted an archive. The header goes last, since a run with recipients knows the archive only by that.
 func (f *folder) remove(ctx context.Context, name string) bool {
-	for _, file := range []string{name + headerSuffix, name} {
+	for _, file := range []string{name, name + headerSuffix} {
 		if !slices.Contains(f.files, file) {
 			continue
 		}

@@ -39,7 +39,8 @@ func (r references) has(o *object) bool {
 	return r[o.GetNamespace()][o.GetKind()+"/"+o.GetName()] || strings.HasPrefix(o.GetName(), "argocd-agent-")
 }
 
-func (r references) collect(o *object) {
+// collect notes what an object refers to. home is the namespace of the instance.
+func (r references) collect(o *object, home string) {
 	namespace := o.GetNamespace()
 	switch o.GetKind() {
 	case kinds.ArgoCD:
@@ -51,10 +52,11 @@ func (r references) collect(o *object) {
 		r.walk(namespace, "", o.Object["spec"])
 	case kinds.ApplicationSet:
 		r.walk(namespace, "", field[any](o, "spec", "generators"))
+		r.walk(home, "", field[any](o, "spec", "generators")) // Argo CD reads generators' ConfigMaps there
 	case kinds.NotificationsConfiguration:
 		r.add(namespace, kinds.Secret, argocd.NotificationsSecret)
 	case kinds.ConfigMap:
-		if o.GetName() == updaterConfig {
+		if o.GetName() == updaterConfig || r.has(o) { // a generator plugin's names the Secret with its token
 			r.walk(namespace, "", o.Object["data"])
 		}
 	}

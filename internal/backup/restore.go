@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -81,7 +80,7 @@ func (r *Restore) run(ctx context.Context, result *backupjob.Result) error {
 		if result.Archive == "" {
 			err = r.restoreAll(ctx, w, at)
 		} else {
-			w.createOnly, w.covers = true, func(namespace string) bool { return slices.Contains(result.Unfinished, namespace) }
+			w.resume(result.Unfinished)
 			err = w.checkAndWrite(ctx, nil)
 		}
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -41,8 +42,8 @@ type writer struct {
 	isSource    func(namespace string) bool
 	// covers tells the namespaces to write to now.
 	covers func(namespace string) bool
-	// createOnly leaves the objects that exist as they are.
-	createOnly bool
+	// remaining is nil, or else what an earlier try left unfinished. The other objects are not written again.
+	remaining map[string]bool
 
 	mu sync.Mutex
 	outcome
@@ -55,7 +56,8 @@ type outcome struct {
 	count int
 	// These name objects. unusable ones are of no use to this instance, and left ones could not be written yet.
 	created, overwritten, credentials, unusable, left []string
-	leftIn                                            map[string]bool
+	// leftIn holds the keys of those left, by namespace.
+	leftIn map[string][]string
 	// owners holds the UID of each ApplicationSet, by namespace and name.
 	owners map[[2]string]types.UID
 }
@@ -118,10 +120,33 @@ func (w *writer) leftOut() error {
 	return errors.New("these cannot be restored yet: " + words.List(slices.Sorted(slices.Values(w.left)), 5))
 }
 
-func (w *writer) unfinished() []string { return slices.Sorted(maps.Keys(w.leftIn)) }
+func keyOf(o *object) string { return o.GetNamespace() + "/" + o.GetKind() + "/" + o.GetName() }
+
+// unfinished gives backupjob.Result.Unfinished, which has to fit in an annotation.
+func (w *writer) unfinished() (all []string) {
+	const mostKeys = 300
+	for _, namespace := range slices.Sorted(maps.Keys(w.leftIn)) {
+		if keys := w.leftIn[namespace]; len(all)+len(keys) <= mostKeys {
+			all = append(all, slices.Sorted(slices.Values(keys))...)
+		} else {
+			all = append(all, namespace)
+		}
+	}
+	return all
+}
+
+// resume limits the writer to what unfinished gave. The instance has run since, so the rest may have been changed or deleted on purpose.
+func (w *writer) resume(unfinished []string) {
+	namespaces := map[string]bool{}
+	w.remaining, w.covers = map[string]bool{}, func(namespace string) bool { return namespaces[namespace] }
+	for _, key := range unfinished {
+		namespace, _, _ := strings.Cut(key, "/")
+		namespaces[namespace], w.remaining[key] = true, true
+	}
+}
 
 func (w *writer) pass(ctx context.Context, dryRun []string) error {
-	w.outcome = outcome{dryRun: dryRun, leftIn: map[string]bool{}, owners: map[[2]string]types.UID{}}
+	w.outcome = outcome{dryRun: dryRun, leftIn: map[string][]string{}, owners: map[[2]string]types.UID{}}
 	for _, stage := range stages() {
 		if w.stages[stage] == nil {
 			continue
@@ -181,10 +206,14 @@ func (w *writer) place(o *object) bool {
 // write writes one object, and records how that went. It fails if the other objects should not be written either.
 func (w *writer) write(ctx context.Context, saved *object) error {
 	var before, after *object
+	done := w.remaining != nil && !w.remaining[saved.GetNamespace()] && !w.remaining[keyOf(saved)]
+	if done && saved.GetKind() != kinds.ApplicationSet { // which is read, as it may own one that remains
+		return nil
+	}
 	// Argo CD and the operator are running, and write to the same objects.
 	lostRace := func(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
 	err := retry.OnError(retry.DefaultBackoff, lostRace, func() (err error) {
-		if before, err = w.restore.get(ctx, saved.GetKind(), saved.GetNamespace(), saved.GetName()); err == nil {
+		if before, err = w.restore.get(ctx, saved.GetKind(), saved.GetNamespace(), saved.GetName()); err == nil && !done {
 			after, err = w.send(ctx, before, saved)
 		}
 		return err
@@ -195,11 +224,17 @@ func (w *writer) write(ctx context.Context, saved *object) error {
 	mayPass := errors.Is(err, errBeingDeleted) || apierrors.IsNotFound(err) || (elsewhere && apierrors.IsForbidden(err))
 	refusedLate := w.dryRun == nil && saved.GetKind() == kinds.Application && (apierrors.IsInvalid(err) || apierrors.IsBadRequest(err))
 	switch {
+	case err == nil && done:
+		w.owners[[2]string{saved.GetNamespace(), saved.GetName()}] = types.UID(field[string](before, "metadata", "uid"))
+		return nil
 	case err == nil:
 	case w.dryRun != nil && !elsewhere && w.stages[kinds.ArgoCD] != nil && lacksNamespace(err): // a real restore creates it
-		after = saved
+		if after = saved; w.restore.DryRun {
+			w.restore.warnf("the API server has checked nothing, because the namespace %s does not exist", w.restore.Namespace)
+		}
 	case refusedLate, mayPass && saved.GetKind() != kinds.ArgoCD: // no Application may be written without the mark of a copy
-		w.left, w.leftIn[saved.GetNamespace()] = append(w.left, fmt.Sprintf("%s (%v)", nameOf(saved), err)), true
+		w.left = append(w.left, fmt.Sprintf("%s (%v)", nameOf(saved), err))
+		w.leftIn[saved.GetNamespace()] = append(w.leftIn[saved.GetNamespace()], keyOf(saved))
 		return nil
 	default:
 		return fmt.Errorf("%s: %w", nameOf(saved), err)
@@ -210,8 +245,6 @@ func (w *writer) write(ctx context.Context, saved *object) error {
 	switch {
 	case before == nil:
 		w.created = append(w.created, nameOf(saved))
-	case w.createOnly:
-		return nil
 	case after != before:
 		w.overwritten = append(w.overwritten, nameOf(saved))
 	}
@@ -246,7 +279,7 @@ func (w *writer) send(ctx context.Context, live, saved *object) (*object, error)
 		return nil, errBeingDeleted
 	}
 	merged := merge(live.DeepCopy(), saved)
-	if w.createOnly || reflect.DeepEqual(merged, live) {
+	if reflect.DeepEqual(merged, live) {
 		return live, nil
 	}
 	return api.Update(ctx, merged, options)

@@ -90,7 +90,7 @@ type Result struct {
 	Objects int `json:"objects,omitempty"`
 	// Warning says what a success left undone.
 	Warning string `json:"warning,omitempty"`
-	// Unfinished names the namespaces in which a restore still has objects to create.
+	// Unfinished names the objects that a restore has yet to write, as NAMESPACE/KIND/NAME. A namespace that has many stands alone.
 	Unfinished []string `json:"unfinished,omitempty"`
 }
 

@@ -69,6 +69,9 @@ func (o *Output) WorkloadOf(component string) record.Ref {
 	return record.Ref{}
 }
 
+// UpdaterScope is the variable with the namespaces that the image updater watches.
+const UpdaterScope = tenancy.UpdaterScope
+
 // Variables names the environment variables that components read from Settings.Env.
 func Variables() []string { return build.Variables() }
 

@@ -54,6 +54,7 @@ func instanceParts() []part {
 		{"certificates", credentials.Certificates},
 		{"version", version},
 		{RehearsalComponent, rehearsal},
+		{"copy", backup.RememberCopy},
 		{backup.RestoreComponent, func(b *build.Builder) { backup.Restore(b, Acts) }},
 		{"retired", retired},
 	}

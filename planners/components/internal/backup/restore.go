@@ -29,8 +29,6 @@ const (
 	importField = "spec.import"
 	// doneKey is set in the restore's ConfigMap, to a sentence for people, when the restore must not run again.
 	doneKey = "done"
-	// copyKey is set there, to the UID of the ArgoCD, for as long as that is a copy.
-	copyKey = "copy"
 )
 
 // progress is how far the restore of an instance has come.
@@ -125,7 +123,8 @@ func Restore(b *build.Builder, acts func(workload metav1.Object) bool) {
 		return
 	}
 	if done := p.done(); done != "" {
-		reportDone(b, p, done)
+		addRecord(b, r, map[string]string{doneKey: done})
+		report(b, api.RestoreStatus{Source: r.source(), Phase: completed}, done)
 		return
 	}
 
@@ -179,20 +178,6 @@ func hasStarted(b *build.Builder, acts func(metav1.Object) bool) (started bool, 
 		})
 	}
 	return started, err
-}
-
-// reportDone also remembers a copy. Its mark goes with the ArgoCD, while its Applications stay for the next one to sync.
-func reportDone(b *build.Builder, p progress, done string) {
-	status, data := api.RestoreStatus{Source: p.source(), Phase: completed}, map[string]string{doneKey: done}
-	switch uid := string(b.ArgoCD.UID); {
-	case b.Copy:
-		data[copyKey] = uid
-	case p.record != nil && p.record.Data[copyKey] != "" && p.record.Data[copyKey] != uid:
-		data[copyKey], status.Standby = p.record.Data[copyKey], true
-		b.Reject(importField, "made a copy, which was never promoted, so the controllers do not start; remove the field to start them")
-	}
-	addRecord(b, p.request, data)
-	report(b, status, done)
 }
 
 // obstacle says why no Job can start, or nothing. It tells nothing about an export that has not consented.

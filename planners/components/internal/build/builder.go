@@ -50,6 +50,13 @@ func New(in Inputs) *Builder {
 		b.Platform, b.Copy = b.readPlatform(), in.ArgoCD.Annotations[kinds.CopyAnnotation] != ""
 		b.ClusterScoped = b.ClusterScoped && !b.Copy
 	}
+	if b.Copy { // a remote Redis or repo server is the original's
+		spec := *b.Spec
+		if spec.Repo.Remote = ""; spec.Redis.Remote != "" {
+			spec.Redis = api.Redis{}
+		}
+		b.Spec = &spec
+	}
 	return b
 }
 
