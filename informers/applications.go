@@ -170,6 +170,9 @@ func (next *app) follow(old *app, now time.Time) {
 	default: // Argo CD dates a condition anew whenever its message changes
 		is.Since = was.Since
 	}
+	if is.Class != "" { // Argo CD clears the type of a source that it cannot render
+		next.Tool = old.Tool
+	}
 	if next.Refreshed = old.Refreshed; old.Refreshing && !next.Refreshing {
 		next.Refreshed = now
 	}
@@ -189,9 +192,11 @@ func (a *applications) flush() {
 		}
 		var names []string
 		for name, known := range a.byNamespace[namespace] {
-			if patience > 0 && !known.Idle && known.Overdue.IsZero() && now.Sub(known.compared) > patience {
-				known.Overdue, known.news = known.compared, true
+			var overdue time.Time
+			if patience > 0 && !known.Idle && now.Sub(known.compared) > patience {
+				overdue = known.compared
 			}
+			known.Overdue, known.news = overdue, known.news || !overdue.Equal(known.Overdue)
 			if known.news {
 				names = append(names, name)
 			}

@@ -62,6 +62,8 @@ func TestOnlyNewsOfAnApplicationIsAnEvent(t *testing.T) {
 	b.Expect([]string{"cd"}, 10*time.Second)
 	expect("no round in time", b.news(), func(a *record.Application) bool { return !a.Overdue.IsZero() })
 	expect("still none", b.news(), nil)
+	b.Expect([]string{"cd"}, time.Hour)
+	expect("longer rounds", b.news(), func(a *record.Application) bool { return a.Overdue.IsZero() })
 	expect("a request", b.see("hard", now, ""), func(a *record.Application) bool { return a.Refreshing && a.Overdue.IsZero() })
 	expect("its answer", b.see("", now, ""), func(a *record.Application) bool { return !a.Refreshing && !a.Refreshed.IsZero() })
 	b.version = 0
@@ -72,4 +74,11 @@ func TestOnlyNewsOfAnApplicationIsAnEvent(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect("a list without it", b.events, func(a *record.Application) bool { return a == nil })
+}
+
+func TestAFailingApplicationKeepsItsTool(t *testing.T) {
+	next := app{Application: record.Application{Failure: record.Failure{Class: record.Unrenderable}}}
+	if next.follow(&app{Application: record.Application{Tool: "Helm"}}, time.Now()); next.Tool != "Helm" {
+		t.Errorf("its tool is %q, so it would be judged apart from those that are fine", next.Tool)
+	}
 }

@@ -34,7 +34,7 @@ func (c *course) observeApplications(v *state.View) {
 	c.seen.LackedField = v.LackedField(c.seen.Wanted.Version)
 	r := rollout.Rebuild(c.stored, c.seen)
 	judging := r.Phase == api.PhaseVerifying || r.Phase == api.PhaseClearing || (r.Phase == api.PhaseFailed && r.Reason == api.Applications)
-	if (!listed && r.Running.Images != c.seen.Wanted.Images) || (err != nil && r.Phase == api.PhaseVerifying) {
+	if !listed && (judging || r.Running.Images != c.seen.Wanted.Images) {
 		c.seen.Blind = true
 	}
 	if r.Since.IsZero() { // the step starts again
@@ -45,9 +45,11 @@ func (c *course) observeApplications(v *state.View) {
 	case r.Phase == api.PhaseRehearsing:
 		c.seen.Rehearsal = rehearsalOf(v, r)
 	case r.Phase == api.PhaseClearing:
-		trial = evidence.Recover(c.apps, r, v.Instance.ArgoCD.Spec.Redis.Remote != "")
+		trial = evidence.Recover(evidence.Compared(v, c.apps), r, v.Instance.ArgoCD.Spec.Redis.Remote != "")
+	case judging && err != nil:
+		trial.Unknown = true
 	case judging:
-		trial = evidence.Verify(c.apps, r)
+		trial = evidence.Verify(evidence.Compared(v, c.apps), r)
 	}
 	c.seen.Verdict, c.refresh = trial.Verdict, trial.Refresh
 }

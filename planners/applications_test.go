@@ -71,6 +71,18 @@ func TestWorking(t *testing.T) {
 		w.apps("team-b", "a", 1, w.failing(record.BrokenTool, ""))
 		w.expectText(w.condition("Working"), "False Failing: 10 of 11")
 	})
+	t.Run("another namespace excuses it only if it is fine, and a controller that is turned off does not", func(t *testing.T) {
+		w := inhabitedWorld(t, true)
+		w.apply(`{sourceNamespaces: ["team-*"]}`)
+		w.apps(home, "a", 9, w.failing(record.BrokenTool, ""))
+		w.apps("team-a", "a", 1, w.failing(record.NoConnection, ""))
+		w.expectText(w.condition("Working"), "False Failing: 10 of 10")
+		w = installed(t, `{controller: {enabled: false}}`)
+		w.apps(home, "a", 2, w.overdue())
+		w.Advance(time.Hour)
+		w.converge()
+		w.expectText(w.condition("Working"), "False Stopped")
+	})
 	t.Run("a stop is judged by the instance's own rounds", func(t *testing.T) {
 		for config, want := range map[string]string{
 			`timeout.reconciliation: 1m, timeout.reconciliation.jitter: 0s`: "False Stopped",
@@ -153,6 +165,42 @@ func TestVerifying(t *testing.T) {
 		w.expectText(strings.Join(names, " ")+".", "a0 a1 a2 b0 b1 b2 b3 b4 b5.")
 		w.expectRollout("Complete Upgraded v3.4.2")
 	})
+	t.Run("going back by hand clears the cache too, and a second edit keeps the way back", func(t *testing.T) {
+		w := installed(t, before)
+		w.apps(home, "a", 4)
+		w.apply(after)
+		w.apply(`{version: v3.4.3, upgrade: {rehearse: false}}`)
+		w.expectRollout("Verifying Applications v3.4.1")
+		cache := w.body(ref(kinds.Deployment, "argocd-redis"))
+		w.apply(before)
+		if w.expectRollout("Complete Applied v3.4.1"); w.body(ref(kinds.Deployment, "argocd-redis")) == cache {
+			t.Error("the cache still has what the version rendered")
+		}
+	})
+	t.Run("at the deadline, only a controller that has answered nothing fails", func(t *testing.T) {
+		for want, answers := range map[string]bool{"Complete Upgraded v3.4.2": true, "RolledBack Applications v3.4.1": false} {
+			w := installed(t, before)
+			w.apps(home, "a", 3)
+			w.apply(after)
+			if answers {
+				w.app(home, "a0", func(app *record.Application) { app.Refreshed = w.State().Now() })
+			}
+			w.Advance(record.DefaultTimeout)
+			w.converge()
+			w.expectRollout(want)
+		}
+	})
+	t.Run("it waits while they cannot be listed, but follows the spec", func(t *testing.T) {
+		w := installed(t, before)
+		w.apps(home, "a", 3)
+		w.apply(after)
+		w.Emit(record.Event{Type: record.Compared, Ref: record.Ref{Kind: kinds.Application}, Error: "forbidden"})
+		w.Advance(time.Hour)
+		w.converge()
+		w.expectRollout("Verifying Applications v3.4.1")
+		w.apply(before)
+		w.expectText(w.body(ref(kinds.Deployment, "argocd-repo-server")), "v3.4.1")
+	})
 	t.Run("a version that breaks them is undone, with what it left in the cache", func(t *testing.T) {
 		w := installed(t, before)
 		w.apps(home, "a", 4)
@@ -185,7 +233,7 @@ func TestRehearsing(t *testing.T) {
 	}
 	t.Run("one that passes lets the stable Applications be verified", func(t *testing.T) {
 		w := rehearsing(t)
-		w.report(home, rehearsaljob.Result{Done: true, Stable: []string{"cd/a1"}})
+		w.report(home, rehearsaljob.Result{Done: true, Stable: []string{"cd/a0", "cd/a1"}, Uncompared: []string{"cd/a0"}})
 		w.expectText(fmt.Sprint(w.refreshes(func(string, *record.Application) {})), "[a1]")
 		if w.expectRollout("Complete Upgraded v3.4.2"); leftOver(w) {
 			t.Error(w.State().Refs(home))

@@ -22719,6 +22719,13 @@ spec:
                         description: The version of Argo CD in it, if that is known.
                         type: string
                     type: object
+                  uncompared:
+                    description: Applications that already failed in the rehearsal
+                      with the version that ran, and so do not count against the new
+                      one.
+                    items:
+                      type: string
+                    type: array
                   wanted:
                     description: What the spec and the operator ask for.
                     properties:

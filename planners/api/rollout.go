@@ -52,6 +52,8 @@ type Rollout struct {
 	Began metav1.Time `json:"began,omitzero"`
 	// Applications that sync by themselves, and that the rehearsal found safe to refresh.
 	Stable []string `json:"stable,omitempty"`
+	// Applications that already failed in the rehearsal with the version that ran, and so do not count against the new one.
+	Uncompared []string `json:"uncompared,omitempty"`
 	// The workloads that were serving when the change began, and must be ready afterwards.
 	Watched []string `json:"watched,omitempty"`
 	// The instance had no error when the change began, and must have none afterwards.

@@ -4,7 +4,7 @@ package rehearsaljob
 // ResultAnnotation is where the Job leaves its Result on itself, in JSON.
 const ResultAnnotation = "argolog/rehearsal"
 
-// MostStable bounds Result.Stable, and StablePerGroup the part of it that has one repository and tool.
+// MostStable bounds each list in a Result, and StablePerGroup the part of Stable that has one repository and tool.
 const MostStable, StablePerGroup = 300, 12
 
 // Result is what a rehearsal has found.
@@ -15,4 +15,6 @@ type Result struct {
 	Objection string `json:"objection,omitempty"`
 	// Stable lists, as namespace/name, Applications that sync by themselves, render the same each time and hold no Secret.
 	Stable []string `json:"stable,omitempty"`
+	// Uncompared lists those that fail with the old version too, although its cache may hide that.
+	Uncompared []string `json:"uncompared,omitempty"`
 }

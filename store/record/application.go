@@ -7,7 +7,7 @@ type Application struct {
 	// Sync and Health are Argo CD's words, such as Synced and Degraded.
 	Sync   string `json:"sync,omitempty"`
 	Health string `json:"health,omitempty"`
-	// Repository and Tool are those of its first source, or of the one that fails. The address holds no credential.
+	// Repository and Tool are those of its first source, or of the one whose repository fails. The address holds no credential.
 	Repository string `json:"repository,omitempty"`
 	Tool       string `json:"tool,omitempty"`
 	// Cluster is the address or the name of its destination.

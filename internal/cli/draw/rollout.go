@@ -79,6 +79,7 @@ func turn(p *show.Printer, who string, t history.Turn) {
 		"":          "the release, which is due",
 		"manual":    "a release by hand (--upgrades=manual); set the annotation " + kinds.ReleaseAnnotation + "=true",
 		"window":    "the window in spec.upgrade",
+		"crds":      "`argolog crds mend`",
 		"soak":      "the end of the soak, at " + words.Time(t.Until),
 		"unplanned": other + ", which this operator has yet to plan",
 		"order":     other + ", which has a lower order",

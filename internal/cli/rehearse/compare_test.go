@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -100,8 +99,8 @@ func TestOnlyWhatTheVersionChangesCounts(t *testing.T) {
 	if got := strings.Join(outcomes, ", "); got != want || report.exitCode() != 2 {
 		t.Errorf("the exit code is %d, and the outcomes are %s", report.exitCode(), got)
 	}
-	if got := report.stable(); !slices.Equal(got, []string{"cd/same", "cd/shaky"}) {
-		t.Errorf("%s count as safe to refresh", got)
+	if got := report.result(); fmt.Sprint(got.Stable, got.Uncompared) != "[cd/same cd/shaky] [cd/broken]" {
+		t.Errorf("the operator is told %v", got)
 	}
 	if got := report.objection(); !strings.Contains(got, "mixed renders differently (ConfigMap a: data.y) and 2 more") {
 		t.Errorf("the objection is: %s", got)

@@ -103,17 +103,19 @@ func (live instance) unselected(w workload) map[string]string {
 
 // rewire turns a container away from the instance's Redis, and adds flags. The last of a flag wins, and any flag over its variable.
 func rewire(c *corev1.Container, password corev1.EnvVar, flags ...string) {
-	withoutSentinels := func(line []string) (kept []string) { // these add up
+	// Sentinels add up, and a certificate for the repo server's Service does not fit a pod's address.
+	unwanted := func(word string) bool { return word == "--sentinel" || word == "--repo-server-ca-cert-path" }
+	without := func(line []string) (kept []string) {
 		for i, word := range line {
-			if word != "--sentinel" && !strings.HasPrefix(word, "--sentinel=") && (i == 0 || line[i-1] != "--sentinel") {
+			if flag, _, _ := strings.Cut(word, "="); !unwanted(flag) && (i == 0 || !unwanted(line[i-1])) {
 				kept = append(kept, word)
 			}
 		}
 		return kept
 	}
-	c.Command = withoutSentinels(c.Command)
-	c.Args = slices.Concat(withoutSentinels(c.Args), flags, []string{"--redisdb=0", "--redis-use-tls=false"})
-	own := []corev1.EnvVar{password, {Name: "REDIS_USERNAME"}, {Name: "REDIS_CREDS_DIR_PATH"}}
+	c.Command = without(c.Command)
+	c.Args = slices.Concat(without(c.Args), flags, []string{"--redisdb=0", "--redis-use-tls=false"})
+	own := []corev1.EnvVar{password, {Name: "REDIS_USERNAME"}, {Name: "REDIS_CREDS_DIR_PATH"}, {Name: "ARGOCD_SERVER_REPO_SERVER_CA_CERT_PATH"}}
 	c.Env = append(slices.DeleteFunc(c.Env, func(v corev1.EnvVar) bool {
 		return slices.ContainsFunc(own, func(o corev1.EnvVar) bool { return o.Name == v.Name })
 	}), own...)

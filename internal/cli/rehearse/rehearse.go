@@ -65,7 +65,7 @@ func (r *Request) Run(ctx context.Context) (int, error) {
 	case err != nil:
 		return 0, s.tell(ctx, rehearsaljob.Result{Done: true, Objection: "the rehearsal cannot run: " + err.Error()})
 	}
-	return 0, s.tell(ctx, rehearsaljob.Result{Done: true, Objection: report.objection(), Stable: report.stable()})
+	return 0, s.tell(ctx, report.result())
 }
 
 // tagOf gives the tag for a version such as 3.5.x or 3.5.7. Any other text is a tag or a digest already.

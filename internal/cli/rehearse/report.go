@@ -52,6 +52,16 @@ func (r *Report) nameOf(app *Application) string {
 	return strings.TrimPrefix(app.Namespace+"/"+app.Name, r.Namespace+"/")
 }
 
+func (r *Report) result() rehearsaljob.Result {
+	result := rehearsaljob.Result{Done: true, Objection: r.objection(), Stable: r.stable()}
+	for _, app := range r.Applications {
+		if app.Outcome == Uncompared && len(result.Uncompared) < rehearsaljob.MostStable {
+			result.Uncompared = append(result.Uncompared, app.Namespace+"/"+app.Name)
+		}
+	}
+	return result
+}
+
 // objection says why an upgrade should wait, or nothing. It goes into a status, so it holds no value of a field.
 func (r *Report) objection() string {
 	var clauses []string

@@ -113,6 +113,9 @@ func (m *Manifest) Reduce() (record.Application, time.Time) {
 			app.Failure, failing = failure, position
 		}
 	}
+	if app.Failure.Of != record.OfRepository {
+		failing = 0
+	}
 	source, tool := cmp.Or(spec.Hydrator.Dry, spec.Source), status.SourceType
 	if failing < len(spec.Sources) {
 		source = spec.Sources[failing]

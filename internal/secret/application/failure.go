@@ -39,14 +39,14 @@ var signs = []sign{
 	{record.NoConnection, []string{
 		"dial tcp", "connection refused", "connection reset", "i/o timeout", "no such host", "could not resolve host", "no route to host",
 		"network is unreachable", "failed to connect", "context deadline exceeded", "client.timeout exceeded", "timed out",
-		"code = unavailable", "code = deadlineexceeded", "x509:", "tls:", "tls handshake", "ssl certificate problem", "bad gateway",
+		"code = unavailable", "code = deadlineexceeded", "x509:", "tls: failed", "error: tls:", "tls handshake", "ssl certificate problem", "bad gateway",
 		"service unavailable", "status code: 50", "too many requests", "unable to handle the request", ": eof", "noauth", "wrongpass",
 	}},
 	{record.Mistake, []string{"repository not found"}},
 }
 
 // ownParts are the phrases of an error between Argo CD's own processes, which is not the fault of a repository or a cluster.
-var ownParts = []string{"code = unavailable", "cmp-server", "redis", ":6379", "noauth", "wrongpass"}
+var ownParts = []string{"code = unavailable", "cmp-server", "redis: ", ":6379", "noauth", "wrongpass"}
 
 var (
 	sourcePosition = regexp.MustCompile(`for source (\d{1,4}) of \d+`)

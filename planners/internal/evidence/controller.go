@@ -26,10 +26,17 @@ import (
 type controller struct {
 	*state.View
 	workload record.Ref
-	// patience is about three of its rounds and a minute. It is 0 if it makes no rounds, or does not run.
+	// patience is about three of its rounds and a minute. It is 0 if it makes no rounds.
 	patience  time.Duration
 	shards    int
 	algorithm string
+}
+
+const usualRound, usualJitter = 2 * time.Minute, time.Minute
+
+func patienceFor(round, jitter time.Duration) time.Duration {
+	const longest = 1000 * time.Hour
+	return 3*(min(round, longest)+min(max(jitter, 0), longest)) + time.Minute
 }
 
 func controllerOf(v *state.View, output components.Output) controller {
@@ -41,7 +48,11 @@ func controllerOf(v *state.View, output components.Output) controller {
 		}
 	}
 	w := effective.Read(manifests, argocd.Version{}).Running(argocd.Controller)
-	if w == nil || ptr.Deref(w.Replicas, 1) == 0 {
+	switch {
+	case v.Annotation(kinds.CopyAnnotation) != "": // a copy is meant to compare nothing
+		return c
+	case w == nil || ptr.Deref(w.Replicas, 1) == 0:
+		c.patience, c.shards = patienceFor(usualRound, usualJitter), 1
 		return c
 	}
 	// A flag is in seconds, and its variable has a unit.
@@ -54,9 +65,8 @@ func controllerOf(v *state.View, output components.Output) controller {
 		}
 		return fallback
 	}
-	if round := duration("--app-resync", 2*time.Minute); round > 0 {
-		const longest = 1000 * time.Hour
-		c.patience = 3*(min(round, longest)+min(max(duration("--app-resync-jitter", time.Minute), 0), longest)) + time.Minute
+	if round := duration("--app-resync", usualRound); round > 0 {
+		c.patience = patienceFor(round, duration("--app-resync-jitter", usualJitter))
 	}
 	c.shards = int(ptr.Deref(w.Replicas, 1))
 	c.algorithm, _ = w.Process.Value("--sharding-method")

@@ -30,31 +30,46 @@ type Trial struct {
 
 // wasFine reports whether an Application could be compared when the rollout began, and has not become its team's mistake since.
 func wasFine(app state.Application, r api.Rollout) bool {
-	return app.Failure.Class == "" || (app.Failure.Class != record.Mistake && app.Failure.Since.After(r.Began.Time))
+	failsAnew := app.Failure.Class != record.Mistake && app.Failure.Since.After(r.Began.Time)
+	return (app.Failure.Class == "" || failsAnew) && !isIn(r.Uncompared, app)
+}
+
+func isIn(names []string, app state.Application) bool {
+	return len(names) > 0 && slices.Contains(names, app.Ref.Namespace+"/"+app.Ref.Name)
+}
+
+// safeToRefresh allows for the sync that a refresh can start.
+func safeToRefresh(app state.Application, r api.Rollout) bool {
+	return !app.Automated || isIn(r.Stable, app)
+}
+
+// Compared leaves out the Applications of clusters that the controller is told to skip.
+func Compared(v *state.View, apps []state.Application) []state.Application {
+	clusters := clustersOf(v, controller{shards: 1})
+	return slices.DeleteFunc(slices.Clone(apps), func(app state.Application) bool { return clusters.of(app).skipped })
 }
 
 // Verify refreshes a sample of the Applications past Argo CD's cache, which hides a broken tool.
-// A refresh can start a sync, so the sample has only those that do not sync by themselves, or that the rehearsal found stable.
 func Verify(apps []state.Application, r api.Rollout) (t Trial) {
 	fine := slices.DeleteFunc(slices.Clone(apps), func(app state.Application) bool { return !wasFine(app, r) })
 	groups := map[string][]state.Application{}
 	for _, app := range fine {
-		safe := !app.Automated || slices.Contains(r.Stable, app.Ref.Namespace+"/"+app.Ref.Name)
-		if key := app.Repository + " " + app.Tool; safe && !app.Idle && app.Overdue.IsZero() && len(groups[key]) < largestSample {
+		key := app.Repository + " " + app.Tool
+		if safeToRefresh(app, r) && !app.Idle && app.Overdue.IsZero() && len(groups[key]) < largestSample {
 			groups[key] = append(groups[key], app)
 		}
 	}
 	var awaited []state.Application
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
 		sample, failed, waiting := sampleOf(groups[key], r.Since.Time)
-		awaited = append(awaited, waiting...)
+		awaited, t.Answered = append(awaited, waiting...), t.Answered || len(waiting) < sample
 		together := 2*len(failed) > sample && (len(failed) >= fewest || len(failed) == sample)
 		if together && len(waiting) == 0 && t.Failure == "" {
 			t.Failure = fmt.Sprintf("%d of %s from %s that were fine failed, such as %s: %s",
 				len(failed), words.Count(sample, "Application"), failed[0].Repository, failed[0].Ref.Name, failed[0].Failure.Text)
 		}
 	}
-	t.Waiting = cmp.Or(t.await(awaited), mostFail(fine))
+	t.Waiting, t.Failure = t.await(awaited), cmp.Or(t.Failure, mostFail(fine))
 	return t
 }
 
@@ -71,12 +86,12 @@ func sampleOf(group []state.Application, since time.Time) (size int, failed, wai
 }
 
 // Recover refreshes the Applications that a version broke, once the instance has gone back from it.
-// With all it refreshes every one, for a cache that argolog cannot empty.
+// With all it also refreshes each that is safe to, for a cache that argolog cannot empty.
 func Recover(apps []state.Application, r api.Rollout, all bool) (t Trial) {
 	t.Waiting = t.await(slices.DeleteFunc(slices.Clone(apps), func(app state.Application) bool {
 		broken := app.Failure.Class != "" && wasFine(app, r)
 		refreshed := !app.Refreshing && !app.Refreshed.Before(r.Since.Add(time.Second)) // Since is in whole seconds
-		return app.Idle || refreshed || (!broken && !all)
+		return app.Idle || refreshed || (!broken && (!all || !safeToRefresh(app, r)))
 	}))
 	return t
 }

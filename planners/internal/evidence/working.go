@@ -84,7 +84,7 @@ func Of(v *state.View, apps []state.Application, output components.Output) Repor
 	report.Working = metav1.Condition{Status: metav1.ConditionTrue, Reason: "Comparing"}
 	if stopped := report.findStop(v, apps, output); stopped != "" {
 		report.Working = metav1.Condition{Status: metav1.ConditionFalse, Reason: "Stopped", Message: stopped}
-		report.Suspect = output.WorkloadOf(components.Controller)
+		report.Suspect = cmp.Or(output.WorkloadOf(components.Controller), v.Instance.Ref)
 	} else if failing := mostFail(apps); failing != "" {
 		report.Working = metav1.Condition{Status: metav1.ConditionFalse, Reason: "Failing", Message: failing}
 		report.Suspect = report.Outages[0].First
@@ -159,9 +159,11 @@ func commonest(failing []state.Application) (shared record.Failure) {
 	return shared
 }
 
-// oneNamespacesAlone reports whether some Applications are all in one namespace, while there are others. Both lists are in order.
+// oneNamespacesAlone reports whether some Applications, which are in order, are all in one namespace, while another's are compared.
 // A tenant can make its own Applications say anything.
 func oneNamespacesAlone(some, all []state.Application) bool {
-	inOne := func(apps []state.Application) bool { return apps[0].Ref.Namespace == apps[len(apps)-1].Ref.Namespace }
-	return inOne(some) && !inOne(all)
+	namespace := some[0].Ref.Namespace
+	return namespace == some[len(some)-1].Ref.Namespace && slices.ContainsFunc(all, func(app state.Application) bool {
+		return app.Ref.Namespace != namespace && !app.Failure.Class.Outage() && !app.Idle
+	})
 }

@@ -1,6 +1,8 @@
 package rollout
 
 import (
+	"cmp"
+
 	"github.com/argolog/argolog/planners/api"
 )
 
@@ -18,6 +20,10 @@ func Next(r api.Rollout, o Observed) api.Rollout {
 	switch {
 	case byHand && (r.Phase == api.PhaseRehearsing || r.Reason == api.ForReview) && wait == "":
 		return start(r, o, false)
+	case isReturn(r, o) && GoingBack(r):
+	case isReturn(r, o) && wait == "": // the cache has to be cleared as after a failure
+		r.Message = "the earlier image is wanted again"
+		return enter(r, o, api.PhaseRollingBack, r.Reason)
 	case pending(r) && wait == "":
 		return start(r, o, o.Rehearse && (o.HasApplications || o.MayHaveApplications))
 	case wait == api.ForCRDs && byHand && r.Phase == api.PhaseWaiting: // the release stands, once they are mended
@@ -98,10 +104,12 @@ func advance(r api.Rollout, o Observed) api.Rollout {
 		return complete(r, o, r.Trying, api.Applied)
 	case arrived && r.Reason != api.Applications && touchedApplications:
 		return enter(r, o, api.PhaseVerifying, api.Applications)
-	case arrived && o.Verdict == Verdict{}:
+	case arrived && o.Verdict.Unknown:
+		return r
+	case arrived && o.Verdict.Failure == "" && (o.Verdict.Waiting == "" || (late && o.Verdict.Answered)):
 		return complete(r, o, r.Trying, api.Upgraded)
 	case late && arrived:
-		return fail(r, o, api.Applications, o.Verdict.Waiting)
+		return fail(r, o, api.Applications, cmp.Or(o.Verdict.Failure, o.Verdict.Waiting))
 	case late:
 		return fail(r, o, api.NotReady, describeUnready(o.unready(r), o.Timeout))
 	}

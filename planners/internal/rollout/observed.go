@@ -55,6 +55,8 @@ type Verdict struct {
 	Failure string
 	// Waiting says what keeps the verdict open.
 	Waiting string
+	// Answered means that the controller has done some of the refreshes, and Unknown that the Applications cannot be listed.
+	Answered, Unknown bool
 }
 
 // Found is what the instance's namespace holds.
@@ -105,7 +107,7 @@ const longestRehearsal = time.Hour
 func Deadline(r api.Rollout, o Observed) time.Time {
 	start := slices.MaxFunc([]time.Time{r.Since.Time, o.Watching}, time.Time.Compare)
 	switch {
-	case r.Since.IsZero() || !begun(r) || r.Phase == api.PhaseFailed:
+	case r.Since.IsZero() || !begun(r) || r.Phase == api.PhaseFailed || o.Verdict.Unknown:
 	case r.Phase == api.PhaseRehearsing && o.Rehearsal != nil:
 		return start.Add(max(o.Timeout, longestRehearsal))
 	case r.Phase == api.PhaseRehearsing || Guarded(r):

@@ -17,23 +17,29 @@ func bringsNewImages(r api.Rollout) bool {
 	return len(newImages(r.Running.Images, r.Wanted.Images)) > 0 && (!Underway(r) || r.Trying.Images != r.Wanted.Images)
 }
 
+// isReturn reports whether the images that ran before are wanted again, after others may have rendered Applications.
+func isReturn(r api.Rollout, o Observed) bool {
+	tried := Underway(r) && r.Phase != api.PhaseHandingOver && len(newImages(r.Running.Images, r.Trying.Images)) > 0
+	return tried && Guarded(r) && o.HasApplications && r.Wanted.Images == r.Running.Images
+}
+
 // start begins with the wanted target: with its rehearsal if there is to be one, and otherwise with the workloads.
 func start(r api.Rollout, o Observed, rehearse bool) api.Rollout {
 	handover := r.Origin == api.Adoption || r.Phase == api.PhaseHandingOver
 	pastFirst := Underway(r) && !GoingBack(r) && r.Reason != api.RepoServerFirst
 	fresh := bringsNewImages(r)
-	if pastFirst && fresh && Guarded(r) && len(o.unready(r)) == 0 && !HasFailed(r) {
-		r.Running.Images = r.Trying.Images // the last try runs everywhere, so this one starts from there
+	if pastFirst && fresh && Guarded(r) && len(o.unready(r)) == 0 && !HasFailed(r) && !o.HasApplications {
+		r.Running.Images = r.Trying.Images // the last try runs everywhere, and nothing is left to verify, so this one starts from there
 	}
 	r.Phase, r.Trying, r.Message = "", r.Wanted, ""
 	switch {
 	case handover:
 		return enter(r, o, api.PhaseHandingOver, api.AllComponents)
 	case fresh && rehearse && r.Running.Image != "":
-		r.Stable = nil
+		r.Stable, r.Uncompared = nil, nil
 		return enter(r, o, api.PhaseRehearsing, api.Applications)
 	case fresh:
-		r.Stable, r.Began = nil, metav1.Time{}
+		r.Stable, r.Uncompared, r.Began = nil, nil, metav1.Time{}
 	}
 	return roll(r, o, fresh || !pastFirst)
 }
@@ -59,12 +65,13 @@ func afterRehearsal(r api.Rollout, o Observed, late bool) api.Rollout {
 	result := cmp.Or(o.Rehearsal, &rehearsaljob.Result{})
 	switch {
 	case result.Done && result.Objection == "":
-		r.Stable, r.Began = result.Stable[:min(len(result.Stable), rehearsaljob.MostStable)], metav1.Time{}
+		bounded := func(names []string) []string { return names[:min(len(names), rehearsaljob.MostStable)] }
+		r.Stable, r.Uncompared, r.Began = bounded(result.Stable), bounded(result.Uncompared), metav1.Time{}
 		return roll(r, o, true)
 	case !result.Done && !late:
 		return r
 	}
-	r.Trying, r.Message = api.Target{}, cmp.Or(result.Objection, "the rehearsal did not end in time: see the pods of its Job")
+	r.Trying, r.Message = api.Target{}, cmp.Or(result.Objection, "the rehearsal did not end in time; the namespace's Events say if its pod could not start")
 	return enter(r, o, api.PhaseWaiting, api.ForReview)
 }
 

@@ -59,6 +59,7 @@ const (
 	Unhealthy Wait = "unhealthy"
 	Soak      Wait = "soak"
 	Window    Wait = "window"
+	CRDs      Wait = "crds"
 )
 
 // A change is one new image, or one new build of the operator. Each has waves of its own, so one that fails stops no other.
@@ -74,11 +75,14 @@ func changesOf(from, to api.Target) (changes []change) {
 	return changes
 }
 
-// WantsWave reports whether a wave can release the instance, once its window is open.
+// WantsWave reports whether a wave can release the instance, once NotYet is false.
 func WantsWave(r api.Rollout) bool {
 	byWave := r.Origin == "" || r.Origin == api.Operator || r.Origin == api.HeldEdit
-	return byWave && pending(r) && (begun(r) || r.Reason == api.ForWave || r.Reason == api.ForWindow)
+	return byWave && pending(r) && (begun(r) || r.Reason == api.ForWave || NotYet(r))
 }
+
+// NotYet reports whether the instance waits for its window or for the CRDs. It keeps its place in the order meanwhile.
+func NotYet(r api.Rollout) bool { return r.Reason == api.ForWindow || r.Reason == api.ForCRDs }
 
 func (m *Member) wanted() []change { return changesOf(released(m.Rollout), m.Wanted) }
 
@@ -156,8 +160,8 @@ func (f *Fleet) turnOf(m *Member, lanes map[change]*lane) Turn {
 		}
 		own = append(own, lanes[c])
 	}
-	if m.Reason == api.ForWindow {
-		return Turn{Member: m, Wait: Window}
+	if NotYet(m.Rollout) {
+		return Turn{Member: m, Wait: map[api.RolloutReason]Wait{api.ForWindow: Window, api.ForCRDs: CRDs}[m.Reason]}
 	}
 	for _, l := range own {
 		switch {

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"
@@ -51,8 +52,9 @@ func (s *State) Applications(namespace string) (all []Application) {
 // ApplicationsListed reports whether the first list of Applications is over. It fails if they cannot be listed.
 func (s *State) ApplicationsListed() (bool, error) {
 	event := cmp.Or(s.appList.Event, &record.Event{})
-	if event.Error != "" {
-		return true, errors.New("cannot list Applications: " + event.Error)
+	discovery := cmp.Or(s.apis[kinds.Application].Event, &record.Event{})
+	if failure := cmp.Or(event.Error, discovery.Error); failure != "" {
+		return true, errors.New("cannot list Applications: " + failure)
 	}
 	return !event.Listing, nil
 }

@@ -131,7 +131,7 @@ func (s *State) dropSpentWaveEvents(namespace string) {
 	unit, cr := record.Unit{Namespace: namespace}, s.instance(namespace)
 	waits := cr != nil && rollout.WantsWave(cr.member.Rollout)
 	release := s.lastEvent(unit, record.Released).Event
-	if release != nil && (!waits || cr.member.Paused || cr.member.Reason == api.ForWindow || release.Target != TargetID(cr.member.Wanted)) {
+	if release != nil && (!waits || cr.member.Paused || rollout.NotYet(cr.member.Rollout) || release.Target != TargetID(cr.member.Wanted)) {
 		s.unitEvents.delete(unitEventKey{unit, record.Released})
 	}
 	if !waits {
