@@ -8,6 +8,8 @@ import (
 // The other objects that hold Argo CD's settings.
 const (
 	RBACConfigMap          = "argocd-rbac-cm"
+	TLSCertsConfigMap      = "argocd-tls-certs-cm"
+	KnownHostsConfigMap    = "argocd-ssh-known-hosts-cm"
 	NotificationsConfigMap = "argocd-notifications-cm"
 	SettingsSecret         = "argocd-secret"               //nolint:gosec // a name
 	NotificationsSecret    = "argocd-notifications-secret" //nolint:gosec // a name
@@ -15,6 +17,9 @@ const (
 	// RedisTLSSecret has the name that argocd-operator gave it.
 	RedisTLSSecret = "argocd-operator-redis-tls" //nolint:gosec // a name
 )
+
+// KnownHostsKey is the one key of KnownHostsConfigMap.
+const KnownHostsKey = "ssh_known_hosts"
 
 // OpenKeys are the beginnings of the keys of argocd-cm that end in a name of the user's choice.
 func OpenKeys() []string {

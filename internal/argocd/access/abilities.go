@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -66,29 +65,21 @@ func (s State) abilities() []ability {
 
 func (s State) setting(key string) string { return s.ConfigMaps[argocd.SettingsConfigMap][key] }
 
-// flag reads a key of argocd-cm that Argo CD parses as a boolean.
-func (s State) flag(key string, fallback bool) bool {
-	if value, err := strconv.ParseBool(s.setting(key)); err == nil {
-		return value
-	}
-	return fallback
-}
-
 func (s State) switches() (all []ability) {
 	for _, key := range []struct {
 		on bool
 		ability
 	}{
-		{s.flag("users.anonymous.enabled", false), ability{subject: anyone, action: "use the default role without logging in"}},
-		{s.flag("statusbadge.enabled", false), ability{subject: anyone, action: "see applications' status badges without logging in"}},
-		{s.flag("oidc.tls.insecure.skip.verify", false),
+		{s.Switch("users.anonymous.enabled", false), ability{subject: anyone, action: "use the default role without logging in"}},
+		{s.Switch("statusbadge.enabled", false), ability{subject: anyone, action: "see applications' status badges without logging in"}},
+		{s.Switch("oidc.tls.insecure.skip.verify", false),
 			ability{subject: anyone, action: "pose as the identity provider, as its certificate is not checked"}},
-		{s.flag("exec.enabled", false), ability{subject: "users with the exec right", action: "open a terminal in pods"}},
-		{!s.flag("server.rbac.disableApplicationFineGrainedRBACInheritance", true),
+		{s.Switch("exec.enabled", false), ability{subject: "users with the exec right", action: "open a terminal in pods"}},
+		{!s.Switch("server.rbac.disableApplicationFineGrainedRBACInheritance", true),
 			ability{subject: "users who may update or delete an application", action: "do the same to its resources", usual: true}},
-		{!s.flag("application.sync.requireOverridePrivilegeForRevisionSync", false),
+		{!s.Switch("application.sync.requireOverridePrivilegeForRevisionSync", false),
 			ability{subject: "users who may sync", action: "choose any revision without the override right", usual: true}},
-		{!s.flag("server.rbac.rollback.enforce.enable", false),
+		{!s.Switch("server.rbac.rollback.enforce.enable", false),
 			ability{subject: "users who may sync", action: "roll back without the rollback right", usual: true}},
 		{s.setting("application.sync.impersonation.enabled") != "true",
 			ability{subject: "applications", action: "sync with all of the controller's rights, not those of their project's account", usual: true}},
@@ -156,23 +147,8 @@ func (s State) sourceNamespaces() (all []ability) {
 	return all
 }
 
-// localAccounts gives the capabilities of each enabled account.
-func (s State) localAccounts() map[string]string {
-	accounts := map[string]string{}
-	if s.flag("admin.enabled", true) {
-		accounts["admin"] = "login"
-	}
-	for key, capabilities := range s.ConfigMaps[argocd.SettingsConfigMap] {
-		name, isAccount := strings.CutPrefix(key, "accounts.")
-		if isAccount && !strings.Contains(name, ".") && s.flag(key+".enabled", true) && (name != "admin" || accounts[name] != "") {
-			accounts[name] += "," + capabilities
-		}
-	}
-	return accounts
-}
-
 func (s State) accounts() (all []ability) {
-	accounts := s.localAccounts()
+	accounts := s.Accounts()
 	for _, name := range slices.Sorted(maps.Keys(accounts)) {
 		user := "user " + name
 		if strings.Contains(accounts[name], "login") {

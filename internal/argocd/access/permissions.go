@@ -79,7 +79,7 @@ func newPermissions(less, more State, lasting bool) map[string][]string {
 			used[rule.Role] = true
 		}
 	}
-	accounts := more.localAccounts()
+	accounts := more.Accounts()
 	for name := range names {
 		// The members of a role are listed in its place.
 		if !used[name] || !strings.HasPrefix(name, "role:") {

@@ -8,6 +8,11 @@ const (
 	PolicySyntax        ID = "policy-syntax"
 	PolicyRule          ID = "policy-rule"
 	PolicyRole          ID = "policy-role"
+	PolicyEffect        ID = "policy-effect"
+	CustomizationEffect ID = "customization-effect"
+	Login               ID = "login"
+	Disagreement        ID = "disagreement"
+	ToolValue           ID = "tool-value"
 	ForeignPolicy       ID = "foreign-policy"
 	YAML                ID = "yaml"
 	UnknownField        ID = "unknown-field"
@@ -64,6 +69,9 @@ func Catalog() []Check {
 			"A rule that never applies: an unknown resource, action or effect, an object without its project, or a stray space.",
 			"Correct the word that the message names, or remove the line."},
 		{PolicyRole, warning, "A role that is assigned, or is the default, but has no rules.", "Correct the role's name, or give it `p` lines."},
+		{PolicyEffect, warning,
+			"A line of policy that cannot do what it says under the instance's scopes, default role, match mode, version or other lines.",
+			"Change the line, or the setting that the message names."},
 		{ForeignPolicy, warning, "Policy in `argocd-rbac-cm` that is not in the spec. It stays in force.",
 			"Move it to `spec.rbac`, have `rbac.exclusive` remove it, or silence this check."},
 		{YAML, invalid,
@@ -75,6 +83,11 @@ func Catalog() []Check {
 		{JQ, invalid, "A jq expression that does not compile.", "Correct it. A key with a dot, dash or slash needs double quotes."},
 		{Customization, invalid, "A key below `resource.customizations` or `kustomize` that makes Argo CD refuse all the others too.",
 			"Write `resource.customizations.TYPE.GROUP_KIND`, and give each version of kustomize once."},
+		{CustomizationEffect, warning,
+			"A customization or exclusion for a group or kind that cannot exist, or a Lua script that fails when it runs.",
+			"Write groups and kinds as in a manifest, without the version, and do as the message says."},
+		{ToolValue, warning, "A value that another program cannot read: a flag of Kustomize, a host key, a certificate or a variable of Go.",
+			"Use the form that the message gives."},
 		{UnreadableValue, invalid, "A duration, number, boolean, pattern or choice that Argo CD cannot read, in a key or a flag.",
 			"Use the form that the message gives."},
 		{IgnoredValue, warning, "A value that Argo CD reads without an error, but not as it was meant.", "Use the form that the message gives."},
@@ -82,6 +95,8 @@ func Catalog() []Check {
 			"Give it a list of `connectors`, each with a known `type`, an `id`, a `name` and a `config`."},
 		{SSOIncomplete, warning, "Single sign-on that lacks an issuer or a client, has no Dex to run it, or has two providers.",
 			"Add what the message names, and keep to one of OIDC and Dex."},
+		{Login, warning, "A login that the provider, Dex or Argo CD refuses, or an instance that nobody can log in to.",
+			"Correct the scope, address or client that the message names."},
 		{NotificationSyntax, invalid,
 			"A trigger's condition, a template or a service's key for which the notifications controller sends nothing at all.",
 			"Correct what the message names."},
@@ -109,6 +124,8 @@ func Catalog() []Check {
 		{Subpath, warning, "A path on the Ingress or route that the server or `url` does not have.",
 			"Set `server.rootpath` in `cmdParams`, and end `url` in `extraConfig` with the same path."},
 		{Shards, warning, "A number of shards that differs from the number of controller pods.", "Use `controller.sharding`, which sets both."},
+		{Disagreement, warning, "Processes whose timeouts, ports, TLS, cache settings or users do not fit together.",
+			"Give each process that the message names the same value. A key of `cmdParams` often sets them all."},
 		{Account, warning, "A local account with an unknown capability, or a setting for an account that does not exist.",
 			"Write `accounts.NAME: apiKey, login`, or use `localUsers`."},
 		{SecretReference, warning, "A `$NAME:KEY` whose Secret is absent, lacks the key, or lacks the label that lets Argo CD see it.",

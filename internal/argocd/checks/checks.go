@@ -82,6 +82,9 @@ func Run(in Input) []Finding {
 		r.checkProviders()
 		r.checkExposure()
 		r.checkShards()
+		r.checkWaysIn()
+		r.checkAgreement()
+		r.checkTrust()
 	}
 	for _, w := range r.settings.Workloads {
 		r.checkProcess(w)

@@ -96,11 +96,7 @@ func (s site) checkStructure(key, text string) {
 	case key == "dex.config":
 		s.checkDex(text)
 	case key == "resource.exclusions" || key == "resource.inclusions":
-		s.decode(text, &[]struct {
-			APIGroups []string `json:"apiGroups"`
-			Kinds     []string `json:"kinds"`
-			Clusters  []string `json:"clusters"`
-		}{})
+		s.checkResourceFilter(text)
 	case key == "resource.compareoptions":
 		s.decode(text, &struct {
 			IgnoreAggregatedRoles              bool   `json:"ignoreAggregatedRoles"`
@@ -120,6 +116,8 @@ func (s site) checkStructure(key, text string) {
 			IconClass   string `json:"icon.class"`
 			Condition   string `json:"if"`
 		}{})
+	case key == "kustomize.buildOptions": // those for other versions of Kustomize may have other flags
+		s.checkBuildOptions(text)
 	case key == "additionalUrls":
 		s.checkAdditionalURLs(text)
 	case strings.HasPrefix(key, "extension.config"):

@@ -2,11 +2,9 @@ package checks
 
 import (
 	"encoding/json"
-	"errors"
 	"strings"
 
 	"github.com/itchyny/gojq"
-	"github.com/yuin/gopher-lua/parse"
 
 	"github.com/argolog/argolog/internal/text/yamltext"
 )
@@ -25,10 +23,17 @@ func (s site) checkCustomization(key, value string) {
 		return
 	case parts[3] == "" || strings.Count(parts[3], "_") > 1:
 		s.reportf(Customization, 0, "%s is neither KIND nor GROUP_KIND", quote(parts[3]))
+	case parts[3] != "all":
+		group, kind := splitKind(parts[3], "_")
+		s.checkKind(0, group, kind)
 	}
 	switch topic := parts[2]; topic {
 	case "health":
-		s.checkLua(value)
+		opener := customizationsKey + ".useOpenLibs." + parts[3]
+		if s.settings.Switch(opener, false) || strings.Contains(s.config[customizationsKey], "useOpenLibs") {
+			opener = ""
+		}
+		s.checkHealth(value, opener)
 	case "actions":
 		s.checkActions(value)
 	case "ignoreDifferences", "ignoreResourceUpdates":
@@ -41,6 +46,11 @@ func (s site) checkCustomization(key, value string) {
 		topics := []string{"health", "actions", "ignoreDifferences", "ignoreResourceUpdates", "useOpenLibs", "knownTypeFields"}
 		s.reportf(Customization, 0, "there is no customization %s%s", quote(topic), suggestOrList(topic, topics))
 	}
+}
+
+func splitKind(name, separator string) (group, kind string) {
+	i := strings.LastIndex(name, separator)
+	return name[:max(i, 0)], name[i+1:]
 }
 
 type knownTypeField struct {
@@ -64,9 +74,16 @@ func (c *customization) UnmarshalJSON(document []byte) error {
 }
 
 func (s site) checkAllCustomizations(text string) {
-	for _, kind := range yamltext.Entries(s.decode(text, &map[string]customization{})) {
+	all := map[string]customization{}
+	for name, kind := range yamltext.Entries(s.decode(text, &all)) {
+		group, kindName := splitKind(name.Value, "/")
+		s.checkKind(name.Line, group, kindName)
+		opener := "health.lua.useOpenLibs"
+		if all[name.Value].UseOpenLibs || s.settings.Switch(customizationsKey+".useOpenLibs."+strings.ReplaceAll(name.Value, "/", "_"), false) {
+			opener = ""
+		}
 		script, actions := yamltext.Child(kind, "health.lua"), yamltext.Child(kind, "actions")
-		s.inside(script).checkLua(textOf(script))
+		s.inside(script).checkHealth(textOf(script), opener)
 		s.inside(actions).checkActions(textOf(actions))
 		for _, topic := range []string{"ignoreDifferences", "ignoreResourceUpdates"} {
 			fields := yamltext.Child(kind, topic)
@@ -85,29 +102,14 @@ func (s site) checkActions(text string) {
 		MergeBuiltinActions bool `json:"mergeBuiltinActions"`
 	}{})
 	discovery := yamltext.Child(root, "discovery.lua")
-	s.inside(discovery).checkLua(textOf(discovery))
+	s.inside(discovery).checkActionScript(textOf(discovery))
 	for _, definition := range yamltext.Items(yamltext.Child(root, "definitions")) {
 		script := yamltext.Child(definition, "action.lua")
-		s.inside(script).checkLua(textOf(script))
-	}
-}
-
-func (s site) checkLua(script string) {
-	if strings.TrimSpace(script) == "" || len(script) > maxParsed {
-		return
-	}
-	_, err := parse.Parse(strings.NewReader(script), "")
-	fault, located := errors.AsType[*parse.Error](err)
-	switch {
-	case located && fault.Pos.Line == parse.EOF:
-		lastLine := strings.Count(strings.TrimRight(script, "\n"), "\n") + 1
-		s.reportf(Lua, lastLine, "the Lua script ends too early; an end, a bracket or a quote is missing")
-	case located:
-		s.reportf(Lua, fault.Pos.Line, "the Lua script does not parse: %s near %s", fault.Message, quote(fault.Token))
-	case err != nil:
-		s.reportf(Lua, 0, "the Lua script does not parse")
-	case !strings.Contains(script, "return"):
-		s.reportf(IgnoredValue, 0, "the Lua script has no result; end it with a return")
+		s.inside(script).checkActionScript(textOf(script))
+		name := textOf(yamltext.Child(definition, "name"))
+		if !strings.Contains(textOf(discovery), name) && !strings.Contains(text, "mergeBuiltinActions") && !strings.Contains(textOf(discovery), "..") {
+			s.reportf(CustomizationEffect, definition.Line, "the action %s is never offered, because discovery.lua does not name it", quote(name))
+		}
 	}
 }
 
@@ -118,8 +120,9 @@ func (s site) checkIgnoredFields(text string) {
 		ManagedFieldsManagers []string `json:"managedFieldsManagers"`
 	}{})
 	for _, item := range yamltext.Items(yamltext.Child(root, "jsonPointers")) {
-		if pointer := textOf(item); !strings.HasPrefix(pointer, "/") {
-			s.about(pointer).reportf(IgnoredValue, item.Line, "the JSON pointer %s matches nothing; write it as in /spec/replicas", quote(pointer))
+		pointer := textOf(item)
+		if advice := whyNoField(pointer); advice != "" {
+			s.about(pointer).reportf(IgnoredValue, item.Line, "the JSON pointer %s matches nothing; %s", quote(pointer), advice)
 		}
 	}
 	for _, item := range yamltext.Items(yamltext.Child(root, "jqPathExpressions")) {

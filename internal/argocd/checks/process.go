@@ -173,6 +173,9 @@ func (s site) checkFlagValue(name string, flag argocd.Flag, value string) {
 }
 
 func (s site) checkFlagChoice(flag, value string) {
+	if takesQuantity(flag) && !quantity.MatchString(value) {
+		s.reportf(UnreadableValue, 0, "%s is not a size such as 100M or 1Gi", quote(value))
+	}
 	if choices := choicesOf(flag); choices != nil && value != "" && !slices.Contains(choices, strings.ToLower(value)) {
 		s.reportf(UnreadableValue, 0, "%s is no value for %s%s", quote(value), flag, suggestOrList(value, choices[:min(len(choices), 4)]))
 	}
@@ -188,6 +191,7 @@ func (p processCheck) checkVariable(variable corev1.EnvVar) {
 	if strings.HasPrefix(variable.Name, "ARGOCD_") && !p.Process.Release.Reads(variable.Name) {
 		p.checkVariableName(at, variable.Name)
 	}
+	at.checkGoVariable(variable)
 	if variable.Name == "" || value == "" || strings.Contains(value, "$(") {
 		return
 	}

@@ -58,13 +58,26 @@ func (r *run) checkRBAC() {
 		}
 	}
 	p := &policyCheck{roles: roles, regex: mode == "regex", actions: actionsByResource()}
+	if len(own) == 0 {
+		return
+	}
+	all := maps.Clone(own)
+	maps.Copy(all, r.ForeignPolicy)
+	e := r.newEnforcer(all, parsed)
 	for _, file := range policy.Files(own) {
 		for _, rule := range parsed[file] {
-			p.checkRule(r.key(argocd.RBACConfigMap, file), rule)
+			at, found := r.key(argocd.RBACConfigMap, file), len(r.findings)
+			if p.checkRule(at, rule); len(r.findings) == found && roles != nil {
+				e.checkRule(at, rule)
+			}
 		}
 	}
 	if role := own[policy.DefaultKey]; role != "" {
-		p.checkRole(r.key(argocd.RBACConfigMap, policy.DefaultKey), 0, role)
+		at := r.key(argocd.RBACConfigMap, policy.DefaultKey)
+		p.checkRole(at, 0, role)
+		if problem := e.whyEmpty(role); problem != "" {
+			at.reportf(PolicyEffect, 0, "%s", problem)
+		}
 	}
 }
 

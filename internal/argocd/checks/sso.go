@@ -68,6 +68,7 @@ func (s site) checkOIDC(text string) {
 			s.reportf(IgnoredValue, value.Line, "%s is not a duration such as 5m", name)
 		}
 	}
+	s.checkOIDCLogin(config, root)
 	s.checkSecretReferences(root)
 }
 
@@ -106,6 +107,7 @@ func (s site) checkDex(text string) {
 			seen[id] = true
 		}
 	}
+	s.checkStaticClients(yamltext.Child(root, "staticClients"))
 	s.checkSecretReferences(root)
 }
 
@@ -126,6 +128,7 @@ func (s site) checkConnector(connector map[string]any, node *yaml.Node) {
 	case !configured && slices.Contains(redirectingConnectors(), kind):
 		s.reportf(DexConfig, node.Line, "the %s connector has no config; indent its settings below config", kind)
 	}
+	s.checkConnectorLogin(kind, yamltext.Child(node, "config"))
 	for key := range yamltext.Entries(node) {
 		if !slices.Contains([]string{"type", "id", "name", "config", "granttypes", "<<"}, strings.ToLower(key.Value)) {
 			s.reportf(UnknownField, key.Line, "Dex ignores the key %s; a connector's settings belong below config", quote(key.Value))

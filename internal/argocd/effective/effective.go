@@ -7,6 +7,7 @@ package effective
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -181,4 +182,27 @@ func (p *Process) Unknown(flag string) bool {
 		return false
 	}
 	return p.Variable(p.Process.Flags[flag].Variable) != nil || len(p.Container.EnvFrom) > 0
+}
+
+// Switch reads a key of argocd-cm that Argo CD parses as a boolean.
+func (in *Instance) Switch(key string, fallback bool) bool {
+	if value, err := strconv.ParseBool(in.ConfigMaps[argocd.SettingsConfigMap][key]); err == nil {
+		return value
+	}
+	return fallback
+}
+
+// Accounts gives the capabilities of each enabled account.
+func (in *Instance) Accounts() map[string]string {
+	accounts := map[string]string{}
+	if in.Switch("admin.enabled", true) {
+		accounts["admin"] = "login"
+	}
+	for key, capabilities := range in.ConfigMaps[argocd.SettingsConfigMap] {
+		name, isAccount := strings.CutPrefix(key, "accounts.")
+		if isAccount && !strings.Contains(name, ".") && in.Switch(key+".enabled", true) && (name != "admin" || accounts[name] != "") {
+			accounts[name] += "," + capabilities
+		}
+	}
+	return accounts
 }

@@ -135,3 +135,26 @@ func (s Subjects) Permissions(subject string) (permissions []Permission, read in
 	}
 	return permissions, read
 }
+
+// IsRole goes by the look of a name, since a policy does not say what its subjects are.
+func IsRole(name string) bool {
+	return strings.HasPrefix(name, "role:") || strings.HasPrefix(name, "proj:")
+}
+
+// Roles gives the names that g lines assign.
+func (s Subjects) Roles() map[string]bool {
+	roles := map[string]bool{}
+	for _, rules := range s {
+		for _, rule := range rules {
+			if rule.Assigns {
+				roles[rule.Role] = true
+			}
+		}
+	}
+	return roles
+}
+
+// HasRole reports whether a subject has a g line. Argo CD does not look at the rules of a group that has none.
+func (s Subjects) HasRole(subject string) bool {
+	return slices.ContainsFunc(s[subject], func(rule Rule) bool { return rule.Assigns })
+}

@@ -26,8 +26,8 @@ const InClusterURL = "https://kubernetes.default.svc"
 const (
 	ArgoConfigMap       = argocd.SettingsConfigMap
 	ParamsConfigMap     = argocd.ParamsConfigMap
-	KnownHostsConfigMap = "argocd-ssh-known-hosts-cm"
-	TLSCertsConfigMap   = "argocd-tls-certs-cm"
+	KnownHostsConfigMap = argocd.KnownHostsConfigMap
+	TLSCertsConfigMap   = argocd.TLSCertsConfigMap
 	GPGKeysConfigMap    = "argocd-gpg-keys-cm"
 	ArgoSecretName      = argocd.SettingsSecret
 	ServerTLSSecret     = "argocd-server-tls" //nolint:gosec // a name

@@ -29,18 +29,19 @@ func Render(b *build.Builder) {
 	rbacConfigMap(b, letsOthersLogIn(settings))
 
 	knownHosts(b)
-	certificates := b.WithKeys(nil, "spec.tls.initialCerts", b.Spec.TLS.InitialCerts)
+	origins := origin.Map{}
+	certificates := withKeys(b, nil, origins, "spec.tls.initialCerts", b.Spec.TLS.InitialCerts)
 	var entries []record.SeedEntry
 	for _, host := range slices.Sorted(maps.Keys(certificates)) {
 		entries = append(entries, record.SeedEntry{Key: host, Value: certificates[host]})
 	}
-	seed(b, build.TLSCertsConfigMap, certificates, entries)
-	seed(b, build.GPGKeysConfigMap, nil, nil)
+	seed(b, build.TLSCertsConfigMap, certificates, origins, entries)
+	seed(b, build.GPGKeysConfigMap, nil, nil, nil)
 }
 
 // knownHosts writes the default hosts only into a new ConfigMap, as someone may have removed them on purpose.
 func knownHosts(b *build.Builder) {
-	const key = "ssh_known_hosts"
+	const key = argocd.KnownHostsKey
 	spec := &b.Spec.InitialSSHKnownHosts
 	var entries []record.SeedEntry
 	addLines := func(text string, initial bool) {
@@ -56,12 +57,16 @@ func knownHosts(b *build.Builder) {
 		addLines(defaultKnownHosts, true)
 	}
 	addLines(spec.Keys, false)
-	seed(b, build.KnownHostsConfigMap, map[string]string{key: hosts}, entries)
+	var origins origin.Map
+	if spec.Keys != "" {
+		origins.Put(origin.Part{Key: key}, origin.Origin{Field: "spec.initialSSHKnownHosts.keys", Rewritten: true})
+	}
+	seed(b, build.KnownHostsConfigMap, map[string]string{key: hosts}, origins, entries)
 }
 
 // seed desires a ConfigMap that people edit in Argo CD's UI. It starts with data, and later follows only changes to the entries.
-func seed(b *build.Builder, name string, data map[string]string, entries []record.SeedEntry) {
-	add(b, name, data, nil, record.Rules{Mode: record.Seed, Adopt: true, Entries: entries})
+func seed(b *build.Builder, name string, data map[string]string, origins origin.Map, entries []record.SeedEntry) {
+	add(b, name, data, origins, record.Rules{Mode: record.Seed, Adopt: true, Entries: entries})
 }
 
 func add(b *build.Builder, name string, data map[string]string, origins origin.Map, rules record.Rules) {

@@ -67,7 +67,7 @@ func settings(b *build.Builder, origins origin.Map) map[string]string {
 		"ga.trackingid":                      spec.GATrackingID,
 		"help.chatText":                      spec.HelpChatText,
 		"help.chatUrl":                       spec.HelpChatURL,
-		"kustomize.buildOptions":             spec.KustomizeBuildOptions,
+		"kustomize.buildOptions":             fromUser("kustomize.buildOptions", "spec.kustomizeBuildOptions", spec.KustomizeBuildOptions),
 		OIDCKey:                              fromUser(OIDCKey, "spec.oidcConfig", spec.OIDCConfig),
 		"resource.exclusions":                cmp.Or(exclusions, defaults["resource.exclusions"]),
 		"resource.inclusions":                fromUser("resource.inclusions", "spec.resourceInclusions", spec.ResourceInclusions),
@@ -75,6 +75,7 @@ func settings(b *build.Builder, origins origin.Map) map[string]string {
 		"users.anonymous.enabled":            strconv.FormatBool(spec.UsersAnonymousEnabled),
 	}
 	data = build.Merged(defaults, data)
+	fromUser("admin.enabled", "spec.disableAdmin", build.IfSet("true", spec.DisableAdmin))
 	url, err := exposure.URL(b)
 	data["url"] = fromUser("url", build.ServerField+".host", url)
 	if err != nil {
