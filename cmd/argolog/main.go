@@ -70,7 +70,8 @@ func rootCommand() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	add("Before a change:", planCommand(), rehearseCommand(), renderCommand(), imagesCommand(), convertCommand(), catalogueCommand())
+	add("Before a change:", planCommand(), rehearseCommand(), renderCommand(), imagesCommand(), convertCommand(),
+		accessCommand(), catalogueCommand())
 	add("In the cluster:", runCommand(), crdsCommand(), backupCommand())
 	add("Afterwards, from the log:",
 		whyCommand(), statusCommand(), historyCommand(), logCommand(), replayCommand(), exportCommand(), reportCommand())

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
+	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
@@ -122,6 +123,7 @@ func repoEnv(b *build.Builder) []corev1.EnvVar {
 // execTimeout is for the repo server and each plugin, which limit their own commands.
 func execTimeout(b *build.Builder) []corev1.EnvVar {
 	if seconds := b.Spec.Repo.ExecTimeout; seconds != nil {
+		b.PodOrigins.Set(origin.Of(origin.AnyContainer, corev1.EnvVar{Name: "ARGOCD_EXEC_TIMEOUT"}), build.RepoField+".execTimeout")
 		return []corev1.EnvVar{pods.Variable(execTimeoutVariable, fmt.Sprintf("%ds", *seconds))}
 	}
 	return nil

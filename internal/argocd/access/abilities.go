@@ -60,7 +60,8 @@ func (s State) abilities() []ability {
 	if !s.installed() {
 		return nil
 	}
-	return slices.Concat(s.switches(), s.flags(), s.sourceNamespaces(), s.accounts(), s.matching(), s.oidc(), s.dex())
+	return slices.Concat(s.switches(), s.flags(), s.sourceNamespaces(), s.accounts(), s.matching(), s.oidc(), s.dex(),
+		s.rendering(), s.generators())
 }
 
 func (s State) setting(key string) string { return s.ConfigMaps[argocd.SettingsConfigMap][key] }
@@ -81,6 +82,7 @@ func (s State) switches() (all []ability) {
 			ability{subject: "users who may sync", action: "choose any revision without the override right", usual: true}},
 		{!s.Switch("server.rbac.rollback.enforce.enable", false),
 			ability{subject: "users who may sync", action: "roll back without the rollback right", usual: true}},
+		{s.setting("cluster.inClusterEnabled") != "false", ability{subject: "applications", action: "deploy to Argo CD's own cluster", usual: true}},
 		{s.setting("application.sync.impersonation.enabled") != "true",
 			ability{subject: "applications", action: "sync with all of the controller's rights, not those of their project's account", usual: true}},
 	} {
@@ -97,19 +99,18 @@ func (s State) switches() (all []ability) {
 }
 
 func (s State) flags() (all []ability) {
-	server := s.Running(argocd.Server)
-	if server == nil {
-		return nil
-	}
-	add := func(flag, subject, action string) {
-		if server.Process.Enabled(flag) {
+	add := func(process, flag, subject, action string) {
+		if w := s.Running(process); w != nil && w.Process.Enabled(flag) {
 			all = append(all, ability{subject: subject, action: action})
-		} else if server.Process.Unknown(flag) {
-			all = append(all, undecided(server.Process, flag, subject, action))
+		} else if w != nil && process == argocd.Server && w.Process.Unknown(flag) {
+			all = append(all, undecided(w.Process, flag, subject, action))
 		}
 	}
-	add("--disable-auth", anyone, "do everything without logging in, as authentication is off")
-	add("--enable-proxy-extension", "users with the extensions right", "reach other services through the server")
+	add(argocd.Server, "--disable-auth", anyone, "do everything without logging in, as authentication is off")
+	add(argocd.Server, "--enable-proxy-extension", "users with the extensions right", "reach other services through the server")
+	add(argocd.RepoServer, "--allow-oob-symlinks", repositories, "read the repo server's other files through links")
+	add(argocd.Controller, "--hydrator-enabled", "applications", "push to repositories")
+	add(argocd.Notifications, "--self-service-notification-enabled", "users of source namespaces", "have notifications sent to any address")
 	return all
 }
 

@@ -67,23 +67,20 @@ func newPermissions(less, more State, lasting bool) map[string][]string {
 	_, release := more.Release()
 	c := &comparison{less: less.rules(release.Policy), more: more.rules(release.Policy), lasting: lasting}
 	gains := map[string][]string{everyone: c.gains(c.less.byDefault, c.more.byDefault)}
-	used := map[string]bool{more.ConfigMaps[argocd.RBACConfigMap][policy.DefaultKey]: true}
+	used := c.more.subjects.Roles()
+	used[more.ConfigMaps[argocd.RBACConfigMap][policy.DefaultKey]] = true
 	names := map[string]bool{}
 	for _, subjects := range []policy.Subjects{c.less.subjects, c.more.subjects} {
 		for name := range subjects {
 			names[name] = true
 		}
 	}
-	for _, own := range c.more.subjects {
-		for _, rule := range own {
-			used[rule.Role] = true
-		}
-	}
 	accounts := more.Accounts()
 	for name := range names {
 		// The members of a role are listed in its place.
 		if !used[name] || !strings.HasPrefix(name, "role:") {
-			gains[describeSubject(name, accounts)] = c.gainsOf(name)
+			_, local := accounts[name]
+			gains[describeSubject(name, accounts)] = c.gainsOf(name, !local && !used[name] && !policy.IsRole(name))
 		}
 	}
 	return c.unlessTooLarge(gains)
@@ -98,11 +95,16 @@ type comparison struct {
 	steps      int
 }
 
-func (c *comparison) gainsOf(subject string) []string {
+// gainsOf counts all the rules of a possible group as new if it gets its first g line, as Argo CD ignores them until then.
+func (c *comparison) gainsOf(subject string, mayBeGroup bool) []string {
 	if c.steps > maxSteps {
 		return nil
 	}
-	return c.gains(c.less.of(subject), c.more.of(subject))
+	had := c.less.of(subject)
+	if mayBeGroup && !c.less.subjects.HasRole(subject) && c.more.subjects.HasRole(subject) {
+		had.allowed = nil
+	}
+	return c.gains(had, c.more.of(subject))
 }
 
 // unlessTooLarge puts one gain in place of a comparison that was not finished.
@@ -182,7 +184,7 @@ func (c *comparison) coverage(all []policy.Permission) func(policy.Permission) b
 func describeSubject(name string, accounts map[string]string) string {
 	_, local := accounts[name]
 	switch {
-	case strings.HasPrefix(name, "role:") || strings.HasPrefix(name, "proj:"):
+	case policy.IsRole(name):
 		return "holders of " + name
 	case local || name == "admin" || strings.Contains(name, "@"):
 		return "user " + name

@@ -19,6 +19,8 @@ type project struct {
 	SourceRepos, SourceNamespaces                          []string
 	ClusterResourceWhitelist, ClusterResourceBlacklist     []resourcePattern
 	NamespaceResourceWhitelist, NamespaceResourceBlacklist []resourcePattern
+	SignatureKeys                                          []struct{ KeyID string }
+	SyncWindows                                            []map[string]any
 	PermitOnlyProjectScopedClusters                        bool
 
 	name string
@@ -69,7 +71,7 @@ func (p *project) gainsOver(less *project, lasting bool) map[string][]string {
 	for _, subjects := range []policy.Subjects{c.less.subjects, c.more.subjects} {
 		for name := range subjects {
 			if subject := describeSubject(name, nil); gains[subject] == nil {
-				gains[subject] = c.gainsOf(name)
+				gains[subject] = c.gainsOf(name, false)
 			}
 		}
 	}
@@ -77,7 +79,9 @@ func (p *project) gainsOver(less *project, lasting bool) map[string][]string {
 	allowedBefore, excludedBefore := less.abilities()
 	allowed, excluded := p.abilities()
 	for _, a := range newAbilities(allowedBefore, allowed) {
-		gains[a.subject] = append(gains[a.subject], a.action)
+		if lasting || !a.usual {
+			gains[a.subject] = append(gains[a.subject], a.action)
+		}
 	}
 	if lasting {
 		for _, a := range newAbilities(excluded, excludedBefore) {
@@ -152,7 +156,30 @@ func (p *project) abilities() (allowed, excluded []ability) {
 	if p.NamespaceResourceWhitelist == nil {
 		addResources(&allowed, "namespaced", []resourcePattern{{Group: "*", Kind: "*"}})
 	}
-	return append(allowed, p.tokens()...), excluded
+	conditions, closed := p.conditions()
+	return slices.Concat(allowed, p.tokens(), conditions), append(excluded, closed...)
+}
+
+// conditions covers which commits may be deployed, and when.
+func (p *project) conditions() (allowed, excluded []ability) {
+	subject := "applications of the project " + p.name
+	for _, key := range p.SignatureKeys {
+		allowed = append(allowed, ability{subject: subject, action: "deploy commits signed by " + key.KeyID, kind: "signer", scope: key.KeyID})
+	}
+	if len(allowed) == 0 {
+		allowed = []ability{{subject: subject, action: "deploy unsigned commits", kind: "signer", scope: "*", usual: true}}
+	}
+	always := []ability{{subject: subject, action: "sync at any time", kind: "window", scope: "*", usual: true}}
+	for _, window := range p.SyncWindows {
+		delete(window, "description")
+		a := ability{subject: subject, action: fmt.Sprint("sync at ", window["schedule"]), kind: "window", scope: "{" + fingerprint(window) + "}"}
+		if window["kind"] == "deny" {
+			excluded = append(excluded, a)
+		} else {
+			allowed, always = append(allowed, a), nil
+		}
+	}
+	return append(allowed, always...), excluded
 }
 
 func (p *project) tokens() (all []ability) {

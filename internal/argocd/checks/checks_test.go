@@ -92,8 +92,8 @@ func TestOnlyTheUsersPartsAreChecked(t *testing.T) {
 
 func TestAFindingHasTheLineOnlyOfTextThatTheUserWrote(t *testing.T) {
 	for rewritten, line := range map[bool]int{false: 2, true: 0} {
-		o := settings("resource.customizations.health.A", "a = 1\nreturn a b")
-		o.Origins.Put(origin.Part{Key: "resource.customizations.health.A"}, origin.Origin{Field: "spec.mine", Rewritten: rewritten})
+		o := settings("resource.customizations.health.Pod", "a = 1\nreturn a b")
+		o.Origins.Put(origin.Part{Key: "resource.customizations.health.Pod"}, origin.Origin{Field: "spec.mine", Rewritten: rewritten})
 		if found := Run(with(o)); len(found) != 1 || found[0].Field != "spec.mine" || found[0].Line != line {
 			t.Errorf("if rewritten is %t, the findings are %+v", rewritten, found)
 		}

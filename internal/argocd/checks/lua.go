@@ -53,6 +53,8 @@ func (w luaWords) at(i int) string {
 		return ""
 	case w[i].Type == parse.TString:
 		return `"`
+	case w[i].Type == '.': // the scanner gives it no text
+		return "."
 	}
 	return w[i].Str
 }

@@ -16,17 +16,6 @@ import (
 	"github.com/argolog/argolog/internal/text/yamltext"
 )
 
-// actionsByResource has what Argo CD's API asks its policy. An action that ends in /* takes a path.
-func actionsByResource() map[string][]string {
-	usual := []string{"get", "create", "update", "delete"}
-	return map[string][]string{
-		"applications":    {"get", "create", "update", "delete", "sync", "rollback", "override", "action/*", "update/*", "delete/*"},
-		"applicationsets": usual, "clusters": usual, "projects": usual, "repositories": usual, "write-repositories": usual,
-		"certificates": usual, "gpgkeys": usual, "accounts": usual,
-		"logs": {"get"}, "exec": {"create"}, "extensions": {"invoke"},
-	}
-}
-
 func (r *run) checkRBAC() {
 	own := r.settings.ConfigMaps[argocd.RBACConfigMap]
 	for _, key := range slices.Sorted(maps.Keys(r.ForeignPolicy)) {
@@ -57,7 +46,7 @@ func (r *run) checkRBAC() {
 			roles[rules[i].Subject] = true
 		}
 	}
-	p := &policyCheck{roles: roles, regex: mode == "regex", actions: actionsByResource()}
+	p := &policyCheck{roles: roles, regex: mode == "regex", actions: policy.Actions()}
 	if len(own) == 0 {
 		return
 	}

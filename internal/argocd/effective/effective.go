@@ -93,6 +93,9 @@ func (in *Instance) mainImage() string {
 	return ""
 }
 
+// IsProcess reports whether a container of this name runs one of Argo CD's processes.
+func IsProcess(container string) bool { return processOf(container) != "" }
+
 // processOf names the process that a container of this name runs, or nothing.
 func processOf(container string) string {
 	switch container {

@@ -50,7 +50,9 @@ func (f *file) document(n *yaml.Node, depth int) {
 		}
 	case strings.HasPrefix(apiVersion, argoGroup+"/") &&
 		(name == kinds.Application || name == kinds.ApplicationSet || name == kinds.AppProject):
-		f.noteFinalizers(name, n)
+		if f.note(name, n); name == kinds.AppProject {
+			f.project(n)
+		}
 	default:
 		if kind := f.input(apiVersion, name, n.Line); kind != nil {
 			f.object(kind, n)
@@ -58,17 +60,34 @@ func (f *file) document(n *yaml.Node, depth int) {
 	}
 }
 
-// noteFinalizers reads no more of one of Argo CD's own resources than deleting the instance affects.
-func (f *file) noteFinalizers(kind string, n *yaml.Node) {
+// project takes an AppProject for the rights that it gives. Checking it is Argo CD's job.
+func (f *file) project(n *yaml.Node) {
+	content, _ := f.anyValue(n, 0).(map[string]any)
+	kind, given := kinds.Get(kinds.AppProject), &unstructured.Unstructured{Object: content}
+	obj := &unstructured.Unstructured{Object: map[string]any{"spec": content["spec"]}}
+	obj.SetGroupVersionKind(kind.GVK)
+	obj.SetName(given.GetName())
+	obj.SetNamespace(cmp.Or(given.GetNamespace(), f.namespace))
+	if obj.GetName() == "" {
+		f.failf(n.Line, "metadata.name: the AppProject has no name")
+	} else {
+		f.keep(kind, obj, n, newPositions(f.name, n.Line))
+	}
+}
+
+// note reads the finalizers of one of Argo CD's own resources, and an Application's project.
+func (f *file) note(kind string, n *yaml.Node) {
 	var manifest struct {
 		Metadata struct {
 			Name, Namespace string
 			Finalizers      []string
 		}
+		Spec struct{ Project string }
 	}
 	_ = n.Decode(&manifest) //nolint:errcheck // checking these resources is Argo CD's job
-	if meta := manifest.Metadata; kinds.NeedsArgoCD(meta.Finalizers) {
-		*f.finalized = append(*f.finalized, record.Ref{Kind: kind, Namespace: cmp.Or(meta.Namespace, f.namespace), Name: meta.Name})
+	ref := record.Ref{Kind: kind, Namespace: cmp.Or(manifest.Metadata.Namespace, f.namespace), Name: manifest.Metadata.Name}
+	if f.reader.ProjectOf[ref] = manifest.Spec.Project; kinds.NeedsArgoCD(manifest.Metadata.Finalizers) {
+		f.reader.Finalized = append(f.reader.Finalized, ref)
 	}
 }
 
@@ -111,16 +130,22 @@ func (f *file) object(kind *kinds.Kind, n *yaml.Node) {
 	f.clean(kind, obj)
 	d.validate(content, shape)
 	d.validateMetadata(kind, obj)
-	document, err := json.Marshal(content)
+	if len(f.errs) == before {
+		f.keep(kind, obj, n, d.positions)
+	}
+}
+
+func (f *file) keep(kind *kinds.Kind, obj *unstructured.Unstructured, n *yaml.Node, at *positions) {
+	document, err := json.Marshal(obj.Object)
 	switch {
 	case err != nil:
 		f.failf(n.Line, "the %s holds a number that JSON cannot", kind.Name)
 	case len(document) > maxObject:
 		f.failf(n.Line, "the %s is larger than %d MiB", kind.Name, maxObject>>20)
-	case len(f.errs) == before:
+	default:
 		ref := record.Ref{Kind: kind.Name, Namespace: obj.GetNamespace(), Name: obj.GetName()}
 		if first, twice := f.objects[ref]; !twice {
-			f.objects[ref] = Object{ref, document, Position{f.name, n.Line}.String(), d.positions}
+			f.objects[ref] = Object{ref, document, Position{f.name, n.Line}.String(), at}
 		} else if !bytes.Equal(first.JSON, document) {
 			f.failf(n.Line, "%s is also defined, differently, at %s", ref, first.Source)
 		}

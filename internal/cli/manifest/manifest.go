@@ -53,10 +53,12 @@ type Reader struct {
 	schemas schemas
 	// Finalized lists the Applications, ApplicationSets and AppProjects read so far that have one of Argo CD's finalizers.
 	Finalized []record.Ref
+	// ProjectOf has the project of each Application read so far.
+	ProjectOf map[record.Ref]string
 }
 
 // NewReader loads nothing yet.
-func NewReader() *Reader { return &Reader{schemas: schemas{}} }
+func NewReader() *Reader { return &Reader{schemas: schemas{}, ProjectOf: map[record.Ref]string{}} }
 
 // Read gives the objects in files, in folders and, for the path "-", in stdin,
 // sorted. Those that name no namespace get the one given.
@@ -88,14 +90,14 @@ type reading struct {
 	namespace string
 	schemas   schemas
 	objects   map[record.Ref]Object
-	finalized *[]record.Ref
+	reader    *Reader
 	errs      []error
 	// anyKind is set by ReadAll and ReadDefinitions, and definitions by the latter.
 	anyKind, definitions bool
 }
 
 func (reader *Reader) begin(namespace string) *reading {
-	return &reading{namespace: namespace, schemas: reader.schemas, objects: map[record.Ref]Object{}, finalized: &reader.Finalized}
+	return &reading{namespace: namespace, schemas: reader.schemas, objects: map[record.Ref]Object{}, reader: reader}
 }
 
 // walk reads a file, or the manifests under a folder that are not hidden.

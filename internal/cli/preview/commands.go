@@ -65,7 +65,7 @@ func (in *Inputs) PrintImages() (int, error) {
 
 // render has write print what the manifests ask for, and then adds the notes.
 func (in *Inputs) render(masker *mask.Masker, write func(*Rendering) error) (code int, err error) {
-	baseline, objects, err := in.offline(nil)
+	baseline, objects, err := in.offline(nil, kinds.ArgoCD)
 	if err != nil {
 		return 0, err
 	}
@@ -148,7 +148,7 @@ func (r *Request) plan(ctx context.Context) (*Report, error) {
 // baseline reads the manifests, and what they are compared with.
 func (r *Request) baseline(ctx context.Context) (baseline *Baseline, objects []manifest.Object, err error) {
 	if !r.Cluster && r.Log == "" {
-		return r.offline(r.From)
+		return r.offline(r.From, kinds.ArgoCD, kinds.AppProject, kinds.Namespace, kinds.NamespaceManagement, kinds.ConfigMap)
 	}
 	var config *rest.Config
 	var namespace string
@@ -169,8 +169,8 @@ func (r *Request) baseline(ctx context.Context) (baseline *Baseline, objects []m
 	return baseline, objects, err
 }
 
-// offline reads the manifests, and starts from the older ones in from.
-func (in *Inputs) offline(from []string) (*Baseline, []manifest.Object, error) {
+// offline reads the manifests, and starts from the older ones in from. One of the needed kinds must be among them.
+func (in *Inputs) offline(from []string, needed ...string) (*Baseline, []manifest.Object, error) {
 	reader, namespace := manifest.NewReader(), cmp.Or(in.Namespace, "default")
 	older, err := reader.Read(from, in.In, namespace)
 	if err != nil {
@@ -180,7 +180,7 @@ func (in *Inputs) offline(from []string) (*Baseline, []manifest.Object, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if !slices.ContainsFunc(slices.Concat(older, objects), func(o manifest.Object) bool { return o.Ref.Kind == kinds.ArgoCD }) {
+	if !slices.ContainsFunc(slices.Concat(older, objects), func(o manifest.Object) bool { return slices.Contains(needed, o.Ref.Kind) }) {
 		return nil, nil, fmt.Errorf("there is no ArgoCD resource in %s", describePaths(slices.Concat(in.Files, from)))
 	}
 	baseline, err := Offline(in.Settings, in.APIVersions, older)

@@ -48,12 +48,14 @@ func (b *Baseline) Plan(objects []manifest.Object, options Options) (*Report, er
 			t.instance(object.Ref.Namespace, object.Ref.Name).Doubts = b.doubts(unknownsBefore, object.Ref.Namespace)
 		}
 	}
+	b.compareSupplied(t)
 	report := &Report{Version: formatVersion, Instances: []*Instance{}, Assumptions: b.assumed()}
 	for _, namespace := range slices.Sorted(maps.Keys(t.instances)) {
 		instance := t.instances[namespace]
 		instance.Actions = t.netActions(namespace, options)
-		instance.Rights = t.rights(instance.Actions)
+		instance.Rights = append(t.rights(instance.Actions), instance.Rights...)
 		b.compareArgoCD(instance)
+		b.compareReach(t, instance)
 		b.assessVersion(instance)
 		instance.Problems = b.explain(instance, objects, options.masker())
 		if len(instance.outline(false)) > 0 {

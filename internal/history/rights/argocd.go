@@ -19,10 +19,23 @@ import (
 
 // InArgoCD compares who may do what in two states of the Argo CD in a namespace.
 func InArgoCD(namespace string, before, after access.State) []Right {
-	return within(namespace, access.Compare(before, after))
+	return Within(namespace, access.Compare(before, after))
 }
 
-func within(namespace string, changes []access.Change) (rights []Right) {
+// InProject compares two manifests of an AppProject. Where the project default is absent, Argo CD makes one that allows everything.
+func InProject(ref record.Ref, before, after []byte) []Right {
+	const open = `{"spec": {"sourceRepos": ["*"], "destinations": [{"server": "*", "namespace": "*"}],
+		"clusterResourceWhitelist": [{"group": "*", "kind": "*"}]}}`
+	if ref.Name == "default" && before == nil {
+		before = []byte(open)
+	} else if ref.Name == "default" && after == nil {
+		after = []byte(open)
+	}
+	return Within(ref.Namespace, access.CompareProjects(ref.Name, before, after))
+}
+
+// Within gives the Rights for changes in the Argo CD of a namespace.
+func Within(namespace string, changes []access.Change) (rights []Right) {
 	for _, change := range changes {
 		rights = append(rights, Right{
 			Granted: change.Granted, Subject: change.Subject, Namespace: namespace, ArgoCD: true, Rules: change.Clauses,

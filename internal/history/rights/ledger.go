@@ -74,7 +74,7 @@ func (l *Ledger) Change(ref record.Ref, body record.Body) []Right {
 	defer l.Set(ref, body)
 	switch {
 	case ref.Kind == kinds.AppProject:
-		return within(ref.Namespace, access.CompareProjects(ref.Name, old.JSON(), body.JSON()))
+		return Within(ref.Namespace, access.CompareProjects(ref.Name, old.JSON(), body.JSON()))
 	case HoldsSettings(ref):
 		return InArgoCD(ref.Namespace, l.argoCDWith(ref, old), l.argoCDWith(ref, body))
 	}

@@ -224,3 +224,167 @@ notifications:
 a version with a critical advisory:
   spec: {version: v3.5.3}
   says: ['warning spec.version: .*nearest fixed version is v3.5.9.*GHSA-9v9p.*\[advisory\]']
+policy that the enforcer never applies:
+  spec:
+    server: {host: cd.example.test}
+    oidcConfig: &oidc "name: Corp\nissuer: https://id.example.test\nclientID: cd"
+    extraConfig: {server.rbac.disableApplicationFineGrainedRBACInheritance: "false"}
+    rbac:
+      defaultPolicy: role:readonly
+      policy: |
+        g, ada@example.test, role:admin
+        g, ChdleGFtcGxlQGFyZ29wcm9qLmlvEgJkZXhfY29ubl9pZA, role:admin
+        g, team-*, role:admin
+        p, ops, applications, sync, */*, allow
+        p, role:a, applications, get, billing/*, deny
+        p, role:a, applications, rollback, */*, allow
+        p, role:a, applications, action/restart, */*, allow
+        p, role:a, applications, sync, shop-.*/*, allow
+        p, role:a, projects, update, shop/*, allow
+        p, role:a, applications, sync, shop/cd/*, allow
+        p, role:b, exec, create, */*, deny
+        p, role:b, exec, create, shop/*, allow
+        p, role:c, applications, delete, */*, allow
+        p, role:c, applications, delete/*/Pod/*/*, */*, deny
+        p, role:readonly, gpgkeys, create, *, deny
+  says:
+    - 'line 1: .*scopes lacks email.*\[policy-effect\]'
+    - 'line 2: .*write "example@argoproj.io"'
+    - 'line 3: .*not a pattern'
+    - 'line 4: .*no g line'
+    - 'line 5: .*default role role:readonly'
+    - 'line 6: .*3.4 has no action rollback'
+    - 'line 7: .*action/GROUP/KIND/NAME'
+    - 'line 8: .*match mode is glob'
+    - 'line 9: .*no slash'
+    - 'line 10: .*own namespace'
+    - 'line 12: .*denial always wins'
+    - 'line 14: .*includes its resources'
+    - 'line 15: .*also applies to role:admin'
+groups without their scope, and built-in roles as regular expressions:
+  spec: {rbac: {scopes: "[email]", policyMatcherMode: regex, defaultPolicy: "role:readonly", policy: "g, ops, role:a\np, role:a, logs, get, .*, allow"}}
+  says: ['line 1: .*lacks groups', 'defaultPolicy: .*built-in role:readonly allows nothing']
+policy that works:
+  spec:
+    server: {host: cd.example.test}
+    sso: {provider: dex, dex: {config: "connectors: [{type: ldap, id: a, name: A, config: {host: ldap.example.test}}]"}}
+    localUsers: [{name: ci}]
+    rbac:
+      defaultPolicy: role:readonly
+      policy: |
+        g, ops@example.test, role:admin
+        p, ada, applications, sync, shop/team/*, allow
+        p, ci, applications, *, {shop,blog}/*, allow
+        p, ci, applications, delete/*/Pod/*/*, shop/*, deny
+        p, ci, clusters, update, https://*.example.test/*, allow
+logins that a provider refuses:
+  spec:
+    extraConfig: {url: "http://cd.example.test"}
+    oidcConfig: "name: G\nissuer: https://accounts.google.com/\nclientID: cd\nallowedAudiences: [cli]\nenableUserInfoGroups: true\nrootCA: LS0t"
+  says: ['Google refuses .*requestedScopes.*\[login\]', 'written as Google has it', 'only to https', 'allowedAudiences lacks', userInfoPath, rootCA]
+a login without an ID token:
+  spec: {server: {host: cd.example.test}, oidcConfig: "name: A\nissuer: https://a.auth0.com/\nclientID: cd\nrequestedScopes: [email]"}
+  says: ['line 4: requestedScopes lacks openid']
+logins that Dex refuses:
+  spec:
+    extraConfig: {url: "https://cd.example.test/"}
+    sso:
+      provider: dex
+      dex:
+        config: |
+          connectors:
+            - {type: oidc, id: a, name: A, config: {clientID: a, redirectURI: "https://old.example.test/api/dex/callback"}}
+            - {type: oidc, id: b, name: B, config: {issuer: "https://gitlab.com", scopes: [groups]}}
+          staticClients:
+            - {id: argo-cd, name: A, secret: hunter2}
+            - {id: workflows, name: B}
+            - {id: fine, name: C, secretEnv: SECRET}
+  says: ['url.*ends in a slash', 'line 2: .*no issuer', 'line 2: .*replaces redirectURI', 'line 3: GitLab', 'line 5: .*replaces', 'line 6: .*secret']
+nobody can log in:
+  spec: {disableAdmin: true}
+  says: ['spec.disableAdmin: nobody']
+only a local user can log in:
+  spec: {disableAdmin: true, localUsers: [{name: ci}]}
+customizations that apply to nothing:
+  spec:
+    resourceExclusions: "- {apiGroups: [apps/v1], kinds: [deployments, 'Cilium*']}\n- {apiGroups: ['', '*.io'], kinds: ['*', Lease]}"
+    resourceIgnoreDifferences:
+      all: {jsonPointers: [/metadata/labels/a.test/b, /webhooks/*/clientConfig, /metadata/labels/a.test~1b, /spec/labels/0/name]}
+      resourceIdentifiers:
+        - {kind: Deployment, customization: &replicas {jsonPointers: [/spec/replicas]}}
+        - {kind: Certificate, customization: *replicas}
+        - {group: core, kind: Service, customization: *replicas}
+        - {group: serving.knative.dev, kind: Service, customization: *replicas}
+  says:
+    - '"apps/v1" has a version.*\[customization-effect\]'
+    - '"deployments" is not a kind'
+    - 'only pattern for kinds'
+    - 'jsonPointers\[0\]: .*a.test~1b'
+    - 'jsonPointers\[1\]: .*jqPathExpressions'
+    - 'resourceIdentifiers\[0\]: .*group apps'
+    - 'resourceIdentifiers\[1\]: .*give its group'
+    - 'resourceIdentifiers\[2\]: .*no name'
+scripts that fail when they run:
+  spec:
+    extraConfig: {resource.customizations.useOpenLibs.a.test_Open: "true"}
+    resourceHealthChecks:
+      - {group: a.test, kind: Open, check: 'return {status = "Healthy", message = string.lower("A")}'}
+      - {group: a.test, kind: Closed, check: "local hs = {}\nhs.message = obj.kind:lower()\nhs.status = 'Ready'\nreturn hs"}
+      - {group: a.test, kind: Plain, check: "-- string.format\nlocal os = require('os')\nreturn {message = 'math.pi' .. obj.io.x .. os.date()}"}
+    resourceActions:
+      - group: a.test
+        kind: Open
+        action: |
+          discovery.lua: return {a = {}}
+          definitions:
+            - {name: a, action.lua: "obj.n = math.floor(1) return obj"}
+            - {name: b, action.lua: "obj.n = os.time() return obj"}
+  says:
+    - '\[1\].check: line 2: .*string library; set resource.customizations.useOpenLibs.a.test_Closed'
+    - '\[1\].check: line 3: .*no health status "Ready"'
+    - 'line 3: .*math library'
+    - 'line 4: .*require'
+    - 'line 4: .*"b" is never offered'
+processes that disagree:
+  spec:
+    controller: {env: [{name: REDIS_COMPRESSION, value: none}]}
+    server: {extraCommandArgs: [--port, "9000"]}
+    cmdParams: {reposerver.disable.tls: "true", server.repo.server.plaintext: "true", server.repo.server.timeout.seconds: "300"}
+    repo:
+      execTimeout: 300
+      plugins: [{name: other, image: a, securityContext: {runAsUser: 1001}}]
+      sidecarContainers: [{name: lost, image: a, command: [/var/run/argocd/argocd-cmp-server]}]
+  says:
+    - 'controller.env\[0\]: .*--redis-compress="none".*\[disagreement\]'
+    - 'extraCommandArgs\[0\]: .*port 9000'
+    - 'reposerver.disable.tls.*controller has --repo-server-plaintext="false"'
+    - 'spec.repo.execTimeout: .*raise controller.repo.server.timeout.seconds in'
+    - 'plugins\[0\].*use 999'
+    - 'sidecarContainers\[0\].*cannot find the plugin'
+processes that agree:
+  spec:
+    cmdParams: {redis.compression: none, redis.db: "2", controller.repo.server.timeout.seconds: "300", server.repo.server.timeout.seconds: "300"}
+    repo: {execTimeout: 300, plugins: [{name: plugin, image: a}]}
+values that other programs cannot read:
+  spec:
+    kustomizeBuildOptions: "--enable_alpha_plugins --load-restrictor none --helm-command=/bin/helm --enable-helm true"
+    initialSSHKnownHosts: {keys: "git.example.test ssh-ed25519"}
+    tls: {initialCerts: {git.example.test: LS0tLS1CRUdJTg==}}
+    cmdParams: {reposerver.max.combined.directory.manifests.size: 10MB}
+    controller: {env: [{name: GOMEMLIMIT, value: 2Gi}, {name: GOMAXPROCS, value: 500m}]}
+    server: {env: [{name: GOMEMLIMIT, valueFrom: {resourceFieldRef: {resource: limits.memory, divisor: 1Mi}}}]}
+  says:
+    - 'kustomizeBuildOptions: .*did you mean --enable-alpha-plugins.*\[tool-value\]'
+    - 'LoadRestrictionsNone'
+    - 'neither a flag nor its value'
+    - 'initialSSHKnownHosts.keys: .*git.example.test'
+    - 'initialCerts\["git.example.test"\]: .*PEM'
+    - 'invalid .*"10MB" is not a size'
+    - 'invalid .*GOMEMLIMIT="2Gi"'
+    - 'ignores GOMAXPROCS'
+    - 'divisor 1Mi'
+values that other programs read:
+  spec:
+    kustomizeBuildOptions: "--enable-helm --load-restrictor LoadRestrictionsNone --enable-exec=false"
+    initialSSHKnownHosts: {keys: "# ours\n[git.example.test]:22 ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl a b c"}
+    controller: {env: [{name: GOMEMLIMIT, value: 2GiB}, {name: GOGC, value: "off"}]}
