@@ -66,7 +66,7 @@ func operatorSettings(args []string, env map[string]string, given *pflag.FlagSet
 		}
 		return env[name]
 	})
-	err := flags.Parse(args)
+	err := cmp.Or(flags.Parse(args), flags.Set("catalogue", "")) // that path is in the operator's pod
 	given.Visit(func(flag *pflag.Flag) {
 		own := flags.Lookup(flag.Name)
 		if list, isList := flag.Value.(pflag.SliceValue); own != nil && isList {

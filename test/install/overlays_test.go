@@ -47,7 +47,14 @@ func TestPipelineForOverlays(t *testing.T) {
 	if out, err := shell(string(script[1])); err != nil || !strings.Contains(out, "No changes") {
 		t.Errorf("with no change: %v: %s", err, out)
 	}
-	out, err := shell(`echo '  rbac: {policy: "g, ops, role:admin"}' >> base/argocd.yaml` + "\n" + string(script[1]))
+	out, err := shell(`mkdir overlays/system
+		echo 'resources: [namespace.yaml]' > overlays/system/kustomization.yaml
+		echo '{apiVersion: v1, kind: Namespace, metadata: {name: kube-system, labels: {argocd.argoproj.io/managed-by: cd}}}' \
+			> overlays/system/namespace.yaml` + "\n" + string(script[1]))
+	if err == nil || !strings.Contains(out, "full rights in the namespace kube-system") {
+		t.Errorf("a label in an overlay with no ArgoCD passes: %v: %s", err, out)
+	}
+	out, err = shell(`rm -r overlays/system; echo '  rbac: {policy: "g, ops, role:admin"}' >> base/argocd.yaml` + "\n" + string(script[1]))
 	if err == nil || !strings.Contains(out, "group ops can now") {
 		t.Errorf("a grant in the base passes: %v: %s", err, out)
 	}

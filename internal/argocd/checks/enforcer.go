@@ -97,18 +97,15 @@ func (e *enforcer) whyNobody(rule policy.Rule) string {
 	return ""
 }
 
-// userInDexSubject gives the user's ID in a token's sub claim as Dex encodes it: the ID and the connector, as protobuf in base64.
+// dexSubject is a sub claim as Dex encodes it, below its base64: the user's ID and the connector's, as protobuf.
+var dexSubject = regexp.MustCompile(`(?s)^\x0a.([ -~]+)\x12.[ -~]+$`)
+
 func userInDexSubject(subject string) string {
-	const userTag, connectorTag = 0x0a, 0x12
-	raw, err := base64.RawURLEncoding.DecodeString(subject)
-	if err != nil || len(raw) < 2 || raw[0] != userTag {
-		return ""
+	raw, err := base64.RawURLEncoding.DecodeString(strings.TrimRight(subject, "="))
+	if parts := dexSubject.FindSubmatch(raw); err == nil && parts != nil {
+		return string(parts[1])
 	}
-	end := 2 + int(raw[1])
-	if len(raw) < end+2 || raw[end] != connectorTag || len(raw) != end+2+int(raw[end+1]) {
-		return ""
-	}
-	return string(raw[2:end])
+	return ""
 }
 
 // whyEmpty says why a role that has rules gives nothing.

@@ -78,7 +78,7 @@ func (r *Request) findOperator(ctx context.Context, config *rest.Config) (*insta
 			return nil, fmt.Errorf("find the operator: %w", err)
 		}
 		for _, workload := range list.Items {
-			found, err := r.readOperator(&workload)
+			found, err := r.readOperator(ctx, client, &workload)
 			if err != nil {
 				return nil, err
 			}
@@ -91,7 +91,7 @@ func (r *Request) findOperator(ctx context.Context, config *rest.Config) (*insta
 	return r.choose(all)
 }
 
-func (r *Request) readOperator(workload *appsv1.Deployment) (found installation, err error) {
+func (r *Request) readOperator(ctx context.Context, client rest.Interface, workload *appsv1.Deployment) (found installation, err error) {
 	found.name = workload.Namespace + "/" + workload.Name
 	containers := workload.Spec.Template.Spec.Containers
 	if len(containers) == 0 {
@@ -111,6 +111,7 @@ func (r *Request) readOperator(workload *appsv1.Deployment) (found installation,
 	if found.settings, err = r.SettingsOf(container.Args, env); err != nil {
 		return found, fmt.Errorf("read the settings of the operator %s: %w", found.name, err)
 	}
+	found.addCatalogue(ctx, client, workload.Namespace, &workload.Spec.Template.Spec, container)
 	return found, nil
 }
 

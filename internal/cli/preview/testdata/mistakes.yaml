@@ -88,10 +88,10 @@ customizations:
       - {group: "*.example.com", kind: C, check: "return {}"}
     resourceIgnoreDifferences:
       all: {jsonPointers: [/status, spec.replicas]}
-      resourceIdentifiers: [{kind: A, customization: {jqPathExpressions: [".spec", ".a | selct(.b)"]}}]
+      resourceIdentifiers: [{kind: Pod, customization: {jqPathExpressions: [".spec", ".a | selct(.b)"]}}]
     kustomizeVersions: [{version: v5, path: /a}]
     extraConfig:
-      resource.customizations.helth.A: "return {}"
+      resource.customizations.helth.Pod: "return {}"
       resource.customizations: "a/A:\n  health.lua: |\n    return {\n"
       kustomize.path.v5: /b
   says:
@@ -274,7 +274,7 @@ policy that works:
       policy: |
         g, ops@example.test, role:admin
         p, ada, applications, sync, shop/team/*, allow
-        p, ci, applications, *, {shop,blog}/*, allow
+        p, ci, applications, *, "{shop,blog}/*", allow
         p, ci, applications, delete/*/Pod/*/*, shop/*, deny
         p, ci, clusters, update, https://*.example.test/*, allow
 logins that a provider refuses:
