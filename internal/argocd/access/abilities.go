@@ -82,7 +82,8 @@ func (s State) switches() (all []ability) {
 			ability{subject: "users who may sync", action: "choose any revision without the override right", usual: true}},
 		{!s.Switch("server.rbac.rollback.enforce.enable", false),
 			ability{subject: "users who may sync", action: "roll back without the rollback right", usual: true}},
-		{s.setting("cluster.inClusterEnabled") != "false", ability{subject: "applications", action: "deploy to Argo CD's own cluster", usual: true}},
+		{s.setting("cluster.inClusterEnabled") != "false",
+			ability{subject: "applications", action: "deploy to Argo CD's own cluster", usual: true}},
 		{s.setting("application.sync.impersonation.enabled") != "true",
 			ability{subject: "applications", action: "sync with all of the controller's rights, not those of their project's account", usual: true}},
 	} {

@@ -75,7 +75,8 @@ func (e Evaluator) WhatCan(name string) []Holding {
 		c := &comparison{less: global, more: global}
 		isDenied := c.coverage(p.denied)
 		allowed := slices.DeleteFunc(slices.Clone(p.allowed), func(p policy.Permission) bool { return isDenied(p) || !p.Readable(global.regex) })
-		denied := slices.DeleteFunc(slices.Clone(p.denied), func(p policy.Permission) bool { return !global.regex && !c.anyOf(allowed, p.Overlaps) })
+		limitsNothing := func(p policy.Permission) bool { return !global.regex && !c.anyOf(allowed, p.Overlaps) }
+		denied := slices.DeleteFunc(slices.Clone(p.denied), limitsNothing)
 		if h.Can, h.Except = describePermissions(allowed), describePermissions(denied); len(h.Can) > 0 {
 			all = append(all, h)
 		}

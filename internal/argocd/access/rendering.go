@@ -84,7 +84,8 @@ func (s State) generators() (all []ability) {
 		hosts = []string{"*"}
 	}
 	for _, host := range hosts {
-		all = append(all, ability{subject: subject, action: "send tokens to " + named("SCM provider", host), kind: "scm", scope: host, usual: true})
+		all = append(all,
+			ability{subject: subject, action: "send tokens to " + named("SCM provider", host), kind: "scm", scope: host, usual: true})
 	}
 	return all
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
 	"github.com/argolog/argolog/internal/argocd/origin"
+	"github.com/argolog/argolog/internal/argocd/policy"
 )
 
 // setting is a flag of one process, with the value that it ends up with.
@@ -78,7 +79,8 @@ func (r *run) checkAgreement() {
 		{argocd.Controller, "--application-namespaces", "", "only one of them sees some Applications"},
 		{argocd.Controller, "--hydrator-enabled", "", "the hydrator works only in part"},
 	} {
-		agree(r.settingOf(shared.other, shared.flag, shared.fallback), r.settingOf(argocd.Server, shared.flag, shared.fallback), shared.consequence)
+		server := r.settingOf(argocd.Server, shared.flag, shared.fallback)
+		agree(r.settingOf(shared.other, shared.flag, shared.fallback), server, shared.consequence)
 	}
 	const unreachable = "one of them uses TLS and the other does not"
 	plain := r.settingOf(argocd.RepoServer, "--disable-tls", "")
@@ -147,13 +149,8 @@ func (r *run) checkPlugins(repo *effective.Workload) {
 		own, shared := cmp.Or(c.SecurityContext, &corev1.SecurityContext{}), cmp.Or(pod.SecurityContext, &corev1.PodSecurityContext{})
 		return cmp.Or(own.RunAsUser, shared.RunAsUser)
 	}
-	volumeOf := func(c *corev1.Container) string {
-		for _, mount := range c.VolumeMounts {
-			if strings.HasPrefix(sockets+"/", strings.TrimSuffix(mount.MountPath, "/")+"/") {
-				return mount.Name
-			}
-		}
-		return ""
+	holdsSockets := func(mount corev1.VolumeMount) bool {
+		return policy.Covers(strings.TrimSuffix(mount.MountPath, "/")+"/*", sockets+"/")
 	}
 	main := ptr.Deref(userOf(repo.Process.Container), imageUser)
 	for _, c := range pod.Containers {
@@ -164,7 +161,7 @@ func (r *run) checkPlugins(repo *effective.Workload) {
 		moved := (argocd.Invocation{Env: c.Env}).Variable("ARGOCD_PLUGINSOCKFILEPATH") != nil
 		if user := ptr.Deref(userOf(&c), main); user != main && main != 0 {
 			at.reportf(Disagreement, 0, "the plugin %s runs as the user %d, so the repo server cannot open its socket; use %d", c.Name, user, main)
-		} else if volumeOf(&c) == "" && !moved {
+		} else if !slices.ContainsFunc(c.VolumeMounts, holdsSockets) && !moved {
 			at.reportf(Disagreement, 0, "the repo server cannot find the plugin %s; mount the volume plugins at %s", c.Name, sockets)
 		}
 	}

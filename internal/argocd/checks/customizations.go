@@ -107,7 +107,8 @@ func (s site) checkActions(text string) {
 		script := yamltext.Child(definition, "action.lua")
 		s.inside(script).checkActionScript(textOf(script))
 		name := textOf(yamltext.Child(definition, "name"))
-		if !strings.Contains(textOf(discovery), name) && !strings.Contains(text, "mergeBuiltinActions") && !strings.Contains(textOf(discovery), "..") {
+		mayBeNamed := strings.Contains(text, "mergeBuiltinActions") || strings.Contains(textOf(discovery), "..")
+		if !strings.Contains(textOf(discovery), name) && !mayBeNamed {
 			s.reportf(CustomizationEffect, definition.Line, "the action %s is never offered, because discovery.lua does not name it", quote(name))
 		}
 	}

@@ -122,7 +122,8 @@ var likeRegexp = regexp.MustCompile(`[()|^$+]|(^|[/-])\.\*`)
 // whyNeverAsked says why Argo CD never asks about a line's action or object.
 func (e *enforcer) whyNeverAsked(s site, rule policy.Rule) string {
 	verb, _, _ := strings.Cut(rule.Action, "/")
-	form := map[string]string{"action": "/GROUP/KIND/NAME", "update": "/GROUP/KIND/NAMESPACE/NAME", "delete": "/GROUP/KIND/NAMESPACE/NAME"}[verb]
+	const resource = "/GROUP/KIND/NAMESPACE/NAME"
+	form := map[string]string{"action": "/GROUP/KIND/NAME", "update": resource, "delete": resource}[verb]
 	parts := strings.Split(rule.Object, "/")
 	switch inProjects := policy.InProjects(rule.Resource); {
 	case rule.Action == "rollback" && e.version.Known() && !e.release.HasKey("server.rbac.rollback.enforce.enable"):

@@ -69,7 +69,8 @@ func (s site) checkOIDCLogin(config oidcConfig, root *yaml.Node) {
 	}
 	s.checkIssuer(lineOf("issuer"), config.Issuer, "requestedScopes", scopes)
 	audiences := config.AllowedAudiences
-	if len(audiences) > 0 && !slices.Contains(audiences, config.ClientID) && !strings.Contains(config.ClientID+strings.Join(audiences, ""), "$") {
+	if len(audiences) > 0 && !slices.Contains(audiences, config.ClientID) &&
+		!strings.Contains(config.ClientID+strings.Join(audiences, ""), "$") {
 		s.reportf(Login, lineOf("allowedAudiences"), "allowedAudiences lacks the clientID, so Argo CD refuses the tokens of its own login")
 	}
 	if config.EnableUserInfoGroups && config.UserInfoPath == "" {
@@ -101,7 +102,8 @@ func (s site) checkConnectorLogin(kind string, node *yaml.Node) {
 	}
 	own := strings.TrimRight(s.config["url"], "/")
 	given, used := settings["redirecturi"], own+"/api/dex/callback"
-	if given != nil && isURL(textOf(given)) && textOf(given) != used && strings.Contains(own, ".") && slices.Contains(redirectingConnectors(), kind) {
+	if given != nil && isURL(textOf(given)) && textOf(given) != used && strings.Contains(own, ".") &&
+		slices.Contains(redirectingConnectors(), kind) {
 		s.reportf(Login, given.Line, "Argo CD replaces redirectURI with %s; register that with the provider, or change url", used)
 	}
 }
@@ -134,7 +136,8 @@ func (r *run) checkWaysIn() {
 	if address := r.config["url"]; dex && !oidc && isURL(address) && strings.HasSuffix(address, "/") {
 		r.key(argocd.SettingsConfigMap, "url").reportf(Login, 0, "url ends in a slash, so Dex's address gets two, and logins fail; remove it")
 	}
-	open := r.config["users.anonymous.enabled"] == "true" || server.Process.Enabled("--disable-auth") || server.Process.Unknown("--disable-auth")
+	open := r.config["users.anonymous.enabled"] == "true" || server.Process.Enabled("--disable-auth") ||
+		server.Process.Unknown("--disable-auth")
 	capabilities := strings.Join(slices.Collect(maps.Values(r.settings.Accounts())), "")
 	if !dex && !oidc && !open && strings.Trim(capabilities, ", ") == "" {
 		r.key(argocd.SettingsConfigMap, "admin.enabled").reportf(Login, 0,

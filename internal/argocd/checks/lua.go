@@ -90,11 +90,17 @@ func (s site) checkHealth(script, opener string) {
 	for i := range w {
 		returned[w.at(i)] = returned[w.at(i)] || w.at(i-1) == "return"
 	}
-	statuses := []string{"Healthy", "Progressing", "Degraded", "Suspended", "Missing", "Unknown"}
+	var set luaWords
 	for i, token := range w {
 		ofResult := (w.at(i-3) == "." && returned[w.at(i-4)] && w.at(i-5) != ".") || (w.at(i-3) == "{" && w.at(i-4) == "return")
-		literal := w.at(i) == `"` && w.at(i-1) == "=" && w.at(i+1) != ".."
-		if literal && w.at(i-2) == "status" && ofResult && token.Str != "" && !slices.Contains(statuses, token.Str) {
+		if w.at(i) == `"` && w.at(i-1) == "=" && w.at(i+1) != ".." && w.at(i-2) == "status" && ofResult {
+			set = append(set, token)
+		}
+	}
+	statuses := []string{"Healthy", "Progressing", "Degraded", "Suspended", "Missing", "Unknown"}
+	for i, token := range set {
+		mayBePlaceholder := i == 0 && len(set) > 1 && suggest(token.Str, statuses) == ""
+		if token.Str != "" && !slices.Contains(statuses, token.Str) && !mayBePlaceholder {
 			s.reportf(CustomizationEffect, token.Pos.Line, "Argo CD has no health status %s%s", quote(token.Str), suggestOrList(token.Str, statuses))
 		}
 	}
@@ -107,6 +113,6 @@ func (s site) checkActionScript(script string) {
 	case "os":
 		s.reportf(CustomizationEffect, line, `the script fails when it uses os; begin it with local os = require("os")`)
 	default:
-		s.reportf(CustomizationEffect, line, "the script fails when it uses Lua's %s library; useOpenLibs opens that only for health checks", library)
+		s.reportf(CustomizationEffect, line, "the script fails when it uses Lua's %s library; useOpenLibs is only for health checks", library)
 	}
 }

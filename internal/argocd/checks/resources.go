@@ -39,7 +39,7 @@ func whyNoKind(group, kind string) string {
 	case withVersion.MatchString(group):
 		return "the group " + quote(group) + " has a version; leave that out"
 	case kind == "" || policy.IsPattern(kind):
-	case unicode.IsLower(rune(kind[0])):
+	case unicode.IsLower(rune(kind[0])) && kind != "postgresql": // Zalando's operator has that one
 		return quote(kind) + " is not a kind; write it as in a manifest, such as Deployment"
 	case builtIn && ownedByKubernetes && home != group && home == "":
 		return kind + " is in the core group; leave the group out"

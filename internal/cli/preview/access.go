@@ -78,7 +78,8 @@ func (q *Question) Answer(ctx context.Context) error {
 // request takes a resource in the singular too, and an Application by its name alone.
 func (found *rightsSource) request(action, resource, object string) (policy.Permission, error) {
 	known := policy.Actions()
-	for _, plural := range []string{resource + "s", strings.TrimSuffix(resource, "y") + "ies", strings.Replace(resource, "app", "applications", 1)} {
+	short := map[string]string{"app": "applications", "apps": "applications"}
+	for _, plural := range []string{resource + "s", strings.TrimSuffix(resource, "y") + "ies", short[resource]} {
 		if known[plural] != nil {
 			resource = plural
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/rest"
 
@@ -15,18 +16,20 @@ import (
 )
 
 // addCatalogue adds the file that the operator's --catalogue names, if a ConfigMap provides that as the chart's does.
-func (found *installation) addCatalogue(ctx context.Context, client rest.Interface, namespace string, pod *corev1.PodSpec, c corev1.Container) {
+func (found *installation) addCatalogue(ctx context.Context, client rest.Interface, workload *appsv1.Deployment, c corev1.Container) {
 	_, after, given := strings.Cut(strings.Join(c.Args, " "), "--catalogue")
 	if !given {
 		return
 	}
 	file, _, _ := strings.Cut(strings.TrimLeft(after, "= "), " ")
-	for _, volume := range pod.Volumes {
-		holdsFile := func(mount corev1.VolumeMount) bool { return mount.Name == volume.Name && path.Clean(mount.MountPath) == path.Dir(file) }
+	for _, volume := range workload.Spec.Template.Spec.Volumes {
+		holdsFile := func(mount corev1.VolumeMount) bool {
+			return mount.Name == volume.Name && path.Clean(mount.MountPath) == path.Dir(file)
+		}
 		if volume.ConfigMap == nil || !slices.ContainsFunc(c.VolumeMounts, holdsFile) {
 			continue
 		}
-		request := client.Get().AbsPath("/api/v1").Namespace(namespace).Resource("configmaps").Name(volume.ConfigMap.Name)
+		request := client.Get().AbsPath("/api/v1").Namespace(workload.Namespace).Resource("configmaps").Name(volume.ConfigMap.Name)
 		configMap, err := jsonapi.Read[corev1.ConfigMap](ctx, request)
 		if err != nil {
 			break

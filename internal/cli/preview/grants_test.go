@@ -33,7 +33,8 @@ func TestGrants(t *testing.T) {
 	}
 	reader := manifest.NewReader()
 	read := func(spec map[string]any, others []map[string]any) []manifest.Object {
-		items := []any{map[string]any{"apiVersion": "argoproj.io/v1beta1", "kind": "ArgoCD", "metadata": map[string]any{"name": "argocd"}, "spec": spec}}
+		metadata := map[string]any{"name": "argocd"}
+		items := []any{map[string]any{"apiVersion": "argoproj.io/v1beta1", "kind": "ArgoCD", "metadata": metadata, "spec": spec}}
 		for _, other := range others {
 			item := map[string]any{"apiVersion": "argoproj.io/v1alpha1", "metadata": map[string]any{"name": "shop"}}
 			maps.Copy(item, other)

@@ -111,7 +111,7 @@ func (r *Request) readOperator(ctx context.Context, client rest.Interface, workl
 	if found.settings, err = r.SettingsOf(container.Args, env); err != nil {
 		return found, fmt.Errorf("read the settings of the operator %s: %w", found.name, err)
 	}
-	found.addCatalogue(ctx, client, workload.Namespace, &workload.Spec.Template.Spec, container)
+	found.addCatalogue(ctx, client, workload, container)
 	return found, nil
 }
 

@@ -330,6 +330,7 @@ scripts that fail when they run:
     resourceHealthChecks:
       - {group: a.test, kind: Open, check: 'return {status = "Healthy", message = string.lower("A")}'}
       - {group: a.test, kind: Closed, check: "local hs = {}\nhs.message = obj.kind:lower()\nhs.status = 'Ready'\nreturn hs"}
+      - {group: acid.zalan.do, kind: postgresql, check: "hs = {}\nhs.status = 'Test'\nhs.status = 'Healthy'\nreturn hs"}
       - {group: a.test, kind: Plain, check: "-- string.format\nlocal os = require('os')\nreturn {message = 'math.pi' .. obj.io.x .. os.date()}"}
     resourceActions:
       - group: a.test
