@@ -998,6 +998,8 @@ spec:
           secretName: demo-redis-initial-password
 status: {}
 # component repo: needs ["config"], reports "demo-repo-server"
+# problem: {"severity":"warning","field":"spec.repo.execTimeout","message":"tools may run for 180 seconds, but the repo server's callers give up sooner; raise controller.repo.server.timeout.seconds and server.repo.server.timeout.seconds in cmdParams","check":"disagreement"}
+# problem: {"severity":"warning","field":"spec.repo.sidecarContainers[0].name","message":"the repo server cannot find the plugin plugin; mount the volume plugins at /home/argocd/cmp-server/plugins","check":"disagreement"}
 ---
 # rules: {"mode":"own"}
 apiVersion: networking.k8s.io/v1
