@@ -145,3 +145,12 @@ func TestADiffOfASecretShowsNoFingerprintOrCredential(t *testing.T) {
 		}
 	}
 }
+
+// The audit stream masks each change of a policy, and leaves gaps if that is slow. Each pattern that is tried allocates.
+func TestTheLinesOfAPolicyMeetNoPattern(t *testing.T) {
+	const lines = 2000
+	policy, masker := strings.Repeat("p, role:shop, applications, get, shop/*, allow\n", lines), New()
+	if allocations := testing.AllocsPerRun(1, func() { masker.Text(policy) }); allocations > lines/10 {
+		t.Errorf("%d lines took %.0f allocations", lines, allocations)
+	}
+}

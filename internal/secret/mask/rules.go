@@ -2,6 +2,7 @@ package mask
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -9,6 +10,14 @@ import (
 // secretWord ends the names of secrets, but not those of references such as secretName or token-path.
 const secretWord = `(?:password|passwd|passphrase|pwd|bindpw|secret|token|credentials?|headers|authorization|` +
 	`(?:api|access|account|private|secret|signing|routing)[-_.]?key)`
+
+// namesSecret reports whether a text may have a secretWord or a bearer's token. It spares most lines of a long text the patterns,
+// which are far slower.
+func namesSecret(text string) bool {
+	text = strings.ToLower(text)
+	parts := []string{"pass", "pwd", "bindpw", "secret", "token", "credential", "header", "authorization", "key", "bearer"}
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
 
 // rules tell secrets from other text.
 type rules struct {
@@ -30,8 +39,8 @@ type rules struct {
 	line *regexp.Regexp
 	// These each have three groups, and the second is a secret.
 	login, query *regexp.Regexp
-	// multiline are applied to a whole text, and inline to each line.
-	multiline, inline []*regexp.Regexp
+	// multiline are applied to a whole text, and the others to each line: logins if it has an @, and inline if it namesSecret.
+	multiline, logins, inline []*regexp.Regexp
 }
 
 // compiledRules compiles on first use, so that the operator, which masks only its errors, seldom pays for it.
@@ -62,16 +71,18 @@ var compiledRules = sync.OnceValue(func() *rules {
 		},
 		login: re(`^(\w+://|)([^@\s]*:\S*)(@[^@\s]+)$`),
 		query: re(`(://\S*?\?)(\S+)()`),
+		logins: []*regexp.Regexp{
+			re(`(://)([^/\s"':@]+:[^\s"',]*/[^\s"',]*)(@[\w.-]+:?)`),      // https://user:pass/word@host
+			re(`(://)([^/\s"']+)(@)`),                                     // https://user:password@host
+			re(`((?:^|[\s"'=]))([\w.-]+:[^\s/"'@]+)(@[\w.-]+:\d{2,5}\b)`), // user:password@host:port
+		},
 		inline: []*regexp.Regexp{
-			re(`(://)([^/\s"':@]+:[^\s"',]*/[^\s"',]*)(@[\w.-]+:?)`),                              // https://user:pass/word@host
 			re(`(?i)(` + secretWord + `\\+["']\s*[:=]\s*\\+["'])(.+?)(\\+["']\s*(?:[,}]|\\n|$))`), // \"password\": \"VALUE\"
 			re(`(?i)((?:header +[\w-]*|\$\w*)` + secretWord + ` +["']?)([^\s"';=][^"';]*)()`),     // proxy_set_header X-Token "VALUE"
-			re(`(://)([^/\s"']+)(@)`),                                                       // https://user:password@host
-			re(`((?:^|[\s"'=]))([\w.-]+:[^\s/"'@]+)(@[\w.-]+:\d{2,5}\b)`),                   // user:password@host:port
-			re(`(?i)(\b(?:bearer|authorization: basic) )([\w.~+/=-]{8,})()`),                // Bearer TOKEN
-			re(`(?i)(` + secretWord + `["']?\]?\s*[:=]\s*["'])([^"']+)(["'])`),              // "password": "VALUE"
-			re(`(?i)((?:\bspec\.[\w.]*)?` + secretWord + `(?:=|: +))([^\s"'&,(][^\s&]*)()`), // password=VALUE
-			re(`(?i)(--[\w-]*` + secretWord + ` +)([^\s-]\S*)()`),                           // --password VALUE
+			re(`(?i)(\b(?:bearer|authorization: basic) )([\w.~+/=-]{8,})()`),                      // Bearer TOKEN
+			re(`(?i)(` + secretWord + `["']?\]?\s*[:=]\s*["'])([^"']+)(["'])`),                    // "password": "VALUE"
+			re(`(?i)((?:\bspec\.[\w.]*)?` + secretWord + `(?:=|: +))([^\s"'&,(][^\s&]*)()`),       // password=VALUE
+			re(`(?i)(--[\w-]*` + secretWord + ` +)([^\s-]\S*)()`),                                 // --password VALUE
 		},
 	}
 })

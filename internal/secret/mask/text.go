@@ -2,6 +2,7 @@ package mask
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -24,13 +25,19 @@ func (m *Masker) Text(text string) string {
 // lines masks text that may be YAML, line by line, and keeps its layout.
 func (m *Masker) lines(text string, p policy) string {
 	for _, pattern := range m.rules.multiline {
-		text = m.replace(pattern, text)
+		if strings.Contains(text, "PRIVATE KEY") || strings.Contains(text, "[[") || strings.Contains(text, "[=") {
+			text = m.replace(pattern, text)
+		}
 	}
 	lines := strings.Split(text, "\n")
 	// These describe the latest key, whose value may go on over the lines that are indented further.
 	key, keyIndent, valueIsHidden := "", -1, false
 	for i, line := range lines {
 		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		if p == allButSecretKeys && !namesSecret(key) && !namesSecret(line) {
+			lines[i] = m.inline(line)
 			continue
 		}
 		parts := m.rules.line.FindStringSubmatch(line)
@@ -68,7 +75,14 @@ func (m *Masker) shows(p policy, key, value string) bool {
 
 // inline hides the secrets within one line.
 func (m *Masker) inline(text string) string {
-	for _, pattern := range m.rules.inline {
+	var patterns []*regexp.Regexp
+	if strings.Contains(text, "@") {
+		patterns = m.rules.logins
+	}
+	if namesSecret(text) {
+		patterns = slices.Concat(patterns, m.rules.inline)
+	}
+	for _, pattern := range patterns {
 		text = m.replace(pattern, text)
 	}
 	return text
