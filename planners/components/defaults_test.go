@@ -118,8 +118,9 @@ func TestAGRPCRouteTakesNoHostFromOthers(t *testing.T) {
 	const route = `{enabled: true, parentRefs: [{name: a}]}`
 	render(t, `{spec: {server: {host: cd.example, grpcRoute: %s}}}`, route).expect(kinds.GRPCRoute, "demo-grpc", `"hostnames":["cd.example"]`)
 	r := render(t, `{spec: {server: {host: cd.example, grpcRoute: %s, httpRoute: %[1]s}}}`, route)
-	if r.json(kinds.GRPCRoute, "demo-grpc") != "" || !r.rejects("spec.server.grpcRoute.hostnames") {
-		t.Error("a route for every host is made")
+	r.expect(kinds.GRPCRoute, "demo-grpc", "Existing:true", "!parentRefs")
+	if !r.rejects("spec.server.grpcRoute.hostnames") {
+		t.Error("nothing says why no route is made")
 	}
 }
 

@@ -159,7 +159,7 @@ func TestPlanReadsTheClusterAndTheLog(t *testing.T) {
 		plan(fmt.Sprintf(instance, "second", 2), 1, []string{"second is ignored"}, baseline, "-f", "-")
 		plan(certificate, 2, []string{"Deployment argocd-repo-server  (restarts pods; Secret argocd-repo-server-tls was created)"},
 			baseline, "-f", "-")
-		plan(ownKey, 0, []string{"No changes"}, baseline, "-f", "-")
+		plan(ownKey, 2, []string{"- metadata.ownerReferences", "0 to create, 2 to update"}, baseline, "-f", "-")
 	}
 
 	earlier := time.Now()

@@ -58,7 +58,7 @@ func TestRulesCoverTheTableOfKinds(t *testing.T) {
 			return slices.Contains(rule.APIGroups, kind.GVK.Group) &&
 				slices.Contains(rule.Resources, kind.Resource) && slices.Contains(rule.Verbs, "watch")
 		})
-		if want := kind.Use != kinds.Presence; granted != want {
+		if want := kind.Use != kinds.Presence || kind.Name == kinds.Application; granted != want {
 			t.Errorf("the right to watch %s is %v, want %v", kind.Name, granted, want)
 		}
 	}

@@ -76,7 +76,7 @@ func TestChart(t *testing.T) {
 	step(t, "every component converges with a namespace's rights alone", func(t *testing.T) {
 		own := withOperator(h.For(t)).In(h.AddNamespace("own"))
 		own.Operator.Env, own.Settings = nil, []string{"--namespaced", "--watch-namespace=" + own.Namespace}
-		helm(t, own, "install", "--set=namespaced=true,crds.install=false,log.storage=emptyDir")
+		helm(t, own, "install", monitoring, "--set=namespaced=true,crds.install=false,log.storage=emptyDir")
 		img.start(t, own, "argolog-0")
 		installEverything(t, own, "")
 		own.Delete(harness.Instance)

@@ -3,6 +3,7 @@ package install
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -172,4 +173,15 @@ func TestOutageFailsReadinessButNotLiveness(t *testing.T) {
 	})
 	p.Heal()
 	h.Must(h.Operator.WaitReady(t.Context()))
+}
+
+func TestWaitsForOpenShiftGitOps(t *testing.T) {
+	t.Parallel()
+	h := harness.Alone(t, cluster.Options{})
+	h.Apply(strings.Replace(upstreamLease(3600), "b674928d.argoproj.io", "2b63967d.openshift.io", 1))
+	h.Run("--leader-elect", "--leader-election-namespace="+h.Namespace)
+	expectLog(h, "2b63967d.openshift.io")
+	expectIdle(t, h)
+	h.Delete("lease/2b63967d.openshift.io")
+	h.Install("")
 }

@@ -87,7 +87,7 @@ func (i *image) command(p *sandbox.Pod) []string {
 // start runs one of the StatefulSet's pods as the test's operator. Only its addresses differ from the manifest's.
 func (i *image) start(t *testing.T, h *harness.Test, name string) *sandbox.Pod {
 	p := i.pod(t, h, h.Get("pod/"+name))
-	h.Operator.Command = i.command(p)
+	h.Operator.Command, h.Operator.MetricsToken = i.command(p), token(t, h, "argolog-scraper")
 	h.Must(h.Operator.Start())
 	h.Must(h.Operator.WaitReady(t.Context()))
 	return p

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -39,7 +40,7 @@ func (r *Request) surveyAsOperator(ctx context.Context, config *rest.Config) (*B
 	}
 	b.assumef("%s", note)
 	if found == nil {
-		b.inferClusterScope()
+		b.inferClusterScope(r.Namespace)
 	}
 	return b, nil
 }
@@ -135,7 +136,8 @@ func (r *Request) choose(all []installation) (*installation, error) {
 }
 
 // inferClusterScope keeps the scope that an operator has given to instances, unless the variable for that is set.
-func (b *Baseline) inferClusterScope() {
+// only names the one namespace that matters, if there is one.
+func (b *Baseline) inferClusterScope(only string) {
 	const variable = "ARGOCD_CLUSTER_CONFIG_NAMESPACES"
 	settings := b.cluster.State().Settings()
 	var namespaces []string
@@ -143,7 +145,8 @@ func (b *Baseline) inferClusterScope() {
 		if ref.Kind != kinds.ClusterRoleBinding {
 			continue
 		}
-		if namespace, _, marked := strings.Cut(b.cluster.Get(ref).GetAnnotations()[kinds.InstanceAnnotation], "/"); marked {
+		namespace, name, _ := strings.Cut(b.cluster.Get(ref).GetAnnotations()[kinds.InstanceAnnotation], "/")
+		if b.cluster.Get(record.Ref{Kind: kinds.ArgoCD, Namespace: namespace, Name: name}) != nil && cmp.Or(only, namespace) == namespace {
 			namespaces = append(namespaces, namespace)
 		}
 	}

@@ -133,7 +133,8 @@ func (d *Draft) update(c *Change, e *state.Entry) bool {
 	if len(c.Fired) > 0 {
 		c.Verb = record.Rollout
 	}
-	c.Drift = drift && len(c.Fired) == 0 && !renews
+	keepsUsersData := c.Desired.Orphan && e.Object.Controller != ""
+	c.Drift = drift && len(c.Fired) == 0 && !renews && !keepsUsersData
 	return true
 }
 

@@ -18,4 +18,4 @@ server:
   route: {enabled: true}
   pdb: {maxUnavailable: 1}
   httpRoute: {enabled: true, parentRefs: [{name: edge}]}
-  grpcRoute: {enabled: true, parentRefs: [{name: edge}]}
+  grpcRoute: {enabled: true, hostnames: [grpc.example.com], parentRefs: [{name: edge}]}

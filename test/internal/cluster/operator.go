@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"crypto/tls"
 	"fmt"
 	"io"
 	"net/http"
@@ -23,6 +24,8 @@ type Operator struct {
 	Env                           []string
 	DataDir, LogFile              string
 	MetricsAddress, HealthAddress string
+	// MetricsToken is for an operator that serves its metrics over TLS.
+	MetricsToken string
 
 	cluster *Cluster
 }
@@ -55,22 +58,28 @@ func (o *Operator) WaitReady(ctx context.Context) error {
 
 // Probe asks /readyz or /healthz once.
 func (o *Operator) Probe(ctx context.Context, path string) error {
-	_, err := fetch(ctx, o.HealthAddress, path)
+	_, err := fetch(ctx, o.HealthAddress, path, "")
 	return err
 }
 
 // Metrics gives the text of /metrics.
 func (o *Operator) Metrics(ctx context.Context) (string, error) {
-	return fetch(ctx, o.MetricsAddress, "/metrics")
+	return fetch(ctx, o.MetricsAddress, "/metrics", o.MetricsToken)
 }
 
-func fetch(ctx context.Context, address, path string) (string, error) {
+func fetch(ctx context.Context, address, path, token string) (string, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+address+path, nil)
 	if err != nil {
 		return "", err
 	}
 	request.Close = true
-	response, err := (&http.Client{Timeout: 10 * time.Second}).Do(request)
+	client := &http.Client{Timeout: 10 * time.Second}
+	if token != "" {
+		request.URL.Scheme = "https"
+		request.Header.Set("Authorization", "Bearer "+token)
+		client.Transport = &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}} //nolint:gosec // it is self-signed
+	}
+	response, err := client.Do(request)
 	if err != nil {
 		return "", err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/store/record"
 )
 
 // GatewayRoutes spell out the Gateway API's defaults, so that a converged route compares equal without a request.
@@ -34,6 +35,7 @@ func GatewayRoutes(b *build.Builder) {
 	})
 	if spec.GRPCRoute.Enabled && sharesListener && grpc.host == "" && len(spec.GRPCRoute.Hostnames) == 0 {
 		b.Reject(grpc.field+".hostnames", "or spec.server.grpc.host must name a host other than the httpRoute's, as both have the same Gateway")
+		b.Add(kinds.GRPCRoute, &build.Custom{ObjectMeta: b.Meta(grpc.name)}, record.Rules{Mode: record.Seed, Existing: true}) // it may be in use
 	} else {
 		gatewayRoute(b, kinds.GRPCRoute, grpc, spec.GRPCRoute, build.Fields{"backendRefs": backends})
 	}
