@@ -174,3 +174,39 @@ func TestPlanReadsTheClusterAndTheLog(t *testing.T) {
 	h.Expect(harness.Server, "{.spec.replicas}", "5")
 	h.Start()
 }
+
+func TestAccessAndTheGateReadTheClustersProjects(t *testing.T) {
+	h := harness.New(t)
+	h.Run()
+	h.Install(`rbac: {policy: "g, ops, role:admin"}`)
+	const project = `{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: shop}, spec: {sourceRepos: [%q],
+		roles: [{name: owner, groups: [dev], policies: ["p, proj:shop:owner, applications, delete, shop/*, allow"]}]}}`
+	h.Apply(fmt.Sprintf(project, "a"))
+	h.Apply(`{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: web}, spec: {project: shop, destination: {}}}`)
+	h.Converged()
+	answer := h.Argolog("", "access", "delete", "application", "web", "--cluster", "-n", h.Namespace)
+	h.Must(harness.Contains(answer.Stdout+answer.Stderr, "user admin", "group ops, through the policy", "group dev, through the AppProject"))
+	for repository, code := range map[string]int{"a": 0, "*": 2} {
+		result := h.Argolog(fmt.Sprintf(project, repository), "plan", "--cluster", "-n", h.Namespace, "-f", "-", "--fail-on=grant")
+		if result.Code != code {
+			t.Errorf("with the repository %s, the exit code is %d: %s%s", repository, result.Code, result.Stdout, result.Stderr)
+		}
+	}
+}
+
+func TestPlanTakesTheOperatorsCatalogue(t *testing.T) {
+	h := harness.New(t)
+	h.Apply(`{apiVersion: apps/v1, kind: Deployment, metadata: {name: operator}, spec: {replicas: 0, selector: {matchLabels: {a: b}},
+		template: {metadata: {labels: {a: b}}, spec: {volumes: [{name: known, configMap: {name: known}}], containers: [
+			{name: argolog, image: a, args: [run, --catalogue=/known/new.yaml], volumeMounts: [{name: known, mountPath: /known}]}]}}}}`)
+	plan := func(want string) {
+		t.Helper()
+		const instance = "{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, metadata: {name: argocd}, spec: {version: 3.5.x}}"
+		result := h.Argolog(instance, "plan", "--cluster", "-n", h.Namespace, "-f", "-", "--operator", h.Namespace+"/operator")
+		h.Must(harness.Contains(result.Stdout+result.Stderr, want))
+	}
+	plan("Not read from it: --catalogue")
+	h.Apply(`{apiVersion: v1, kind: ConfigMap, metadata: {name: known},
+		data: {new.yaml: "{date: 2027-06-01, releases: [{newest: v3.5.99}]}"}}`)
+	plan("3.5.x is v3.5.99")
+}

@@ -103,12 +103,13 @@ func (s site) checkActions(text string) {
 	}{})
 	discovery := yamltext.Child(root, "discovery.lua")
 	s.inside(discovery).checkActionScript(textOf(discovery))
+	mayBeNamed := strings.Contains(text, "mergeBuiltinActions") || strings.Contains(textOf(discovery), "..") ||
+		len(textOf(discovery)) > maxParsed
 	for _, definition := range yamltext.Items(yamltext.Child(root, "definitions")) {
 		script := yamltext.Child(definition, "action.lua")
 		s.inside(script).checkActionScript(textOf(script))
 		name := textOf(yamltext.Child(definition, "name"))
-		mayBeNamed := strings.Contains(text, "mergeBuiltinActions") || strings.Contains(textOf(discovery), "..")
-		if !strings.Contains(textOf(discovery), name) && !mayBeNamed {
+		if !mayBeNamed && !strings.Contains(textOf(discovery), name) {
 			s.reportf(CustomizationEffect, definition.Line, "the action %s is never offered, because discovery.lua does not name it", quote(name))
 		}
 	}

@@ -16,7 +16,9 @@ type enforcer struct {
 	*run
 	subjects policy.Subjects
 	// roles holds the names that a g line or the default role gives to others.
-	roles       map[string]bool
+	roles map[string]bool
+	// members holds the names that have a g line.
+	members     map[string]bool
 	accounts    map[string]string
 	scopes      []string
 	defaultRole string
@@ -39,7 +41,10 @@ func (r *run) newEnforcer(data map[string]string, files map[string][]policy.Rule
 	for _, file := range policy.Files(data) {
 		e.subjects.Add(files[file])
 	}
-	e.roles = e.subjects.Roles()
+	e.roles, e.members = e.subjects.Roles(), map[string]bool{}
+	for name := range e.subjects {
+		e.members[name] = e.subjects.HasRole(name)
+	}
 	e.roles[e.defaultRole] = true
 	if _, fault := yamltext.Decode(cmp.Or(data[policy.ScopesKey], "[groups]"), &e.scopes); fault != nil {
 		e.scopes = nil
@@ -91,7 +96,7 @@ func (e *enforcer) whyNobody(rule policy.Rule) string {
 		return "if " + quote(name) + " is a user's address, it never matches, because rbac.scopes lacks email; set that to [groups, email]"
 	case !isMail && slices.Equal(e.scopes, []string{"email"}):
 		return "if " + quote(name) + " is a group, it never matches, because rbac.scopes lacks groups; set that to [groups, email]"
-	case e.config["oidc.config"]+e.config["dex.config"] != "" && !e.subjects.HasRole(name):
+	case e.config["oidc.config"]+e.config["dex.config"] != "" && !e.members[name]:
 		return "Argo CD ignores the rules of a group or address that has no g line; give them to a role, and add g, " + name + ", ROLE"
 	}
 	return ""
@@ -143,6 +148,9 @@ func (e *enforcer) whyNeverAsked(s site, rule policy.Rule) string {
 // whyOverruled names the other rule or setting that wins over a line.
 func (e *enforcer) whyOverruled(rule policy.Rule) string {
 	line := rule.Permission
+	if !isShort(line) {
+		return ""
+	}
 	covers := func(p policy.Permission) bool { return p.Covers(line) }
 	if line.Effect == policy.Allow {
 		if e.has(rule.Subject, policy.Deny, covers) {
@@ -169,7 +177,7 @@ func (e *enforcer) whyOverruled(rule policy.Rule) string {
 
 // has reports whether a subject has a permission with some effect that passes a test. In too large a policy, it says no.
 func (e *enforcer) has(subject, effect string, test func(policy.Permission) bool) bool {
-	const mostSteps = 200_000
+	const mostSteps = 50_000
 	all, known := e.permissions[subject]
 	if !known && e.steps < mostSteps {
 		var read int
@@ -177,5 +185,8 @@ func (e *enforcer) has(subject, effect string, test func(policy.Permission) bool
 		e.permissions[subject], e.steps = all, e.steps+read
 	}
 	e.steps += len(all)
-	return e.steps < mostSteps && slices.ContainsFunc(all, func(p policy.Permission) bool { return p.Effect == effect && test(p) })
+	return e.steps < mostSteps && slices.ContainsFunc(all, func(p policy.Permission) bool { return p.Effect == effect && isShort(p) && test(p) })
 }
+
+// isShort bounds a comparison of two patterns, which takes up to the product of their lengths.
+func isShort(p policy.Permission) bool { return len(p.Resource)+len(p.Action)+len(p.Object) <= 160 }
