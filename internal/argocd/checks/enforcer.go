@@ -185,7 +185,8 @@ func (e *enforcer) has(subject, effect string, test func(policy.Permission) bool
 		e.permissions[subject], e.steps = all, e.steps+read
 	}
 	e.steps += len(all)
-	return e.steps < mostSteps && slices.ContainsFunc(all, func(p policy.Permission) bool { return p.Effect == effect && isShort(p) && test(p) })
+	passes := func(p policy.Permission) bool { return p.Effect == effect && isShort(p) && test(p) }
+	return e.steps < mostSteps && slices.ContainsFunc(all, passes)
 }
 
 // isShort bounds a comparison of two patterns, which takes up to the product of their lengths.
