@@ -116,9 +116,12 @@ func (s site) checkStaticClients(list *yaml.Node) {
 			has[strings.ToLower(key.Value)] = textOf(value)
 		}
 		_, merged := has["<<"]
+		addresses := yamltext.Items(yamltext.Child(node, "redirectURIs"))
+		servesCLI := len(addresses) == 0 ||
+			slices.ContainsFunc(addresses, func(n *yaml.Node) bool { return strings.Contains(textOf(n), "localhost") })
 		switch id, public := has["id"], has["public"] == "true"; {
 		case merged || len(has) == 0:
-		case id == "argo-cd" || (!public && (id == "argo-cd-cli" || id == "argo-cd-pkce")):
+		case id == "argo-cd", id == "argo-cd-cli" && (!public || !servesCLI), id == "argo-cd-pkce" && !public:
 			s.reportf(Login, node.Line, "the static client %s replaces Argo CD's own, whose logins Dex then refuses; give it another id", id)
 		case id+has["idenv"] == "" || has["name"] == "" || (!public && has["secret"]+has["secretenv"] == ""):
 			s.reportf(Login, node.Line, "Dex does not start unless each static client has an id, a name, and a secret or public: true")

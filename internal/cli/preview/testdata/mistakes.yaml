@@ -298,8 +298,10 @@ logins that Dex refuses:
           staticClients:
             - {id: argo-cd, name: A, secret: hunter2}
             - {id: workflows, name: B}
+            - {id: argo-cd-cli, name: D, public: true, redirectURIs: ["https://other.example.test"]}
             - {id: fine, name: C, secretEnv: SECRET}
-  says: ['url.*ends in a slash', 'line 2: .*no issuer', 'line 2: .*replaces redirectURI', 'line 3: GitLab', 'line 5: .*replaces', 'line 6: .*secret']
+  says: ['url.*ends in a slash', 'line 2: .*no issuer', 'line 2: .*replaces redirectURI', 'line 3: GitLab', 'line 5: .*replaces', 'line 6: .*secret',
+    'line 7: .*argo-cd-cli']
 nobody can log in:
   spec: {disableAdmin: true}
   says: ['spec.disableAdmin: nobody']
