@@ -46,8 +46,8 @@ func (a *instance) deploySources() {
 
 // deployed changes when one of the sources is synced again.
 func (a *instance) deployed() string {
-	return a.must("get", "applications", "--output=jsonpath={..operationState.startedAt}") +
-		a.must("get", "configmaps", "nulls", "random", "generated", "--output=jsonpath={..resourceVersion}")
+	return a.must("get", "applications", "--output=jsonpath={.items[*].status.operationState.startedAt}") +
+		a.must("get", "configmaps", "nulls", "random", "generated", "--output=jsonpath={.items[*].metadata.resourceVersion}")
 }
 
 func (a *instance) expectNoRehearsalLeft() {
