@@ -21,7 +21,7 @@ test-unit:
 test: assets
 	$(GOTEST) $(TESTFLAGS) ./...
 
-# Adds the tests that need other programs: see docs/testing.md.
+# Adds the tests that need other programs: see docs/project/testing.md.
 test-all: assets
 	$(GOTEST) -tags=tools $(TESTFLAGS) ./...
 
@@ -33,7 +33,7 @@ test-race:
 		$$(go list ./internal/... | grep -v -e /convert -e /backup/archive -e /rights -e '/history$$')
 	CGO_ENABLED=1 go test -race $(TESTFLAGS) ./planners ./internal/history -run 'Concurrent|TestExportsReplay'
 
-# Argo CD in real pods, on a node in QEMU or on the cluster in ARGOLOG_TEST_KUBECONFIG: see docs/testing.md.
+# Argo CD in real pods, on a node in QEMU or on the cluster in ARGOLOG_TEST_KUBECONFIG: see docs/project/testing.md.
 test-node:
 	$(if $(ARGOLOG_TEST_KUBECONFIG),,go run -tags=node ./test/node/vm) go test -tags=node -count=1 -timeout=3h -v ./test/node $(TESTFLAGS)
 

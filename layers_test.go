@@ -12,7 +12,7 @@ import (
 
 const module = "github.com/argolog/argolog/"
 
-// layers lists the folders as docs/architecture.md does. Those of one line do not know each other.
+// layers lists the folders as docs/project/architecture.md does. Those of one line do not know each other.
 var layers = [][]string{
 	{"cmd"},
 	{"internal/cli"},

@@ -20,7 +20,7 @@ const (
 	everythingOff = `{tls: {ca: {secretName: corp}}}`
 )
 
-// row is a line of the table in docs/ownership.md that names one object.
+// row is a line of the table in docs/configure/ownership.md that names one object.
 type row struct {
 	at record.Ref
 	// keys is empty for "all" and "others".
@@ -29,7 +29,7 @@ type row struct {
 }
 
 func ownershipTable(t *testing.T) (rows []row) {
-	text, err := os.ReadFile("../docs/ownership.md")
+	text, err := os.ReadFile("../docs/configure/ownership.md")
 	if err != nil {
 		t.Fatal(err)
 	}

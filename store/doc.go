@@ -1,5 +1,5 @@
 // Package store keeps the log: a folder of self-contained bbolt files, each a
-// header, a snapshot and the entries that followed. docs/log-format.md has the
+// header, a snapshot and the entries that followed. docs/reference/log-format.md has the
 // layout.
 //
 // A Log writes, and never depends on a file of an earlier boot. A Reader reads a

@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// storedLog is the story of docs/debugging.md, as a real operator wrote it.
+// storedLog is the story of docs/troubleshoot/debugging.md, as a real operator wrote it.
 const storedLog = "../../store/testdata/format1"
 
 // askLog runs a command line, on the stored log unless it names another, and gives its output and then its error.

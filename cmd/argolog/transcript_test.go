@@ -16,7 +16,7 @@ func TestTranscripts(t *testing.T) {
 	transcript := regexp.MustCompile("(?ms)^(```+console\n\\$ (?:bin/)?argolog ((?:plan|render|images) -f [^\n]*)\n).*?^(```+\n)")
 	const root = "../.."
 	var ran int
-	for _, page := range append(glob(t, root+"/docs/*.md"), root+"/README.md") {
+	for _, page := range append(glob(t, root+"/docs/*/*.md"), root+"/README.md") {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)

@@ -17,7 +17,7 @@ const (
 	outcomeUnrecorded = "unrecorded"
 )
 
-// AuditRecord is one change, as the audit stream and `log --rights` give it. docs/audit.md explains the fields.
+// AuditRecord is one change, as the audit stream and `log --rights` give it. docs/operate/audit.md explains the fields.
 type AuditRecord struct {
 	Version   int            `json:"version"`
 	Type      string         `json:"type"`

@@ -7,7 +7,7 @@
 // serves v1alpha1 and v1beta1.
 //
 // The comments on fields are what users read, in `kubectl explain` and in
-// docs/fields.md. Run `go generate ./...` after changing anything here.
+// docs/reference/fields.md. Run `go generate ./...` after changing anything here.
 //
 // +groupName=argoproj.io
 // +versionName=v1beta1

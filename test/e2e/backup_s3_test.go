@@ -47,7 +47,7 @@ func TestABackupInS3RestoresWithOnlyTheKey(t *testing.T) {
 	fresh.expectRestored()
 }
 
-// TestTheDrill follows docs/backup.md, with a recipient, and a cloud identity that comes as the variables of the Jobs' pods.
+// TestTheDrill follows docs/operate/backup.md, with a recipient, and a cloud identity that comes as the variables of the Jobs' pods.
 func TestTheDrill(t *testing.T) {
 	b := newBackupTest(t)
 	drill, imported := b.in(b.AddNamespace("drill")), b.in(b.AddNamespace("imported"))

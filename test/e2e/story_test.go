@@ -21,7 +21,7 @@ import (
 
 var keepStory = flag.String("keep-story", "", "copy the log of TestOneDay to this new folder")
 
-// TestOneDay tells the story of docs/debugging.md, and holds the commands to that page's transcripts.
+// TestOneDay tells the story of docs/troubleshoot/debugging.md, and holds the commands to that page's transcripts.
 func TestOneDay(t *testing.T) {
 	h := harness.New(t).In("cd")
 	h.Apply("{apiVersion: v1, kind: Namespace, metadata: {name: cd}}")
@@ -102,7 +102,7 @@ func keep(h *harness.Test, folder string) {
 
 // checkGuide runs each command that follows a prompt in the guide, and compares its output with what stands under it.
 func checkGuide(t *testing.T, h *harness.Test) {
-	guide, err := os.ReadFile(filepath.Join("..", "..", "docs", "debugging.md"))
+	guide, err := os.ReadFile(filepath.Join("..", "..", "docs", "troubleshoot", "debugging.md"))
 	h.Must(err)
 	transcripts := regexp.MustCompile("(?m)^\\$ argolog (.*)\n((?:(?:[^$`\n].*)?\n)*)").FindAllStringSubmatch(string(guide), -1)
 	if len(transcripts) == 0 {

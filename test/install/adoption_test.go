@@ -156,7 +156,7 @@ func (r *release) expectReadyServer(stopped metav1.Object) {
 	}
 }
 
-// The commands are those of docs/adoption.md.
+// The commands are those of docs/move/adoption.md.
 func TestAHelmReleaseIsAdoptedAndGivenBack(t *testing.T) {
 	r := installRelease(t)
 	saved := filepath.Join(t.TempDir(), "settings.yaml")

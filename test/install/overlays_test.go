@@ -11,9 +11,9 @@ import (
 	"testing"
 )
 
-// TestPipelineForOverlays runs the script in docs/previewing.md.
+// TestPipelineForOverlays runs the script in docs/operate/previewing.md.
 func TestPipelineForOverlays(t *testing.T) {
-	page, err := os.ReadFile("../../docs/previewing.md")
+	page, err := os.ReadFile("../../docs/operate/previewing.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,7 +18,7 @@ import (
 	"github.com/argolog/argolog/test/internal/harness"
 )
 
-// The commands in these tests are those of docs/adoption.md.
+// The commands in these tests are those of docs/move/adoption.md.
 
 func TestAdoptHelm(t *testing.T) {
 	old := useOldInstall(prepareClusterWide(t, "helm"), installChart)

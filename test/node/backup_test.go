@@ -24,7 +24,7 @@ const (
   spec: {argocd: argocd, schedule: "0 0 29 2 *", recipients: [%s], storage: {backend: aws, secretName: backups}}}`
 )
 
-// TestBackupAndRestore does the drill of docs/backup.md. It then loses the original, and promotes the copy.
+// TestBackupAndRestore does the drill of docs/operate/backup.md. It then loses the original, and promotes the copy.
 func TestBackupAndRestore(t *testing.T) {
 	old := prepare(t)
 	rclone, err := given.Rclone.Path()

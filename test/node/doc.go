@@ -1,5 +1,5 @@
 // Package node tests Argo CD itself, in real pods that argolog made. Its tests have the build tag node,
-// and "make test-node" runs them: see docs/testing.md.
+// and "make test-node" runs them: see docs/project/testing.md.
 //
 // A test does what a user does, and asks Argo CD whether it worked:
 //

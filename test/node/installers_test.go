@@ -58,7 +58,7 @@ func (a *instance) givenPath(variable string) string {
 	a.t.Helper()
 	path := os.Getenv(variable)
 	if path == "" {
-		a.t.Fatalf("set %s: see docs/testing.md", variable)
+		a.t.Fatalf("set %s: see docs/project/testing.md", variable)
 	}
 	return path
 }

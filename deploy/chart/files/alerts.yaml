@@ -1,4 +1,4 @@
-# The chart puts its own job in each selector. docs/monitoring.md says what to do about each alert.
+# The chart puts its own job in each selector. docs/operate/monitoring.md says what to do about each alert.
 groups:
   - name: argolog
     rules:

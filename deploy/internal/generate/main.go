@@ -1,4 +1,4 @@
-// Command generate writes deploy/crds, deploy/schemas and docs/fields.md from
+// Command generate writes deploy/crds, deploy/schemas and docs/reference/fields.md from
 // the types in planners/api. `go generate` runs it in the deploy folder.
 package main
 
@@ -47,7 +47,7 @@ func generate(resources []resource) error {
 		trim(schema, r.goType)
 		fields.add(r, schema)
 	}
-	err = write("../docs/fields.md", fields.markdown())
+	err = write("../docs/reference/fields.md", fields.markdown())
 	for _, r := range resources {
 		err = errors.Join(err, writeDefinition(r, crds[r.goType.Name()]))
 	}

@@ -11,7 +11,7 @@ import (
 //go:embed preface.md
 var preface string
 
-// reference is docs/fields.md: one section for each type, in the order in which a reader meets them.
+// reference is docs/reference/fields.md: one section for each type, in the order in which a reader meets them.
 type reference struct{ sections []*section }
 
 type section struct {

@@ -8,10 +8,10 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite the table in docs/checks.md")
+var update = flag.Bool("update", false, "rewrite the table in docs/reference/checks.md")
 
 func TestTheManualListsEveryCheck(t *testing.T) {
-	const path, marker = "../../../docs/checks.md", "writes the rest of this page. -->\n"
+	const path, marker = "../../../docs/reference/checks.md", "writes the rest of this page. -->\n"
 	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -25,7 +25,7 @@ func TestTheManualListsEveryCheck(t *testing.T) {
 	if *update {
 		err = os.WriteFile(path, []byte(want), 0o600)
 	} else if want != string(page) {
-		t.Error("docs/checks.md is out of date; run go test ./internal/argocd/checks -update")
+		t.Error("docs/reference/checks.md is out of date; run go test ./internal/argocd/checks -update")
 	}
 	if err != nil {
 		t.Fatal(err)

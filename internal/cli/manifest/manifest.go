@@ -26,7 +26,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// The limits, which docs/previewing.md states.
+// The limits, which docs/operate/previewing.md states.
 const (
 	maxFile = 8 << 20
 	// maxObject is the most that an API server takes in one request.

@@ -1,4 +1,4 @@
-// Package audit writes the operator's audit stream: one line of JSON for each change. docs/audit.md has the format.
+// Package audit writes the operator's audit stream: one line of JSON for each change. docs/operate/audit.md has the format.
 //
 // Nothing in it makes the operator wait. Lines that a reader does not take in time are dropped, and a line says how many.
 package audit

@@ -20,7 +20,7 @@ import (
 )
 
 // Aliases may add maxGrowth bytes, but no more than growthFactor times the text, as a spec can hold thousands of texts.
-// docs/checks.md states these limits.
+// docs/reference/checks.md states these limits.
 const maxGrowth, growthFactor = 256 << 10, 32
 
 // Error is a fault in the text.

@@ -23,7 +23,7 @@ func Warn(v *state.View, d *diff.Draft) {
 	}
 	if v.Instance.Spared {
 		d.Warn("", "someone has deleted this instance, and only the annotation "+kinds.ProtectAnnotation+" keeps it running: "+
-			"remove that to let it go, or see docs/operations.md to replace the resource")
+			"remove that to let it go, or see docs/operate/operations.md to replace the resource")
 	}
 	warnOfBudget(v, d)
 	for _, kind := range []string{kinds.Application, kinds.ApplicationSet, kinds.AppProject} {
@@ -68,7 +68,7 @@ func warnOfClaims(v *state.View, d *diff.Draft) {
 			if !seen[claim] {
 				d.Warn(hold.AdoptionComponent, claim.Owner+" still claims "+words.Object(w.Ref)+" with the "+claim.Mark+
 					". While it does, upgrading or syncing it fights argolog, and uninstalling or pruning it deletes Argo CD's Secrets, "+
-					"with the repositories and clusters: see docs/adoption.md")
+					"with the repositories and clusters: see docs/move/adoption.md")
 			}
 			seen[claim] = true
 		}

@@ -83,7 +83,7 @@ func builtAssets(ctx context.Context, root, cache string) (string, error) {
 	dir := filepath.Join(cache, fmt.Sprintf("controlplane-%.6x", sum.Sum(nil)))
 	err := fetchOnce(dir, func(staging string) error {
 		fmt.Fprintf(os.Stderr, "Building etcd and Kubernetes from their Go modules, once, into %s.\n"+
-			"That takes about 14 minutes on two cores. To use ready-made binaries, see docs/testing.md.\n", dir)
+			"That takes about 14 minutes on two cores. To use ready-made binaries, see docs/project/testing.md.\n", dir)
 		return buildAssets(ctx, module, staging)
 	})
 	if err != nil {

@@ -60,7 +60,7 @@ func (p Program) IsSet() bool { return os.Getenv(string(p)) != "" }
 // Path gives the program's path, or an error that names the variable.
 func (p Program) Path() (string, error) {
 	if !p.IsSet() {
-		return "", fmt.Errorf("set %s to the path of a program: see docs/testing.md", p)
+		return "", fmt.Errorf("set %s to the path of a program: see docs/project/testing.md", p)
 	}
 	path, err := exec.LookPath(os.Getenv(string(p)))
 	if err != nil {
