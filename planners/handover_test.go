@@ -220,7 +220,8 @@ func TestAHandoverMakesHelmForgetTheRelease(t *testing.T) {
 
 func TestARoleThatAUsersBindingUsesStays(t *testing.T) {
 	w := helmRelease(t, "old")
-	kind, binding := w.parse(`{kind: RoleBinding, metadata: {name: mine, namespace: shop}, roleRef: {kind: ClusterRole, name: old-dex-server}}`)
+	kind, binding := w.parse(`{kind: RoleBinding, metadata: {name: mine, namespace: shop},
+		roleRef: {kind: ClusterRole, name: old-dex-server}}`)
 	if kind.RelevanceOf(binding) == kinds.Irrelevant {
 		t.Error("the informers would drop the binding")
 	}

@@ -49,8 +49,10 @@ func TestTheRightsOfNotificationsFollowWhatItWatches(t *testing.T) {
 		cluster []string
 		patches bool
 	}{
-		`notifications: {enabled: true}`:                                                     {[]string{"!verbs"}, false},
-		`notifications: {enabled: true}, cmdParams: {application.namespaces: team}`:          {[]string{"applications", "!secrets", "!patch"}, true},
+		`notifications: {enabled: true}`: {[]string{"!verbs"}, false},
+		`notifications: {enabled: true}, cmdParams: {application.namespaces: team}`: {
+			[]string{"applications", "!secrets", "!patch"}, true,
+		},
 		`notifications: {enabled: true, extraCommandArgs: [--application-namespaces=other]}`: {[]string{"patch", "!secrets"}, false},
 		`notifications: {enabled: true, sourceNamespaces: [team]}`: {
 			[]string{`"resources":["secrets"],"resourceNames":["argocd-notifications-secret"]`, "!patch"}, true,
@@ -92,7 +94,8 @@ func TestContainersWithANamedUserGetItsNumber(t *testing.T) {
 	r := render(t, `{spec: {server: {enableRolloutsUI: true, resources: {limits: {cpu: 7}}},
 		sso: {provider: dex, dex: {image: mirror.example/dex, config: "connectors: []"}}}}`)
 	r.expect(kinds.Deployment, "demo-dex-server", `"runAsUser":1001`)
-	if server := r.json(kinds.Deployment, "demo-server"); !strings.Contains(server, `"runAsUser":1000`) || strings.Count(server, `"cpu":"7"`) != 2 {
+	server := r.json(kinds.Deployment, "demo-server")
+	if !strings.Contains(server, `"runAsUser":1000`) || strings.Count(server, `"cpu":"7"`) != 2 {
 		t.Error(server)
 	}
 }
@@ -135,7 +138,8 @@ func TestAScrapeTimeoutAboveItsIntervalIsLeftOut(t *testing.T) {
 func TestTrustBundlesAreFollowedInEitherVersion(t *testing.T) {
 	trigger := func(kind, missing, bundle string) string {
 		text := render(t, `{missingAPIs: [%s], objects: [{kind: %s, metadata: {name: a}, spec: {trustBundle: %s}}],
-			spec: {repo: {systemCATrust: {clusterTrustBundles: [{name: a, path: a}]}}}}`, missing, kind, bundle).json(kinds.Deployment, "demo-repo-server")
+			spec: {repo: {systemCATrust: {clusterTrustBundles: [{name: a, path: a}]}}}}`, missing, kind, bundle).
+			json(kinds.Deployment, "demo-repo-server")
 		return regexp.MustCompile(`ca-trust Hash:\w*`).FindString(text)
 	}
 	beta, stable := kinds.ClusterTrustBundle, kinds.ClusterTrustBundleV1

@@ -97,7 +97,8 @@ func readPluginConfig(b *build.Builder, field, text string) (config pluginConfig
 // shareGitCredentials lets Git in a sidecar ask the repo server for a password. Git runs `argocd` for that, which calls a socket.
 func shareGitCredentials(pod *corev1.PodSpec, sidecar *corev1.Container) {
 	const variable, folder = "ARGOCD_ASK_PASS_SOCK", "/var/run/argocd-askpass"
-	pods.AddMounts(sidecar, corev1.VolumeMount{Name: "var-files", MountPath: "/usr/local/bin/argocd", SubPath: "argocd-cmp-server", ReadOnly: true})
+	pods.AddMounts(sidecar,
+		corev1.VolumeMount{Name: "var-files", MountPath: "/usr/local/bin/argocd", SubPath: "argocd-cmp-server", ReadOnly: true})
 	main := &pod.Containers[0]
 	if i := slices.IndexFunc(main.Env, func(v corev1.EnvVar) bool { return v.Name == variable }); i < 0 {
 		main.Env = append(main.Env, pods.Variable(variable, folder+"/socket"))

@@ -11,7 +11,8 @@ import (
 )
 
 func TestAWebhookThatOLMWouldPutBackIsNamed(t *testing.T) {
-	const csv = `{"items": [{"metadata": {"namespace": "operators", "name": "a.v1"}, "spec": {"webhookdefinitions": [{"conversionCRDs": [%q]}]}}]}`
+	const csv = `{"items": [{"metadata": {"namespace": "operators", "name": "a.v1"},
+		"spec": {"webhookdefinitions": [{"conversionCRDs": [%q]}]}}]}`
 	for crd, want := range map[string]string{"argocds.argoproj.io": "operators/a.v1", "others.example.com": "<nil>", "": "<nil>"} {
 		api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if crd == "" {

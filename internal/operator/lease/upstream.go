@@ -34,15 +34,16 @@ func (c *candidate) checkLeases(ctx context.Context, name string) error {
 	}
 	list, err := jsonapi.Read[coordinationv1.LeaseList](ctx,
 		c.client.Get().AbsPath(leaseAPI, "leases").Param("fieldSelector", "metadata.name="+name))
-	if apierrors.IsForbidden(err) && name == gitOpsName {
+	switch {
+	case apierrors.IsForbidden(err) && name == gitOpsName:
 		c.Log.Warn().Msg("not allowed to list the Lease " + name + ", so assuming that OpenShift GitOps does not serve the same instances")
 		c.blindToGitOps = true
 		return nil
-	} else if apierrors.IsForbidden(err) {
+	case apierrors.IsForbidden(err):
 		c.Log.Warn().Msg("not allowed to list Leases, so assuming that argocd-operator does not serve the same instances")
 		c.Disjoint = true
 		return nil
-	} else if err != nil {
+	case err != nil:
 		return fmt.Errorf("look for argocd-operator's Lease: %w", err)
 	}
 	for _, lease := range list.Items {

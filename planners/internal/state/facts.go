@@ -89,7 +89,8 @@ func readFacts(e, old *Entry) *facts {
 			return old.facts
 		}
 		o := OutlineOf(e.Object)
-		gitOps := kind.Workload() && o.Annotations[kinds.InputsAnnotation] == "" && bytes.Contains(e.Object.Body.JSON(), []byte("/openshift-gitops-1/"))
+		gitOps := kind.Workload() && o.Annotations[kinds.InputsAnnotation] == "" &&
+			bytes.Contains(e.Object.Body.JSON(), []byte("/openshift-gitops-1/"))
 		if adopted, owners := o.Annotations[kinds.AdoptedAnnotation] != "", kinds.Claims(o); adopted || len(owners) > 0 || gitOps {
 			return &facts{Adopted: adopted, OtherOwners: owners, GitOps: gitOps}
 		}

@@ -47,5 +47,6 @@ const DigestKey = "digest"
 
 // DigestRecipe keeps DigestKey in step with some values.
 func DigestRecipe(of ...record.Source) record.Recipe {
-	return record.Recipe{Op: record.Digest, Keys: []string{DigestKey}, When: record.IfDifferent, From: append([]record.Source{SigningKey()}, of...)}
+	from := append([]record.Source{SigningKey()}, of...)
+	return record.Recipe{Op: record.Digest, Keys: []string{DigestKey}, When: record.IfDifferent, From: from}
 }

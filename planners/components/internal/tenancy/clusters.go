@@ -37,7 +37,7 @@ func RegisterCluster(b *build.Builder) {
 	}
 }
 
-// listRules keep the managed namespaces in a Secret's list. With cluster scope the list goes, unless someone has entries of their own there.
+// listRules keep the managed namespaces in a Secret's list. With cluster scope the list goes, unless it has other entries.
 func listRules(b *build.Builder, name string, managed []string) record.Rules {
 	rules, s := record.Rules{Mode: record.Keys}, b.Secret(name)
 	if !b.ClusterScoped {
