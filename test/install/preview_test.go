@@ -18,7 +18,8 @@ func TestPlanTakesTheSettingsOfTheOperatorInTheCluster(t *testing.T) {
 			"--show-only=templates/operator.yaml", "--set=replicas=1,clusterConfigNamespaces={"+h.Namespace+"},instanceImages.registry="+registry))
 	}
 	install("argolog", "one.example")
-	h.Must(harness.Contains(h.Plan("--verbose").Stdout, "one.example/argoproj/argocd", "+ ClusterRole", "the operator "+h.Namespace+"/argolog"))
+	h.Must(harness.Contains(h.Plan("--verbose").Stdout,
+		"one.example/argoproj/argocd", "+ ClusterRole", "the operator "+h.Namespace+"/argolog"))
 	h.Must(harness.Contains(h.Plan("--verbose", "--image-registry=given.example").Stdout, "given.example/argoproj/argocd", "+ ClusterRole"))
 	h.Must(harness.Contains(h.Plan("--verbose", "--operator=none").Stdout, "quay.io/argoproj/argocd"))
 
