@@ -1,6 +1,6 @@
 // Package store keeps the log: a folder of self-contained bbolt files, each a
-// header, a snapshot and the entries that followed. docs/reference/log-format.md has the
-// layout.
+// header, a snapshot and the entries that followed. README.md and
+// docs/reference/log-format.md have the layout.
 //
 // A Log writes, and never depends on a file of an earlier boot. A Reader reads a
 // folder or an export, holds one file in memory at a time, and accepts any

@@ -84,7 +84,7 @@ func backupFlags(command *cobra.Command, o *backup.Options, run func(ctx context
 			return err
 		}
 		if o.Storage.Backend == backupjob.Local && !flags.Changed("volume") {
-			return fmt.Errorf("the export %s keeps its archives on a claim: copy them to this machine, and give that folder with --volume", name)
+			return fmt.Errorf("the export %s uses a PersistentVolumeClaim: copy its archives here, and give that folder with --volume", name)
 		}
 		return run(ctx, name, recipients)
 	}

@@ -13,7 +13,7 @@ import (
 
 // TestTranscripts runs again each console block of the docs that shows a command that needs no cluster.
 func TestTranscripts(t *testing.T) {
-	transcript := regexp.MustCompile("(?ms)^(```+console\n\\$ (?:bin/)?argolog ((?:plan|render|images) -f [^\n]*)\n).*?^(```+\n)")
+	transcript := regexp.MustCompile("(?ms)^(```+console\n\\$ (?:bin/)?argolog ([^\n]+ -f [^\n]*)\n).*?^(```+\n)")
 	const root = "../.."
 	var ran int
 	for _, page := range append(glob(t, root+"/docs/*/*.md"), root+"/README.md") {

@@ -211,7 +211,7 @@ func TestAFullVolumeLosesNoNeededArchive(t *testing.T) {
 	refused := func() {
 		t.Helper()
 		_, err := v.backUp(7)
-		expect(t, err, "the volume is full", "enlarge the claim")
+		expect(t, err, "the volume is full", "enlarge the PersistentVolumeClaim")
 	}
 	whole := v.get(newest)
 	v.put(newest, whole[:len(whole)-1])

@@ -57,7 +57,7 @@ func (f *folder) add(ctx context.Context, s *archive.Spool, header archive.Heade
 			expired = expired[1:]
 		case full:
 			return backupjob.Result{}, fmt.Errorf("%w; the volume is full, and every archive on it is still needed or is not this export's: "+
-				"enlarge the claim, lower keep, or delete archives yourself", err)
+				"enlarge the PersistentVolumeClaim, lower keep, or delete archives yourself", err)
 		default:
 			return backupjob.Result{}, err
 		}

@@ -83,7 +83,7 @@ type Images struct {
 	Notifications string `json:"notifications,omitzero"`
 }
 
-// RolloutPhase is a row of the table in docs/project/architecture.md.
+// RolloutPhase is a row of the table in planners/README.md.
 type RolloutPhase string
 
 // The phases.

@@ -33,13 +33,14 @@ func run(ctx context.Context, keep bool) error {
 		return err
 	}
 	fmt.Println("Starting etcd, Kubernetes and argolog on loopback. No container runs: a stand-in for the kubelet marks pods ready.")
+	fmt.Println("Waiting for the API server and the CRDs, usually for well under a minute.")
 	return harness.Program(ctx, filepath.Join(root, "bin", "argolog"), cluster.Options{}, func(h *harness.Test) {
 		h.Must(h.Cluster.StartControllers(h.Context))
 		h.Start()
 		if keep {
 			stay(h)
 		} else {
-			tell(h.In(namespace))
+			tell(h.In(namespace), filepath.Join(root, "bin", "demo-report.html"))
 		}
 	})
 }

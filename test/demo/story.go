@@ -3,6 +3,7 @@ package main
 import (
 	_ "embed"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,17 +22,21 @@ const (
 //go:embed argocd.yaml
 var manifest string
 
-func tell(h *harness.Test) {
+// tell leaves only the report behind, as the given file.
+func tell(h *harness.Test, report string) {
 	// await waits for a field of an object, and then until the operator is at rest and the instance Ready.
-	await := func(ref, template, want string) {
+	await := func(what, ref, template, want string) {
+		fmt.Printf("   Waiting for %s... ", what)
+		began := time.Now()
 		h.Expect(ref, template, want)
 		h.Quiet(time.Second)
 		h.Ready()
+		fmt.Println(time.Since(began).Round(100 * time.Millisecond))
 	}
 	fmt.Println("\n1. An ArgoCD resource is applied, and the instance becomes Available.")
 	h.Apply("{apiVersion: v1, kind: Namespace, metadata: {name: " + namespace + "}}")
 	h.Apply(manifest)
-	await(harness.Instance, "{.status.phase}", "Available")
+	await("its pods", harness.Instance, "{.status.phase}", "Available")
 	show(h, "status")
 
 	fmt.Println("\n2. A change to argocd.yaml is previewed against the cluster. Nothing is written.")
@@ -41,18 +46,20 @@ func tell(h *harness.Test) {
 
 	fmt.Println("\n3. Someone creates the repo server's TLS Secret. The pods that read it are rolled out.")
 	h.Apply(harness.TLSSecret("argocd-repo-server-tls"))
-	await(harness.RepoServer, `{.metadata.annotations.deployment\.kubernetes\.io/revision}`, "2")
+	await("the rollout", harness.RepoServer, `{.metadata.annotations.deployment\.kubernetes\.io/revision}`, "2")
 	show(h, "why "+harness.RepoServer+" -n "+namespace)
 
 	fmt.Println("\n4. Someone scales the server to 5 by hand. The edit is repaired.")
 	h.Patch(harness.Server, "spec: {replicas: 5}")
-	await(harness.Server, "{.spec.replicas}", "1")
+	await("the repair", harness.Server, "{.spec.replicas}", "1")
 	show(h, "why "+harness.Server+" -n "+namespace)
 
-	fmt.Println("\n5. The log is folded again from its start, and every plan comes out the same.")
+	fmt.Println("\n5. The log is replayed from its start, and every plan comes out the same.")
 	show(h, "replay --verify")
 
-	fmt.Println("\nDone; stopping and removing everything. To try things yourself on the same set-up, run make dev.")
+	h.Must(h.Argolog("", "report", "--out", report).Err())
+	fmt.Println("\nDone; removing the cluster. To try things yourself on the same set-up, run make dev.")
+	fmt.Println("Open the report of these changes in a browser:", &url.URL{Scheme: "file", Path: report})
 }
 
 // show runs a command line of argolog's, and prints it with its output.

@@ -37,7 +37,7 @@ func TestAlerts(t *testing.T) {
 	if out, err := exec.CommandContext(t.Context(), "promtool", "test", "rules", "testdata/alerts.yaml").CombinedOutput(); err != nil {
 		t.Errorf("%v:\n%s", err, out)
 	}
-	tests, runbook := read(t, "testdata/alerts.yaml"), read(t, "../../docs/operate/monitoring.md")
+	tests, runbook := read(t, "testdata/alerts.yaml"), read(t, "../../docs/troubleshoot/symptoms.md")
 	for _, alert := range regexp.MustCompile(`alert: (\w+)`).FindAllStringSubmatch(read(t, chart+"/files/alerts.yaml"), -1) {
 		if !strings.Contains(tests, alert[1]) || !strings.Contains(runbook, alert[1]) {
 			t.Errorf("%s lacks a test or an entry in the runbook", alert[1])

@@ -72,7 +72,7 @@ func run(ctx context.Context, m *testing.M) (err error) {
 func readSettings(ctx context.Context) (err error) {
 	for _, name := range []string{given.KubeconfigVariable, given.HostVariable, given.ValuesVariable} {
 		if os.Getenv(name) == "" {
-			return fmt.Errorf("%s is not set: run make test-node, or name a cluster as docs/project/testing.md describes", name)
+			return fmt.Errorf("%s is not set: run make test-node, or name a cluster as test/README.md describes", name)
 		}
 	}
 	for _, program := range []string{"helm", "kubectl", "git"} {

@@ -191,7 +191,7 @@ func (c *converter) pairWorkload(p *part, successor *object) {
 		spec["replicas"] = int64(ptr.Deref(p.replicas, 1))
 	}
 	if set := quickjson.As[appsv1.StatefulSetSpec](spec); len(set.VolumeClaimTemplates) > 0 {
-		c.differs("The claims of %s are used again only if the StatefulSet keeps its name.", p.workload)
+		c.differs("The PersistentVolumeClaims of %s are used again only if the StatefulSet keeps its name.", p.workload)
 	}
 	c.pairs = append(c.pairs, pair{old: p.workload, kind: successor.GetKind(), name: successor.GetName(), spec: spec, part: p})
 }

@@ -100,7 +100,7 @@ func (c *converter) highlyAvailableRedis(servers, proxies *object) {
 	c.dropGroupWiring(members)
 	c.dropGroupWiring(proxy)
 	if claims := servers.block("spec")["volumeClaimTemplates"]; !isEmpty(claims) {
-		c.lost("%s has volume claims; argolog's Redis keeps nothing on disk.", servers)
+		c.lost("%s has PersistentVolumeClaims; argolog's Redis keeps nothing on disk.", servers)
 	}
 }
 

@@ -21,7 +21,7 @@ type class func(holder, *diff.Change) bool
 // frozen is for an instance whose spec is refused, or whose rollout is not known. What does not pass is not even listed.
 const frozen record.Hold = "frozen"
 
-// passing is the table of what each hold lets through. docs/project/architecture.md gives the reasons.
+// passing is the table of what each hold lets through. planners/README.md gives the reasons.
 func passing(hold record.Hold) []class {
 	switch hold {
 	case record.Takeover, record.Upgrade:

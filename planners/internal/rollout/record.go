@@ -2,7 +2,7 @@
 //
 // That is one stored record, status.rollout. Next gives the record that follows from what is observed,
 // and Waves says from all the records of a fleet which instances may go next. Both are pure, and
-// nothing else changes a record. docs/project/architecture.md has the table of transitions.
+// nothing else changes a record. planners/README.md has the table of transitions.
 package rollout
 
 import (

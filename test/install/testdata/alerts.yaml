@@ -13,7 +13,9 @@ tests:
         eval_time: 17m
         exp_alerts:
           - exp_labels: {severity: critical}
-            exp_annotations: {summary: "No replica of argolog is in charge, so no change reaches Argo CD."}
+            exp_annotations:
+              summary: "No replica of argolog is in charge, so no change reaches Argo CD."
+              runbook: docs/troubleshoot/symptoms.md#the-operator-does-nothing
 
   - name: faults that last
     interval: 1m
@@ -37,37 +39,49 @@ tests:
         eval_time: 11m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, kind: Route}
-            exp_annotations: {summary: "argolog cannot list Route, which blocks the components that use it."}
+            exp_annotations:
+              summary: "argolog cannot list Route, which blocks the components that use it."
+              runbook: docs/troubleshoot/symptoms.md#part-of-the-spec-is-not-applied
       - {alertname: ArgologLogFailing, eval_time: 4m}
       - alertname: ArgologLogFailing
         eval_time: 6m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, pod: "0"}
-            exp_annotations: {summary: "argolog cannot write its log, so changes go unrecorded."}
+            exp_annotations:
+              summary: "argolog cannot write its log, so changes go unrecorded."
+              runbook: docs/troubleshoot/symptoms.md#history-is-missing
       - {alertname: ArgologActionsFailing, eval_time: 14m}
       - alertname: ArgologActionsFailing
         eval_time: 17m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog}
-            exp_annotations: {summary: The API server keeps refusing writes by argolog.}
+            exp_annotations:
+              summary: The API server keeps refusing writes by argolog.
+              runbook: docs/troubleshoot/symptoms.md#part-of-the-spec-is-not-applied
       - {alertname: ArgologSlow, eval_time: 14m}
       - alertname: ArgologSlow
         eval_time: 17m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog}
-            exp_annotations: {summary: One change in ten takes argolog more than 10 seconds.}
+            exp_annotations:
+              summary: One change in ten takes argolog more than 10 seconds.
+              runbook: docs/troubleshoot/symptoms.md#the-operator-is-slow
       - {alertname: ArgologInstancesNotReady, eval_time: 29m}
       - alertname: ArgologInstancesNotReady
         eval_time: 31m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog}
-            exp_annotations: {summary: "Argo CD instances that are not Ready: 3."}
+            exp_annotations:
+              summary: "Argo CD instances that are not Ready: 3."
+              runbook: docs/troubleshoot/symptoms.md#an-instance-is-not-ready
       - {alertname: ArgologFight, eval_time: 29m}
       - alertname: ArgologFight
         eval_time: 32m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, kind: Service}
-            exp_annotations: {summary: Something keeps changing a Service that argolog manages.}
+            exp_annotations:
+              summary: Something keeps changing a Service that argolog manages.
+              runbook: docs/troubleshoot/symptoms.md#an-edit-is-undone
 
   - name: a forgotten hold, but not a pause
     interval: 5m
@@ -80,7 +94,9 @@ tests:
         eval_time: 24h5m
         exp_alerts:
           - exp_labels: {severity: info, job: argolog, hold: takeover}
-            exp_annotations: {summary: "Argo CD instances under a hold for takeover: 4."}
+            exp_annotations:
+              summary: "Argo CD instances under a hold for takeover: 4."
+              runbook: docs/troubleshoot/symptoms.md#changes-wait
 
   - name: a backup that was due after an hour, and one that was made in time
     interval: 5m
@@ -93,7 +109,9 @@ tests:
         eval_time: 1h10m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, namespace: cd, export: late}
-            exp_annotations: {summary: The ArgoCDExport cd/late has missed a backup.}
+            exp_annotations:
+              summary: The ArgoCDExport cd/late has missed a backup.
+              runbook: docs/troubleshoot/symptoms.md#a-backup-is-missing
 
   - name: a cap that cuts the retention short, until enough time has passed
     interval: 5m
@@ -107,7 +125,9 @@ tests:
         eval_time: 70m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, pod: "0"}
-            exp_annotations: {summary: "The size cap has deleted history from 1h 0m 0s ago, which argolog was asked to keep."}
+            exp_annotations:
+              summary: "The size cap has deleted history from 1h 0m 0s ago, which argolog was asked to keep."
+              runbook: docs/troubleshoot/symptoms.md#history-is-missing
       - {alertname: ArgologRetentionShort, eval_time: 3h}
 
   - name: each team hears of its own instance
@@ -127,25 +147,33 @@ tests:
         eval_time: 16m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, namespace: broken, name: argocd}
-            exp_annotations: {summary: The ArgoCD broken/argocd is not Ready.}
+            exp_annotations:
+              summary: The ArgoCD broken/argocd is not Ready.
+              runbook: docs/troubleshoot/symptoms.md#an-instance-is-not-ready
       - {alertname: ArgologInstanceInvalid, eval_time: 4m}
       - alertname: ArgologInstanceInvalid
         eval_time: 6m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, namespace: broken, name: argocd}
-            exp_annotations: {summary: "Part of the ArgoCD broken/argocd is invalid or blocked, and is not applied."}
+            exp_annotations:
+              summary: "Part of the ArgoCD broken/argocd is invalid or blocked, and is not applied."
+              runbook: docs/troubleshoot/symptoms.md#part-of-the-spec-is-not-applied
       - {alertname: ArgologInstanceWarnings, eval_time: 59m}
       - alertname: ArgologInstanceWarnings
         eval_time: 61m
         exp_alerts:
           - exp_labels: {severity: info, job: argolog, namespace: fine, name: argocd}
-            exp_annotations: {summary: The ArgoCD fine/argocd has warnings.}
+            exp_annotations:
+              summary: The ArgoCD fine/argocd has warnings.
+              runbook: docs/troubleshoot/symptoms.md#an-instance-has-warnings
       - {alertname: ArgologInstanceHeld, eval_time: 23h}
       - alertname: ArgologInstanceHeld
         eval_time: 24h5m
         exp_alerts:
           - exp_labels: {severity: info, job: argolog, namespace: paused, name: argocd, hold: paused}
-            exp_annotations: {summary: Changes to the ArgoCD paused/argocd are held (paused).}
+            exp_annotations:
+              summary: Changes to the ArgoCD paused/argocd are held (paused).
+              runbook: docs/troubleshoot/symptoms.md#changes-wait
 
   - name: a version with advisories, and one out of support
     interval: 5m
@@ -160,12 +188,16 @@ tests:
         eval_time: 61m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, namespace: a, name: cd, fixed_version: v3.4.15}
-            exp_annotations: {summary: The ArgoCD a/cd has known vulnerabilities (fixed in v3.4.15).}
+            exp_annotations:
+              summary: The ArgoCD a/cd has known vulnerabilities (fixed in v3.4.15).
+              runbook: docs/troubleshoot/symptoms.md#a-version-is-vulnerable
       - alertname: ArgologInstanceOutOfSupport
         eval_time: 61m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, namespace: b, name: cd, fixed_version: v3.4.15}
-            exp_annotations: {summary: The ArgoCD b/cd runs a version that gets no more fixes.}
+            exp_annotations:
+              summary: The ArgoCD b/cd runs a version that gets no more fixes.
+              runbook: docs/troubleshoot/symptoms.md#a-version-is-vulnerable
 
   - name: an audit stream that loses lines once
     interval: 5m
@@ -178,7 +210,9 @@ tests:
         eval_time: 30m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog}
-            exp_annotations: {summary: argolog has dropped lines of its audit stream.}
+            exp_annotations:
+              summary: argolog has dropped lines of its audit stream.
+              runbook: docs/troubleshoot/symptoms.md#history-is-missing
       - {alertname: ArgologAuditGap, eval_time: 2h}
 
   - name: Applications and upgrades
@@ -195,19 +229,27 @@ tests:
         eval_time: 16m
         exp_alerts:
           - exp_labels: {severity: critical, job: argolog, namespace: a, name: cd}
-            exp_annotations: {summary: "The ArgoCD a/cd does not compare its Applications."}
+            exp_annotations:
+              summary: "The ArgoCD a/cd does not compare its Applications."
+              runbook: docs/troubleshoot/symptoms.md#applications-fail
       - alertname: ArgologApplicationsFailing
         eval_time: 16m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, namespace: b, name: cd}
-            exp_annotations: {summary: "Applications of the ArgoCD b/cd fail because of a tool, a credential or a connection."}
+            exp_annotations:
+              summary: "Applications of the ArgoCD b/cd fail because of a tool, a credential or a connection."
+              runbook: docs/troubleshoot/symptoms.md#applications-fail
       - alertname: ArgologUpgradeFailed
         eval_time: 16m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, namespace: c, name: cd}
-            exp_annotations: {summary: "An upgrade of the ArgoCD c/cd failed."}
+            exp_annotations:
+              summary: "An upgrade of the ArgoCD c/cd failed."
+              runbook: docs/troubleshoot/symptoms.md#an-upgrade-waits-or-failed
       - alertname: ArgologUpgradeNeedsReview
         eval_time: 16m
         exp_alerts:
           - exp_labels: {severity: warning, job: argolog, namespace: d, name: cd}
-            exp_annotations: {summary: "An upgrade of the ArgoCD d/cd waits, because its rehearsal or the check of its CRDs objects."}
+            exp_annotations:
+              summary: "An upgrade of the ArgoCD d/cd waits, because its rehearsal or the check of its CRDs objects."
+              runbook: docs/troubleshoot/symptoms.md#an-upgrade-waits-or-failed
