@@ -125,6 +125,16 @@ func TestUsersDataOutlivesTheInstance(t *testing.T) {
 			t.Error("the Secrets were not taken back")
 		}
 	})
+	t.Run("labels on the local cluster count", func(t *testing.T) {
+		w, local := reallyInstalled(t, `{}`), secret("argocd-default-cluster-config")
+		if !owned(w, local) {
+			t.Error("a plain cluster Secret has no owner")
+		}
+		w.modify(local, func(obj kinds.Object) { obj.GetLabels()["env"] = "prod" })
+		if w.converge(); owned(w, local) {
+			t.Error("they would go with the instance")
+		}
+	})
 	t.Run("also if it is first seen during the deletion", func(t *testing.T) {
 		w := installed(t, `{}`)
 		w.set(configMap("argocd-gpg-keys-cm"), values{"key": "mine"})
@@ -170,6 +180,8 @@ func TestExcludingTheDefaultHostsRemovesThem(t *testing.T) {
 	if hosts := w.values(configMap("argocd-ssh-known-hosts-cm"))["ssh_known_hosts"]; strings.Contains(hosts, "ssh-") {
 		t.Errorf("the known hosts are %s", hosts)
 	}
+	w.apply(`{initialSSHKnownHosts: {keys: "a key\n"}}`)
+	w.expectText(w.values(configMap("argocd-ssh-known-hosts-cm"))["ssh_known_hosts"], "github.com")
 }
 
 func TestTokensFollowTheSigningKey(t *testing.T) {

@@ -103,11 +103,32 @@ func desired(done []*build.Builder, ref record.Ref) *build.Object {
 func filled(b *build.Builder, wanted *build.Object, live kinds.Object) bool {
 	switch o := live.(type) {
 	case *corev1.Secret:
-		return hasOwnKeys(wanted, live) || credentials.Replaced(b, o.Name)
+		return hasOwnKeys(wanted, live) || credentials.Replaced(b, o.Name) || describesCluster(wanted, o)
 	case *corev1.ConfigMap:
 		return wanted.Mode != record.Own && (len(o.BinaryData) > 0 || hasOwnKeys(wanted, live))
 	}
 	return configured(b, wanted.Ref())
+}
+
+// describesCluster reports whether someone has added to the Secret of a cluster. ApplicationSets select by its labels and annotations.
+func describesCluster(wanted *build.Object, live *corev1.Secret) bool {
+	if live.Labels[kinds.SecretTypeLabel] != "cluster" {
+		return false
+	}
+	for _, sides := range [][2]map[string]string{{live.Labels, wanted.Manifest.GetLabels()}, {live.Annotations, wanted.Manifest.GetAnnotations()}} {
+		for key := range sides[0] {
+			if _, wants := sides[1][key]; !wants && !strings.HasPrefix(key, "argolog/") && !strings.HasPrefix(key, kinds.UpstreamAnnotations) {
+				return true
+			}
+		}
+	}
+	for key := range wanted.Lists {
+		known := append(merge.ManagedList(live, key), "")
+		if slices.ContainsFunc(strings.Split(string(live.Data[key]), ","), func(item string) bool { return !slices.Contains(known, item) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasOwnKeys reports whether an object has a value that is not seeded, enforced, generated or a default.

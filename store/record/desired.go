@@ -61,7 +61,7 @@ type SeedEntry struct {
 	Value string `json:"value"`
 	// Line means that Value is one line among others.
 	Line bool `json:"line,omitempty"`
-	// Initial means that only a new object gets it.
+	// Initial means that only a new object gets it, or one from which argolog has taken entries out.
 	Initial bool `json:"initial,omitempty"`
 }
 

@@ -248,7 +248,7 @@ func TestALostNamespaceComesBackOnTheImageThatItRan(t *testing.T) {
 	b.Settings = []string{"--upgrades=manual"}
 	b.Operator.Env = append(b.Operator.Env, "ARGOCD_IMAGE=quay.io/argoproj/argocd:v3.4.1")
 	b.Run()
-	b.Install("")
+	b.Install("upgrade: {rehearse: false}")
 	b.use()
 	b.expectSuccess(b.command("create"))
 	for _, when := range []string{"after the backup", "before the backup"} {

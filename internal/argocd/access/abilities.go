@@ -107,6 +107,10 @@ func (s State) flags() (all []ability) {
 			all = append(all, undecided(w.Process, flag, subject, action))
 		}
 	}
+	if w := s.Running(argocd.Controller); w != nil {
+		address, _ := w.Process.Value("--repo-server")
+		all = append(all, ability{subject: "whoever runs " + address, action: "render every application, with its credentials", usual: true})
+	}
 	add(argocd.Server, "--disable-auth", anyone, "do everything without logging in, as authentication is off")
 	add(argocd.Server, "--enable-proxy-extension", "users with the extensions right", "reach other services through the server")
 	add(argocd.RepoServer, "--allow-oob-symlinks", repositories, "read the repo server's other files through links")

@@ -87,6 +87,8 @@ func (p *podAbilities) addProgram(c corev1.Container) {
 	}
 	if effective.IsProcess(c.Name) || c.Name == "copyutil" { // their flags are compared as settings
 		p.add(true, usual, "run programs from "+repository)
+		line := slices.Concat(c.Command, c.Args)
+		p.add(slices.Contains(line, "-c"), usual, "run the script in "+c.Name+" as it is written", line)
 		return
 	}
 	download := (argocd.Invocation{Env: c.Env}).Variable("EXTENSION_URL")
@@ -120,5 +122,11 @@ func (p *podAbilities) addTools(pod *corev1.PodSpec, c corev1.Container) {
 		if volume.Secret != nil && c.Name == argocd.RepoServer {
 			readsSecret(volume.Secret.SecretName)
 		}
+		for _, source := range cmp.Or(volume.Projected, &corev1.ProjectedVolumeSource{}).Sources {
+			if source.Secret != nil && c.Name == argocd.RepoServer {
+				readsSecret(source.Secret.Name)
+			}
+		}
+		p.add(volume.CSI != nil && c.Name == argocd.RepoServer, usual, "read the CSI volume "+volume.Name, volume.CSI)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,7 @@ type project struct {
 	ClusterResourceWhitelist, ClusterResourceBlacklist     []resourcePattern
 	NamespaceResourceWhitelist, NamespaceResourceBlacklist []resourcePattern
 	SignatureKeys                                          []struct{ KeyID string }
+	SourceIntegrity                                        map[string]any
 	SyncWindows                                            []map[string]any
 	PermitOnlyProjectScopedClusters                        bool
 
@@ -110,20 +112,22 @@ func (p *project) rules() rules {
 	return r
 }
 
+var negated = regexp.MustCompile(`(?m)^!(.*)`)
+
 // abilities gives what the project allows beside its policy, and what it excludes from that.
 func (p *project) abilities() (allowed, excluded []ability) {
 	if p == nil {
 		return nil, nil
 	}
-	// The patterns are compared as one glob. One that starts with ! makes an exclusion.
+	// The patterns are compared as one glob. One that starts with ! excludes what it names, and allows all else.
 	add := func(list *[]ability, kind, action string, patterns ...string) {
-		for i, pattern := range patterns {
-			if strings.HasPrefix(pattern, "!") {
-				list, patterns[i], action = &excluded, pattern[1:], strings.Replace(action, " !", " ", 1)
-			}
+		a := ability{subject: "applications of the project " + p.name, action: action, kind: kind, scope: strings.Join(patterns, "\n")}
+		if negated.MatchString(a.scope) {
+			excluded = append(excluded, ability{subject: a.subject, kind: kind,
+				action: strings.ReplaceAll(action, " !", " "), scope: negated.ReplaceAllString(a.scope, "$1")})
+			a.action, a.scope = strings.ReplaceAll(action, " !", " other than "), negated.ReplaceAllString(a.scope, "*")
 		}
-		*list = append(*list,
-			ability{subject: "applications of the project " + p.name, action: action, kind: kind, scope: strings.Join(patterns, "\n")})
+		*list = append(*list, a)
 	}
 	for _, d := range p.Destinations {
 		for _, cluster := range d.clusters() {
@@ -165,6 +169,10 @@ func (p *project) conditions() (allowed, excluded []ability) {
 	subject := "applications of the project " + p.name
 	for _, key := range p.SignatureKeys {
 		allowed = append(allowed, ability{subject: subject, action: "deploy commits signed by " + key.KeyID, kind: "signer", scope: key.KeyID})
+	}
+	if len(p.SourceIntegrity) > 0 { // any other policy may accept more
+		allowed = append(allowed, ability{subject: subject, action: "deploy what sourceIntegrity accepts, as it is written",
+			kind: "signer", scope: "{" + fingerprint(p.SourceIntegrity) + "}"})
 	}
 	if len(allowed) == 0 {
 		allowed = []ability{{subject: subject, action: "deploy unsigned commits", kind: "signer", scope: "*", usual: true}}

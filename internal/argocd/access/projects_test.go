@@ -20,8 +20,11 @@ func TestProjectsAreComparedByWhatTheyAllow(t *testing.T) {
 			apps + "now deploy to every namespace on every cluster"},
 		{"destinations: [{server: a, namespace: '*'}]", "destinations: [{server: a, namespace: x}]",
 			apps + "no longer deploy to every namespace on the cluster a"},
-		{"destinations: [{server: a, namespace: '!kube-system'}]", "",
+		{"destinations: [{server: a, namespace: '*'}, {server: a, namespace: '!kube-system'}]", "destinations: [{server: a, namespace: '*'}]",
 			apps + "now deploy to the namespace kube-system on the cluster a where a rule allows it (an exclusion differs)"},
+		{"sourceRepos: [a]", "sourceRepos: ['!b']", apps + "now deploy from the repository other than b\n" +
+			apps + "no longer deploy from the repository b where a rule allows it (an exclusion differs)"},
+		{"sourceIntegrity: {git: {policies: [a]}}", "", apps + "now deploy unsigned commits"},
 		{"", "clusterResourceWhitelist: [{group: '', kind: Namespace}]",
 			apps + "now manage cluster-scoped resources of the kind Namespace in the API group core"},
 		{"", "namespaceResourceWhitelist: [{group: apps, kind: '*'}]",

@@ -26,8 +26,9 @@ func CompareObjects(edits []Edit, podLabels []map[string]string) []Change {
 	for _, e := range edits {
 		note := func(into map[string][]string, less, more kinds.Object) {
 			had, has := reachOf(e.Kind, less), reachOf(e.Kind, more)
-			if policy, guards := less.(*networkingv1.NetworkPolicy); guards && more == nil {
-				has = unguarded(policy, podLabels)
+			if policy, guards := less.(*networkingv1.NetworkPolicy); guards {
+				next, _ := more.(*networkingv1.NetworkPolicy)
+				has = append(has, unguarded(policy, next, podLabels)...)
 			} else if e.Kind == kinds.NetworkPolicy && less == nil {
 				return
 			}
@@ -51,6 +52,11 @@ func reachOf(kind string, object kinds.Object) []ability {
 		return cloudIdentities("the ServiceAccount "+o.Name, o)
 	case *corev1.ConfigMap:
 		return plugins(o)
+	case *corev1.Secret:
+		if o.Labels[kinds.SecretTypeLabel] == "cluster" {
+			return []ability{{subject: "applications", action: "deploy to the cluster in Secret " + o.Name, kind: string(o.Data["server"])}}
+		}
+		return nil
 	case *corev1.Service:
 		return serviceReach(o)
 	case *networkingv1.NetworkPolicy:

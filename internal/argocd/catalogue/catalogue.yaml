@@ -1,8 +1,8 @@
 date: "2027-01-02"
 source: >-
   The release notes of Argo CD v3.3.15, v3.4.10, v3.4.15, v3.5.9 and v3.6.6, the CVE and OSV records of their advisories,
-  and endoflife.date. It has the advisories of October and November 2026. Where no source told an advisory's first version,
-  only the minor versions that got its fix are listed.
+  and endoflife.date. It has most advisories of October and November 2026, and one of May. Where no source told an
+  advisory's first version, only the minor versions that got its fix are listed. The command "argolog catalogue" fetches all.
 releases:
   - {newest: v3.0.23, supportEnded: "2026-02-02"}
   - {newest: v3.1.16, supportEnded: "2026-05-05"}
@@ -47,7 +47,7 @@ advisories:
   - id: GHSA-mfgm-4p7x-3ccr
     severity: high
     summary: The right to create repositories is enough to overwrite one
-    affects: [{from: v3.4.0, fixed: v3.4.15}, {from: v3.5.0, fixed: v3.5.9}, {from: v3.6.0, fixed: v3.6.3}]
+    affects: [{from: v3.0.0, fixed: v3.4.15}, {from: v3.5.0, fixed: v3.5.9}, {from: v3.6.0, fixed: v3.6.3}]
   - id: GHSA-w7rw-fg89-2cjf
     severity: high
     summary: One request without a login crashes the server
@@ -55,11 +55,11 @@ advisories:
   - id: GHSA-rxm8-qc6h-3c8h
     severity: high
     summary: A Helm chart's home link runs scripts in the web interface
-    affects: [{from: v3.4.0, fixed: v3.4.15}, {from: v3.5.0, fixed: v3.5.9}, {from: v3.6.0, fixed: v3.6.3}]
+    affects: [{from: v3.0.0, fixed: v3.4.15}, {from: v3.5.0, fixed: v3.5.9}, {from: v3.6.0, fixed: v3.6.3}]
   - id: GHSA-rvmf-gjc9-wjgq
     severity: high
     summary: ApplicationSets can be deleted outside the allowed namespaces
-    affects: [{from: v3.4.0, fixed: v3.4.15}, {from: v3.5.0, fixed: v3.5.9}, {from: v3.6.0, fixed: v3.6.3}]
+    affects: [{from: v3.0.0, fixed: v3.4.15}, {from: v3.5.0, fixed: v3.5.9}, {from: v3.6.0, fixed: v3.6.3}]
   - id: GHSA-q4f6-wc8m-r246
     severity: medium
     summary: A Bitbucket Cloud webhook can have credentials sent to another host
@@ -72,3 +72,7 @@ advisories:
     severity: medium
     summary: Dex's configuration file, with its secrets, is readable by all users
     affects: [{from: v3.4.0, fixed: v3.4.15}, {from: v3.5.0, fixed: v3.5.9}, {from: v3.6.0, fixed: v3.6.3}]
+  - id: GHSA-3v3m-wc6v-x4x3
+    severity: critical
+    summary: A server-side diff reveals the values of Secrets
+    affects: [{from: v3.2.0, fixed: v3.2.11}, {from: v3.3.0, fixed: v3.3.9}]

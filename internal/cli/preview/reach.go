@@ -77,7 +77,7 @@ func (b *Baseline) compareReach(t *tally, in *Instance) {
 	state := b.cluster.State()
 	changed := b.supplied()
 	maps.DeleteFunc(changed, func(ref record.Ref, _ sides) bool {
-		return ref.Namespace != in.Namespace || ref.Kind != kinds.ConfigMap
+		return ref.Namespace != in.Namespace || !kinds.Get(ref.Kind).Bulky
 	})
 	for _, a := range in.Actions {
 		if !a.Unverified && a.Ref.Kind != kinds.Secret && a.Ref.Kind != kinds.Job && a.Ref.Kind != kinds.Pod {

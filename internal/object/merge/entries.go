@@ -18,11 +18,12 @@ func seedEntries(obj kinds.Object, entries []record.SeedEntry, managed *managedK
 	}
 	before, wanted := sets.New(managed.Seeded...), entryIDs(entries)
 	values := withoutEntries(Values(obj), before.Difference(wanted))
+	managed.Withdrew = managed.Withdrew || !wanted.IsSuperset(before)
 	lines := map[string][]string{}
 	for _, entry := range entries {
 		_, exists := values[entry.Key]
 		switch {
-		case entry.Initial || before.Has(entryID(entry)):
+		case (entry.Initial && !managed.Withdrew) || before.Has(entryID(entry)):
 		case entry.Line:
 			lines[entry.Key] = append(lines[entry.Key], entry.Value)
 		case !exists:

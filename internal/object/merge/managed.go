@@ -22,6 +22,8 @@ type managedKeys struct {
 	Lists          map[string][]string `json:"lists,omitempty"`
 	// Seeded holds a digest of each entry that was added to a seeded object.
 	Seeded []string `json:"seeded,omitempty"`
+	// Withdrew means that argolog has taken an entry out, so an initial one that is missing from Seeded was not removed by a user.
+	Withdrew bool `json:"withdrew,omitempty"`
 }
 
 func readManagedKeys(obj metav1.Object) managedKeys {

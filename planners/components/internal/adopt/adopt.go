@@ -25,9 +25,7 @@ func Apply(b *build.Builder, done []*build.Builder) {
 			objects = append(objects, &component.Component.Objects[i])
 		}
 	}
-	if b.Adopting {
-		retireRelease(b, objects)
-	}
+	retireRelease(b, objects)
 	kept := selectors{}
 	var server *build.Object
 	for _, o := range objects {

@@ -20,7 +20,7 @@ const ownerLabel, retiredOwner = "owner", "helm-retired"
 // Setting the label back undoes that. Once Helm has forgotten, its claim comes off the objects.
 func retireRelease(b *build.Builder, objects []*build.Object) {
 	settings := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, build.ArgoConfigMap))
-	if settings == nil {
+	if settings == nil || (!b.Adopting && settings.Annotations[kinds.HelmReleaseAnnotation] == "") {
 		return
 	}
 	release := cmp.Or(settings.Annotations[kinds.HelmReleaseAnnotation], settings.Labels["app.kubernetes.io/instance"])
