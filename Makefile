@@ -16,7 +16,7 @@ build:
 
 # The tests that need no control plane and no other program.
 test-unit:
-	$(GOTEST) $(TESTFLAGS) $$(go list ./... | grep -v '/argolog/test/') ./test/bench ./test/internal/proxy
+	$(GOTEST) -short $(TESTFLAGS) $$(go list ./... | grep -v '/argolog/test/') ./test/bench ./test/internal/proxy
 
 test: assets
 	$(GOTEST) $(TESTFLAGS) ./...

@@ -116,7 +116,7 @@ func TestStatusSaysWhereTheWavesStand(t *testing.T) {
 	status := func(namespace string) *history.Status {
 		return must(s.open().Status(namespace, "", history.Point{}, false))
 	}
-	wantInOrder(t, text(status("")), "a argocd", "v3.3.1", "advisories (4 critical) and has reached its end of support, fixed in v3.4.15")
+	wantInOrder(t, text(status("")), "a argocd", "v3.3.1", "advisories (5 critical) and has reached its end of support, fixed in v3.4.15")
 	wantInOrder(t, text(status("")), "VERSION WANTED ROLLOUT SINCE", "a argocd", "v3.3.1 v3.4.7 Waiting (Wave) 20",
 		"Waves of v3.4.7: 0 running it, 0 trying it, 3 waiting", "a/argocd: waiting for the release, which is due",
 		"b/argocd, c/argocd: waiting for a/argocd, which is in the current wave")

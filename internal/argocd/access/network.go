@@ -108,9 +108,6 @@ func entranceReach(kind string, object kinds.Object) (all []ability) {
 
 // policyReach has an ability for each peer and port that a NetworkPolicy lets in.
 func policyReach(policy *networkingv1.NetworkPolicy) (all []ability) {
-	if types := policy.Spec.PolicyTypes; len(types) > 0 && !slices.Contains(types, networkingv1.PolicyTypeIngress) {
-		return []ability{{subject: "any client", action: "connect past the NetworkPolicy " + policy.Name, kind: "ingress", scope: "*"}}
-	}
 	for _, rule := range policy.Spec.Ingress {
 		ports, peers := []string{"*"}, []ability{{subject: "any client", scope: "*"}}
 		if len(rule.Ports) > 0 {
@@ -153,13 +150,10 @@ func peerOf(peer networkingv1.NetworkPolicyPeer) ability {
 	return ability{subject: subject, scope: "pods\n" + namespaces + "\n" + pods}
 }
 
-// unguarded gives what follows if a NetworkPolicy selects one of the pods, and its next version, which may be nil, does not.
-func unguarded(policy, next *networkingv1.NetworkPolicy, podLabels []map[string]string) []ability {
-	selects := func(p *networkingv1.NetworkPolicy, pod labels.Set) bool {
-		selector, err := metav1.LabelSelectorAsSelector(&p.Spec.PodSelector)
-		return err != nil || selector.Matches(pod)
-	}
-	if !slices.ContainsFunc(podLabels, func(pod map[string]string) bool { return selects(policy, pod) && (next == nil || !selects(next, pod)) }) {
+// unguarded gives what follows from the absence of a NetworkPolicy, if any of the pods is one that it selects.
+func unguarded(policy *networkingv1.NetworkPolicy, podLabels []map[string]string) []ability {
+	selector, err := metav1.LabelSelectorAsSelector(&policy.Spec.PodSelector)
+	if err == nil && !slices.ContainsFunc(podLabels, func(set map[string]string) bool { return selector.Matches(labels.Set(set)) }) {
 		return nil
 	}
 	return []ability{{subject: "any client", action: "connect to every port, for lack of the NetworkPolicy " + policy.Name}}

@@ -26,9 +26,8 @@ func CompareObjects(edits []Edit, podLabels []map[string]string) []Change {
 	for _, e := range edits {
 		note := func(into map[string][]string, less, more kinds.Object) {
 			had, has := reachOf(e.Kind, less), reachOf(e.Kind, more)
-			if policy, guards := less.(*networkingv1.NetworkPolicy); guards {
-				next, _ := more.(*networkingv1.NetworkPolicy)
-				has = append(has, unguarded(policy, next, podLabels)...)
+			if policy, guards := less.(*networkingv1.NetworkPolicy); guards && more == nil {
+				has = unguarded(policy, podLabels)
 			} else if e.Kind == kinds.NetworkPolicy && less == nil {
 				return
 			}
