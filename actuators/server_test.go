@@ -225,3 +225,5 @@ func (s *server) Writing(_ record.Ref, verb record.Verb) func(bool) {
 	s.told = append(s.told, "("+string(verb))
 	return func(refused bool) { s.told = append(s.told, map[bool]string{true: "refused)", false: ")"}[refused]) }
 }
+
+func (s *server) Refreshed(kinds.Object) {}

@@ -78,7 +78,7 @@ func backupFlags(command *cobra.Command, o *backup.Options, run func(ctx context
 		if err != nil {
 			return err
 		}
-		defer os.RemoveAll(dir)
+		defer os.RemoveAll(dir) //nolint:errcheck // a leftover temporary file is no failure
 		recipients, err := o.UseExport(ctx, namespace, name, dir)
 		if err != nil {
 			return err
@@ -156,7 +156,7 @@ func showBackupCommand() *cobra.Command {
 		if err := cmp.Or(keyErr, identityErr, parseErr, err); err != nil {
 			return err
 		}
-		defer sealed.Close()
+		defer sealed.Close() //nolint:errcheck // it was only read
 		text, err := keys.Decrypt(sealed)
 		if err == nil {
 			_, err = io.Copy(command.OutOrStdout(), text)
@@ -184,7 +184,7 @@ func copyProgramCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			defer from.Close()
+			defer from.Close()                                                         //nolint:errcheck // it was only read
 			to, err := os.OpenFile(args[0], os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o755) //nolint:gosec // a program
 			if err != nil {
 				return err

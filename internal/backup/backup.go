@@ -64,7 +64,7 @@ func (o *Options) HandleWarningHeader(_ int, _, text string) {
 }
 
 func (o *Options) logf(format string, args ...any) {
-	fmt.Fprintln(o.Log, show.Clean(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(o.Log, show.Clean(fmt.Sprintf(format, args...))) //nolint:errcheck // the work goes on if nobody reads this
 }
 
 func (o *Options) warnf(format string, args ...any) {

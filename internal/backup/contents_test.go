@@ -15,7 +15,8 @@ func TestWhatTheSpecRefersToIsSaved(t *testing.T) {
     volumes: [{name: unrelated, secret: {secretName: volume}}]},
   overrides: [{patch: "spec: {volumes: [{configMap: {name: merged}}]}"},
     {patch: "[{path: /envFrom/0/secretRef/name, value: patched}]"}]}}`), "")
-	needed.collect(parse(`{kind: ApplicationSet, metadata: {namespace: team}, spec: {generators: [{plugin: {configMapRef: {name: plug}}}]}}`), "")
+	needed.collect(parse(`{kind: ApplicationSet, metadata: {namespace: team},
+  spec: {generators: [{plugin: {configMapRef: {name: plug}}}]}}`), "")
 	needed.collect(parse(`{kind: ConfigMap, metadata: {name: plug}, data: {token: "$plug:token"}}`), "")
 	needed.collect(parse(`{kind: ApplicationSet, spec: {generators: [{scmProvider: {github: {tokenRef: {secretName: token}}}}]}}`), "")
 	needed.collect(parse(`{kind: ImageUpdater, spec: {writeBackConfig: {method: "git:secret:cd/git"}}}`), "")

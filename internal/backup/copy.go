@@ -95,7 +95,9 @@ func (r *Restore) readByOriginal(ctx context.Context, l *loaded, at site) error 
 			Env []corev1.EnvVar `json:"env"`
 		} `json:"imageUpdater"`
 	}](l.instance.Object["spec"])
-	watchesAll := slices.ContainsFunc(spec.Updater.Env, func(v corev1.EnvVar) bool { return v.Name == components.UpdaterScope && v.Value == "*" })
+	watchesAll := slices.ContainsFunc(spec.Updater.Env, func(v corev1.EnvVar) bool {
+		return v.Name == components.UpdaterScope && v.Value == "*"
+	})
 	switch name := l.Namespace + "/" + l.Instance; {
 	case matches(sourcePatterns(l.instance)) && (matches(l.projectSources) || matches(spec.ApplicationSet.Sources)):
 		return fmt.Errorf("the sourceNamespaces of %s match %s, so it would sync the copy's Applications; choose another namespace",

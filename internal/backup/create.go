@@ -49,7 +49,7 @@ func (b *Backup) run(ctx context.Context) (result backupjob.Result, err error) {
 	if err != nil {
 		return result, err
 	}
-	defer objects.Close()
+	defer objects.Close() //nolint:errcheck // a leftover temporary file is no failure
 	// An instance that is created again starts a new series, so it never expires the archives that it may have to be restored from.
 	series := fmt.Sprintf("%s-%.4x", b.Namespace, sha256.Sum256([]byte(b.Export+"/"+string(at.instance.GetUID()))))
 	header := archive.Header{

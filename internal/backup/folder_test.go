@@ -75,7 +75,7 @@ func (v *volume) open() *folder {
 
 func (v *volume) backUp(applications int) (string, error) {
 	objects := must(archive.NewSpool())
-	defer objects.Close()
+	defer objects.Close() //nolint:errcheck // a leftover temporary file is no failure
 	must(0, objects.Add(parse(`{kind: AppProject, metadata: {name: team}}`)))
 	for i := range applications {
 		must(0, objects.Add(parse(fmt.Sprintf(`{kind: Application, metadata: {name: a%d}}`, i))))

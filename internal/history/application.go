@@ -32,11 +32,13 @@ func (a *Application) Trouble() time.Time { return cmp.Or(a.Failure.Since, a.Ove
 // whyApplication gives an Application's state and, as its Changes, what changed shortly before its trouble began.
 func (l *Log) whyApplication(asked record.Ref, limit int) (*Why, error) {
 	all := l.applications()
-	found := slices.DeleteFunc(slices.SortedFunc(maps.Keys(all), record.Ref.Compare), func(ref record.Ref) bool { return !matches(asked, ref) })
+	found := slices.SortedFunc(maps.Keys(all), record.Ref.Compare)
+	found = slices.DeleteFunc(found, func(ref record.Ref) bool { return !matches(asked, ref) })
 	if len(found) > 1 {
 		return nil, ambiguous(found)
 	} else if len(found) == 0 {
-		return nil, cmp.Or(l.errIfEmpty(), errors.New("the log ends with no "+words.Object(asked)+words.Prefixed(" in namespace ", asked.Namespace)))
+		place := words.Prefixed(" in namespace ", asked.Namespace)
+		return nil, cmp.Or(l.errIfEmpty(), errors.New("the log ends with no "+words.Object(asked)+place))
 	}
 	own := all[found[0]]
 	app := &Application{Application: *own.Application}

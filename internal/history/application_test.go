@@ -76,7 +76,8 @@ func TestAnswersTellWhatChangedBeforeApplicationsFailed(t *testing.T) {
 	for _, step := range s.open().Timeline(history.Filter{}, 1000).Changes {
 		timeline += fmt.Sprintln(step.Component, step.Summary, step.Afterwards)
 	}
-	wantInOrder(t, timeline, "[4 Applications began to fail 8", "applications 4 Applications began to fail: ", "applications 4 Applications recovered")
+	wantInOrder(t, timeline, "[4 Applications began to fail 8", "applications 4 Applications began to fail: ",
+		"applications 4 Applications recovered")
 }
 
 func TestOnlyTheInstancesExportHasEveryNamespacesApplications(t *testing.T) {

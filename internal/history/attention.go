@@ -40,10 +40,10 @@ func (in *Instance) findConcerns(state *planners.State) {
 		return "argolog why " + ref.Kind + "/" + ref.Name + " -n " + ref.Namespace
 	}
 	apps := cmp.Or(in.Applications, &planners.Applications{})
-	switch working := apps.Working; {
-	case working.Status == metav1.ConditionUnknown:
+	switch working := apps.Working; working.Status {
+	case metav1.ConditionUnknown:
 		add(Soon, "it is not known whether Argo CD works: "+working.Message, "restore the operator's right to list Applications")
-	case working.Status == metav1.ConditionFalse:
+	case metav1.ConditionFalse:
 		add(Broken, "Argo CD does not work: "+working.Message, why(apps.Suspect))
 	}
 	for _, outage := range apps.Outages[:min(len(apps.Outages), 5)] {

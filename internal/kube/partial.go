@@ -81,4 +81,4 @@ func (p *partialEvents[T]) Decode() (watch.EventType, runtime.Object, error) {
 	return event.Type, p.wrap(&event.Object.Item), nil
 }
 
-func (p *partialEvents[T]) Close() { p.body.Close() }
+func (p *partialEvents[T]) Close() { p.body.Close() } //nolint:errcheck // it was only read

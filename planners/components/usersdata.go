@@ -115,7 +115,9 @@ func describesCluster(wanted *build.Object, live *corev1.Secret) bool {
 	if live.Labels[kinds.SecretTypeLabel] != "cluster" {
 		return false
 	}
-	for _, sides := range [][2]map[string]string{{live.Labels, wanted.Manifest.GetLabels()}, {live.Annotations, wanted.Manifest.GetAnnotations()}} {
+	for _, sides := range [][2]map[string]string{
+		{live.Labels, wanted.Manifest.GetLabels()}, {live.Annotations, wanted.Manifest.GetAnnotations()},
+	} {
 		for key := range sides[0] {
 			if _, wants := sides[1][key]; !wants && !strings.HasPrefix(key, "argolog/") && !strings.HasPrefix(key, kinds.UpstreamAnnotations) {
 				return true

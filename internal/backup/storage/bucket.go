@@ -140,7 +140,7 @@ func (b *bucket) Read(ctx context.Context, name string, use func(io.Reader) erro
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	content, out := io.Pipe()
-	defer content.Close()
+	defer content.Close() //nolint:errcheck // it was only read
 	ended := make(chan error, 1)
 	go func() {
 		err := b.rclone(ctx, out, "cat", b.remote(name))
@@ -162,7 +162,7 @@ func (b *bucket) Write(ctx context.Context, name string, content io.Reader) (int
 	if err != nil {
 		return 0, err
 	}
-	defer os.Remove(temp.Name())
+	defer os.Remove(temp.Name()) //nolint:errcheck // a leftover temporary file is no failure
 	size, err := io.Copy(temp, content)
 	if err := errors.Join(err, temp.Close()); err != nil {
 		return 0, err

@@ -81,7 +81,7 @@ func (f folder) Read(_ context.Context, name string, use func(io.Reader) error) 
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // it was only read
 	return use(file)
 }
 
@@ -97,7 +97,7 @@ func (f folder) Write(ctx context.Context, name string, content io.Reader) (int6
 	if err != nil {
 		return 0, err
 	}
-	defer os.Remove(temp.Name())
+	defer os.Remove(temp.Name()) //nolint:errcheck // it is gone once it has been renamed
 	size, err := io.Copy(temp, content)
 	if err := errors.Join(err, temp.Chmod(0o640), temp.Sync(), temp.Close()); err != nil {
 		return 0, err

@@ -110,7 +110,8 @@ func definitionsIn(config *rest.Config) (dynamic.ResourceInterface, error) {
 	if err != nil {
 		return nil, fmt.Errorf("connect to the cluster: %w", err)
 	}
-	return client.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}), nil
+	group := schema.GroupVersion{Group: "apiextensions.k8s.io", Version: "v1"}
+	return client.Resource(group.WithResource("customresourcedefinitions")), nil
 }
 
 type definition struct {

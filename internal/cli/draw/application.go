@@ -34,7 +34,10 @@ func application(p *show.Printer, w *history.Why) {
 			words.Time(w.Since))
 	}
 	for _, c := range w.Changes {
-		when := words.Took(since.Sub(c.Time).Abs()) + map[bool]string{true: " after", false: " before"}[app.Failure.Class == "" && c.Time.After(since)]
+		when := words.Took(since.Sub(c.Time)) + " before"
+		if c.Time.After(since) { // the last comparison
+			when = words.Took(c.Time.Sub(since)) + " after"
+		}
 		p.Line("\n%s: %s: %s", when, words.Object(c.Ref), changeStyle(c).Of(c.Summary))
 		p.Line("  %s", show.Dim.Of(words.Time(c.Time)+"  "+entryNumbers(c)))
 		shortDiff(p, "  ", c.Diff, c.Fields)

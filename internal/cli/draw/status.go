@@ -56,7 +56,9 @@ func applicationCells(in *history.Instance) (working show.Styled, apps string) {
 }
 
 func instanceTable(p *show.Printer, instances []*history.Instance) {
-	rows := [][]any{{"NAMESPACE", "NAME", "PHASE", "SYNC", "HEALTH", "PODS", "WORKING", "APPS", "VERSION", "WANTED", "ROLLOUT", "SINCE", "NOTE"}}
+	rows := [][]any{{
+		"NAMESPACE", "NAME", "PHASE", "SYNC", "HEALTH", "PODS", "WORKING", "APPS", "VERSION", "WANTED", "ROLLOUT", "SINCE", "NOTE",
+	}}
 	for _, in := range instances {
 		wanted, state, since := rolloutCells(in.Rollout)
 		working, apps := applicationCells(in)

@@ -115,7 +115,9 @@ func rewire(c *corev1.Container, password corev1.EnvVar, flags ...string) {
 	}
 	c.Command = without(c.Command)
 	c.Args = slices.Concat(without(c.Args), flags, []string{"--redisdb=0", "--redis-use-tls=false"})
-	own := []corev1.EnvVar{password, {Name: "REDIS_USERNAME"}, {Name: "REDIS_CREDS_DIR_PATH"}, {Name: "ARGOCD_SERVER_REPO_SERVER_CA_CERT_PATH"}}
+	own := []corev1.EnvVar{
+		password, {Name: "REDIS_USERNAME"}, {Name: "REDIS_CREDS_DIR_PATH"}, {Name: "ARGOCD_SERVER_REPO_SERVER_CA_CERT_PATH"},
+	}
 	c.Env = append(slices.DeleteFunc(c.Env, func(v corev1.EnvVar) bool {
 		return slices.ContainsFunc(own, func(o corev1.EnvVar) bool { return o.Name == v.Name })
 	}), own...)

@@ -54,7 +54,8 @@ func liveInstance(t *testing.T) (live instance) {
 	}
 	check(yaml.Unmarshal([]byte(deployments), &all))
 	check(yaml.Unmarshal([]byte("[{spec: {selector: {tier: served}}}]"), &live.services))
-	check(yaml.Unmarshal([]byte(`[{spec: {podSelector: {matchLabels: {app: repo}}, policyTypes: [Egress], egress: [{ports: [{port: 443}]}]}}]`),
+	check(yaml.Unmarshal([]byte(`[{spec: {podSelector: {matchLabels: {app: repo}}, 
+		policyTypes: [Egress], egress: [{ports: [{port: 443}]}]}}]`),
 		&live.policies))
 	var err error
 	live.repo, err = runnerOf(repoProgram, all, "cd")

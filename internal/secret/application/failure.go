@@ -39,7 +39,8 @@ var signs = []sign{
 	{record.NoConnection, []string{
 		"dial tcp", "connection refused", "connection reset", "i/o timeout", "no such host", "could not resolve host", "no route to host",
 		"network is unreachable", "failed to connect", "context deadline exceeded", "client.timeout exceeded", "timed out",
-		"code = unavailable", "code = deadlineexceeded", "x509:", "tls: failed", "error: tls:", "tls handshake", "ssl certificate problem", "bad gateway",
+		"code = unavailable", "code = deadlineexceeded", "x509:", "tls: failed", "error: tls:", "tls handshake",
+		"ssl certificate problem", "bad gateway",
 		"service unavailable", "status code: 50", "too many requests", "unable to handle the request", ": eof", "noauth", "wrongpass",
 	}},
 	{record.Mistake, []string{"repository not found"}},

@@ -71,7 +71,8 @@ func afterRehearsal(r api.Rollout, o Observed, late bool) api.Rollout {
 	case !result.Done && !late:
 		return r
 	}
-	r.Trying, r.Message = api.Target{}, cmp.Or(result.Objection, "the rehearsal did not end in time; the namespace's Events say if its pod could not start")
+	r.Trying = api.Target{}
+	r.Message = cmp.Or(result.Objection, "the rehearsal did not end in time; the namespace's Events say if its pod could not start")
 	return enter(r, o, api.PhaseWaiting, api.ForReview)
 }
 
