@@ -155,10 +155,11 @@ func timeOf(text string) time.Time {
 	return t.UTC()
 }
 
+const longestWord = 200
+
 // word cuts a text that many Applications share, and gives one copy of it.
 func word(text string) string {
-	const longest = 200
-	return unique.Make(strings.ToValidUTF8(text[:min(len(text), longest)], "")).Value()
+	return unique.Make(strings.ToValidUTF8(text[:min(len(text), longestWord)], "")).Value()
 }
 
 // Address gives that of a repository or a cluster without a login or a query, in one spelling.

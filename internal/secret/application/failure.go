@@ -52,7 +52,8 @@ var ownParts = []string{"code = unavailable", "cmp-server", "redis: ", ":6379", 
 var (
 	sourcePosition = regexp.MustCompile(`for source (\d{1,4}) of \d+`)
 	// boilerplate is what Argo CD puts before the error itself.
-	boilerplate = regexp.MustCompile(`Failed to load target state: |failed to generate manifests? for source \d+ of \d+: |` +
+	boilerplate = regexp.MustCompile(`Failed to load (?:target|live) state: |failed to generate manifests? for source \d+ of \d+: |` +
+		`error synchronizing cache state : |failed to get server version: |failed to execute helm template command: |` +
 		`rpc error: code = \w+ desc = |Manifest generation error \(cached\): `)
 	// command is a tool's command line, whose arguments may hold values and passwords.
 	command = regexp.MustCompile("`([\\w./-]+(?: [a-z]+)?)[^`]*(?:`|$)")
@@ -93,13 +94,18 @@ func classify(message string) (failure record.Failure, position int) {
 	return failure, position
 }
 
-// Clean gives the start of one of Argo CD's errors on one line, without what may be a credential.
+// Clean gives one of Argo CD's errors on one short line, without what may be a credential.
 func Clean(message string) string {
 	const longestCleaned = 1 << 10 // far more than is kept, so that no credential is cut in two before it is found
 	text := boilerplate.ReplaceAllString(command.ReplaceAllString(message, "`$1`"), "")
 	text = query.ReplaceAllString(login.ReplaceAllString(text, "$1"), "$1")
+	whole := len(text) <= longestCleaned
 	text = token.ReplaceAllString(text[:min(len(text), longestCleaned)], "$1$2(masked)")
-	return word(strings.Join(strings.Fields(mask.New().Text(text)), " "))
+	text = strings.Join(strings.Fields(mask.New().Text(text)), " ")
+	if half := longestWord / 2; whole && len(text) > longestWord { // the root cause comes last
+		text = text[:half-len(" … ")] + " … " + text[len(text)-half:]
+	}
+	return word(text)
 }
 
 // Gist gives an error without its numbers, ports and temporary names, so that two tries at the same thing compare equal.
