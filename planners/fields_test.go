@@ -31,7 +31,7 @@ func backdrops() []string {
 			sso: {provider: dex, dex: {openShiftOAuth: true, metrics: {enabled: true}, ` + pdb + `}},
 			controller: {sharding: {enabled: true, replicas: 2}, ` + pdb + `},
 			server: {service: {type: LoadBalancer}, extensions: [{name: one}], certificate: {enabled: true, issuerRef: {name: one}, dnsNames: [one]},
-				 autoscale: {enabled: true}, ingress: {enabled: true}, grpc: {ingress: {enabled: true}},
+				 autoscale: {enabled: true}, ingress: {enabled: true}, grpc: {host: grpc.example, ingress: {enabled: true}},
 				route: ` + route + `, httpRoute: ` + gateway + `, grpcRoute: ` + gateway + `, ` + pdb + `},
 			repo: {autoscale: {enabled: true}, systemCATrust: {}, plugins: [{name: one}], ` + pdb + `}, redis: {metrics: {enabled: true}, ` + pdb +
 			`},

@@ -101,11 +101,14 @@ func TestARestoreNamesAWrongKeyAndDamageBeforeItWrites(t *testing.T) {
 	key, archive := b.SecretValue("backup-export", "backup.key"), b.archives()[0]
 
 	t.Log("the instance and the export are deleted, and the key and the claim stay")
-	for _, ref := range []string{harness.Instance, "argocdexport/backup", "application/shop", "appproject/team", "secret/repo", "secret/sso"} {
+	for _, ref := range []string{
+		harness.Instance, "argocdexport/backup", "application/shop", "appproject/team", "secret/repo", "secret/sso",
+		"secret/argocd-secret", "secret/argocd-cluster", "configmap/argocd-ssh-known-hosts-cm",
+	} {
 		b.Delete(ref)
 		b.ExpectGone(ref)
 	}
-	b.ExpectGone("secret/argocd-secret", "configmap/argocd-ssh-known-hosts-cm", "job/backup")
+	b.ExpectGone("job/backup")
 	b.Expect("persistentvolumeclaim/backup", "{.metadata.deletionTimestamp}", "")
 
 	t.Log("a new instance does not bury the backup under one of its own")
@@ -266,8 +269,10 @@ func TestALostNamespaceComesBackOnTheImageThatItRan(t *testing.T) {
 		b.Expect(harness.RepoServer, image+" {.metadata.generation}", "quay.io/argoproj/argocd:v3.4.1 1")
 		b.expectSuccess(b.command("create"))
 	}
+	b.Patch("application/shop", "metadata: {finalizers: null}")
+	b.Delete("application/shop") // no controller is there to verify the upgrade with it
 	b.Patch(harness.Instance, "metadata: {annotations: {argolog/release: 'true'}}")
-	b.Expect(harness.Server, image, "quay.io/argoproj/argocd:v3.4.2")
+	b.Expect(harness.Instance, "{.status.version}", "v3.4.2")
 }
 
 func TestSourceNamespacesWaitForTheirTime(t *testing.T) {

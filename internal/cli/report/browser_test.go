@@ -128,7 +128,7 @@ func TestFiltersAddressAndLayout(t *testing.T) {
 	b.Set("#search", "")
 
 	t.Log("restarts are shown whoever caused them, and lanes without any go")
-	for _, sort := range []string{"others", "write", "repair", "held", "failed", "step"} {
+	for _, sort := range []string{"others", "write", "repair", "held", "failed", "step", "fail", "recover"} {
 		b.Do(chromedp.Click(chromedp.CSS(`input[value="` + sort + `"]`)))
 	}
 	b.Want("#count", "3 of 5")
@@ -147,19 +147,19 @@ func TestFiltersAddressAndLayout(t *testing.T) {
 	b.Eval("history.back()")
 	b.Await(view, "long,cd,repo,1,2 of 5 changes,entry 702")
 	b.Eval(`location.hash = "hide=%"`)
-	b.Await(view, ",,,7,5 changes,entry 704")
+	b.Await(view, ",,,9,5 changes,entry 704")
 	b.Await(`document.querySelector("#missing").checkVisibility()`, "false")
 
 	t.Log("what an address names that is not there is said to be missing, and no other change opens")
 	b.Eval(`location.hash = "namespace=gone&component=lost&change=<b>nothing"`)
 	for range 2 {
-		b.Await(view, ",,,7,5 changes,")
+		b.Await(view, ",,,9,5 changes,")
 		b.Want("#missing", "no namespace gone and no component lost and no change <b>nothing")
 		b.Await(`document.querySelectorAll("[aria-selected=true]").length`, "0")
 		b.Do(chromedp.Reload())
 	}
 	b.Do(chromedp.KeyEvent("j"))
-	b.Await(view+`.concat(document.querySelector("#missing").checkVisibility())`, ",,,7,5 changes,entry 704,false")
+	b.Await(view+`.concat(document.querySelector("#missing").checkVisibility())`, ",,,9,5 changes,entry 704,false")
 
 	t.Log("at either width a row has its verb, namespace, zone and outcome, and the detail is on the screen")
 	for _, width := range []int64{1280, 390} {

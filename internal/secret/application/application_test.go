@@ -96,8 +96,8 @@ func TestWhatAHealthyControllerLeavesAloneIsIdle(t *testing.T) {
 }
 
 func TestALongErrorKeepsItsRootCause(t *testing.T) {
-	got := Clean("failed to get cluster info: " + strings.Repeat("a step failed: ", 20) + "connection refused")
-	if len(got) > longestWord || !strings.HasPrefix(got, "failed to get cluster info") || !strings.HasSuffix(got, "connection refused") {
+	got := application.Clean("failed to get cluster info: " + strings.Repeat("a step failed: ", 20) + "connection refused")
+	if len(got) > 200 || !strings.HasPrefix(got, "failed to get cluster info") || !strings.HasSuffix(got, "connection refused") {
 		t.Errorf("it became %q", got)
 	}
 }
