@@ -156,7 +156,9 @@ func (c *Cluster) Put(k *kinds.Kind, obj kinds.Object) {
 
 // identify gives a new object what the server would.
 func (c *Cluster) identify(obj kinds.Object) {
-	obj.SetUID(cmp.Or(obj.GetUID(), types.UID(fmt.Sprint("simulated-", c.seq))))
+	// The number alone repeats after a simulated restart, and two objects with one UID would be collected together.
+	uid := fmt.Sprintf("simulated-%d-%.6s", c.seq, record.Sum([]byte(obj.GetNamespace()+"/"+obj.GetName())).String())
+	obj.SetUID(cmp.Or(obj.GetUID(), types.UID(uid)))
 	obj.SetGeneration(max(obj.GetGeneration(), 1))
 	if created := obj.GetCreationTimestamp(); created.IsZero() {
 		obj.SetCreationTimestamp(metav1.NewTime(c.now))
