@@ -23,9 +23,6 @@ const RehearsalComponent = "rehearsal"
 // DefaultRedisImage is the one that an instance runs unless told otherwise.
 const DefaultRedisImage = pods.DefaultRedisImage
 
-// WithVersion gives an image with another tag or digest.
-func WithVersion(image, version string) string { return pods.WithVersion(image, version) }
-
 // Rehearsal names the images that a rehearsal compares.
 type Rehearsal = build.Rehearsal
 

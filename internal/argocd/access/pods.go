@@ -81,10 +81,7 @@ func (p *podAbilities) addPrivileges(pod *corev1.PodSpec, c corev1.Container) {
 
 // addProgram counts another repository or command, but not another tag.
 func (p *podAbilities) addProgram(c corev1.Container) {
-	repository, _, _ := strings.Cut(c.Image, "@")
-	if colon := strings.LastIndex(repository, ":"); colon > strings.LastIndex(repository, "/") {
-		repository = repository[:colon]
-	}
+	repository, _ := argocd.SplitImage(c.Image)
 	if effective.IsProcess(c.Name) || c.Name == "copyutil" { // their flags are compared as settings
 		p.add(true, usual, "run programs from "+repository)
 		line := slices.Concat(c.Command, c.Args)

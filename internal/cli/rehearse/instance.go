@@ -12,9 +12,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/kube/jsonapi"
 	"github.com/argolog/argolog/internal/text/words"
-	"github.com/argolog/argolog/planners/components"
 )
 
 const serverProgram, repoProgram = "argocd-server", "argocd-repo-server"
@@ -124,7 +124,7 @@ func (r *Request) images(live instance) (from, to Images) {
 			if version == "" {
 				return w.image()
 			}
-			return components.WithVersion(w.image(), version)
+			return argocd.WithVersion(w.image(), version)
 		}
 		images := Images{Server: cmp.Or(asked.Server, own(live.server)), Repo: cmp.Or(asked.Repo, own(live.repo))}
 		if asked.Repo == "" && live.repo.image() == live.server.image() {

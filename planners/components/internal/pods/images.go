@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
@@ -41,8 +42,8 @@ func Image(b *build.Builder, ref api.ImageRef, variable, fallback string) string
 }
 
 func warnOfTag(b *build.Builder, ref api.ImageRef) {
-	_, tag := SplitImage(ref.Image)
-	if tag != "" && !isDigest(ref.Version) {
+	_, tag := argocd.SplitImage(ref.Image)
+	if tag != "" && !argocd.IsDigest(ref.Version) {
 		b.Warn("", "the image %q has a tag or digest, which does not choose what runs: put that in the version field beside it", ref.Image)
 	}
 }
@@ -52,39 +53,12 @@ func resolveImage(s record.Settings, ref api.ImageRef, variable, fallback string
 	if ref == (api.ImageRef{}) {
 		return cmp.Or(s.Env[variable], fallback)
 	}
-	repository, version := SplitImage(fallback)
+	repository, version := argocd.SplitImage(fallback)
 	repository, version = cmp.Or(ref.Image, repository), cmp.Or(ref.Version, version)
-	if !isDigest(version) { // a digest may follow a tag, but a second tag may not
-		repository, _ = SplitImage(repository)
+	if !argocd.IsDigest(version) { // a digest may follow a tag, but a second tag may not
+		repository, _ = argocd.SplitImage(repository)
 	}
-	return joinImage(repository, version)
-}
-
-// WithVersion gives an image with another tag or digest.
-func WithVersion(image, version string) string {
-	repository, _ := SplitImage(image)
-	return joinImage(repository, version)
-}
-
-// joinImage takes a tag, a digest, or both as tag@digest.
-func joinImage(repository, version string) string {
-	if isDigest(version) {
-		return repository + "@" + version
-	}
-	return repository + ":" + version
-}
-
-func isDigest(version string) bool {
-	return strings.Contains(version, ":") && !strings.Contains(version, "@")
-}
-
-// SplitImage gives the digest as the version, or else the tag.
-func SplitImage(image string) (repository, version string) {
-	repository, version, _ = strings.Cut(image, "@")
-	if colon := strings.LastIndex(repository, ":"); colon > strings.LastIndex(repository, "/") {
-		return repository[:colon], cmp.Or(version, repository[colon+1:])
-	}
-	return repository, version
+	return argocd.JoinImage(repository, version)
 }
 
 func pullPolicy(b *build.Builder) corev1.PullPolicy {

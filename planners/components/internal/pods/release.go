@@ -19,7 +19,7 @@ func WantedImages(in *build.Inputs) api.Images {
 		own := ownImage(spec, process)
 		ref := api.ImageRef{Image: cmp.Or(own.Image, spec.Image), Version: cmp.Or(own.Version, spec.Version)}
 		if ref.Image == "" && ref.Version != "" { // a version alone keeps the repository of the operator's variable
-			ref.Image, _ = SplitImage(s.Env[build.ArgoImageVariable])
+			ref.Image, _ = argocd.SplitImage(s.Env[build.ArgoImageVariable])
 		}
 		if minor, floats := argocd.ParseFloating(ref.Version); floats {
 			newest := newestPatch(in, process, minor)
@@ -108,8 +108,8 @@ func imageOf(images api.Images, process string) string {
 // with a tag of its own that is a supported version. It is unknown if neither the image nor spec.argoCDVersion tells.
 func VersionOf(images api.Images, process string) argocd.Version {
 	image := imageOf(images, process)
-	_, tag := SplitImage(image)
-	if _, instanceTag := SplitImage(images.Image); tag != instanceTag {
+	_, tag := argocd.SplitImage(image)
+	if _, instanceTag := argocd.SplitImage(images.Image); tag != instanceTag {
 		if version, _ := argocd.VersionOfImage(image); argocd.Supported(version) {
 			return version
 		}
