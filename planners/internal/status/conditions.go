@@ -21,6 +21,21 @@ import (
 // mostListed is how many items a message names.
 const mostListed = 20
 
+// symptoms gives the section of the manual for each type and reason of condition that reports a fault.
+var symptoms = map[[2]string]string{
+	{api.ReconciledCondition, "ErrorOccurred"}: "docs/troubleshoot/symptoms.md#part-of-the-spec-is-not-applied",
+	{api.ReadyCondition, "ErrorOccurred"}:      "docs/troubleshoot/symptoms.md#part-of-the-spec-is-not-applied",
+	{api.ReadyCondition, "Progressing"}:        "docs/troubleshoot/symptoms.md#an-instance-is-not-ready",
+	{api.WorkingCondition, "Stopped"}:          "docs/troubleshoot/symptoms.md#applications-fail",
+	{api.WorkingCondition, "Failing"}:          "docs/troubleshoot/symptoms.md#applications-fail",
+	{api.HeldCondition, "Takeover"}:            "docs/troubleshoot/symptoms.md#changes-wait",
+	{api.HeldCondition, "Upgrade"}:             "docs/troubleshoot/symptoms.md#an-upgrade-waits-or-failed",
+	{api.HeldCondition, "Contested"}:           "docs/troubleshoot/symptoms.md#an-edit-is-undone",
+	{api.WarningsCondition, "Warning"}:         "docs/troubleshoot/symptoms.md#an-instance-has-warnings",
+	{api.VulnerableCondition, "Advisories"}:    "docs/troubleshoot/symptoms.md#a-version-is-vulnerable",
+	{api.VulnerableCondition, "OutOfSupport"}:  "docs/troubleshoot/symptoms.md#a-version-is-vulnerable",
+}
+
 // conditions builds a new list, in which a condition whose status is the same keeps its lastTransitionTime.
 type conditions struct {
 	cr   *api.ArgoCD
@@ -38,10 +53,11 @@ func (c *conditions) set(kind string, isTrue bool, reason, message string) {
 
 func (c *conditions) add(kind string, status metav1.ConditionStatus, reason, message string) {
 	const maxMessage = 4096
+	link := words.Prefixed("; see ", symptoms[[2]string{kind, reason}])
 	next := metav1.Condition{
 		Type: kind, Status: status, Reason: reason, ObservedGeneration: c.cr.Generation,
 		LastTransitionTime: metav1.NewTime(c.now.Truncate(time.Second)),
-		Message:            strings.ToValidUTF8(message[:min(len(message), maxMessage)], ""),
+		Message:            strings.ToValidUTF8(message[:min(len(message), maxMessage-len(link))], "") + link,
 	}
 	if old := meta.FindStatusCondition(c.cr.Status.Conditions, kind); old != nil && old.Status == next.Status {
 		next.LastTransitionTime = old.LastTransitionTime
