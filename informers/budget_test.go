@@ -131,3 +131,18 @@ func TestSomeKindsHaveLimitsOfTheirOwn(t *testing.T) {
 		})
 	}
 }
+
+func TestRepositoriesLeaveRoomForAnInstallThatIsAdopted(t *testing.T) {
+	onBench(t, "1,200 Secrets", func(b *bench) {
+		for i := range 1200 {
+			s := secret(strconv.Itoa(i), 1, "password")
+			s.Name, s.Labels[kinds.SecretTypeLabel] = fmt.Sprint("repo-", i), []string{"repository", "repo-creds"}[i%2]
+			b.delivered.arrive(s)
+		}
+		b.tally(1200, 0)
+		for i := range 10 { // nearly all of the room for labelled objects
+			b.configMaps().arrive(labelled("cd", i, 100_000))
+		}
+		b.tally(10, 0)
+	})
+}
