@@ -10,6 +10,7 @@ const (
 	RBACConfigMap          = "argocd-rbac-cm"
 	TLSCertsConfigMap      = "argocd-tls-certs-cm"
 	KnownHostsConfigMap    = "argocd-ssh-known-hosts-cm"
+	GPGKeysConfigMap       = "argocd-gpg-keys-cm"
 	NotificationsConfigMap = "argocd-notifications-cm"
 	SettingsSecret         = "argocd-secret"               //nolint:gosec // a name
 	NotificationsSecret    = "argocd-notifications-secret" //nolint:gosec // a name

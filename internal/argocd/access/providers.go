@@ -13,7 +13,7 @@ import (
 // oidc gives an ability for each audience whose tokens are accepted.
 func (s State) oidc() (all []ability) {
 	var config struct {
-		Issuer, ClientID, CLIClientID           string
+		Issuer, ClientID, CLIClientID, RootCA   string
 		AllowedAudiences, RequestedScopes       []string
 		SkipAudienceCheckWhenTokenHasNoAudience bool
 		EnableUserInfoGroups                    bool
@@ -31,6 +31,9 @@ func (s State) oidc() (all []ability) {
 	}
 	for _, audience := range audiences {
 		add("log in through the client " + audience)
+	}
+	if config.RootCA != "" {
+		all = append(all, ability{subject: "whoever rootCA vouches for", action: "pass for the identity provider", kind: config.RootCA})
 	}
 	if config.SkipAudienceCheckWhenTokenHasNoAudience {
 		add("log in with a token that names no client")

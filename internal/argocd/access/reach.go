@@ -50,7 +50,7 @@ func reachOf(kind string, object kinds.Object) []ability {
 	case *corev1.ServiceAccount:
 		return cloudIdentities("the ServiceAccount "+o.Name, o)
 	case *corev1.ConfigMap:
-		return plugins(o)
+		return append(plugins(o), trust(o)...)
 	case *corev1.Secret:
 		if o.Labels[kinds.SecretTypeLabel] == "cluster" {
 			return []ability{{subject: "applications", action: "deploy to the cluster in Secret " + o.Name, kind: string(o.Data["server"])}}

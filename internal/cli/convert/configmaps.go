@@ -10,7 +10,7 @@ import (
 	"github.com/argolog/argolog/planners/api"
 )
 
-const hostsConfigMap, certsConfigMap, gpgConfigMap = "argocd-ssh-known-hosts-cm", "argocd-tls-certs-cm", "argocd-gpg-keys-cm"
+const hostsConfigMap, certsConfigMap, gpgConfigMap = argocd.KnownHostsConfigMap, argocd.TLSCertsConfigMap, argocd.GPGKeysConfigMap
 
 // rbac fills the policy.
 func (c *converter) rbac() {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ import (
 )
 
 const argoGroup = "argoproj.io"
+
+var rbacKinds = []string{kinds.Role, kinds.RoleBinding, kinds.ClusterRole, kinds.ClusterRoleBinding}
 
 // document takes one top-level value, or one item of a List.
 func (f *file) document(n *yaml.Node, depth int) {
@@ -51,8 +54,10 @@ func (f *file) document(n *yaml.Node, depth int) {
 	case strings.HasPrefix(apiVersion, argoGroup+"/") &&
 		(name == kinds.Application || name == kinds.ApplicationSet || name == kinds.AppProject):
 		if f.note(name, n); name == kinds.AppProject {
-			f.project(n)
+			f.forRights(kinds.Get(name), n)
 		}
+	case apiVersion == "v1" && name == kinds.ServiceAccount, apiVersion == "rbac.authorization.k8s.io/v1" && slices.Contains(rbacKinds, name):
+		f.forRights(kinds.Get(name), n)
 	default:
 		if kind := f.input(apiVersion, name, n.Line); kind != nil {
 			f.object(kind, n)
@@ -60,16 +65,19 @@ func (f *file) document(n *yaml.Node, depth int) {
 	}
 }
 
-// project takes an AppProject for the rights that it gives. Checking it is Argo CD's job.
-func (f *file) project(n *yaml.Node) {
+// forRights takes an object for the rights that it gives. Checking it is the job of Argo CD or Kubernetes.
+func (f *file) forRights(kind *kinds.Kind, n *yaml.Node) {
 	content, _ := f.anyValue(n, 0).(map[string]any)
-	kind, given := kinds.Get(kinds.AppProject), &unstructured.Unstructured{Object: content}
-	obj := &unstructured.Unstructured{Object: map[string]any{"spec": content["spec"]}}
-	obj.SetGroupVersionKind(kind.GVK)
+	given, obj := &unstructured.Unstructured{Object: content}, &unstructured.Unstructured{Object: maps.Clone(content)}
+	delete(obj.Object, "metadata")
+	delete(obj.Object, "status")
 	obj.SetName(given.GetName())
-	obj.SetNamespace(cmp.Or(given.GetNamespace(), f.namespace))
+	obj.SetNamespace(given.GetNamespace())
+	obj.SetLabels(given.GetLabels())
+	obj.SetAnnotations(given.GetAnnotations())
+	f.clean(kind, obj)
 	if obj.GetName() == "" {
-		f.failf(n.Line, "metadata.name: the AppProject has no name")
+		f.failf(n.Line, "metadata.name: the %s has no name", kind.Name)
 	} else {
 		f.keep(kind, obj, n, newPositions(f.name, n.Line))
 	}

@@ -3,7 +3,7 @@
 // It reads them as kubectl and the API server would together: what they refuse
 // is refused, with the file and line, and what they accept comes out as the
 // server would store it, without its own bookkeeping. Kinds that no planner
-// reads are skipped. No error holds a Secret's value.
+// reads and that give no rights are skipped. No error holds a Secret's value.
 package manifest
 
 import (

@@ -100,7 +100,7 @@ func (b *Baseline) lastApplied(ref record.Ref) (kinds.Object, error) {
 }
 
 // gone lists what was applied before and is not among the objects. It leaves out Secrets
-// and ConfigMaps, which are often stored elsewhere, and the Namespaces that no manifest defined.
+// and ConfigMaps, which are often stored elsewhere, ServiceAccounts, and the Namespaces that no manifest defined.
 func (b *Baseline) gone(objects []manifest.Object) (refs []record.Ref) {
 	present := map[record.Ref]bool{}
 	for _, object := range objects {
@@ -109,6 +109,7 @@ func (b *Baseline) gone(objects []manifest.Object) (refs []record.Ref) {
 	for _, ref := range slices.SortedFunc(maps.Keys(b.applied), record.Ref.Compare) {
 		switch {
 		case present[ref] || b.applied[ref].Source == "":
+		case ref.Kind == kinds.ServiceAccount || (kinds.Get(ref.Kind).RBAC() && b.isOperators(ref)):
 		case kinds.Get(ref.Kind).Bulky:
 			b.assumef("%s stays as it is in --from.", qualified(ref))
 		default:
@@ -116,6 +117,12 @@ func (b *Baseline) gone(objects []manifest.Object) (refs []record.Ref) {
 		}
 	}
 	return refs
+}
+
+// isOperators reports whether the operator has taken an object over, as it does with its own in the output of kubectl get.
+func (b *Baseline) isOperators(ref record.Ref) bool {
+	obj := b.cluster.Get(ref)
+	return obj == nil || len(obj.GetOwnerReferences()) > 0 || obj.GetAnnotations()[kinds.InstanceAnnotation] != ""
 }
 
 func qualified(ref record.Ref) string { return ref.Kind + " " + ref.Namespace + "/" + ref.Name }

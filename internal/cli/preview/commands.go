@@ -148,7 +148,8 @@ func (r *Request) plan(ctx context.Context) (*Report, error) {
 // baseline reads the manifests, and what they are compared with.
 func (r *Request) baseline(ctx context.Context) (baseline *Baseline, objects []manifest.Object, err error) {
 	if !r.Cluster && r.Log == "" {
-		return r.offline(r.From, kinds.ArgoCD, kinds.AppProject, kinds.Namespace, kinds.NamespaceManagement, kinds.ConfigMap)
+		return r.offline(r.From, kinds.ArgoCD, kinds.AppProject, kinds.Namespace, kinds.NamespaceManagement, kinds.ConfigMap,
+			kinds.RoleBinding, kinds.ClusterRoleBinding)
 	}
 	var config *rest.Config
 	var namespace string

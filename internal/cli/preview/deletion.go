@@ -40,7 +40,7 @@ func (b *Baseline) delete(t *tally, refs []record.Ref) {
 			obj.SetAnnotations(overlay(obj.GetAnnotations(), map[string]string{kinds.ProtectAnnotation: "false"}))
 			b.put(ref, obj)
 		}
-		if ref.Kind == kinds.AppProject {
+		if ref.Kind == kinds.AppProject || kinds.Get(ref.Kind).RBAC() {
 			b.replaced[ref] = b.cluster.State().Object(ref)
 		}
 		b.cluster.Delete(ref)

@@ -3,6 +3,7 @@ package preview
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/argolog/argolog/internal/history/rights"
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -11,26 +12,71 @@ import (
 
 // rights compares what subjects may do in Kubernetes before and after the actions.
 func (t *tally) rights(actions []Action) []rights.Right {
-	changed, places := map[record.Ref]Action{}, map[string]bool{}
+	changed := map[record.Ref]sides{}
 	for _, a := range actions {
-		if kinds.Get(a.Ref.Kind).RBAC() && !a.Unverified {
-			changed[a.Ref], places[a.Ref.Namespace] = a, true
+		if !a.Unverified {
+			changed[a.Ref] = sides{a.before, a.after}
 		}
 	}
-	var nearby []record.Ref
-	for place := range places {
+	return t.compareRBAC(changed)
+}
+
+// compareRBAC compares the roles and bindings among the objects, beside those of some further namespaces.
+func (t *tally) compareRBAC(objects map[record.Ref]sides, places ...string) []rights.Right {
+	var changed, nearby []record.Ref
+	for ref := range objects {
+		if kinds.Get(ref.Kind).RBAC() {
+			changed, places = append(changed, ref), append(places, ref.Namespace)
+		}
+	}
+	if len(changed) == 0 {
+		return nil
+	}
+	for _, place := range slices.Compact(slices.Sorted(slices.Values(places))) {
 		nearby = append(nearby, t.cluster.State().Refs(place)...)
 	}
-	at := func(side func(Action) []byte) rights.Manifests {
+	at := func(side func(sides) []byte) rights.Manifests {
 		return func(ref record.Ref) []byte {
-			if a, ok := changed[ref]; ok {
-				return side(a)
-			} else if object := t.cluster.State().Object(ref); object != nil {
-				return object.Body.JSON()
+			if s, ok := objects[ref]; ok {
+				return side(s)
 			}
-			return nil
+			return bodyOf(t.cluster.State().Object(ref))
 		}
 	}
-	before, after := at(func(a Action) []byte { return a.before }), at(func(a Action) []byte { return a.after })
-	return rights.InKubernetes(slices.Collect(maps.Keys(changed)), nearby, before, after)
+	return rights.InKubernetes(changed, nearby, at(func(s sides) []byte { return s.before }), at(func(s sides) []byte { return s.after }))
+}
+
+// compareBindings adds what the manifests' own roles and bindings give to an instance's pods, or to anyone in its namespace.
+func (b *Baseline) compareBindings(t *tally, supplied map[record.Ref]sides) {
+	places, homes := []string{""}, map[string]string{}
+	for _, ref := range b.cluster.State().Refs("") {
+		if ref.Kind == kinds.Namespace {
+			places = append(places, ref.Name)
+		}
+	}
+	for _, unit := range b.cluster.State().Units() {
+		if name := b.instanceIn(unit.Namespace); name != "" {
+			homes[unit.Namespace] = name
+		}
+	}
+	for _, right := range t.compareRBAC(supplied, places...) {
+		// With no instance at hand, only its name tells an account of Argo CD's.
+		if home, account, _ := strings.Cut(right.Subject, "/"); strings.Contains(account, "argocd-") && homes[home] == "" {
+			t.instance(home, "").Rights = append(t.instance(home, "").Rights, right)
+		}
+		for _, home := range slices.Sorted(maps.Keys(homes)) {
+			if concerns(right, home) {
+				in := t.instance(home, homes[home])
+				in.Rights = append(in.Rights, right)
+			}
+		}
+	}
+}
+
+// concerns reports whether a right holds in a namespace, or may be one of its accounts'. An unbound ClusterRole may be aggregated.
+func concerns(right rights.Right, namespace string) bool {
+	groups := []string{"Group system:authenticated", "Group system:serviceaccounts", "Group system:serviceaccounts:" + namespace}
+	starts := func(prefix string) bool { return strings.HasPrefix(right.Subject, prefix) }
+	return right.Namespace == namespace || slices.Contains(groups, right.Subject) ||
+		starts(namespace+"/") || starts("User system:serviceaccount:"+namespace+":") || starts("holders of ClusterRole ")
 }

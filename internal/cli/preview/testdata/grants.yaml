@@ -68,3 +68,58 @@ ordinary edits:
     controller: {logLevel: debug, serviceAccountAnnotations: {example.test/owner: ops}, labels: {role: backend}}
     repo: {env: [{name: TZ, value: UTC}], resources: {limits: {memory: 1Gi}}}
     redis: {metrics: {enabled: false}}
+a binding for the controller:
+  has:
+    - {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: "team:admin"}, roleRef: {kind: ClusterRole, name: cluster-admin},
+      subjects: [{kind: ServiceAccount, namespace: cd, name: argocd-argocd-application-controller}]}
+  grants: cd/argocd-argocd-application-controller .*cluster-admin
+a wider role that is bound elsewhere:
+  had:
+    - &bound {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a, namespace: shop}, roleRef: {kind: ClusterRole, name: shop},
+      subjects: [{kind: Group, name: "system:serviceaccounts:cd"}]}
+    - {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, rules: [{apiGroups: [""], resources: [pods], verbs: [get]}]}
+  has:
+    - *bound
+    - {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, rules: [{apiGroups: [""], resources: [pods, secrets], verbs: [get]}]}
+  grants: system:serviceaccounts:cd get on secrets
+people in Argo CD's namespace:
+  has: [{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, roleRef: {kind: ClusterRole, name: edit}, subjects: [{kind: Group, name: dev}]}]
+  grants: Group dev .*edit
+the rights of another program:
+  has:
+    - {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a, namespace: shop}, roleRef: {kind: ClusterRole, name: edit},
+      subjects: [{kind: ServiceAccount, name: web}]}
+    - {apiVersion: v1, kind: ServiceAccount, metadata: {name: web, namespace: shop, annotations: {eks.amazonaws.com/role-arn: web}}}
+a cloud role on the user's account:
+  had: [{apiVersion: v1, kind: ServiceAccount}]
+  has: [{apiVersion: v1, kind: ServiceAccount, metadata: {name: shop, annotations: {eks.amazonaws.com/role-arn: admin}}}]
+  grants: ServiceAccount shop can now use the outside identity
+a cloud role on argolog's account:
+  has: [{apiVersion: v1, kind: ServiceAccount, metadata: {name: argocd-argocd-server, annotations: {eks.amazonaws.com/role-arn: admin}}}]
+  grants: ServiceAccount argocd-argocd-server can now use the outside identity
+a host key: {to: {initialSSHKnownHosts: {keys: "git.test ssh-ed25519 AAAA\n"}}, grants: pass for git.test with ssh-ed25519}
+a host key's comment:
+  from: {initialSSHKnownHosts: {keys: "git.test ssh-ed25519 AAAA\n"}}
+  to: {initialSSHKnownHosts: {keys: "# ours since May\ngit.test ssh-ed25519 AAAA ops\n"}}
+another certificate:
+  from: {tls: {initialCerts: {git.test: a}}}
+  to: {tls: {initialCerts: {git.test: hunter2}}}
+  grants: TLS certificate can now pass for git.test
+  bothWays: true
+a GPG key:
+  had: [{apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-gpg-keys-cm}}]
+  has: [{apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-gpg-keys-cm}, data: {4AEE18F83AFDEB23: key}}]
+  grants: sign commits as 4AEE18F83AFDEB23
+an authority for logins:
+  from: {oidcConfig: "{name: a, issuer: 'https://id.test', clientID: a}"}
+  to: {oidcConfig: "{name: a, issuer: 'https://id.test', clientID: a, rootCA: pem}"}
+  grants: pass for the identity provider
+a webhook's reference goes:
+  from: {webhookSecrets: {bitbucketServer: {webhookSecretRef: {name: hook, key: token}}}}
+  to: {webhookSecrets: {}}
+  grants: anyone can now send webhooks as bitbucketserver
+a webhook's secret stays without the field: {from: {webhookSecrets: {github: {webhookSecretRef: {name: hook, key: token}}}}}
+a webhook's key goes:
+  had: [{apiVersion: v1, kind: Secret, metadata: {name: argocd-secret}, stringData: {webhook.github.secret: hunter2}}]
+  has: [{apiVersion: v1, kind: Secret, metadata: {name: argocd-secret}}]
+  grants: anyone can now send webhooks as github

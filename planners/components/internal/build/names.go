@@ -28,7 +28,7 @@ const (
 	ParamsConfigMap     = argocd.ParamsConfigMap
 	KnownHostsConfigMap = argocd.KnownHostsConfigMap
 	TLSCertsConfigMap   = argocd.TLSCertsConfigMap
-	GPGKeysConfigMap    = "argocd-gpg-keys-cm"
+	GPGKeysConfigMap    = argocd.GPGKeysConfigMap
 	ArgoSecretName      = argocd.SettingsSecret
 	ServerTLSSecret     = "argocd-server-tls" //nolint:gosec // a name
 	RepoTLSSecret       = argocd.RepoTLSSecret
