@@ -32,12 +32,11 @@ func (i *Informers) serve(ctx context.Context, k *kinds.Kind, served bool) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	f := i.feeds[k.Name]
-	previewing := i.Strangers
-	if k.Name == kinds.Application && !previewing {
+	if k.Name == kinds.Application && !i.Strangers {
 		i.apps.serve(ctx, k, served)
 	}
 	switch {
-	case served && (k.Use == kinds.Presence || (k.Use == kinds.Audited && previewing)):
+	case served && k.Use == kinds.Presence:
 		i.emitKind(k.Name, record.Listed, nil)
 	case served && f == nil:
 		i.startFeed(ctx, k)

@@ -9,6 +9,7 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -125,6 +126,54 @@ func TestUsersDataOutlivesTheInstance(t *testing.T) {
 			t.Error("the Secrets were not taken back")
 		}
 	})
+	t.Run("the key of projects' tokens counts", func(t *testing.T) {
+		w := reallyInstalled(t, `{}`)
+		key := w.values(secret("argocd-secret"))["server.secretkey"]
+		w.put(`{kind: AppProject, metadata: {name: shop, namespace: cd}, spec: {roles: [{name: ci}]}}`)
+		w.expect(w.converge(), "update Secret/cd/argocd-cluster", "update Secret/cd/argocd-secret")
+		w.Delete(ref(kinds.ArgoCD, "argocd"))
+		w.converge()
+		w.apply(`{}`)
+		w.expectValues(secret("argocd-secret"), values{"server.secretkey": key})
+		if !w.logsIn(w.values(secret("argocd-cluster"))["admin.password"]) {
+			t.Error("the admin password does not log in")
+		}
+		w.Delete(ref(kinds.AppProject, "shop"))
+		if w.converge(); !owned(w, secret("argocd-secret")) {
+			t.Error("it stays with no project")
+		}
+	})
+	const seeded = `tls: {initialCerts: {git.example: pem}}, notifications: {enabled: true}`
+	for name, hold := range map[string]func(*world){
+		"paused": func(w *world) {
+			w.apply(`{rbac: {policy: "g, ops, role:admin"}, `+seeded+`}`, `argolog/paused: "true"`)
+		},
+		"refused": func(w *world) { w.apply(`{localUsers: [` + repeat(5001, `{name: u%d}`) + `], ` + seeded + `}`) },
+	} {
+		t.Run("while the instance is "+name+", with no other change", func(t *testing.T) {
+			w := reallyInstalled(t, `{`+seeded+`}`)
+			hold(w)
+			notifications := ref(kinds.NotificationsConfiguration, "default-notifications-configuration")
+			holders := []record.Ref{secret("argocd-secret"), configMap("argocd-rbac-cm"), configMap("argocd-tls-certs-cm"), notifications}
+			for _, at := range holders {
+				w.fill(at, values{"mine": "mine"})
+			}
+			for _, change := range w.converge() {
+				for _, c := range fields.Diff(change.Before, change.After) {
+					if change.Ref.Kind != kinds.ArgoCD && !c.Under("metadata", "ownerReferences") && c.KeyIn("annotations") != kinds.KeptAnnotation {
+						t.Errorf("%s of %s changed", c.Path, change.Ref)
+					}
+				}
+			}
+			if slices.ContainsFunc(append(holders, secret("argocd-cluster")), func(at record.Ref) bool { return owned(w, at) }) {
+				t.Error("a foreground deletion would take some of the data")
+			}
+			w.set(configMap("argocd-gpg-keys-cm"), values{"key": "late"})
+			w.Delete(ref(kinds.ArgoCD, "argocd"))
+			w.converge()
+			w.expectValues(configMap("argocd-gpg-keys-cm"), values{"key": "late"})
+		})
+	}
 	t.Run("labels on the local cluster count", func(t *testing.T) {
 		w, local := reallyInstalled(t, `{}`), secret("argocd-default-cluster-config")
 		if !owned(w, local) {
@@ -251,4 +300,18 @@ func TestAnInstanceOfOpenShiftGitOpsIsLeftAlone(t *testing.T) {
 	w.expect(w.apply(`{repo: {replicas: 2}}`))
 	w.expectText(w.condition("Reconciled"), "OpenShift GitOps made this instance")
 	w.expectText(strings.Join(summarize(w.release()), "\n"), server)
+}
+
+func TestAFaultsMessageEndsWithItsSectionOfTheManual(t *testing.T) {
+	w := installed(t, `{}`)
+	if ready := w.condition("Ready"); ready != "True Available: " {
+		t.Errorf("with no fault, Ready is %s", ready)
+	}
+	w.apply(`{cmdParams: {` + repeat(30, strings.Repeat("x", 240)+`%d: a`) + `}, server: {host: "not a host",
+		ingress: {enabled: true}}}`)
+	for name, section := range map[string]string{"Reconciled": "part-of-the-spec-is-not-applied", "Warnings": "an-instance-has-warnings"} {
+		if message := w.condition(name); !strings.HasSuffix(message, "symptoms.md#"+section) {
+			t.Errorf("%s is %s", name, message)
+		}
+	}
 }

@@ -19,7 +19,11 @@ func render(v *state.View, r api.Rollout, images api.Images) components.Output {
 	case v.HasTarget():
 		return components.RenderIn(in, v.Unit.Target)
 	case refusal != nil:
-		return components.Output{Components: []components.Component{{Problems: []record.Problem{*refusal}}}}
+		parts := []components.Component{{Problems: []record.Problem{*refusal}}}
+		if refusal == v.Instance.Refused { // what is left of the spec is enough to tell the user's data
+			parts = append(parts, components.Leftovers(in))
+		}
+		return components.Output{Components: parts}
 	}
 	// An adopted workload keeps its selector. During an adoption, any that has no owner may be one.
 	for _, kind := range []string{kinds.Deployment, kinds.StatefulSet} {

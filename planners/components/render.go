@@ -105,7 +105,7 @@ func assemble(base *build.Builder, done []*build.Builder) []*build.Builder {
 		part{"secrets", withSharedKeys(credentials.Secrets)})
 	all := slices.Concat(done, shared)
 	return append(shared, runAll(base,
-		part{"leftovers", func(b *build.Builder) { keepUsersData(b, all) }},
+		part{LeftoversComponent, func(b *build.Builder) { keepUsersData(b, all) }},
 		part{"overrides", func(b *build.Builder) { overrides.Apply(b, done) }},
 		part{"adoption", func(b *build.Builder) { adopt.Apply(b, all) }})...)
 }
@@ -121,7 +121,7 @@ func RenderIn(in Inputs, target string) Output {
 			part{"sources", func(b *build.Builder) { rights.InSourceNamespace(b, relation) }})
 	}
 	if in.ArgoCD != nil {
-		done = append(done, base.Run("leftovers", func(b *build.Builder) { keepTenantsData(b, done, target) }))
+		done = append(done, base.Run(LeftoversComponent, func(b *build.Builder) { keepTenantsData(b, done, target) }))
 	}
 	labels := base.Run("namespace", func(b *build.Builder) { tenancy.ClaimLabels(b, relation) })
 	return outputOf(append(done, labels))

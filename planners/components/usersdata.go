@@ -18,6 +18,9 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
+// LeftoversComponent is that of the objects that stay for the user's data.
+const LeftoversComponent = "leftovers"
+
 // dataHolders are the objects in which users keep things that the spec does not have. argocd-secret comes before NAME-cluster.
 func dataHolders(b *build.Builder) []record.Ref {
 	secret := func(name string) record.Ref { return b.Ref(kinds.Secret, name) }
@@ -63,6 +66,7 @@ func keepUsersData(b *build.Builder, done []*build.Builder) {
 		stays := live != nil && filled(b, o, live)
 		switch ref {
 		case b.Ref(kinds.Secret, build.ArgoSecretName):
+			stays = stays || (live != nil && signsForProjects(b, live))
 			argoSecretStays = stays || (live != nil && !b.Made(live))
 		case b.Ref(kinds.Secret, b.Name("cluster")): // it has the password for the hash in argocd-secret
 			stays = stays || argoSecretStays
@@ -75,7 +79,14 @@ func keepUsersData(b *build.Builder, done []*build.Builder) {
 	}
 }
 
-// keepTenantsData does the same for the NotificationsConfiguration in a source namespace.
+// signsForProjects reports whether tokens of AppProjects' roles may depend on the key in argocd-secret. Any project counts, because
+// its tokens are listed in its status, which is not watched. While the projects are unknown, the owner neither comes nor goes.
+func signsForProjects(b *build.Builder, argoSecret kinds.Object) bool {
+	projects, err := b.Cluster.List(kinds.AppProject, b.Namespace)
+	return len(projects) > 0 || (err != nil && !b.Owns(argoSecret))
+}
+
+// keepTenantsData is keepUsersData for the NotificationsConfiguration in a source namespace.
 func keepTenantsData(b *build.Builder, done []*build.Builder, namespace string) {
 	ref := record.Ref{Kind: kinds.NotificationsConfiguration, Namespace: namespace, Name: build.DefaultNotifications}
 	live := build.Live[kinds.Object](b, ref)
@@ -88,6 +99,19 @@ func keepTenantsData(b *build.Builder, done []*build.Builder, namespace string) 
 		o = &b.Component.Objects[0]
 	}
 	o.Orphan, o.Existing = true, true
+}
+
+// Leftovers gives only those of an instance's objects that have to lose their owner.
+func Leftovers(in Inputs) Component {
+	leftovers := Component{Name: LeftoversComponent}
+	for _, c := range Render(in).Components {
+		for _, o := range c.Objects {
+			if o.Notes[kinds.KeptAnnotation] != "" {
+				leftovers.Objects = append(leftovers.Objects, o)
+			}
+		}
+	}
+	return leftovers
 }
 
 func desired(done []*build.Builder, ref record.Ref) *build.Object {

@@ -33,7 +33,7 @@ const (
 	Input
 	// Presence means that only the API's existence matters.
 	Presence
-	// Audited objects are all recorded, because they give rights. No plan reads or writes them.
+	// Audited objects are all recorded, because they give rights. Plans know only their names.
 	Audited
 )
 

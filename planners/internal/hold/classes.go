@@ -22,6 +22,7 @@ type class func(holder, *diff.Change) bool
 const frozen record.Hold = "frozen"
 
 // passing is the table of what each hold lets through. planners/README.md gives the reasons.
+// Whatever the hold, addDisownings then lets a user's data outlive the instance.
 func passing(hold record.Hold) []class {
 	switch hold {
 	case record.Takeover, record.Upgrade:

@@ -17,6 +17,7 @@ import (
 func Apply(v *state.View, d, ahead *diff.Draft, r api.Rollout) *rollout.Progress {
 	progress := &rollout.Progress{Blocked: len(d.Blocked) > 0}
 	h := holder{View: v, Draft: d, rollout: r}
+	defer h.addDisownings()
 	switch {
 	case v.Refusal() != nil || r.Phase == api.PhaseUnknown:
 		d.Drop(func(c *diff.Change) bool { return !h.passes(c, frozen) })

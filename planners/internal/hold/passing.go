@@ -6,6 +6,7 @@ import (
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/planners/internal/diff"
 	"github.com/argolog/argolog/store/record"
 )
@@ -21,6 +22,21 @@ func (h holder) addPassingParts(held map[record.Ref]bool, wholes map[record.Ref]
 			part.Whole = wholes[w.Ref]
 			h.Add(part)
 		}
+	}
+}
+
+// addDisownings takes the owner, and nothing else, off each object with a user's data whose write waits or is blocked.
+// The instance may be deleted meanwhile.
+func (h holder) addDisownings() {
+	for _, w := range h.Wanted {
+		kept := w.Desired.Notes[kinds.KeptAnnotation]
+		if kept == "" || h.Any(func(c *diff.Change) bool { return c.Ref == w.Ref && c.Runs() }) {
+			continue
+		}
+		part := unchanged(w.Ref)
+		part.Orphan, part.Notes = true, map[string]string{kinds.KeptAnnotation: kept}
+		w.Component, w.Desired = components.LeftoversComponent, &part
+		h.Add(h.Compare(w))
 	}
 }
 

@@ -139,7 +139,7 @@ func (s *State) instancesWhere(holds func(cr *Entry) bool) (instanceNamespaces [
 // affected gives the units that a change of one object concerns, and no others.
 func (s *State) affected(ref record.Ref, old, next *Entry) []record.Unit {
 	changesBudget := (old != nil && old.OverBudget) != (next != nil && next.OverBudget)
-	if kinds.Get(ref.Kind).Use == kinds.Audited && !changesBudget {
+	if kinds.Get(ref.Kind).Use == kinds.Audited && !changesBudget && old.Exists() == next.Exists() {
 		return nil
 	}
 	var units []record.Unit
