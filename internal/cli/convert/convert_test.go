@@ -3,6 +3,7 @@ package convert_test
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -138,6 +139,20 @@ func TestInputThatCannotBeConvertedSaysWhy(t *testing.T) {
 	} {
 		if _, err := tryConvert(test.manifests, test.namespace); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("the error is %v, want %q", err, test.want)
+		}
+	}
+}
+
+func TestOnlyAUsersValueMayBeSecret(t *testing.T) {
+	const install = `{apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-cm}, data: {admin.enabled: "true", %s}}
+---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: argocd-server}, spec: {selector: {matchLabels: {app: server}}, template: {
+  metadata: {labels: {app: server}}, spec: {containers: [{name: server, image: "quay.io/argoproj/argocd:v3.4.4", args: [argocd-server],
+  env: [{name: REDIS_PASSWORD, valueFrom: {secretKeyRef: {name: argocd-redis, key: auth}}}]}]}}}}`
+	for setting, want := range map[string]bool{`timeout.reconciliation: 120s`: false, `oidc.config: "clientSecret: abc123def"`: true} {
+		said := string(quickjson.Marshal(mustConvert(t, fmt.Sprintf(install, setting))))
+		if strings.Contains(said, "may be secret") != want {
+			t.Errorf("with %s, the result is %s", setting, said)
 		}
 	}
 }

@@ -138,7 +138,8 @@ func InstallersExtras(part string) []rbacv1.PolicyRule {
 			rule("", "events", "create"), rule("argoproj.io", "workflows", "create"), rule("argoproj.io", "applications applicationsets", "update"),
 		},
 		kinds.NotificationsPart: {
-			rule("", "configmaps secrets", "get"), rule("argoproj.io", "applications appprojects", "get list patch update watch"),
+			rule("", "configmaps secrets", "get list watch"),
+			rule("argoproj.io", "applications appprojects", "get list patch update watch"),
 		},
 	}[part]
 }

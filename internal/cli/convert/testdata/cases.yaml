@@ -124,9 +124,6 @@ a broken value is kept:
   edits: ['scopes: "[groups]"', 'scopes: "[groups"']
   rendered: ['"scopes":"[groups"']
   said: [argolog/ignore-checks]
-a secret outside a Secret:
-  edits: ["url: https://cd.example.com", "oidc.config: 'clientSecret: abc123def'"]
-  said: [may be secret]
 a missing ConfigMap:
   edits: ["{name: argocd-cm, labels", "{name: other, labels"]
   said: [has no ConfigMap argocd-cm]
@@ -184,3 +181,26 @@ another install's rights in the cluster:
       roleRef: {kind: ClusterRole, name: wide}
       subjects: [{kind: ServiceAccount, name: argocd-application-controller, namespace: argocd}]
   same: true
+the chart's own rights for notifications are no loss:
+  adds:
+    - apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: prod-argocd-notifications-controller}
+      spec:
+        selector: {matchLabels: {app: notifications}}
+        template:
+          metadata: {labels: {app: notifications}}
+          spec:
+            serviceAccountName: notifier
+            containers: [{name: notifications-controller, image: "quay.io/argoproj/argocd:v3.4.4", args: [/usr/local/bin/argocd-notifications]}]
+    - apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata: &notifier {name: notifier, labels: {app.kubernetes.io/part-of: argocd, app.kubernetes.io/instance: prod}}
+      rules: [{apiGroups: [""], resources: [configmaps, secrets], verbs: [list, watch]}]
+    - apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata: *notifier
+      roleRef: {kind: ClusterRole, name: notifier}
+      subjects: [{kind: ServiceAccount, name: notifier, namespace: cd}]
+  said: [A few rights that the installer gives by default go]
+  unsaid: [Rights of notifications-controller]
