@@ -36,7 +36,7 @@ func (i *Informers) serve(ctx context.Context, k *kinds.Kind, served bool) {
 		i.apps.serve(ctx, k, served)
 	}
 	switch {
-	case served && k.Use == kinds.Presence:
+	case served && (k.Use == kinds.Presence || len(i.watchedNamespaces(k)) == 0):
 		i.emitKind(k.Name, record.Listed, nil)
 	case served && f == nil:
 		i.startFeed(ctx, k)
@@ -116,6 +116,9 @@ func (i *Informers) reportKind(f *feed) {
 
 // watchedNamespaces gives those that each need a watch of a kind. "" stands for all.
 func (i *Informers) watchedNamespaces(k *kinds.Kind) []string {
+	if i.Where != nil {
+		return i.Where(k)
+	}
 	if k.Cluster || len(i.Settings.Namespaces) == 0 {
 		return []string{""}
 	}

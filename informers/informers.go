@@ -31,6 +31,8 @@ type Options struct {
 	// Strangers keeps unrelated objects too, except Secrets, ConfigMaps and pods. A preview needs them:
 	// the operator learns that a name is taken when its create is refused, but a preview creates nothing.
 	Strangers bool
+	// Where, if it is set, gives the namespaces in which a kind is listed, with "" for all. With none, it counts as listed.
+	Where func(*kinds.Kind) []string
 }
 
 // Meter counts what the informers do.

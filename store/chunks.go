@@ -47,7 +47,7 @@ func (f *File) join(hash record.Hash, list []byte) record.Body {
 		if len(item) < len(hash) || len(document) > maxJoined {
 			return record.Body{}
 		}
-		chunk, err := record.Unpack(record.Hash(item), f.bodies[record.Hash(item)])
+		chunk, err := record.Unpack(record.Hash(item), f.packed(record.Hash(item)))
 		if err != nil {
 			return record.Body{}
 		}

@@ -23,11 +23,21 @@ type File struct {
 
 	blocks []block
 	// given counts the blocks that Follow has already given in an earlier File.
-	given  int
-	bodies map[record.Hash][]byte
+	given int
+	// bodies holds those of the blocks whose numbers are in indexed. likely holds other blocks of which entries have been read.
+	bodies  map[record.Hash][]byte
+	indexed map[uint32]bool
+	likely  []block
+	// lacking remembers the words that a block does not have, so that a second search need not unpack it.
+	lacking map[blockWord]bool
 	// count is how many blocks the file should have, and live whether more may come.
 	count int
 	live  bool
+}
+
+type blockWord struct {
+	block uint32
+	word  string
 }
 
 // newFile sorts the blocks found and notes the holes. There should be count of them, ending at entry last; either may be zero if unknown.
@@ -93,7 +103,7 @@ func (f *File) Snapshot(words ...string) iter.Seq[record.Entry] { return f.read(
 // Entries gives what followed the snapshot, in order. With words, such as a
 // namespace and a name, it skips the entries that lack any of them as a whole
 // string, which costs far less than decoding them. A word that ends in * is the
-// start of a string, and empty words are ignored.
+// start of a string, and empty words are ignored. No word selects the event that holds Recent.
 func (f *File) Entries(words ...string) iter.Seq[record.Entry] { return f.read(entriesBlock, words) }
 
 // PlannedAt gives the unit of each plan in the file, and the last event that the plan knew. It is quicker than Entries.
@@ -128,14 +138,21 @@ func (f *File) read(kind byte, words []string) iter.Seq[record.Entry] {
 func (f *File) decode(kind byte, words []string) iter.Seq[record.Entry] {
 	return func(yield func(record.Entry) bool) {
 		for b, line := range f.lines(kind, words) {
-			var entry record.Entry
-			if err := quickjson.Unmarshal(line, &entry); err != nil || !wellFormed(entry) {
-				f.note(Damage{From: b.first, To: b.last, Reason: "an entry is malformed"})
-			} else if !yield(entry) {
+			if entry, ok := f.decodeLine(b, line); ok && !yield(entry) {
 				return
 			}
 		}
 	}
+}
+
+func (f *File) decodeLine(b block, line []byte) (entry record.Entry, ok bool) {
+	if last := len(f.likely) - 1; !f.indexed[b.number] && (last < 0 || f.likely[last].number != b.number) {
+		f.likely = append(f.likely, b)
+	}
+	if ok = quickjson.Unmarshal(line, &entry) == nil && wellFormed(entry); !ok {
+		f.note(Damage{From: b.first, To: b.last, Reason: "an entry is malformed"})
+	}
+	return entry, ok
 }
 
 // lines gives the entries that have all the words, undecoded, each with its block. A line is valid until the next one is given.
@@ -146,21 +163,26 @@ func (f *File) lines(kind byte, words []string) iter.Seq2[block, []byte] {
 			needles = append(needles, bytes.TrimSuffix(quickjson.Marshal(word), []byte(`*"`)))
 		}
 	}
+	if f.lacking == nil {
+		f.lacking = map[blockWord]bool{}
+	}
 	return func(yield func(block, []byte) bool) {
 		var text []byte
 		for _, b := range f.blocks[f.given:] {
-			if b.kind != kind {
+			if b.kind != kind || slices.ContainsFunc(needles, func(n []byte) bool { return f.lacking[blockWord{b.number, string(n)}] }) {
 				continue
 			}
 			var err error
 			if text, err = b.text(text); err != nil {
 				f.note(Damage{From: b.first, To: b.last, Reason: err.Error()})
 			}
-			if !containsAll(text, needles) {
+			if needle := firstLacking(text, needles); needle != nil {
+				f.lacking[blockWord{b.number, string(needle)}] = true
 				continue
 			}
 			for line := range bytes.Lines(text) {
-				if containsAll(line, needles) && !yield(b, line) {
+				selected := len(needles) == 0 || (firstLacking(line, needles) == nil && !holdsRecent(line))
+				if selected && !yield(b, line) {
 					return
 				}
 			}
@@ -168,14 +190,14 @@ func (f *File) lines(kind byte, words []string) iter.Seq2[block, []byte] {
 	}
 }
 
-func containsAll(text []byte, needles [][]byte) bool {
+func firstLacking(text []byte, needles [][]byte) []byte {
 	for _, needle := range needles {
 		// The search starts after the opening quote, since JSON is full of those.
 		if !bytes.Contains(text, needle[1:]) || !bytes.Contains(text, needle) {
-			return false
+			return needle
 		}
 	}
-	return true
+	return nil
 }
 
 // wellFormed reports whether an entry has the parts that its type promises, so that no reader need check.
@@ -210,15 +232,7 @@ func (f *File) Last() (uint64, time.Time) {
 
 // Body gives the content that has a hash, or the zero Body if the file lacks it.
 func (f *File) Body(hash record.Hash) record.Body {
-	if f.bodies == nil {
-		f.bodies = map[record.Hash][]byte{}
-		for _, b := range f.blocks {
-			if b.kind != headerBlock {
-				maps.Insert(f.bodies, b.bodies())
-			}
-		}
-	}
-	packed := f.bodies[hash]
+	packed := f.packed(hash)
 	if len(packed) > 0 && packed[0] == chunkListMark {
 		return f.join(hash, packed[1:])
 	}
@@ -226,6 +240,26 @@ func (f *File) Body(hash record.Hash) record.Body {
 		return body
 	}
 	return record.Body{}
+}
+
+// packed looks first in the blocks that have been read, since a body is stored with the first entry that mentions it.
+func (f *File) packed(hash record.Hash) []byte {
+	if f.bodies == nil {
+		f.bodies, f.indexed = map[record.Hash][]byte{}, map[uint32]bool{}
+	}
+	for _, blocks := range [][]block{f.likely, f.blocks} {
+		if f.bodies[hash] != nil || hash == (record.Hash{}) || len(f.indexed) == len(f.blocks) {
+			break
+		}
+		for _, b := range blocks {
+			if !f.indexed[b.number] && b.kind != headerBlock {
+				maps.Insert(f.bodies, b.bodies())
+			}
+			f.indexed[b.number] = true
+		}
+		f.likely = nil
+	}
+	return f.bodies[hash]
 }
 
 // Fill adds the content to an entry's bodies, and reports whether all of it was there.

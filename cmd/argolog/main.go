@@ -41,7 +41,15 @@ func execute() int {
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	root := rootCommand()
 	asKubectlPlugin(root, os.Args)
+	root.PersistentPreRun = func(command *cobra.Command, _ []string) {
+		if command.Name() != "run" { // it never ends
+			streams := streamsOf(command).WithProgress()
+			root.SetOut(streams.Out)
+			root.SetErr(streams.Err)
+		}
+	}
 	err := root.ExecuteContext(ctx)
+	streamsOf(root).Progress().Stop()
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	} else if errors.Is(err, logs.ErrInterrupted) {

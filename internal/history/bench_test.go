@@ -69,7 +69,7 @@ func BenchmarkReplay(b *testing.B) {
 	b.Run("fold", func(b *testing.B) {
 		for b.Loop() {
 			for file := range s.open().Files() {
-				history.Fold(file, history.Point{})
+				history.Fold(file, history.Point{}, nil)
 			}
 		}
 		rate(b, v.Events, "events/s")

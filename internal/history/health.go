@@ -35,12 +35,7 @@ func (in *Instance) assess(state *planners.State, units []record.Unit, masker *m
 				in.Problems = slices.Concat(decision.Plan.Problems, blockedBy(whyNotPlanned(decision, in.Ref)))
 				return
 			}
-			in.Phase, in.Hold = decision.Instance.Phase, decision.Instance.Hold
-			in.Advice, in.Risk = decision.Instance.Advice, decision.Instance.Risk
-			in.Version, in.Ready = decision.Instance.Version, decision.Instance.Ready
-			if apps := decision.Instance.Applications; apps.Working.Status != "" {
-				in.Working, in.Applications = string(apps.Working.Status), &apps
-			}
+			in.takeSummary(decision.Instance)
 		}
 		in.addPlan(state, state.Desired(unit), decision.Plan)
 	}
@@ -51,6 +46,13 @@ func (in *Instance) assess(state *planners.State, units []record.Unit, masker *m
 	unexplained := in.Sync != Synced && len(in.Problems) == 0
 	if writeFailed && unexplained {
 		in.Problems = blockedBy(reconciled.Message)
+	}
+}
+
+func (in *Instance) takeSummary(s *planners.Summary) {
+	in.Phase, in.Hold, in.Advice, in.Risk, in.Version, in.Ready = s.Phase, s.Hold, s.Advice, s.Risk, s.Version, s.Ready
+	if s.Applications.Working.Status != "" {
+		in.Working, in.Applications = string(s.Applications.Working.Status), &s.Applications
 	}
 }
 

@@ -1,4 +1,4 @@
 package history
 
 // Fold lets the benchmark time folding by itself.
-var Fold = fold
+var Fold = foldScope

@@ -26,25 +26,14 @@ import (
 // Version is the version of the JSON output.
 const Version = 1
 
-// Progress is told how far long work has come.
-type Progress interface {
-	Step(what string, done, total int)
-	// Clear means that the work has ended.
-	Clear()
-}
-
-type noProgress struct{}
-
-func (noProgress) Step(string, int, int) {}
-func (noProgress) Clear()                {}
-
 // Log is a log that is open for reading.
 type Log struct {
 	// Unmasked shows inline secrets.
 	Unmasked bool
+	// Progress is told how far long work has come.
+	Progress func(what string, done, total int)
 
-	reader   *store.Reader
-	progress Progress
+	reader *store.Reader
 	// stop ends the reading early.
 	stop  <-chan struct{}
 	notes []string
@@ -62,10 +51,7 @@ func Open(path string) (*Log, error) {
 }
 
 // New reads from reader. Closing the Log closes it.
-func New(reader *store.Reader) *Log { return &Log{reader: reader, progress: noProgress{}} }
-
-// ReportTo sends progress to p, or with nil to nobody.
-func (l *Log) ReportTo(p Progress) { l.progress = cmp.Or[Progress](p, noProgress{}) }
+func New(reader *store.Reader) *Log { return &Log{reader: reader, Progress: func(string, int, int) {}} }
 
 // StopWith makes the reading end when ctx does. Answers given after that are incomplete.
 func (l *Log) StopWith(ctx context.Context) { l.stop = ctx.Done() }
@@ -139,11 +125,10 @@ func (l *Log) Masker() *mask.Masker {
 
 // onEveryCore calls do for 0 to n-1, and reports the progress. It returns early if the reading is stopped.
 func (l *Log) onEveryCore(what string, n int, do func(i int)) {
-	defer l.progress.Clear()
 	var calls errgroup.Group
 	calls.SetLimit(runtime.GOMAXPROCS(0))
 	for i := 0; i < n && !l.Stopped(); i++ {
-		l.progress.Step(what, i+1, n)
+		l.Progress(what, i+1, n)
 		calls.Go(func() error { do(i); return nil })
 	}
 	_ = calls.Wait() //nolint:errcheck // none fails
@@ -164,12 +149,11 @@ type fileSpan struct {
 // checked passes files on, and notes the damage in them and the gaps between them.
 func (l *Log) checked(files iter.Seq[*store.File], newestFirst bool) iter.Seq[*store.File] {
 	return func(yield func(*store.File) bool) {
-		defer l.progress.Clear()
 		var previous fileSpan
 		count := 0
 		for f := range files {
 			count++
-			l.progress.Step("reading file", count, l.reader.Len())
+			l.Progress("reading file", count, l.reader.Len())
 			this := fileSpan{Header: f.Header}
 			this.lastSeq, this.lastTime = f.Last()
 			if newestFirst {

@@ -209,10 +209,10 @@ func TestPoints(t *testing.T) {
 	wantError(t, err, "give a sequence number")
 
 	s := newScene(t)
-	_, err = s.open().StateAt(history.Point{Time: now.AddDate(-10, 0, 0)})
+	_, err = s.open().StateAt(history.Point{Time: now.AddDate(-10, 0, 0)}, nil)
 	wantError(t, err, "does not go back to")
-	_, err = s.open().StateAt(history.Point{Seq: 5000})
+	_, err = s.open().StateAt(history.Point{Seq: 5000}, nil)
 	wantError(t, err, "no entry 5000")
-	_, err = must(history.Open(t.TempDir())).StateAt(history.Point{})
+	_, err = must(history.Open(t.TempDir())).StateAt(history.Point{}, nil)
 	wantError(t, err, "the log is empty")
 }

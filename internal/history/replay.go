@@ -45,7 +45,7 @@ type Desired struct {
 
 // Replay plans the instance in one namespace, or all instances, at a point of the log.
 func (l *Log) Replay(to Point, namespace string, withManifests bool) (*Replayed, error) {
-	moment, err := l.StateAt(to)
+	moment, err := l.StateAt(to, Around(namespace))
 	if err != nil {
 		return nil, err
 	}

@@ -93,46 +93,64 @@ type Object struct {
 
 // Status returns the instances that match a namespace and a name, either of which may be empty.
 // It leaves out the components if brief is set, or if several instances match.
-func (l *Log) Status(namespace, name string, at Point, brief bool) (*Status, error) {
-	moment, err := l.StateAt(at)
+func (l *Log) Status(namespace, name string, at Point, brief bool) (status *Status, err error) {
+	fleet := &overview{}
+	if namespace == "" {
+		fleet, err = l.overviewAt(at)
+	} else {
+		fleet.Moment, err = l.StateAt(at, Around(namespace))
+	}
 	if err != nil {
 		return nil, err
 	}
-	status := &Status{Seq: moment.Seq, Time: moment.Time, Instances: []*Instance{}}
 	pattern := record.Ref{Kind: kinds.ArgoCD, Namespace: namespace, Name: name}
-	unitsByInstanceNamespace := map[string][]record.Unit{}
-	for _, unit := range moment.State.Units() {
-		unitsByInstanceNamespace[unit.Namespace] = append(unitsByInstanceNamespace[unit.Namespace], unit)
-		if unit.Target != "" {
-			continue
-		}
-		for _, ref := range moment.State.Refs(unit.Namespace) {
-			if matches(pattern, ref) {
-				status.Instances = append(status.Instances, &Instance{Ref: ref})
-			}
-		}
-	}
+	status = &Status{Seq: fleet.Seq, Time: fleet.Time, Instances: instancesIn(fleet.State, pattern)}
 	askedForOne := namespace != "" || name != ""
 	if askedForOne && len(status.Instances) == 0 {
 		place := words.Prefixed(" in namespace ", namespace)
-		return nil, fmt.Errorf("there is no %s%s at entry %d of the log", words.Object(pattern), place, moment.Seq)
+		return nil, fmt.Errorf("there is no %s%s at entry %d of the log", words.Object(pattern), place, fleet.Seq)
 	}
 	status.Brief = brief || len(status.Instances) != 1
-	l.onEveryCore("planning instance", len(status.Instances), func(i int) {
-		instance := status.Instances[i]
-		instance.assess(moment.State, unitsByInstanceNamespace[instance.Ref.Namespace], l.Masker())
-		if status.Brief {
-			instance.Components = nil
+
+	var planned []*Instance
+	scope, state := planners.Scope{}, fleet.State
+	for _, in := range status.Instances {
+		if namespace == "" && status.Brief && fleet.describe(in) {
+			in.mask(l.Masker())
 		} else {
-			instance.findConcerns(moment.State)
+			planned, scope[in.Ref.Namespace] = append(planned, in), true
 		}
-	})
-	if moment.Header.Namespace == "" && len(moment.Header.Dropped) == 0 { // the waves depend on every instance
-		status.addTurns(moment.State.Turns(), !askedForOne)
 	}
-	status.Since = l.begins(moment.Header)
+	if namespace == "" && len(planned) > 0 {
+		state = foldScope(fleet.file, at, scope).State
+	}
+	l.assess(state, planned, status.Brief)
+
+	if fleet.Header.Namespace == "" && len(fleet.Header.Dropped) == 0 { // the waves depend on every instance
+		turns := fleet.State.Turns()
+		if namespace != "" && len(turns) > 0 {
+			turns = fold(fleet.file, at, reading{keep: bearsOnWaves, causeless: true}).State.Turns()
+		}
+		status.addTurns(turns, !askedForOne)
+	}
+	status.Since = l.begins(fleet.Header)
 	status.Answer = l.Answer()
 	return status, nil
+}
+
+func (l *Log) assess(state *planners.State, instances []*Instance, brief bool) {
+	units := map[string][]record.Unit{}
+	for _, unit := range state.Units() {
+		units[unit.Namespace] = append(units[unit.Namespace], unit)
+	}
+	l.onEveryCore("planning instance", len(instances), func(i int) {
+		in := instances[i]
+		if in.assess(state, units[in.Ref.Namespace], l.Masker()); brief {
+			in.Components = nil
+		} else {
+			in.findConcerns(state)
+		}
+	})
 }
 
 // begins returns the time of the oldest file that has a header. The file with the given header is not read again.

@@ -46,7 +46,8 @@ func Write(out io.Writer, log *history.Log, namespace string) (*Summary, error) 
 			header.Namespace = namespace
 			header.Dropped = slices.DeleteFunc(slices.Clone(header.Dropped), func(other string) bool { return other != namespace })
 		}
-		err := stream.File(header, file.prepare(f.Snapshot()), counted(file.prepare(f.Entries()), &summary.Entries))
+		snapshot, entries := f.Select(file.mayConcern)
+		err := stream.File(header, file.prepare(snapshot), counted(file.prepare(entries), &summary.Entries))
 		if err != nil {
 			return nil, fmt.Errorf("write the export: %w", err)
 		}
@@ -90,8 +91,9 @@ func (w fileWriter) prepare(entries iter.Seq[record.Entry]) iter.Seq[record.Entr
 // masksAnything makes a pass over the file and writes nothing. The header is written first, and has to give the answer.
 func (w fileWriter) masksAnything() bool {
 	discard := func(record.Entry) bool { return true }
-	w.prepare(w.file.Snapshot())(discard)
-	w.prepare(w.file.Entries())(discard)
+	snapshot, entries := w.file.Select(w.mayConcern)
+	w.prepare(snapshot)(discard)
+	w.prepare(entries)(discard)
 	clear(w.included)
 	return w.masker.Changed()
 }

@@ -7,6 +7,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
@@ -41,13 +42,24 @@ func newSelection(f *store.File, namespace string, others strangers) *selection 
 	}
 	last, _ := f.Last()
 	s.neededForClock[last] = true
-	for entry := range f.Snapshot() {
+	snapshot, entries := f.Select(func(h *store.Head) bool {
+		others.learn(&record.Event{Ref: h.Ref}, namespace)
+		return h.Type == record.Stalled || s.mayConcern(h)
+	})
+	for entry := range snapshot {
 		s.learn(entry)
 	}
-	for entry := range f.Entries() {
+	for entry := range entries {
 		s.learn(entry)
 	}
 	return s
+}
+
+// mayConcern is false for most of the entries that selectEntry leaves out, which saves decoding them.
+func (s *selection) mayConcern(h *store.Head) bool {
+	here := s.namespace == "" || h.Ref.Namespace == "" || h.Ref.Namespace == s.namespace || h.Ref.Name == s.namespace
+	return here || s.neededForClock[h.Seq] || s.included[h.Ref] || s.written[h.Ref] ||
+		h.Type == record.Compared || h.Ref.Kind == kinds.ArgoCDExport || history.IsLink(h)
 }
 
 // learn notes what an entry tells of the instance's reach.

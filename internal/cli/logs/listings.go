@@ -18,7 +18,9 @@ func (s *Source) PrintEntries(ctx context.Context, listing history.Listing) erro
 	}
 	listing.Bodies = s.Format == "json"
 	return s.read(ctx, func(log *history.Log) (err error) {
-		log.ReportTo(nil) // a progress line would get mixed up with the entries
+		if listing.Follow {
+			s.Progress().Stop()
+		}
 		p := show.NewPrinter(s.Out)
 		var found bool
 		for entry := range log.Entries(ctx, listing) {

@@ -16,7 +16,6 @@ import (
 
 	"github.com/argolog/argolog/internal/history"
 	"github.com/argolog/argolog/internal/kube/jsonapi"
-	"github.com/argolog/argolog/internal/text/show"
 	"github.com/argolog/argolog/store"
 )
 
@@ -28,7 +27,7 @@ const program = "argolog"
 
 // openPods merges an export from each of the operator's pods. A pod that cannot be read is noted as a gap.
 // Each replica keeps its own log, and exec is the only way to it from outside the pod.
-func (s *Source) openPods(ctx context.Context, progress *show.Progress) (*history.Log, error) {
+func (s *Source) openPods(ctx context.Context) (*history.Log, error) {
 	config, _, err := s.Config()
 	if err != nil {
 		return nil, err
@@ -50,7 +49,7 @@ func (s *Source) openPods(ctx context.Context, progress *show.Progress) (*histor
 		}
 		err := fmt.Errorf("it is %s", pod.Status.Phase)
 		if pod.Status.Phase == corev1.PodRunning {
-			progress.Step("reading "+fullName, 0, 0)
+			s.Progress().Step("reading "+fullName, 0, 0)
 			err = run(ctx, config, s.exportRequest(client, &pod), func(export io.Reader) error {
 				reader, err := store.ReadStream(fullName, export)
 				if err == nil {

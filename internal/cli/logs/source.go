@@ -62,15 +62,13 @@ func printAnswer[A any](out io.Writer, format string, answer A, asText func(*sho
 
 // read opens the log and calls use. Afterwards it prints a warning for each part that could not be read.
 func (s *Source) read(ctx context.Context, use func(*history.Log) error) error {
-	progress := show.NewProgress(s.Err)
-	log, err := s.open(ctx, progress)
-	progress.Clear()
+	log, err := s.open(ctx)
 	if err != nil {
 		return err
 	}
 	defer log.Close()
 	log.Unmasked = s.Unmasked
-	log.ReportTo(progress)
+	log.Progress = s.Progress().Step
 	log.StopWith(ctx)
 	if err = cmp.Or(use(log), s.warn(log.Notes()...)); ctx.Err() != nil {
 		return ErrInterrupted
@@ -86,9 +84,9 @@ func (s *Source) warn(notes ...string) error {
 	return p.Flush()
 }
 
-func (s *Source) open(ctx context.Context, progress *show.Progress) (*history.Log, error) {
+func (s *Source) open(ctx context.Context) (*history.Log, error) {
 	if s.Cluster {
-		return s.openPods(ctx, progress)
+		return s.openPods(ctx)
 	}
 	if s.DataDir == "-" {
 		reader, err := store.ReadStream("standard input", s.In)

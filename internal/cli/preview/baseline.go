@@ -37,13 +37,16 @@ type Baseline struct {
 }
 
 // logged starts from a point in a log. The operator keeps the logged settings, except where others are given.
-func logged(path string, at history.Point, given record.Settings) (*Baseline, error) {
+func logged(path string, at history.Point, given record.Settings, about *subject) (*Baseline, error) {
 	log, err := history.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer log.Close()
-	moment, err := log.StateAt(at)
+	moment, err := log.StateAt(at, about.scope)
+	for err == nil && about.widen(moment.State) {
+		moment, err = log.StateAt(at, about.scope)
+	}
 	if err != nil {
 		return nil, err
 	}

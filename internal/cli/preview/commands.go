@@ -134,6 +134,7 @@ func (r *Request) check() error {
 }
 
 func (r *Request) plan(ctx context.Context) (*Report, error) {
+	r.Progress().Step("reading", 0, 0)
 	baseline, objects, err := r.baseline(ctx)
 	if err == nil && r.Delete {
 		err = baseline.deleteInstance(r.Namespace)
@@ -141,6 +142,7 @@ func (r *Request) plan(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.Progress().Step("planning", 0, 0)
 	r.Detailed = r.Verbose || r.Format == "json"
 	return baseline.Plan(objects, r.Options)
 }
@@ -163,9 +165,9 @@ func (r *Request) baseline(ctx context.Context) (baseline *Baseline, objects []m
 	case len(objects) == 0 && len(r.Files) > 0:
 		err = fmt.Errorf("there is no ArgoCD resource, nor anything that one reads, in %s", describePaths(r.Files))
 	case r.Cluster:
-		baseline, err = r.surveyAsOperator(ctx, config)
+		baseline, err = r.surveyAsOperator(ctx, config, subjectOf(objects, r.Namespace))
 	default:
-		baseline, err = logged(r.Log, r.At, r.Settings)
+		baseline, err = logged(r.Log, r.At, r.Settings, subjectOf(objects, r.Namespace))
 	}
 	return baseline, objects, err
 }

@@ -22,7 +22,7 @@ import (
 )
 
 // surveyAsOperator starts from a live cluster, with the settings of the operator that runs there.
-func (r *Request) surveyAsOperator(ctx context.Context, config *rest.Config) (*Baseline, error) {
+func (r *Request) surveyAsOperator(ctx context.Context, config *rest.Config, about *subject) (*Baseline, error) {
 	found, err := r.findOperator(ctx, config)
 	if err != nil {
 		return nil, err
@@ -34,7 +34,7 @@ func (r *Request) surveyAsOperator(ctx context.Context, config *rest.Config) (*B
 			note += " Not read from it: " + words.And(found.unread) + "."
 		}
 	}
-	b, err := survey(ctx, config, settings)
+	b, err := survey(ctx, config, settings, about)
 	if err != nil || r.Operator == "none" {
 		return b, err
 	}

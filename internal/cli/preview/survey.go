@@ -18,8 +18,8 @@ import (
 )
 
 // survey starts from a live cluster. It reads that once, as the operator would at its start, and then fetches
-// Secrets and ConfigMaps as plans need them.
-func survey(ctx context.Context, config *rest.Config, settings record.Settings) (*Baseline, error) {
+// Secrets and ConfigMaps as plans need them. If it can, it lists only what concerns the subject.
+func survey(ctx context.Context, config *rest.Config, settings record.Settings, about *subject) (*Baseline, error) {
 	client, err := kube.New(config)
 	if err != nil {
 		return nil, err
@@ -27,13 +27,14 @@ func survey(ctx context.Context, config *rest.Config, settings record.Settings) 
 	if err := client.Check(ctx); err != nil {
 		return nil, err
 	}
-	state, sanitizer := planners.NewState(), sanitize.New()
+	sanitizer := sanitize.New()
+	state, where := scout(ctx, client, sanitizer, settings, about)
 	listing, stop := context.WithCancel(ctx)
 	defer stop()
 	informers.New(informers.Options{
-		Client: client, Settings: settings, Sanitizer: sanitizer, Meter: unmetered{}, Strangers: true,
+		Client: client, Settings: settings, Sanitizer: sanitizer, Meter: unmetered{}, Strangers: true, Where: where,
 		Emit: func(event record.Event) {
-			if state.Fold(record.Entry{Seq: state.Seq() + 1, Time: time.Now(), Event: &event}); state.Started() {
+			if foldNow(state, event); state.Started() {
 				stop()
 			}
 		},
@@ -51,6 +52,10 @@ func survey(ctx context.Context, config *rest.Config, settings record.Settings) 
 		return obj, err
 	}
 	return &Baseline{cluster: cluster, findFinalized: deletion.InCluster(ctx, client)}, nil
+}
+
+func foldNow(state *planners.State, event record.Event) {
+	state.Fold(record.Entry{Seq: state.Seq() + 1, Time: time.Now(), Event: &event})
 }
 
 type unmetered struct{}

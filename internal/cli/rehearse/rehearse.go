@@ -54,9 +54,8 @@ func (r *Request) Run(ctx context.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	s := &stage{Request: r, client: client, progress: show.NewProgress(r.Err)}
+	s := &stage{Request: r, client: client, progress: r.Progress()}
 	report, err := s.rehearse(ctx)
-	s.progress.Clear()
 	switch {
 	case r.Job == "" && err != nil, ctx.Err() != nil:
 		return 0, errors.Join(err, ctx.Err())

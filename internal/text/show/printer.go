@@ -58,6 +58,9 @@ func NewPrinter(out io.Writer) *Printer {
 }
 
 func isTerminal(out io.Writer) bool {
+	if beside, ok := out.(besideProgress); ok {
+		out = beside.Writer
+	}
 	file, ok := out.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }

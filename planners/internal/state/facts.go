@@ -63,7 +63,8 @@ type Outline struct {
 	Subjects          []rbacv1.Subject `json:"subjects"`
 	RoleRef           rbacv1.RoleRef   `json:"roleRef"`
 	Spec              struct {
-		ManagedBy string `json:"managedBy"`
+		ManagedBy         string   `json:"managedBy"`
+		RestoreNamespaces []string `json:"restoreNamespaces"`
 	} `json:"spec"`
 }
 

@@ -1,0 +1,69 @@
+package preview
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/argolog/argolog/internal/cli/manifest"
+	"github.com/argolog/argolog/internal/cli/simulate"
+	"github.com/argolog/argolog/internal/history"
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/planners"
+	"github.com/argolog/argolog/planners/components"
+)
+
+// subject is what a preview is about, and so the part of a cluster or a log that has to be read for it.
+type subject struct {
+	objects []manifest.Object
+	// scope is nil if that is everything.
+	scope planners.Scope
+}
+
+func subjectOf(objects []manifest.Object, namespace string) *subject {
+	s := &subject{objects: objects, scope: history.Around(namespace)}
+	if len(objects) > 0 {
+		s.scope = planners.Scope{}
+	}
+	for _, object := range objects {
+		in := history.NamespaceOf(object.Ref)
+		if in == "" { // any instance may read it
+			return &subject{}
+		}
+		s.scope[in] = true
+	}
+	return s
+}
+
+// widen adds the namespaces that the subject concerns in a state, or will once its manifests are applied.
+// It reports whether there were any.
+func (s *subject) widen(state *planners.State) bool {
+	if s.scope == nil {
+		return false
+	}
+	before := len(s.scope)
+	if state.Widen(s.scope); len(s.objects) == 0 {
+		return len(s.scope) > before
+	}
+	applied := simulate.From(state.Fork())
+	for _, object := range s.objects {
+		kind := kinds.Get(object.Ref.Kind)
+		if obj, err := kind.Decode(object.JSON); err == nil && !kind.Bulky { // the preview reports the error
+			applied.Put(kind, obj)
+		}
+	}
+	// The patterns of an instance with cluster scope may match a new namespace. If the settings name
+	// no such instance, inferClusterScope looks for them.
+	hasNamespace := slices.ContainsFunc(s.objects, func(o manifest.Object) bool { return o.Ref.Kind == kinds.Namespace })
+	for _, ref := range state.Refs("") {
+		switch {
+		case ref.Kind == kinds.Namespace && hasNamespace && components.ClusterScoped(state.Settings(), ref.Name):
+			s.scope[ref.Name] = true
+		case ref.Kind == kinds.ClusterRoleBinding && state.Settings().Env[clusterScopeVariable] == "":
+			if namespace, _, marked := strings.Cut(applied.Get(ref).GetAnnotations()[kinds.InstanceAnnotation], "/"); marked {
+				s.scope[namespace] = true
+			}
+		}
+	}
+	applied.State().Widen(s.scope)
+	return len(s.scope) > before
+}
