@@ -26,7 +26,7 @@ func subjectOf(objects []manifest.Object, namespace string) *subject {
 	}
 	for _, object := range objects {
 		in := history.NamespaceOf(object.Ref)
-		if in == "" { // any instance may read it
+		if in == "" || kinds.Get(object.Ref.Kind).RBAC() { // any instance may read it, or gain rights by it
 			return &subject{}
 		}
 		s.scope[in] = true
