@@ -23,11 +23,8 @@ import (
 func TestAdoptHelm(t *testing.T) {
 	old := useOldInstall(prepareClusterWide(t, "helm"), installChart)
 	old.adopt()
-	old.ExpectPart(harness.Instance, harness.Condition("Warnings", "message"), "Helm release argocd still claims")
 
-	t.Log("the release is retired")
-	old.must("delete", "secrets", "--selector=owner=helm,name=argocd")
-	old.must("annotate", "deployments,statefulsets,configmaps", "--selector=app.kubernetes.io/part-of=argocd", "meta.helm.sh/release-name-")
+	t.Log("someone runs helm uninstall")
 	old.helm("uninstall", "argocd", "--ignore-not-found")
 	old.Eventually(func() error {
 		if warnings := old.Get(harness.Instance).Field(harness.Condition("Warnings", "message")); strings.Contains(warnings, "still claims") {
@@ -53,6 +50,7 @@ func TestAdoptHelmAndGoBack(t *testing.T) {
 	old.adopt()
 	old.stopPolling()
 	old.goBack(func() {
+		old.must("label", "secrets", "--selector=owner=helm-retired,name=argocd", "--overwrite", "owner=helm")
 		rollback := []string{"rollback", "argocd", "1"}
 		if !strings.HasPrefix(old.helm("version", "--short"), "v3") {
 			rollback = append(rollback, "--force-conflicts")
