@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"time"
+
 	"github.com/argolog/argolog/internal/allowance"
 	"github.com/argolog/argolog/store/record"
 )
@@ -81,3 +83,6 @@ func (e *Engine) overBudget(unit record.Unit, b *budget) bool {
 	}
 	return false
 }
+
+// spendSince charges the time that planning has taken.
+func (b *budget) spendSince(start time.Time) { b.planning.Spend(int(time.Since(start).Milliseconds())) }

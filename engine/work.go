@@ -29,7 +29,7 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 	}
 	start, since := time.Now(), e.queue.take(unit)
 	decision := e.decide(unit)
-	p.budget.planning.Spend(int(time.Since(start).Milliseconds()))
+	p.budget.spendSince(start)
 	plan := &decision.Plan
 	if decision.Deleting && !p.warned {
 		e.warnOfDeletion(plan)
@@ -46,12 +46,17 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 	p.alarm.set(plan.Wake, func() {
 		e.Submit(record.Event{Type: record.Woken, Ref: record.Ref{Namespace: unit.Namespace, Name: unit.Target}})
 	})
-	defer e.finishPass(decision, p, start)
+	defer e.finishPass(&decision, p, start)
 
 	if decision.Recovered {
 		e.Submit(record.Event{Type: record.Acted, Outcome: &record.Outcome{Unit: unit, Plan: p.logged}})
 	}
 	verdict, delay := p.judge(plan, e.cluster.Act != nil)
+	if verdict == runAgain || verdict == logAndRun { // most plans of a held instance are repeats, whose causes nobody reads
+		explaining := time.Now()
+		decision.Explain()
+		p.budget.spendSince(explaining)
+	}
 	switch verdict {
 	case postpone:
 		e.queue.units.AddAfter(unit, delay)
@@ -77,7 +82,7 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 
 func (e *Engine) decide(unit record.Unit) planners.Decision {
 	defer e.metrics.Plan.Since(time.Now())
-	decision := e.folded.Load().Plan(unit)
+	decision := e.folded.Load().Decide(unit)
 	if slices.ContainsFunc(decision.Plan.Problems, func(problem record.Problem) bool { return problem.Severity == record.Blocked }) {
 		e.metrics.Plan.Errors.Inc()
 	}
@@ -102,7 +107,7 @@ func (e *Engine) act(ctx context.Context, plan *record.Plan, p *pacer, since tim
 }
 
 // finishPass tells the metrics about the instance, and forgets a unit that has nothing left.
-func (e *Engine) finishPass(decision planners.Decision, p *pacer, start time.Time) {
+func (e *Engine) finishPass(decision *planners.Decision, p *pacer, start time.Time) {
 	plan, instance := &decision.Plan, decision.Instance
 	if plan.Target == "" {
 		e.metrics.SetBackups(plan.Namespace, backupsOf(decision))
@@ -135,7 +140,7 @@ func standingOf(instance *planners.Summary) metrics.Standing {
 	}
 }
 
-func backupsOf(decision planners.Decision) map[string]metrics.Backup {
+func backupsOf(decision *planners.Decision) map[string]metrics.Backup {
 	backups := map[string]metrics.Backup{}
 	for name, status := range decision.Exports {
 		var backup metrics.Backup

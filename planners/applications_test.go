@@ -261,7 +261,10 @@ func TestRehearsing(t *testing.T) {
 // report plays the rehearsal's Job, and reports whether there is one that has not answered.
 func (w *world) report(namespace string, result rehearsaljob.Result) bool {
 	for _, at := range w.State().Refs(namespace) {
-		if job := w.Get(at); at.Kind == kinds.Job && job.GetAnnotations()[rehearsaljob.ResultAnnotation] == "" {
+		if at.Kind != kinds.Job {
+			continue
+		}
+		if job := w.Get(at); job.GetAnnotations()[rehearsaljob.ResultAnnotation] == "" {
 			job.GetAnnotations()[rehearsaljob.ResultAnnotation] = marshal(result)
 			w.Put(kinds.Get(kinds.Job), job)
 			return true

@@ -93,7 +93,8 @@ func (o *oracle) catchUp() {
 
 // bare is a plan whose causes do not matter.
 func bare(c *simulate.Cluster, unit record.Unit) record.Plan {
-	if plan, waiting := c.State().PlanWithoutCauses(unit); !waiting {
+	if decision := c.State().Decide(unit); !decision.Waiting {
+		plan := decision.Plan
 		return plan
 	}
 	return c.Plan(unit)

@@ -21,13 +21,3 @@ func (s *State) PlanWith(unit record.Unit, extra components.Component) (plan rec
 
 // TargetID names a target in a Released event.
 func TargetID(target api.Target) record.Hash { return state.TargetID(target) }
-
-// PlanWithoutCauses is the part of Plan that decides what to do. It also reports whether the plan waits for inputs.
-func (s *State) PlanWithoutCauses(unit record.Unit) (plan record.Plan, waiting bool) {
-	v := state.NewView(s.State, unit)
-	if draft, _ := s.decide(v, observe(v)); !v.Waiting {
-		plan.Actions, plan.Held = actionsOf(draft)
-		plan.Unit, plan.At, plan.Problems = unit, s.Seq(), draft.Problems
-	}
-	return plan, v.Waiting
-}

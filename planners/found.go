@@ -59,7 +59,7 @@ func installed(v *state.View) bool {
 // hasForeignSettings reports whether argocd-cm comes from another installer. A restore may bring it back before the workloads.
 func hasForeignSettings(v *state.View) bool {
 	ref := record.Ref{Kind: kinds.ConfigMap, Namespace: v.Unit.Namespace, Name: argocd.SettingsConfigMap}
-	settings, _ := v.Entry(ref).Decode().(*corev1.ConfigMap)
+	settings, _ := v.Decode(v.Entry(ref)).(*corev1.ConfigMap)
 	if settings == nil || settings.Labels[kinds.PartOfLabel] != "argocd" || len(settings.Data) == 0 {
 		return false
 	}

@@ -20,7 +20,7 @@ func planSafely(t *testing.T, base *world, spec map[string]any) {
 	object := *state.Object(at)
 	object.Body = record.Draft(document)
 	state.Fold(record.Entry{Seq: state.Seq() + 1, Time: state.Now(), Event: &record.Event{Type: record.Observed, Ref: at, Object: &object}})
-	plan, _ := state.PlanWithoutCauses(record.Unit{Namespace: home})
+	plan := state.Decide(record.Unit{Namespace: home}).Plan
 	for _, problem := range plan.Problems {
 		if strings.Contains(problem.Message, "internal error") || len(problem.Message) > 4096 {
 			t.Fatalf("%s: %.5000s", problem.Component, problem)

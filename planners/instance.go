@@ -96,7 +96,7 @@ func (s *State) finalize(v *state.View, draft *diff.Draft, r api.Rollout) *Summa
 	if !slices.Contains(v.Instance.ArgoCD.Finalizers, kinds.Finalizer) || state.Protected(v.Instance.ArgoCD) {
 		return nil
 	}
-	busy := func(unit record.Unit) bool { return len(s.Plan(unit).Plan.Actions) > 0 }
+	busy := func(unit record.Unit) bool { return len(s.Decide(unit).Plan.Actions) > 0 }
 	switch err := canSeeLeftovers(v); {
 	case err != nil:
 		message := "the finalizer stays, as the instance may still have rights in other namespaces: " + err.Error()

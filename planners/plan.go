@@ -30,13 +30,31 @@ type Decision struct {
 	Instance *Summary
 	// Exports holds the status of each ArgoCDExport in a main unit's namespace, by name.
 	Exports map[string]api.ArgoCDExportStatus
+
+	// explained gives the plan's actions again, with their causes. It is nil if there is nothing left to explain.
+	explained func() (run, held []record.Action)
+}
+
+// Explain gives each action its causes and its reason, and changes nothing else.
+func (d *Decision) Explain() {
+	if d.explained != nil {
+		d.Plan.Actions, d.Plan.Held = d.explained()
+		d.explained = nil
+	}
 }
 
 // Summary is the state of an instance, for metrics and for the commands.
 type Summary = status.Summary
 
-// Plan gives the actions that bring a unit to its desired state.
-func (s *State) Plan(unit record.Unit) (decision Decision) {
+// Plan gives the actions that bring a unit to its desired state, and why.
+func (s *State) Plan(unit record.Unit) Decision {
+	decision := s.Decide(unit)
+	decision.Explain()
+	return decision
+}
+
+// Decide is Plan without the causes, which can cost more than all the rest. s must not fold between it and Explain.
+func (s *State) Decide(unit record.Unit) (decision Decision) {
 	v := state.NewView(s.State, unit)
 	decision.Plan = record.Plan{Unit: unit, At: s.Seq()}
 	if cr := v.Instance; cr != nil {
@@ -54,13 +72,16 @@ func (s *State) Plan(unit record.Unit) (decision Decision) {
 	}
 	decision.Deleting = v.Deleting() && v.InCharge() && !v.HasTarget()
 	course := observe(v)
-	draft, summary := s.decide(v, course)
+	draft, summary := s.draft(v, course)
 	if v.Waiting {
 		return decision
 	}
-	cause.Explain(v, draft, course.now, func(past *state.View, ahead bool) components.Output {
-		return renderTrial(past, course.now, ahead)
-	})
+	decision.explained = func() (run, held []record.Action) {
+		cause.Explain(v, draft, course.now, func(past *state.View, ahead bool) components.Output {
+			return renderTrial(past, course.now, ahead)
+		})
+		return actionsOf(draft)
+	}
 	plan := &decision.Plan
 	plan.Actions, plan.Held = actionsOf(draft)
 	plan.Problems, plan.Wake, decision.Instance, decision.Exports = draft.Problems, draft.Wake, summary, draft.Output.Exports
@@ -68,8 +89,8 @@ func (s *State) Plan(unit record.Unit) (decision Decision) {
 	return decision
 }
 
-// decide and act are the steps of a plan. They stop early if some of the inputs have to be fetched first.
-func (s *State) decide(v *state.View, course *course) (draft *diff.Draft, summary *Summary) {
+// draft and act are the steps of a plan. They stop early if some of the inputs have to be fetched first.
+func (s *State) draft(v *state.View, course *course) (draft *diff.Draft, summary *Summary) {
 	if !v.InCharge() {
 		draft = diff.Collect(v, components.Output{}, nil)
 		rejectDuplicates(v, draft)

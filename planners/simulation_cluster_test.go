@@ -70,8 +70,8 @@ func (c faultyClient) write(at record.Ref, send func() (kinds.Object, error)) (k
 	c.noteStandingReleases(at.Namespace)
 	var before *corev1.PodTemplateSpec
 	old := c.State().Object(at)
-	if obj := c.fleet.Get(at); obj != nil {
-		before = kinds.PodOf(obj)
+	if old != nil && kinds.Get(at.Kind).Workload() {
+		before = kinds.PodOf(c.fleet.Get(at))
 	}
 	reply, err := send()
 	if err == nil && kinds.Get(at.Kind).Workload() && c.State().Object(at) != old {
@@ -110,7 +110,7 @@ func (f *fleet) checkWorkload(at record.Ref, before, after *corev1.PodTemplateSp
 		f.broken("the release of %s was undone in %s", before.Spec.Containers[0].Image, at)
 	}
 	m.took[image] = slices.Contains(f.wants(ns), image)
-	harmed := slices.DeleteFunc(members(), func(other string) bool { return !f.members[other].took[image] || !f.members[other].byWave[image] })
+	harmed := slices.DeleteFunc(f.names(), func(other string) bool { return !f.members[other].took[image] || !f.members[other].byWave[image] })
 	if strings.HasSuffix(image, "-tool") { // only Applications show that, so an instance without any passes it on
 		harmed = slices.DeleteFunc(harmed, func(other string) bool { return len(f.State().Applications(other)) == 0 })
 	}
@@ -121,18 +121,18 @@ func (f *fleet) checkWorkload(at record.Ref, before, after *corev1.PodTemplateSp
 
 // runPods does the work of the kubelet and the garbage collector, and reports whether there was any.
 func (f *fleet) runPods() (busy bool) {
-	for _, ns := range members() {
+	for _, ns := range f.names() {
 		f.members[ns].leaving = 0
 		busy = f.runArgoCD(ns) || busy
 		for _, at := range f.State().Refs(ns) {
 			if !kinds.Get(at.Kind).Workload() {
 				continue
 			}
-			obj, complete := f.Get(at), quickjson.Read[record.Workload](f.State().Object(at).Status).Complete()
+			body, complete := f.body(at), quickjson.Read[record.Workload](f.State().Object(at).Status).Complete()
 			switch {
-			case obj.GetDeletionTimestamp() != nil:
+			case strings.Contains(body, `"deletionTimestamp"`):
 				f.Emit(record.Event{Type: record.Absent, Ref: at})
-			case !complete && !strings.Contains(f.body(at), `-bad"`):
+			case !complete && !strings.Contains(body, `-bad"`):
 				f.setStatus(at, record.Workload{Wanted: 1, Total: 1, Updated: 1, Ready: 1})
 			default:
 				continue

@@ -13,12 +13,13 @@ import (
 )
 
 func (f *fleet) restart() {
-	for _, ns := range members() {
+	for _, ns := range f.names() {
 		f.struck[string(f.rolloutOf(ns).Phase)+": a restart"]++
 	}
 	f.note("restart with %v", f.settings.Env)
 	f.world, f.planned, f.read = f.restarted(f.settings), map[record.Unit]record.Plan{}, 0
-	f.Waves, f.Intercept = true, func(client actuators.Client) actuators.Client { return faultyClient{client, f} }
+	f.Waves, f.Unexplained = true, true
+	f.Intercept = func(client actuators.Client) actuators.Client { return faultyClient{client, f} }
 	f.Advance(time.Second)
 }
 

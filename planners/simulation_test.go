@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	simulationRuns = flag.Int("simulation.runs", 12, "how many fleets TestRolloutsUnderFaults runs")
+	simulationRuns = flag.Int("simulation.runs", 16, "how many fleets TestRolloutsUnderFaults runs")
 	simulationSeed = flag.Int("simulation.seed", 1, "the seed of the first")
 )
 
@@ -30,8 +30,12 @@ func TestRolloutsUnderFaults(t *testing.T) {
 	base, struck := baseFleet(t), map[string]int{}
 	defer func() { t.Log(struck) }()
 	for seed := *simulationSeed; seed < *simulationSeed+*simulationRuns; seed++ {
-		f := newFleet(t, base, seed, struck)
-		for range 90 {
+		size, steps := 2+seed%2, 24 // most faults need few instances and few steps, and such a run costs a quarter
+		if seed%8 == 0 {
+			size, steps = len(members()), 90
+		}
+		f := newFleet(t, base, seed, size, struck)
+		for range steps {
 			f.randomStep()
 		}
 		f.calmDown()
@@ -113,24 +117,32 @@ type member struct {
 	leaving int
 }
 
-func newFleet(t *testing.T, base *world, seed int, struck map[string]int) *fleet {
+func newFleet(t *testing.T, base *world, seed, size int, struck map[string]int) *fleet {
 	f := &fleet{world: base, struck: struck, seed: seed, dice: rand.New(rand.NewPCG(uint64(seed), 0)), members: map[string]*member{}}
 	f.settings = record.Settings{Build: "one", HoldVersions: f.dice.IntN(2) == 0, Env: firstImages()}
 	f.settings.Waves = record.Waves{Size: []int{0, 1, 1, 2}[f.dice.IntN(4)], Soak: time.Duration(f.dice.IntN(2)) * time.Minute}
-	for _, ns := range members() {
+	for _, i := range f.dice.Perm(len(members()))[:size] {
+		ns := members()[i]
 		f.members[ns] = &member{allowed: map[string]bool{}, byWave: map[string]bool{}, took: map[string]bool{}, byHandOnly: len(ns) > 1}
 		f.members[ns].allowed[f.imageOf(ns, "argocd-server")] = true
 		f.members[ns].allowed[f.imageOf(ns, "argocd-redis")] = true
 	}
+	f.world = f.restarted(f.State().Settings(), func(event *record.Event) {
+		if ns := event.Ref.Namespace; ns != "" && f.members[ns] == nil {
+			*event = record.Event{Type: record.Woken}
+		}
+	})
 	f.restart()
 	f.t = t
-	for _, ns := range members()[:f.dice.IntN(len(members()))] {
+	for _, ns := range f.names()[:f.dice.IntN(size+1)] {
 		for i := range 3 {
 			f.app(ns, fmt.Sprint("app", i))
 		}
 	}
 	return f
 }
+
+func (f *fleet) names() []string { return slices.Sorted(maps.Keys(f.members)) }
 
 func (f *fleet) note(format string, args ...any) {
 	f.trace = append(f.trace, fmt.Sprintf(format, args...))
@@ -183,7 +195,7 @@ func (f *fleet) imageOf(ns, deployment string) string {
 }
 
 func (f *fleet) randomStep() {
-	ns := members()[f.dice.IntN(len(members()))]
+	ns := f.names()[f.dice.IntN(len(f.members))]
 	switch roll := f.dice.IntN(100); {
 	case roll < 4:
 		f.followUntilLate(ns)
@@ -196,7 +208,7 @@ func (f *fleet) randomStep() {
 	case roll < 64:
 		f.changeSettings()
 	case roll < 68:
-		f.editVersions(members()[:1+f.dice.IntN(len(members()))], f.newImage("", true)[1:])
+		f.editVersions(f.names()[:1+f.dice.IntN(len(f.members))], f.newImage("", true)[1:])
 	case roll < 73:
 		f.editOther(ns)
 	case roll < 78:
@@ -286,7 +298,7 @@ func (f *fleet) calmDown() {
 	f.settings.Env = firstImages()
 	f.settings.Env["ARGOCD_IMAGE"], f.settings.Env["ARGOCD_REDIS_IMAGE"] = f.newImage("argocd", false), f.newImage("redis", false)
 	f.restart()
-	for _, ns := range members() {
+	for _, ns := range f.names() {
 		if strings.Contains(f.members[ns].version, "-bad") {
 			f.editVersions([]string{ns}, f.newImage("", false)[1:])
 		}
@@ -300,7 +312,7 @@ func (f *fleet) calmDown() {
 		if f.runPods() {
 			continue
 		}
-		unfinished := slices.DeleteFunc(members(), f.finished)
+		unfinished := slices.DeleteFunc(f.names(), f.finished)
 		if len(unfinished) == 0 {
 			return
 		}
@@ -313,7 +325,7 @@ func (f *fleet) calmDown() {
 		}
 		f.Advance(2 * time.Minute)
 	}
-	stuck := slices.DeleteFunc(members(), f.finished)
+	stuck := slices.DeleteFunc(f.names(), f.finished)
 	f.fail("%v never finish: %s", stuck, f.State().Object(instanceIn(stuck[0])).Status)
 }
 

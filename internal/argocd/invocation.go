@@ -32,10 +32,9 @@ func (in Invocation) Value(name string) (string, bool) {
 	if variable := in.Variable(flag.Variable); variable != nil {
 		return variable.Value, variable.ValueFrom == nil
 	}
-	for key, variable := range in.Process.Params {
-		if variable == flag.Variable {
-			value, ok := in.Params[key]
-			return value, ok
+	for key, value := range in.Params {
+		if in.Process.Params[key] == flag.Variable {
+			return value, true
 		}
 	}
 	return "", false

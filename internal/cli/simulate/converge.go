@@ -75,9 +75,12 @@ func (c *Cluster) Outstanding() []record.Plan {
 
 // Plan gives a unit's next plan, after supplying the Secrets and ConfigMaps that it depends on.
 func (c *Cluster) Plan(unit record.Unit) record.Plan {
-	decision := c.state.Plan(unit)
+	decision := c.state.Decide(unit)
 	for c.supply(unit, decision) {
-		decision = c.state.Plan(unit)
+		decision = c.state.Decide(unit)
+	}
+	if !c.Unexplained {
+		decision.Explain()
 	}
 	delete(c.dirty, unit)
 	plan := decision.Plan

@@ -33,6 +33,10 @@ func (d *Draft) Compare(w Wanted) *Change {
 	if blocked && v.Inside(w.Ref) {
 		return nil
 	}
+	if e.Exists() && e.Object.Body.Hash() == w.Desired.Body.Hash() && merge.Unaltered(w.manifest, &w.Desired.Rules) {
+		d.watchFight(w.Component, e)
+		return nil // most objects are stored as they were sent, and need not be decoded
+	}
 	c := &Change{Action: record.Action{Component: w.Component, Ref: w.Ref, Desired: w.Desired, Needs: w.needs}, Ahead: w.Ahead}
 	c.Desire = w.Hash()
 	var changed bool
@@ -41,12 +45,13 @@ func (d *Draft) Compare(w Wanted) *Change {
 		changed = d.create(c, e)
 	case w.Desired.Mode == record.Status:
 		changed = updateStatus(c, e)
-	case e.Object.Body.Hash() == w.Desired.Body.Hash() && merge.Unaltered(w.manifest, &w.Desired.Rules):
-		// Most objects are stored as they were sent, and need not be decoded.
 	default:
 		changed = d.update(c, e)
 	}
-	d.watchFight(c, e)
+	if next := d.watchFight(w.Component, e); c.Drift && d.view.Now().Before(next) {
+		c.Hold = record.Contested
+		d.WakeAt(next)
+	}
 	if !changed {
 		return nil
 	}

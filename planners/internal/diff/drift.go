@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"time"
+
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/internal/state"
@@ -53,20 +55,15 @@ func drifted(v *state.View, c *Change, e *state.Entry) bool {
 	return !changedByArgolog && changedAfterInputs
 }
 
-// watchFight backs off from an object that something else keeps changing, and says so while that lasts.
-func (d *Draft) watchFight(c *Change, e *state.Entry) {
+// watchFight warns of an object that something else keeps changing, while that lasts, and gives the time of its next repair.
+func (d *Draft) watchFight(component string, e *state.Entry) time.Time {
 	if e == nil || e.Receipt == nil || e.Receipt.Repairs < state.FightRepairs {
-		return
+		return time.Time{}
 	}
-	last, now := e.Receipt, d.view.Now()
-	next, over := last.Repaired.Add(state.FightDelay(last.Repairs)), last.Repaired.Add(state.FightWindow(last.Repairs))
-	if !now.Before(over) {
-		return
+	last := e.Receipt
+	if over := last.Repaired.Add(state.FightWindow(last.Repairs)); d.view.Now().Before(over) {
+		d.WakeAt(over)
+		d.Warn(component, "another controller keeps changing "+words.Object(e.Ref)+", so repairs are slowed down")
 	}
-	d.WakeAt(over)
-	d.Warn(c.Component, "another controller keeps changing "+words.Object(e.Ref)+", so repairs are slowed down")
-	if c.Drift && now.Before(next) {
-		c.Hold = record.Contested
-		d.WakeAt(next)
-	}
+	return last.Repaired.Add(state.FightDelay(last.Repairs))
 }

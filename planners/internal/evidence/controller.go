@@ -10,7 +10,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 
 	"github.com/argolog/argolog/internal/argocd"
@@ -114,8 +113,8 @@ func clustersOf(v *state.View, c controller) clusters {
 		if e.SecretType != "cluster" {
 			continue
 		}
-		if secret, ok := e.Decode().(*corev1.Secret); ok {
-			secret.UID, secrets = types.UID(e.Object.UID), append(secrets, secret)
+		if secret, ok := v.Decode(e).(*corev1.Secret); ok {
+			secrets = append(secrets, secret)
 			hasLocal = hasLocal || application.Address(string(secret.Data["server"])) == localAddress
 		}
 	}

@@ -62,7 +62,7 @@ func (h holder) rivals(c *diff.Change) (others []*state.Entry, err error) {
 			// The members of a group find each other by their labels, so two groups would mix.
 			own := e.Object.Controller == h.Instance.Object.UID
 			sameGroup := traits.Together && own && kind == kinds.StatefulSet && c.Ref.Kind == kind
-			sameJob := (traits.Alone || sameGroup) && e.Decode() != nil && kinds.PartOf(e.Decode()) == traits.Part
+			sameJob := (traits.Alone || sameGroup) && h.Decode(e) != nil && kinds.PartOf(h.Decode(e)) == traits.Part
 			if sameJob || (own && name == c.Ref.Name) {
 				others = append(others, e)
 			}

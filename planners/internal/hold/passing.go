@@ -45,7 +45,7 @@ func (h holder) passingPart(w diff.Wanted, held map[record.Ref]bool) *record.Des
 	if (!kind.Workload() && !held[w.Ref]) || h.narrowsScope(w.Component) {
 		return nil
 	}
-	live := h.Entry(w.Ref).Decode()
+	live := h.Decode(h.Entry(w.Ref))
 	if live == nil {
 		return nil
 	}

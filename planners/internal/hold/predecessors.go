@@ -79,7 +79,7 @@ func (h holder) oldRelease() string {
 }
 
 func (h holder) oldWorkload(e *state.Entry) []predecessor {
-	workload := e.Decode()
+	workload := h.Decode(e)
 	if workload == nil {
 		return nil
 	}

@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
 )
@@ -32,18 +31,6 @@ type Entry struct {
 
 // Exists reports whether the object is known to be there. e may be nil.
 func (e *Entry) Exists() bool { return e != nil && e.Object != nil }
-
-// Decode gives the object, or nil if it is absent or not of its kind. e may be nil.
-func (e *Entry) Decode() kinds.Object {
-	if !e.Exists() {
-		return nil
-	}
-	obj, err := kinds.Get(e.Ref.Kind).Decode(e.Object.Body.JSON())
-	if err != nil {
-		return nil
-	}
-	return obj
-}
 
 // Cause points at the object's last change.
 func (e *Entry) Cause() record.Cause {

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"
 )
@@ -32,13 +33,19 @@ type View struct {
 	// Newest is the input that was seen to change last, or nil.
 	Newest *Entry
 
-	// secrets holds the Secrets that Get has decoded, as several components read the same ones.
-	secrets map[*Entry]*components.Observed
+	// decoded holds the objects that have been decoded for this plan and its trials, which read the same ones many times.
+	decoded map[*record.Object]kinds.Object
 }
 
 // NewView starts the reading for one plan.
 func NewView(s *State, unit record.Unit) *View {
-	v := &View{State: s, Unit: unit, Instance: s.instance(unit.Namespace), secrets: map[*Entry]*components.Observed{}}
+	return (&View{Unit: unit, decoded: map[*record.Object]kinds.Object{}}).over(s)
+}
+
+// over starts a new reading of another state, for the same plan.
+func (v *View) over(s *State) *View {
+	unit := v.Unit
+	v = &View{State: s, Unit: unit, Instance: s.instance(unit.Namespace), decoded: v.decoded}
 	v.consult(v.Instance)
 	if v.HasTarget() {
 		v.consult(s.namespace(unit.Target))
@@ -47,13 +54,13 @@ func NewView(s *State, unit record.Unit) *View {
 }
 
 // Without gives a new view of the state with a change undone.
-func (v *View) Without(change record.Change) *View { return NewView(v.without(change), v.Unit) }
+func (v *View) Without(change record.Change) *View { return v.over(v.without(change)) }
 
 // At gives a new view of the state with another time on its clock.
 func (v *View) At(now time.Time) *View {
 	earlier := *v.State
 	earlier.now = now
-	return NewView(&earlier, v.Unit)
+	return v.over(&earlier)
 }
 
 // Entry gives what is known of an object, or nil.
@@ -106,6 +113,22 @@ func (v *View) consult(e *Entry) {
 	}
 }
 
+// Decode gives an entry's object, which the caller must not modify, or nil if it is absent or not of its kind. e may be nil.
+func (v *View) Decode(e *Entry) kinds.Object {
+	if !e.Exists() {
+		return nil
+	}
+	obj, known := v.decoded[e.Object]
+	if !known {
+		if decoded, err := kinds.Get(e.Ref.Kind).Decode(e.Object.Body.JSON()); err == nil {
+			obj = decoded
+			obj.SetUID(types.UID(e.Object.UID))
+		}
+		v.decoded[e.Object] = obj
+	}
+	return obj
+}
+
 // Get is part of components.Cluster, as are List, Labelled and Applicants.
 func (v *View) Get(ref record.Ref) (*components.Observed, error) {
 	e, err := v.Look(ref)
@@ -114,20 +137,13 @@ func (v *View) Get(ref record.Ref) (*components.Observed, error) {
 	if !e.Exists() {
 		return nil, err
 	}
-	if observed := v.secrets[e]; observed != nil {
-		return observed, nil
+	obj := v.Decode(e)
+	if obj == nil {
+		return nil, errors.New("cannot decode " + words.Object(ref))
 	}
-	obj, err := kinds.Get(ref.Kind).Decode(e.Object.Body.JSON())
-	if err != nil {
-		return nil, err
-	}
-	obj.SetUID(types.UID(e.Object.UID))
 	observed := &components.Observed{Object: obj, Status: e.Object.Status}
 	if e.Refused == nil {
 		observed.ArgoCD = e.ArgoCD
-	}
-	if ref.Kind == kinds.Secret {
-		v.secrets[e] = observed
 	}
 	return observed, nil
 }

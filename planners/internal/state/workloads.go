@@ -74,7 +74,7 @@ type Workload struct {
 func (v *View) Workloads() (own, foreign []Workload) {
 	for _, kind := range []string{kinds.Deployment, kinds.StatefulSet} {
 		for _, e := range v.entriesOf(kind, v.Unit.Namespace) {
-			w := Workload{e, e.Decode()}
+			w := Workload{e, v.Decode(e)}
 			switch {
 			case w.Manifest == nil:
 			case kinds.Ours(metav1.GetControllerOfNoCopy(w.Manifest)) || v.OrphanedByNamesake(w.Manifest):
