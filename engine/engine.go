@@ -67,6 +67,8 @@ type Engine struct {
 	queue   *queue
 	// wavesWake has the waves looked at again when a soak or a delay ends. Only the loop uses it.
 	wavesWake alarm
+	// recency is the loop's too, until the start.
+	recency recency
 	// pacers holds a *pacer for each unit.
 	pacers sync.Map
 
@@ -86,7 +88,7 @@ func New(o Options) *Engine {
 	e := &Engine{options: o, metrics: o.Metrics, state: planners.NewState()}
 	e.journal = journal{next: o.Log.Next(), arrived: make(chan struct{}, 1)}
 	e.queue = newQueue(o.Workers, o.Metrics.QueueDepth.WithLabelValues("units"))
-	e.standby.waiting, e.standby.changed = o.Standby, map[string]time.Time{}
+	e.standby.waiting = o.Standby
 	e.measureLog()
 	return e
 }

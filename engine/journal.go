@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -157,7 +156,9 @@ func (e *Engine) fold(batch []submission, started bool) {
 		if s.event == nil {
 			continue
 		}
-		e.noteEvent(s.event)
+		if e.noteEvent(s.event); !started {
+			e.recency.note(s.event)
+		}
 		var err error
 		if concerned[i], err = foldEntry(e.state, record.Entry{Seq: s.seq, Time: s.time, Event: s.event}); err != nil {
 			e.metrics.Fold.Errors.Inc()
@@ -180,15 +181,16 @@ func (e *Engine) fold(batch []submission, started bool) {
 
 func (e *Engine) start() {
 	units := e.state.Units()
+	e.recency.sort(units)
+	e.recency = recency{}
 	for _, unit := range units {
 		if inputs := e.state.UsualInputs(unit); inputs != nil {
 			e.pacer(unit).follows = inputs // no worker has the unit yet
 			e.cluster.Follow(unit, inputs)
 		}
 	}
-	changed := e.standby.takeChanged()
 	for _, unit := range units {
-		e.queue.addAtStart(unit, e.state.Running(unit.Namespace), changed[cmp.Or(unit.Target, unit.Namespace)])
+		e.queue.addAtStart(unit, e.state.Running(unit.Namespace))
 	}
 	e.started.Store(true)
 	e.options.Logger.Info().Int("units", len(units)).Msg("listed the cluster")

@@ -82,18 +82,27 @@ func (q *queue) add(unit record.Unit, cause *record.Event, arrived time.Time) {
 	}
 }
 
-func (q *queue) addAtStart(unit record.Unit, running, changed bool) {
+func (q *queue) addAtStart(unit record.Unit, running bool) {
 	if running {
 		q.setRunning(unit.Namespace, true)
 	}
-	if q.request(unit, startup, time.Now()); changed {
-		q.request(unit, targets, time.Now())
-	}
+	q.request(unit, startup, time.Now())
+}
+
+// putBack returns a request whose plan has to wait for inputs. When they come, the unit does not go to the end of the startup lane.
+func (q *queue) putBack(unit record.Unit, r request) {
+	q.want(unit, max(r.lane, targets), r.since)
 }
 
 // request queues a unit. Only a running instance gets a lane above routine.
 func (q *queue) request(unit record.Unit, wanted lane, arrived time.Time) {
+	q.want(unit, wanted, arrived)
+	q.units.Add(unit)
+}
+
+func (q *queue) want(unit record.Unit, wanted lane, arrived time.Time) {
 	q.mu.Lock()
+	defer q.mu.Unlock()
 	r := q.wanted[unit]
 	if q.running[unit.Namespace] {
 		r.lane = max(r.lane, wanted)
@@ -102,8 +111,6 @@ func (q *queue) request(unit record.Unit, wanted lane, arrived time.Time) {
 		r.since = arrived
 	}
 	q.wanted[unit] = r
-	q.mu.Unlock()
-	q.units.Add(unit)
 }
 
 func (q *queue) setRunning(namespace string, running bool) {
@@ -116,12 +123,12 @@ func (q *queue) setRunning(namespace string, running bool) {
 	}
 }
 
-// take gives the time of the oldest event that a unit's next plan answers, or zero for a retry.
-func (q *queue) take(unit record.Unit) time.Time {
+// take gives what a unit's next plan answers, which is nothing for a retry.
+func (q *queue) take(unit record.Unit) request {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	defer delete(q.wanted, unit)
-	return q.wanted[unit].since
+	return q.wanted[unit]
 }
 
 // next waits for a unit that a worker may take.

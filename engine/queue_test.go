@@ -43,7 +43,7 @@ func TestOneWorkerIsKeptForRepairs(t *testing.T) {
 		q := newQueue(3, prometheus.NewGauge(prometheus.GaugeOpts{}))
 		defer q.stop()
 		for _, namespace := range []string{"a", "b", "c", "d"} {
-			q.addAtStart(record.Unit{Namespace: namespace}, true, false)
+			q.addAtStart(record.Unit{Namespace: namespace}, true)
 		}
 		taken := make(chan string, 4)
 		go func() {
@@ -69,4 +69,38 @@ func TestOneWorkerIsKeptForRepairs(t *testing.T) {
 		q.done(record.Unit{Namespace: "a"})
 		expect("c")
 	})
+}
+
+func TestTheCheckAfterAStartBeginsWithWhatChangedLast(t *testing.T) {
+	var r recency
+	observed := func(kind, namespace, version string) {
+		r.note(&record.Event{Type: record.Observed, Ref: record.Ref{Kind: kind, Namespace: namespace}, Object: &record.Object{Version: version}})
+	}
+	observed("Service", "a", "9")
+	observed("Deployment", "c", "100")
+	observed("Service", "c", "8")
+	observed("Service", "b", "20")
+	r.note(&record.Event{Type: record.Absent, Ref: record.Ref{Kind: "Role", Namespace: "app"}})
+	observed("Pod", "a", "200")
+	a, b, c := record.Unit{Namespace: "a"}, record.Unit{Namespace: "b"}, record.Unit{Namespace: "c"}
+	away := record.Unit{Namespace: "a", Target: "app"}
+	units := []record.Unit{a, away, b, c}
+	if r.sort(units); !slices.Equal(units, []record.Unit{away, c, b, a}) {
+		t.Errorf("the order is %v", units)
+	}
+}
+
+func TestAUnitThatWaitedForInputsKeepsItsPlace(t *testing.T) {
+	q := newQueue(DefaultWorkers, prometheus.NewGauge(prometheus.GaugeOpts{}))
+	defer q.stop()
+	first := record.Unit{Namespace: "a"}
+	q.addAtStart(first, true)
+	q.addAtStart(record.Unit{Namespace: "b"}, true)
+	unit, _ := q.next()
+	q.putBack(unit, q.take(unit))
+	q.done(unit)
+	q.add(first, &record.Event{Type: record.Absent, Found: true}, time.Now())
+	if unit, _ := q.next(); unit != first {
+		t.Errorf("%v comes next", unit)
+	}
 }

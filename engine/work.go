@@ -27,7 +27,7 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 	if e.overBudget(unit, &p.budget) {
 		return
 	}
-	start, since := time.Now(), e.queue.take(unit)
+	start, asked := time.Now(), e.queue.take(unit)
 	decision := e.decide(unit)
 	p.budget.spendSince(start)
 	plan := &decision.Plan
@@ -36,6 +36,7 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 	}
 	p.warned = decision.Deleting
 	if decision.Waiting { // each fetched object arrives as an event, which queues the unit again
+		e.queue.putBack(unit, asked)
 		p.follows = union(p.follows, decision.Follow)
 		e.cluster.Follow(unit, p.follows)
 		e.metrics.Plans.WithLabelValues("waiting").Inc()
@@ -64,7 +65,7 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 		e.metrics.Plans.WithLabelValues("empty").Inc()
 	case runAgain:
 		e.metrics.Plans.WithLabelValues("repeat").Inc()
-		e.act(ctx, plan, p, since)
+		e.act(ctx, plan, p, asked.since)
 	case logAndRun:
 		seq := e.journal.await(submission{plan: plan})
 		if seq == 0 {
@@ -75,7 +76,7 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 		e.notePlan(plan, seq, p)
 		p.remember(plan, seq)
 		if len(plan.Actions) > 0 && e.cluster.Act != nil {
-			e.act(ctx, plan, p, since)
+			e.act(ctx, plan, p, asked.since)
 		}
 	}
 }

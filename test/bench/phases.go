@@ -98,16 +98,21 @@ func (r *run) upgrade() {
 	r.note("upgrade.seconds", end.Sub(start).Seconds())
 }
 
-// tamper changes a server's image by hand, and gives the milliseconds until it was put right.
-func (r *run) tamper(namespace string) float64 {
+// damage changes a server's image by hand. Its result waits for the repair, and gives the time from the change.
+func (r *run) damage(namespace string) (awaitRepair func() time.Duration) {
 	ref, start := "deployment/"+namespace+"/argocd-server", time.Now()
 	r.Patch(ref, "[{op: replace, path: /spec/template/spec/containers/0/image, value: tampered}]")
-	r.until("the repair", func() bool {
-		image := r.workloads.get(ref)
-		return image.since.After(start) && image.name != "tampered"
-	})
-	return 1000 * r.workloads.get(ref).since.Sub(start).Seconds()
+	return func() time.Duration {
+		r.until("the repair", func() bool {
+			image := r.workloads.get(ref)
+			return image.since.After(start) && image.name != "tampered"
+		})
+		return r.workloads.get(ref).since.Sub(start)
+	}
 }
+
+// tamper gives the milliseconds until such a change was put right.
+func (r *run) tamper(namespace string) float64 { return 1000 * r.damage(namespace)().Seconds() }
 
 func (r *run) drift() {
 	var delays []float64

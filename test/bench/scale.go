@@ -19,6 +19,8 @@ import (
 const (
 	// probed is how many instances are tampered with in turn, one each second. Sooner again would count as a fight.
 	probed = 15
+	// repeats is how often the quick steps are timed on the large fleet, which takes too long to install again.
+	repeats = 3
 	// waveSize is more than the default, as it would be for a large fleet.
 	waveSize = 50
 )
@@ -69,7 +71,7 @@ func (r *run) probedRun(suffix string) bool {
 
 func (r *run) installProbed(name string, n int) (result installation) {
 	r.addInstances(max(n, probed))
-	r.followWorkloads(r.fleet[:probed]...)
+	r.followWorkloads(append(slices.Clone(r.fleet[:probed]), r.last())...)
 	r.Operator.Command = append(r.Operator.Command, "--leader-elect",
 		"--leader-election-namespace=default", "--max-upgrading="+strconv.Itoa(waveSize))
 	result.took = r.timeInstall(name, func() { r.probing(name, func() bool { return r.probedRun("") }, r.startAndInstall) })
@@ -81,11 +83,21 @@ func (r *run) largeFleet(small installation) {
 	large := r.installProbed("scale.large", r.Large)
 	r.note("scale.time_each.times", large.took.Seconds()/float64(r.Large)/(small.took.Seconds()/float64(r.Instances)))
 	r.note("scale.mib_each", (large.peakMiB-small.peakMiB)/float64(r.Large-r.Instances))
-	r.restartLarge()
+	for range repeats {
+		r.restartLarge()
+	}
 	r.upgradeInWaves()
-	r.commands()
-	r.failOver()
+	for range repeats {
+		r.questions()
+	}
+	r.surveys()
+	for range repeats {
+		r.failOver()
+	}
 }
+
+// last is the instance that a check in the order of names would come to last.
+func (r *run) last() string { return r.fleet[len(r.fleet)-1] }
 
 // startAgain gives the time until the operator has listed the cluster.
 func (r *run) startAgain() time.Duration {
@@ -100,8 +112,9 @@ func (r *run) startAgain() time.Duration {
 func (r *run) restartLarge() {
 	r.Operator.Stop()
 	r.phase("scale.restart", func() {
-		start := time.Now()
+		start, awaitRepair := time.Now(), r.damage(r.last())
 		r.note("scale.restart.ready_seconds", r.startAgain().Seconds())
+		r.note("scale.restart.repair_seconds", awaitRepair().Seconds())
 		r.probing("scale.restart", func() bool { return true }, func() {
 			for r.Metric("argolog_queue_depth", `queue="units"`) > 0 {
 				r.sleep(time.Second)
@@ -148,14 +161,20 @@ func (r *run) failOver() {
 	r.Operator.Command = leader.Command
 	r.Must(r.Operator.Start())
 	r.Must(r.Operator.WaitReady(r.Context))
+	r.rest()
 	leader.Kill()
-	r.note("scale.failover.seconds", r.tamper(team(0))/1000)
+	r.note("scale.failover.seconds", r.damage(r.last())().Seconds())
+	r.rest()
 }
 
-func (r *run) commands() {
+func (r *run) questions() {
 	r.command("scale.why", "why", "deployment/argocd-server", "--namespace", team(0))
-	r.command("scale.status", "status", "--all-namespaces")
+	r.command("scale.status_one", "status", "--namespace", team(0))
+	r.command("scale.status_all", "status", "--all-namespaces")
 	r.command("scale.plan_one", "plan", "--cluster", "--namespace", team(0))
+}
+
+func (r *run) surveys() {
 	r.command("scale.plan_all", "plan", "--cluster")
 	output, took := r.command("scale.verify", "replay", "--verify", "--output=json")
 	var verified struct{ Events int }

@@ -1,0 +1,40 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/store/record"
+)
+
+// recency orders the first plans after a start. Checking a large fleet takes a while, and what changed last
+// is the most likely to have gone unanswered. It goes by resourceVersions, which one etcd gives out in order.
+type recency struct {
+	newest      uint64
+	byNamespace map[string]uint64
+}
+
+// note takes in an event from before the start. Pods change all the time, and need no repair.
+func (r *recency) note(event *record.Event) {
+	version := r.newest + 1 // a deletion has none, and has only just been seen
+	switch {
+	case event.Ref.Namespace == "" || event.Ref.Kind == kinds.Pod:
+		return
+	case event.Type == record.Observed:
+		version, _ = strconv.ParseUint(event.Object.Version, 10, 64) //nolint:errcheck // then it goes last
+	case event.Type != record.Absent:
+		return
+	}
+	if r.byNamespace == nil {
+		r.byNamespace = map[string]uint64{}
+	}
+	r.newest, r.byNamespace[event.Ref.Namespace] = max(r.newest, version), max(r.byNamespace[event.Ref.Namespace], version)
+}
+
+// sort puts the units that changed last first.
+func (r *recency) sort(units []record.Unit) {
+	version := func(unit record.Unit) uint64 { return r.byNamespace[cmp.Or(unit.Target, unit.Namespace)] }
+	slices.SortStableFunc(units, func(a, b record.Unit) int { return cmp.Compare(version(b), version(a)) })
+}
