@@ -73,14 +73,15 @@ func Run(ctx context.Context, options Options) (err error) {
 	o.metrics.LogRetention.Set(o.LogRetention.Seconds())
 	counted := rest.CopyConfig(o.Config)
 	counted.Wrap(o.metrics.CountRequests)
+	if o.Lease.Elect = o.Lease.Elect && !o.Shadow; o.Lease.Elect { // a shadow writes nothing, so it can run beside the leader
+		o.Lease.Fence = &lease.Fence{}
+		counted.Wrap(o.Lease.Fence.Wrap)
+	}
 	if o.client, err = kube.New(counted); err != nil {
 		return err
 	}
 	if err := o.check(ctx); err != nil && ctx.Err() == nil {
 		return err
-	}
-	if o.Shadow {
-		o.Lease.Elect = false // a shadow writes nothing, so it can run beside the leader
 	}
 	engineOptions := engine.Options{Log: log, Metrics: o.metrics, Logger: o.logger, Workers: o.Workers, Standby: o.Lease.Elect}
 	if o.AuditPath != "" {

@@ -155,6 +155,7 @@ func (c *candidate) claim(ctx context.Context, lease *coordinationv1.Lease) erro
 		return err
 	}
 	c.renewed = now.Time
+	c.Fence.openUntil(c.renewed.Add(c.renewDeadline()))
 	return nil
 }
 

@@ -43,6 +43,8 @@ type Options struct {
 	// UpstreamNamespaces are where argocd-operator may run, beside the usual ones.
 	UpstreamNamespaces []string
 	Log                zerolog.Logger
+	// Fence, if set, is kept open while this process may write.
+	Fence *Fence
 	// Waiting, if set, is called with each new reason for not leading, and with an empty one when the wait is over.
 	Waiting func(reason string)
 }

@@ -86,7 +86,8 @@ func start(cmd *exec.Cmd) (*Process, error) {
 // PID is the process's id.
 func (p *Process) PID() int { return p.cmd.Process.Pid }
 
-func (p *Process) signal(signal os.Signal) {
+// Signal does nothing to a process that has ended.
+func (p *Process) Signal(signal os.Signal) {
 	_ = p.cmd.Process.Signal(signal) //nolint:errcheck // it fails only for a process that has ended
 }
 
@@ -108,13 +109,13 @@ func (p *Process) Alive() bool {
 
 // Kill ends the process with SIGKILL.
 func (p *Process) Kill() {
-	p.signal(syscall.SIGKILL)
+	p.Signal(syscall.SIGKILL)
 	p.Wait()
 }
 
 // Stop sends SIGTERM and gives the exit code. After a minute it kills.
 func (p *Process) Stop() int {
-	p.signal(syscall.SIGTERM)
+	p.Signal(syscall.SIGTERM)
 	defer time.AfterFunc(time.Minute, p.Kill).Stop()
 	return p.Wait()
 }

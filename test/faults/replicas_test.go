@@ -1,0 +1,78 @@
+package faults
+
+import (
+	"errors"
+	"slices"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/argolog/argolog/test/internal/cluster"
+	"github.com/argolog/argolog/test/internal/harness"
+	"github.com/argolog/argolog/test/internal/proxy"
+)
+
+// TestReplicasNeverWriteAtOnce ends each leader in another way, among changes, beside a standby whose watches have been disturbed.
+func TestReplicasNeverWriteAtOnce(t *testing.T) {
+	s := newScene(t, harness.New(t))
+	s.h.Operator.Kill()
+	s.h.Start("--leader-elect", "--disjoint-from-upstream", "--leader-election-namespace="+s.h.Namespace,
+		"--leader-election-lease-duration=9s")
+	for _, c := range []struct {
+		name string
+		end  func(leader *cluster.Operator)
+	}{
+		{"killed", func(leader *cluster.Operator) { leader.Kill() }},
+		{"stopped", func(leader *cluster.Operator) { leader.Stop() }},
+		{"frozen", func(leader *cluster.Operator) { leader.Signal(syscall.SIGSTOP) }},
+	} {
+		leader, standby := s.h.Operator, s.addStandby()
+		s.run(c.name, func() {
+			s.proxy.Lag(50 * time.Millisecond)
+			s.change(2)
+			s.proxy.DropWatches()
+			s.change(2)
+			c.end(leader)
+			s.h.Operator = standby
+			s.h.Eventually(func() error {
+				if s.change(1); len(cluster.Writes(s.h.Requests())) == 0 {
+					time.Sleep(time.Second)
+					return errors.New("the standby has written nothing")
+				}
+				return nil
+			})
+			leader.Signal(syscall.SIGCONT) // it finds a backlog of changes, and believes that it leads
+			s.change(3)
+			leader.Wait()
+		})
+		s.h.Operator = standby
+		s.expectTurns(leader, standby)
+	}
+}
+
+// addStandby starts one more replica, behind the proxy.
+func (s *scene) addStandby() *cluster.Operator {
+	standby := s.h.NewOperator()
+	standby.Command = s.h.Operator.Command
+	var err error
+	s.proxy, err = proxy.Start(standby.User.Config)
+	s.h.Must(err)
+	s.t.Cleanup(s.proxy.Close)
+	s.h.Must(cluster.WriteKubeconfig(standby.User.Kubeconfig, s.proxy.Config))
+	s.h.Must(standby.Start())
+	s.h.Must(standby.WaitReady(s.t.Context()))
+	return standby
+}
+
+// expectTurns fails unless the API server got every write of one replica before the first of the next.
+func (s *scene) expectTurns(first, next *cluster.Operator) {
+	s.t.Helper()
+	writes := func(o *cluster.Operator) []cluster.Request {
+		requests, err := o.User.Requests()
+		s.h.Must(err)
+		return slices.SortedFunc(slices.Values(cluster.Writes(requests)), func(a, b cluster.Request) int { return a.Time.Compare(b.Time) })
+	}
+	if earlier, later := writes(first), writes(next); earlier[len(earlier)-1].Time.After(later[0].Time) {
+		s.t.Fatalf("the old leader sent %v after the new one had sent %v", earlier[len(earlier)-1], later[0])
+	}
+}
