@@ -56,7 +56,7 @@ func runningController(v *state.View) components.Component {
 		if !workload && ref.Kind != kinds.ConfigMap {
 			continue
 		}
-		obj := e.Decode()
+		obj := v.Decode(e)
 		if obj == nil || (workload && kinds.PartOf(obj) != kinds.ControllerPart) {
 			continue
 		}
