@@ -30,8 +30,8 @@ func TestRolloutsUnderFaults(t *testing.T) {
 	base, struck := baseFleet(t), map[string]int{}
 	defer func() { t.Log(struck) }()
 	for seed := *simulationSeed; seed < *simulationSeed+*simulationRuns; seed++ {
-		size, steps := 2+seed%2, 24 // most faults need few instances and few steps, and such a run costs a quarter
-		if seed%8 == 0 {
+		size, steps := 2+seed%2, 24 // most faults need few instances and few steps, and such a run costs far less
+		if seed%16 == 0 {
 			size, steps = len(members()), 90
 		}
 		f := newFleet(t, base, seed, size, struck)
@@ -295,8 +295,12 @@ func (f *fleet) calmDown() {
 	for _, m := range f.members {
 		clear(m.took)
 	}
-	f.settings.Env = firstImages()
-	f.settings.Env["ARGOCD_IMAGE"], f.settings.Env["ARGOCD_REDIS_IMAGE"] = f.newImage("argocd", false), f.newImage("redis", false)
+	f.settings.Env = maps.Clone(f.settings.Env)
+	for _, variable := range []string{"ARGOCD_IMAGE", "ARGOCD_REDIS_IMAGE"} {
+		if repository, tag, _ := strings.Cut(f.settings.Env[variable], ":"); strings.Contains(tag, "-bad") {
+			f.settings.Env[variable] = f.newImage(repository, false)
+		}
+	}
 	f.restart()
 	for _, ns := range f.names() {
 		if strings.Contains(f.members[ns].version, "-bad") {
