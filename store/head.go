@@ -24,7 +24,10 @@ type Head struct {
 	rest       []byte
 }
 
-// Has reports whether a field of this name is set anywhere after the entry's Ref, such as "own" or "controller".
+// Mentions reports whether the entry has a word as a whole string after its Ref: a value, or the name of a field that is set.
+func (h *Head) Mentions(word string) bool { return bytes.Contains(h.rest, []byte(`"`+word+`"`)) }
+
+// Has is Mentions for the name of a field alone, such as "own" or "controller".
 func (h *Head) Has(field string) bool { return bytes.Contains(h.rest, []byte(`"`+field+`":`)) }
 
 // At is that of a plan or an outcome.

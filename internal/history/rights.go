@@ -1,6 +1,8 @@
 package history
 
 import (
+	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"time"
@@ -19,7 +21,7 @@ func (l *Log) Rights(filter Filter) ([]*AuditRecord, error) {
 		if len(found.Rights) > 0 && filter.admits(found) {
 			records = append(records, found)
 		}
-	}, rights.Decides)}
+	}, rights.Decides), namespaces: filter.Namespaces}
 	// The last file before the range is read too, so that a change during a gap at its start shows.
 	var before *store.File
 	first := true
@@ -61,6 +63,8 @@ func (f *Filter) admits(r *AuditRecord) bool {
 // rightsReader gives files, oldest first, to an Auditor.
 type rightsReader struct {
 	*Auditor
+	// namespaces are those that were asked about.
+	namespaces Choice
 	// watched and end are the previous file's namespaces and last moment. end is zero before the first file.
 	watched Choice
 	end     time.Time
@@ -82,7 +86,8 @@ func (r *rightsReader) read(f *store.File) {
 		r.tracker.reset(&r.bodies)
 	}
 	r.replica = f.Replica
-	s := readSnapshot(f)
+	first, entries := f.Select(r.needs)
+	s := readSnapshot(f, first)
 	for _, entry := range s.entries {
 		r.learn(entry)
 	}
@@ -95,7 +100,7 @@ func (r *rightsReader) read(f *store.File) {
 	for _, entry := range s.entries {
 		r.Load(entry)
 	}
-	for entry := range f.Entries() {
+	for entry := range entries {
 		if entry.Event == nil || entry.Event.Object == nil || rights.Decides(entry.Event.Ref) {
 			f.Fill(entry)
 			r.Add(entry)
@@ -105,10 +110,24 @@ func (r *rightsReader) read(f *store.File) {
 	_, r.end = f.Last()
 }
 
-func readSnapshot(f *store.File) snapshot {
+// needs leaves out what other instances do within their own namespaces. It notes their names, which a record may need.
+func (r *rightsReader) needs(h *store.Head) bool {
+	namespace := h.Ref.Namespace
+	switch {
+	case namespace == "" || r.namespaces.Admits(namespace):
+		return true
+	case h.Type == "" || h.Type == record.Acted:
+		return h.Ref.Name != "" || h.Mentions(kinds.ClusterRole) || h.Mentions(kinds.ClusterRoleBinding)
+	case h.Type == record.Observed && h.Ref.Kind == kinds.ArgoCD:
+		r.instances[namespace] = cmp.Or(r.instances[namespace], h.Ref.Name)
+	}
+	return IsLink(h)
+}
+
+func readSnapshot(f *store.File, entries iter.Seq[record.Entry]) snapshot {
 	s := snapshot{bodies: map[record.Ref]record.Body{}, listed: map[string]bool{}}
 	whole := true
-	for entry := range f.Snapshot() {
+	for entry := range entries {
 		switch event := entry.Event; {
 		case event == nil:
 		case event.Type == record.Configured:

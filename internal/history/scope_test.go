@@ -1,6 +1,7 @@
 package history_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -76,4 +77,15 @@ func TestAPartOfTheLogAnswersAsAllOfItDoes(t *testing.T) {
 	s.Configure(settings)
 	s.converge()
 	compare("waiting for a wave")
+
+	all := must(s.open().Rights(history.Filter{}))
+	for _, name := range append(homes, "tenant", "former", "apps") {
+		want := slices.DeleteFunc(slices.Clone(all), func(r *history.AuditRecord) bool {
+			return r.Object.Namespace != name && r.Instance.Namespace != name
+		})
+		got := must(s.open().Rights(history.Filter{Namespaces: history.Choice{name}}))
+		if diff := cmp.Diff(string(quickjson.Marshal(want)), string(quickjson.Marshal(got))); diff != "" || len(want) == 0 {
+			t.Errorf("the rights of %s, %d records (-among all +alone):\n%s", name, len(want), diff)
+		}
+	}
 }

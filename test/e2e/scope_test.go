@@ -64,6 +64,5 @@ func TestPlanForOneInstanceListsLittleAndAnswersTheSame(t *testing.T) {
 		if diff := cmp.Diff(full.Stdout, narrow.Stdout); diff != "" || !strings.Contains(narrow.Stdout, c.mentions) {
 			t.Errorf("%v should mention %s (-full +narrow):\n%s\n%s", c.flags, c.mentions, diff, narrow.Stdout)
 		}
-		t.Log(c.flags, len(requests), "requests")
 	}
 }
