@@ -1,6 +1,7 @@
 package informers
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -144,7 +145,9 @@ func (a *applications) take(r *reduced, found bool) *app {
 		a.byNamespace[r.Namespace] = all
 		fallthrough
 	case old == nil:
-		next.news, next.found = true, found
+		if next.news, next.found = true, found; next.Failure.Class != "" { // a condition need not have a date
+			next.Failure.Since = cmp.Or(next.Failure.Since, time.Now().UTC())
+		}
 		all[r.Name] = &next
 		return &next
 	case next.version != 0 && next.version <= old.version && !found:

@@ -82,3 +82,10 @@ func TestAFailingApplicationKeepsItsTool(t *testing.T) {
 		t.Errorf("its tool is %q, so it would be judged apart from those that are fine", next.Tool)
 	}
 }
+
+func TestAFailureWithoutADateIsDatedOnArrival(t *testing.T) {
+	before := time.Now()
+	if events := newAppBench().see("", time.Time{}, "no such host"); events[0].Application.Failure.Since.Before(before) {
+		t.Errorf("it fails since %s", events[0].Application.Failure.Since)
+	}
+}
