@@ -11,6 +11,7 @@ import (
 func TestEachFormatIsReadWhole(t *testing.T) {
 	readWhole(t, 1, 235, 27)
 	readWhole(t, 2, 104, 8) // it has been thinned, and has a manifest in chunks
+	readWhole(t, 3, 134, 20)
 }
 
 func readWhole(t *testing.T, format, wantEntries, wantPlans int) {

@@ -12,7 +12,7 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// checkedIn gives the log of an older format, and its export, which has today's.
+// checkedIn gives the log of a format, and its export, which has today's.
 func checkedIn(t *testing.T, format string) []*history.Log {
 	l := must(history.Open("../../store/testdata/" + format))
 	t.Cleanup(func() { must(0, l.Close()) })
@@ -56,6 +56,16 @@ func TestAnswersFromALogOfFormat2(t *testing.T) {
 		}
 		wantInOrder(t, text(must(l.History("", "", 10))), "generation 2", "then: 1 update; ready after 61 ms", "generation 1", "40 creates")
 		wantInOrder(t, text(must(l.Status("", "", history.Point{}, true))), "quiet argocd Available", "Healthy 4/4 - - v3.4.7 - - -")
+	}
+}
+
+func TestAnswersFromALogOfFormat3(t *testing.T) {
+	t.Parallel()
+	for _, l := range checkedIn(t, "format3") {
+		wantInOrder(t, text(must(l.Why(record.Ref{Kind: kinds.Deployment, Name: "argocd-server"}, 10))),
+			"kubectl-set changed", "(generation 2), so update, applied in 30 ms", "held (upgrade)", "so create")
+		wantInOrder(t, text(must(l.History("", "", 10))), "1 Application began to fail", "Complete (Upgraded), at v3.4.7",
+			"Rolling (RepoServer)", "Waiting (Wave)", "generation 2", "ready after 5.", "generation 1", "40 creates")
 	}
 }
 

@@ -180,6 +180,10 @@ func (r *generationReader) readManifest(f *store.File, entry record.Entry, inSna
 }
 
 func isReadyAt(instance *record.Object, generation int64) bool {
-	ready := meta.FindStatusCondition(statusOf[api.ArgoCDStatus](instance).Conditions, api.ReadyCondition)
+	status := statusOf[api.ArgoCDStatus](instance)
+	if r := status.Rollout; r != nil && r.Wanted != r.Running && (r.Origin == api.Edit || r.Origin == api.HeldEdit) {
+		return false // what is ready is still the version from before the edit
+	}
+	ready := meta.FindStatusCondition(status.Conditions, api.ReadyCondition)
 	return ready != nil && ready.Status == metav1.ConditionTrue && ready.ObservedGeneration == generation
 }

@@ -28,7 +28,11 @@ func application(p *show.Printer, w *history.Why) {
 	sharing := map[string]string{
 		record.OfRepository: " of the repository " + app.Repository, record.OfCluster: " of the cluster " + app.Cluster,
 	}[app.Failure.Of]
-	p.Line("It shares that with %s%s.", words.Count(app.Others, "other Application"), sharing)
+	if app.Others == 0 {
+		p.Line("No other Application%s shares that.", sharing)
+	} else {
+		p.Line("It shares that with %s%s.", words.Count(app.Others, "other Application"), sharing)
+	}
 	if len(w.Changes) == 0 {
 		p.Line("\nThe log has no change of the instance, or of the Secrets for its repository and cluster, from %s until then.",
 			words.Time(w.Since))
