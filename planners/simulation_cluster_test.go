@@ -105,7 +105,7 @@ func (f *fleet) checkWorkload(at record.Ref, before, after *corev1.PodTemplateSp
 	if !m.allowed[image] {
 		f.broken("%s got %s without a release", at, image)
 	}
-	goingBack := slices.Contains([]api.RolloutPhase{api.PhaseRollingBack, api.PhaseClearing, api.PhaseRolledBack}, f.rolloutOf(ns).Phase)
+	goingBack := f.goingBack(ns) || f.rolloutOf(ns).Phase == api.PhaseRolledBack
 	if before != nil && m.took[before.Spec.Containers[0].Image] && !goingBack && !slices.Contains(f.wants(ns), image) {
 		f.broken("the release of %s was undone in %s", before.Spec.Containers[0].Image, at)
 	}

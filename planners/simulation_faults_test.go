@@ -2,6 +2,7 @@ package planners_test
 
 import (
 	"maps"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -23,13 +24,10 @@ func (f *fleet) restart() {
 	f.Advance(time.Second)
 }
 
-func (f *fleet) changeSettings() {
+func (f *fleet) changeSettings(repository string, bad bool) {
+	variable := map[string]string{"argocd": "ARGOCD_IMAGE", "redis": "ARGOCD_REDIS_IMAGE"}[repository]
 	f.settings.Env = maps.Clone(f.settings.Env)
-	if f.dice.IntN(2) == 0 {
-		f.settings.Env["ARGOCD_IMAGE"] = f.newImage("argocd", true)
-	} else {
-		f.settings.Env["ARGOCD_REDIS_IMAGE"] = f.newImage("redis", true)
-	}
+	f.settings.Env[variable] = f.newImage(repository, bad)
 	for _, m := range f.members {
 		clear(m.took)
 	}
@@ -84,7 +82,7 @@ func (f *fleet) noteStandingReleases(ns string) {
 		f.allow(ns, false, f.wants(ns)...)
 	}
 	edited, phase := cr.Generation > 1 && cr.Generation != cr.Status.ObservedGeneration, f.rolloutOf(ns).Phase
-	if edited || phase == api.PhaseHandingOver || phase == api.PhaseRollingBack || phase == api.PhaseClearing {
+	if edited || phase == api.PhaseHandingOver || f.goingBack(ns) {
 		f.allow(ns, false, f.wants(ns)[1])
 	}
 }
@@ -116,12 +114,30 @@ func (f *fleet) orphan(ns string) {
 	f.Put(kinds.Get(kinds.ArgoCD), instance)
 }
 
-func (f *fleet) hideOrShow(kind string) {
+func (f *fleet) hide(among ...string) {
+	kind := among[f.dice.IntN(len(among))]
+	f.note("hide %s", kind)
+	f.Emit(record.Event{Type: record.Unknown, Ref: record.Ref{Kind: kind}, Error: "forbidden"})
+}
+
+func (f *fleet) failWrites(share float64) {
+	f.note("writes fail: %v", share)
+	f.failing = share
+}
+
+func (f *fleet) wait(d time.Duration) {
+	f.note("%s passes", d)
+	f.Advance(d)
+}
+
+// heal ends the faults that last, and has failed writes tried again, as the engine would.
+func (f *fleet) heal() {
+	f.failing = 0
 	f.showAll()
-	if f.dice.IntN(2) == 0 {
-		f.note("hide %s", kind)
-		f.Emit(record.Event{Type: record.Unknown, Ref: record.Ref{Kind: kind}, Error: "forbidden"})
+	for _, ns := range slices.Sorted(maps.Keys(f.retry)) {
+		f.Emit(record.Event{Type: record.Woken, Ref: record.Ref{Namespace: ns}})
 	}
+	clear(f.retry)
 }
 
 func (f *fleet) showAll() {

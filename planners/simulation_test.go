@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	simulationRuns = flag.Int("simulation.runs", 16, "how many fleets TestRolloutsUnderFaults runs")
+	simulationRuns = flag.Int("simulation.runs", 32, "how many fleets TestRolloutsUnderFaults runs")
 	simulationSeed = flag.Int("simulation.seed", 1, "the seed of the first")
 )
 
@@ -30,13 +30,16 @@ func TestRolloutsUnderFaults(t *testing.T) {
 	base, struck := baseFleet(t), map[string]int{}
 	defer func() { t.Log(struck) }()
 	for seed := *simulationSeed; seed < *simulationSeed+*simulationRuns; seed++ {
-		size, steps := 2+seed%2, 24 // most faults need few instances and few steps, and such a run costs far less
-		if seed%16 == 0 {
-			size, steps = len(members()), 90
-		}
-		f := newFleet(t, base, seed, size, struck)
-		for range steps {
-			f.randomStep()
+		f := newFleet(t, seed, struck)
+		switch { // most faults need few instances and few steps, and such a run costs far less
+		case seed%64 == 32:
+			f.wander(base, len(members()), 90)
+		case seed%4 == 0:
+			f.wander(base, 2+f.dice.IntN(2), 24)
+		case seed%4 == 1:
+			f.followBadImage(base)
+		default:
+			f.followOne(base)
 		}
 		f.calmDown()
 	}
@@ -94,6 +97,8 @@ type fleet struct {
 	members  map[string]*member
 	// planned holds the plans that have been made and not yet run.
 	planned map[record.Unit]record.Plan
+	// retry holds the namespaces in which a write has failed.
+	retry map[string]bool
 	// failing is the share of writes that fail, and read the number of log entries that have been looked at.
 	failing float64
 	read    int
@@ -117,12 +122,19 @@ type member struct {
 	leaving int
 }
 
-func newFleet(t *testing.T, base *world, seed, size int, struck map[string]int) *fleet {
-	f := &fleet{world: base, struck: struck, seed: seed, dice: rand.New(rand.NewPCG(uint64(seed), 0)), members: map[string]*member{}}
+func newFleet(t *testing.T, seed int, struck map[string]int) *fleet {
+	f := &fleet{world: &world{t: t}, struck: struck, seed: seed, members: map[string]*member{}, retry: map[string]bool{}}
+	f.dice = rand.New(rand.NewPCG(uint64(seed), 0))
 	f.settings = record.Settings{Build: "one", HoldVersions: f.dice.IntN(2) == 0, Env: firstImages()}
 	f.settings.Waves = record.Waves{Size: []int{0, 1, 1, 2}[f.dice.IntN(4)], Soak: time.Duration(f.dice.IntN(2)) * time.Minute}
-	for _, i := range f.dice.Perm(len(members()))[:size] {
-		ns := members()[i]
+	return f
+}
+
+// populate picks some of the base's instances, and gives some of those Applications.
+func (f *fleet) populate(base *world, candidates []string, size int) {
+	f.Cluster = base.Cluster
+	for _, i := range f.dice.Perm(len(candidates))[:size] {
+		ns := candidates[i]
 		f.members[ns] = &member{allowed: map[string]bool{}, byWave: map[string]bool{}, took: map[string]bool{}, byHandOnly: len(ns) > 1}
 		f.members[ns].allowed[f.imageOf(ns, "argocd-server")] = true
 		f.members[ns].allowed[f.imageOf(ns, "argocd-redis")] = true
@@ -133,13 +145,11 @@ func newFleet(t *testing.T, base *world, seed, size int, struck map[string]int) 
 		}
 	})
 	f.restart()
-	f.t = t
-	for _, ns := range f.names()[:f.dice.IntN(size+1)] {
+	for _, ns := range f.names()[:min(size, f.dice.IntN(size+2))] {
 		for i := range 3 {
 			f.app(ns, fmt.Sprint("app", i))
 		}
 	}
-	return f
 }
 
 func (f *fleet) names() []string { return slices.Sorted(maps.Keys(f.members)) }
@@ -158,17 +168,19 @@ func (f *fleet) fail(format string, args ...any) {
 }
 
 // newImage is never one that was used before. Of the bad ones, some cannot start, and some start but cannot render.
-func (f *fleet) newImage(repository string, mayBeBad bool) string {
+func (f *fleet) newImage(repository string, bad bool) string {
 	f.serial++
-	if mayBeBad && f.dice.IntN(3) == 0 {
-		fault := []string{"-bad", "-bad-tool"}[f.dice.IntN(2)]
-		if repository == "redis" {
-			fault = "-bad"
-		}
-		return fmt.Sprintf("%s:v3.4.%d%s", repository, f.serial+1, fault)
+	flaw := ""
+	if bad {
+		flaw = "-bad"
 	}
-	return fmt.Sprintf("%s:v3.4.%d", repository, f.serial+1)
+	if bad && repository != "redis" && f.dice.IntN(2) == 0 {
+		flaw = "-bad-tool"
+	}
+	return fmt.Sprintf("%s:v3.4.%d%s", repository, f.serial+1, flaw)
 }
+
+func (f *fleet) oneIn(n int) bool { return f.dice.IntN(n) == 0 }
 
 // wants gives the images of Argo CD and of Redis that an instance should end with.
 func (f *fleet) wants(ns string) []string {
@@ -194,66 +206,9 @@ func (f *fleet) imageOf(ns, deployment string) string {
 	return ""
 }
 
-func (f *fleet) randomStep() {
-	ns := f.names()[f.dice.IntN(len(f.members))]
-	switch roll := f.dice.IntN(100); {
-	case roll < 4:
-		f.followUntilLate(ns)
-	case roll < 45:
-		for range 4 {
-			f.operate()
-		}
-	case roll < 58:
-		f.runPods()
-	case roll < 64:
-		f.changeSettings()
-	case roll < 68:
-		f.editVersions(f.names()[:1+f.dice.IntN(len(f.members))], f.newImage("", true)[1:])
-	case roll < 73:
-		f.editOther(ns)
-	case roll < 78:
-		f.annotate(ns)
-	case roll < 84:
-		f.loseStatus(ns)
-	case roll < 86:
-		f.orphan(ns)
-	case roll < 89:
-		f.restart()
-	case roll < 93:
-		f.hideOrShow([]string{kinds.Deployment, kinds.StatefulSet, kinds.ConfigMap, kinds.Service, kinds.Secret}[f.dice.IntN(5)])
-	case roll < 96:
-		f.failing = []float64{0, 0, 0.2, 0.6}[f.dice.IntN(4)]
-		f.note("writes fail: %v", f.failing)
-	default:
-		f.note("time passes")
-		f.Advance([]time.Duration{time.Minute, 11 * time.Minute}[f.dice.IntN(2)])
-	}
-}
-
-// followUntilLate lets an instance get as far as the last phases of its rollout, which are short, and strikes in each.
-func (f *fleet) followUntilLate(ns string) {
-	for range 30 {
-		before := f.rolloutOf(ns).Phase
-		if !f.operate(ns) && !f.runPods() {
-			return
-		}
-		phase := f.rolloutOf(ns).Phase
-		if phase == before || (phase != api.PhaseVerifying && phase != api.PhaseClearing) {
-			continue
-		}
-		switch f.dice.IntN(3) {
-		case 0:
-			f.restart()
-		case 1:
-			f.loseStatus(ns)
-		}
-	}
-}
-
 // operate takes one unit a step further: it makes its plan, or runs the one that was made earlier. It reports whether there was one.
-func (f *fleet) operate(only ...string) bool {
+func (f *fleet) operate() bool {
 	units := slices.Concat(f.noteWaves(), slices.SortedFunc(maps.Keys(f.planned), record.Unit.Compare))
-	units = slices.DeleteFunc(units, func(u record.Unit) bool { return len(only) > 0 && !slices.Contains(only, u.Namespace) })
 	if len(units) == 0 {
 		return false
 	}
@@ -269,6 +224,9 @@ func (f *fleet) operate(only ...string) bool {
 	}
 	delete(f.planned, unit)
 	_, err := f.Run(plan)
+	if err != nil {
+		f.retry[unit.Namespace] = true
+	}
 	r := f.rolloutOf(unit.Namespace)
 	f.note("%s: %s %s %s, from %s by %s to %s; %v", unit.Namespace, r.Phase, r.Reason, r.Origin,
 		r.Running.Image+"/"+r.Running.Revision, r.Trying.Image+"/"+r.Trying.Revision, r.Wanted.Image+"/"+r.Wanted.Revision, err)
@@ -287,26 +245,36 @@ func (f *fleet) allow(ns string, byWave bool, images ...string) {
 	}
 }
 
-// calmDown stops the faults, and does what the users would: they ask for images that work, and release what waits for them.
+// calmDown stops the faults, and does what the users would: they wait for rollbacks, and then ask for images that work.
 func (f *fleet) calmDown() {
 	f.note("the faults stop")
-	f.failing = 0
-	f.showAll()
+	f.heal()
+	if slices.ContainsFunc(f.names(), f.goingBack) {
+		f.await(func(ns string) bool { return !f.goingBack(ns) })
+	}
 	for _, m := range f.members {
 		clear(m.took)
 	}
-	f.settings.Env = maps.Clone(f.settings.Env)
+	before := f.settings.Env
+	f.settings.Env = maps.Clone(before)
 	for _, variable := range []string{"ARGOCD_IMAGE", "ARGOCD_REDIS_IMAGE"} {
 		if repository, tag, _ := strings.Cut(f.settings.Env[variable], ":"); strings.Contains(tag, "-bad") {
 			f.settings.Env[variable] = f.newImage(repository, false)
 		}
 	}
-	f.restart()
+	if !maps.Equal(before, f.settings.Env) {
+		f.restart()
+	}
 	for _, ns := range f.names() {
 		if strings.Contains(f.members[ns].version, "-bad") {
 			f.editVersions([]string{ns}, f.newImage("", false)[1:])
 		}
 	}
+	f.await(f.finished)
+}
+
+// await runs the fleet in peace until each instance is done, and releases those that wait for their users.
+func (f *fleet) await(done func(ns string) bool) {
 	for range 40 {
 		for steps := 0; f.operate(); steps++ {
 			if steps > 500 {
@@ -316,21 +284,30 @@ func (f *fleet) calmDown() {
 		if f.runPods() {
 			continue
 		}
-		unfinished := slices.DeleteFunc(f.names(), f.finished)
+		unfinished := slices.DeleteFunc(f.names(), done)
 		if len(unfinished) == 0 {
 			return
 		}
 		for _, ns := range unfinished {
-			r := f.rolloutOf(ns)
-			manual := f.settings.Waves.Size == 0 && r.Phase != api.PhaseComplete && r.Wanted != r.Trying
-			if manual || r.Reason == api.ForRelease || r.Reason == api.ForReview || r.Phase == api.PhaseRolledBack {
+			if f.waitsForUser(ns) || f.rolloutOf(ns).Phase == api.PhaseRolledBack {
 				f.annotate(ns)
 			}
 		}
-		f.Advance(2 * time.Minute)
+		f.Advance(4 * time.Minute)
 	}
-	stuck := slices.DeleteFunc(f.names(), f.finished)
+	stuck := slices.DeleteFunc(f.names(), done)
 	f.fail("%v never finish: %s", stuck, f.State().Object(instanceIn(stuck[0])).Status)
+}
+
+func (f *fleet) waitsForUser(ns string) bool {
+	r := f.rolloutOf(ns)
+	manual := f.settings.Waves.Size == 0 && r.Phase != api.PhaseComplete && r.Wanted != r.Trying
+	return manual || r.Reason == api.ForRelease || r.Reason == api.ForReview
+}
+
+func (f *fleet) goingBack(ns string) bool {
+	phase := f.rolloutOf(ns).Phase
+	return phase == api.PhaseRollingBack || phase == api.PhaseClearing
 }
 
 func (f *fleet) finished(ns string) bool {
