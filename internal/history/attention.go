@@ -55,7 +55,7 @@ func (in *Instance) findConcerns(state *planners.State) {
 				add(map[bool]string{true: Broken, false: Soon}[o.Health == Degraded], "the pod "+pod+" was killed for lack of memory",
 					"raise the memory limit in the resources of the "+c.Name+" in the spec")
 			} else if o.Health == Degraded {
-				add(Broken, words.Object(o.Ref)+" is Degraded: "+o.Detail, why(o.Ref))
+				add(Broken, words.Object(o.Ref)+" is Degraded: "+o.trouble(), why(o.Ref))
 			}
 		}
 	}
@@ -85,6 +85,16 @@ func (in *Instance) findConcerns(state *planners.State) {
 // HeldChanges is like "2 changes held (paused)".
 func (in *Instance) HeldChanges() string {
 	return words.Count(in.Held, "change") + " held (" + string(in.Hold) + ")"
+}
+
+// trouble says what ails a workload. Its count of ready pods does not, as old pods stay ready while a new one is stuck.
+func (o *Object) trouble() string {
+	for _, pod := range o.Pods {
+		if pod.Health == Degraded {
+			return o.Detail + "; pod " + pod.Ref.Name + ": " + pod.Detail
+		}
+	}
+	return o.Detail
 }
 
 // killedForMemory names one of a workload's pods that recently was, or gives nothing.

@@ -85,7 +85,8 @@ func TestStatusShowsWhatIsHeldAndUnhealthy(t *testing.T) {
 	wantInOrder(t, text(must(s.open().Status("cd", "", history.Point{}, false))),
 		"ArgoCD argocd in cd, generation 2: Available, OutOfSync, Degraded",
 		"Deployment argocd-server OutOfSync Degraded 1/1 ready; update held: the spec changed", "Pod argocd-server-a-1 Degraded ImagePullBackOff",
-		"Needs attention:", "Deployment argocd-server is Degraded", "1 change held (paused) next: to apply them, remove")
+		"Needs attention:", "Deployment argocd-server is Degraded: 1/1 ready; pod argocd-server-a-1: ImagePullBackOff",
+		"1 change held (paused) next: to apply them, remove")
 	wantInOrder(t, text(must(s.open().Status("", "", history.Point{}, false))), "cd argocd Available OutOfSync", "held",
 		"ci argocd Available Synced Healthy 4/4")
 	wantInOrder(t, text(must(s.open().Status("cd", "argocd", calm, false))), "generation 1: Available, Synced, Healthy")

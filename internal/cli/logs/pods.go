@@ -25,6 +25,9 @@ const DefaultSelector = "app.kubernetes.io/name=argolog,app.kubernetes.io/compon
 // program names both the container and the binary on its PATH.
 const program = "argolog"
 
+// unreadableHelp is where to go on when no pod gives its log.
+const unreadableHelp = "docs/troubleshoot/symptoms.md#the-operator-does-nothing"
+
 // openPods merges an export from each of the operator's pods. A pod that cannot be read is noted as a gap.
 // Each replica keeps its own log, and exec is the only way to it from outside the pod.
 func (s *Source) openPods(ctx context.Context) (*history.Log, error) {
@@ -63,7 +66,7 @@ func (s *Source) openPods(ctx context.Context) (*history.Log, error) {
 		}
 	}
 	if len(readers) == 0 {
-		return nil, fmt.Errorf("read the operator's logs: %w", errors.Join(failures...))
+		return nil, fmt.Errorf("read the operator's logs: %w; see %s", errors.Join(failures...), unreadableHelp)
 	}
 	log := history.New(store.Merge(readers))
 	log.NoteMissing(errors.Join(failures...))
@@ -77,7 +80,8 @@ func (s *Source) findPods(ctx context.Context, client *rest.RESTClient) ([]corev
 	if err != nil {
 		return nil, fmt.Errorf("find the operator's pods: %w", err)
 	} else if len(pods.Items) == 0 {
-		return nil, fmt.Errorf("no pod in %s has the labels %s", cmp.Or(s.PodNamespace, "any namespace"), selector)
+		return nil, fmt.Errorf("no pod in %s has the labels %s; for an operator outside the cluster, use --data-dir",
+			cmp.Or(s.PodNamespace, "any namespace"), selector)
 	}
 	return pods.Items, nil
 }

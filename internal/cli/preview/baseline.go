@@ -160,7 +160,7 @@ func (b *Baseline) assumef(format string, args ...any) {
 // assumed lists all of a preview's assumptions, and adds one for the objects that were needed but unknown.
 func (b *Baseline) assumed() []string {
 	if env := b.cluster.State().Settings().Env; len(env) > 0 {
-		b.assumef("The operator runs with %s.", words.And(slices.Sorted(maps.Keys(env))))
+		b.assumef("The operator's environment sets %s.", words.And(slices.Sorted(maps.Keys(env))))
 	}
 	var names []string
 	for _, ref := range b.cluster.Assumed() {
