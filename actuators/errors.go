@@ -6,11 +6,11 @@ import (
 	"maps"
 	"net/http"
 	"slices"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/argolog/argolog/internal/secret/sanitize"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -30,7 +30,7 @@ func (w *write) classify(err error, result *record.Result) {
 		return
 	}
 	text := w.clean(err.Error())
-	result.Effect, result.Refusal = record.Failed, strings.ToValidUTF8(text[:min(len(text), maxText)], "")
+	result.Effect, result.Refusal = record.Failed, words.Cut(text, maxText)
 	result.Error = w.Ref.String() + ": " + string(w.Verb) + ": " + result.Refusal
 }
 

@@ -1,4 +1,4 @@
-// Package engine is the loop: events are numbered, appended and folded, and the
+// Package engine is the loop: events are numbered, folded and appended, and the
 // units that they concern are planned and acted on.
 //
 // Nothing reaches the planner but through the log, and no plan runs before it

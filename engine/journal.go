@@ -22,7 +22,7 @@ type submission struct {
 	event *record.Event
 	plan  *record.Plan
 	time  time.Time
-	// done gets the sequence number once the entry is folded, or 0 for a plan that has to be made again.
+	// done gets the sequence number once the entry is folded and appended, or 0 for a plan that has to be made again.
 	done chan uint64
 	seq  uint64
 }
@@ -97,7 +97,8 @@ func (j *journal) take() (batch []submission, entries []record.Entry) {
 	return batch, entries
 }
 
-// commit appends one batch in one transaction, folds it and queues the units that it concerns.
+// commit folds one batch, queues the units that it concerns, and appends it in one transaction.
+// Workers plan while the disk syncs. Their plans come in a later batch, so none runs before its events are in the log.
 // The first listing is only folded: the first file's snapshot holds it.
 func (e *Engine) commit() {
 	e.busy.Store(new(time.Now()))
@@ -105,13 +106,12 @@ func (e *Engine) commit() {
 	batch, entries := e.journal.take()
 	e.metrics.QueueDepth.WithLabelValues("entries").Set(float64(len(entries)))
 	started := e.started.Load()
-	if started {
+	if e.fold(batch, started); started {
 		e.append(entries)
 	}
 	if e.options.Audit != nil {
 		e.options.Audit(entries, !started)
 	}
-	e.fold(batch, started)
 	if e.state.Started() && e.options.Log.Full() {
 		e.rotate()
 	}

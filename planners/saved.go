@@ -32,7 +32,7 @@ func save(v *state.View, draft *diff.Draft, r api.Rollout) (change *diff.Change)
 				Name: ref.Name, Namespace: ref.Namespace, Labels: map[string]string{kinds.PartOfLabel: "argocd"},
 				OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(v.Instance.ArgoCD, kinds.Get(kinds.ArgoCD).GVK)},
 			},
-			Data: map[string]string{state.SavedKey: string(quickjson.Marshal(r))},
+			Data: map[string]string{kinds.RolloutKey: string(quickjson.Marshal(r))},
 		}
 		change = draft.Sync(diff.RolloutComponent, components.Object{Kind: ref.Kind, Manifest: manifest, Rules: record.Rules{Mode: record.Own}})
 	case e.Exists() && r.Phase != api.PhaseUnknown:

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argolog/argolog/internal/cli/logs"
+	"github.com/argolog/argolog/internal/operator"
 )
 
 // exitCode is an error that sets the exit code and prints nothing, for a command that has already printed its result.
@@ -43,6 +44,7 @@ func execute() int {
 	asKubectlPlugin(root, os.Args)
 	root.PersistentPreRun = func(command *cobra.Command, _ []string) {
 		if command.Name() != "run" { // it never ends
+			operator.PaceCollector(ctx, 32<<20, func() uint64 { return 100 })
 			streams := streamsOf(command).WithProgress()
 			root.SetOut(streams.Out)
 			root.SetErr(streams.Err)

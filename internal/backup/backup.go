@@ -20,6 +20,7 @@ import (
 
 	"github.com/argolog/argolog/internal/backup/storage"
 	"github.com/argolog/argolog/internal/text/show"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/backupjob"
 )
 
@@ -78,7 +79,7 @@ func (o *Options) warnf(format string, args ...any) {
 
 // report records how the work ended on an object, and returns the work's error along with its own.
 func (o *Options) report(ctx context.Context, kind, name string, uid types.UID, result backupjob.Result, failure error) error {
-	brief := func(text string) string { return strings.ToValidUTF8(text[:min(len(text), maxMessage)], "") }
+	brief := func(text string) string { return words.Cut(text, maxMessage) }
 	result.Time, result.Warning = time.Now().UTC().Truncate(time.Second), brief(strings.Join(o.warnings, "; "))
 	if failure != nil {
 		result.Error = brief(failure.Error())

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	objects "github.com/argolog/argolog/internal/object/merge"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -44,7 +46,7 @@ func merge(live, saved *object) *object {
 	}
 	switch {
 	case is(live, kinds.ConfigMap, knownHosts) && liveHosts != "":
-		field[map[string]any](live, "data")[hostsKey] = withLines(field[string](live, "data", hostsKey), liveHosts)
+		field[map[string]any](live, "data")[hostsKey] = objects.WithLines(field[string](live, "data", hostsKey), strings.Split(liveHosts, "\n"))
 	case is(live, kinds.Secret, argoSecret):
 		// Without its record of the password, the operator keeps the restored hash, which may be of one that was set in the UI.
 		removeAnnotations(live, kinds.PasswordAnnotation)
@@ -60,23 +62,4 @@ func overlay(live, saved map[string]any, key string) {
 	} else if len(from) > 0 {
 		live[key] = maps.Clone(from)
 	}
-}
-
-// withLines adds to text the lines of more that it lacks.
-func withLines(text, more string) string {
-	has := map[string]bool{"": true}
-	for line := range strings.Lines(text) {
-		has[strings.TrimSpace(line)] = true
-	}
-	var added strings.Builder
-	for line := range strings.Lines(more) {
-		line = strings.TrimSpace(line)
-		if !has[line] {
-			added.WriteString(line + "\n")
-		}
-	}
-	if added.Len() > 0 && text != "" && !strings.HasSuffix(text, "\n") {
-		text += "\n"
-	}
-	return text + added.String()
 }

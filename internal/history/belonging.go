@@ -16,14 +16,6 @@ type bodies interface {
 	Body(record.Hash) record.Body
 }
 
-// NamespaceOf returns an object's namespace or, for a Namespace, its name.
-func NamespaceOf(ref record.Ref) string {
-	if ref.Kind == kinds.Namespace {
-		return ref.Name
-	}
-	return ref.Namespace
-}
-
 // instanceNamespace returns the namespace of the instance that made a change, or that the object belongs to.
 func (c *Change) instanceNamespace(from bodies) string {
 	kind := kinds.Get(c.Ref.Kind)
@@ -32,7 +24,7 @@ func (c *Change) instanceNamespace(from bodies) string {
 	}
 	switch {
 	case kind.RBAC(), kind.Name == kinds.Namespace, kind.Name == kinds.NamespaceManagement, kind.Name == kinds.NotificationsConfiguration:
-		return cmp.Or(instanceNamedIn(from.Body(c.after)), instanceNamedIn(from.Body(c.before)), NamespaceOf(c.Ref))
+		return cmp.Or(instanceNamedIn(from.Body(c.after)), instanceNamedIn(from.Body(c.before)), kinds.NamespaceOf(c.Ref))
 	}
 	return c.Ref.Namespace
 }

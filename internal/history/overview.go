@@ -39,7 +39,7 @@ func (l *Log) overviewAt(at Point) (o *overview, err error) {
 }
 
 func (o *overview) note(h *store.Head) {
-	namespace := NamespaceOf(h.Ref)
+	namespace := kinds.NamespaceOf(h.Ref)
 	switch {
 	case h.Type == "": // a plan
 		o.unanswered[namespace] = max(o.unanswered[namespace], h.At())

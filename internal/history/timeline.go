@@ -60,7 +60,7 @@ func (l *Log) Timeline(filter Filter, limit int) *Timeline {
 				key := entryKey{f.Replica, seq}
 				ledTo[key] = distinct(append(ledTo[key], c.Namespace))
 			}
-			concerns := []string{NamespaceOf(c.Ref), c.instanceNamespace(f)}
+			concerns := []string{kinds.NamespaceOf(c.Ref), c.instanceNamespace(f)}
 			if c.Ref.Kind == kinds.Namespace { // by the time that it goes, it has lost the label that names its instance
 				concerns = append(concerns, actingIn[c.Ref.Name]...)
 			}
@@ -110,8 +110,8 @@ func termsFor(f *store.File, namespace string) []string {
 		return nil
 	}
 	outside := func(a record.Action) bool {
-		return NamespaceOf(a.Ref) != namespace || slices.ContainsFunc(a.AllCauses(), func(cause record.Cause) bool {
-			return cause.Ref.Name != "" && NamespaceOf(cause.Ref) != namespace
+		return kinds.NamespaceOf(a.Ref) != namespace || slices.ContainsFunc(a.AllCauses(), func(cause record.Cause) bool {
+			return cause.Ref.Name != "" && kinds.NamespaceOf(cause.Ref) != namespace
 		})
 	}
 	for entry := range f.Entries(namespace, "at") { // every plan has the field "at"

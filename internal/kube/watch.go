@@ -2,6 +2,10 @@ package kube
 
 import (
 	"context"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -33,6 +37,21 @@ func (c *Client) Objects(k *kinds.Kind, namespace, selector string) *cache.ListW
 			return request(options).Watch(ctx)
 		},
 	}
+}
+
+// List reads all objects of a kind in a namespace or, if that is empty, in all. An optional API that is absent has none.
+func (c *Client) List(ctx context.Context, k *kinds.Kind, namespace string) (all []kinds.Object, err error) {
+	list, err := c.Objects(k, namespace, "").ListWithContext(ctx, metav1.ListOptions{})
+	if k.Optional && apierrors.IsNotFound(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("list %s: %w", k.Resource, err)
+	}
+	err = meta.EachListItem(list, func(item runtime.Object) error {
+		all = append(all, item.(kinds.Object))
+		return nil
+	})
+	return all, err
 }
 
 // Metadata lists and watches any resource by its metadata alone.

@@ -2,22 +2,37 @@ package operator
 
 import (
 	"context"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 )
 
-// paceCollector lets garbage take 5 MiB, or a fifth of the live heap if that is more. Go's default would double a large fleet's memory.
-// It runs again after each collection, until ctx ends. last is the percentage that it set before.
-func paceCollector(ctx context.Context, last uint64) {
-	const garbage, leastPercent, mostPercent = 5 << 20, 20, 150
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	percent := min(max(100*garbage/max(live[0].Value.Uint64(), 1), leastPercent), mostPercent)
-	if percent != last { // setting it stops every goroutine for a moment
-		debug.SetGCPercent(int(percent))
+// PaceCollector lets garbage take so many bytes, or a percentage of the live heap if that is more, unless GOGC is set.
+// Go's default would spend a third of a small job on collecting, and double a large fleet's memory. It lasts until ctx ends.
+func PaceCollector(ctx context.Context, garbage uint64, leastPercent func() uint64) {
+	const leastHeap = 4 << 20 // Go's own floor
+	var pace func(last uint64)
+	pace = func(last uint64) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		percent := max(100*garbage/max(live[0].Value.Uint64(), leastHeap), leastPercent())
+		if percent != last { // setting it stops every goroutine for a moment
+			debug.SetGCPercent(int(percent)) //nolint:gosec // it is small
+		}
+		if ctx.Err() == nil {
+			runtime.AddCleanup(&live, pace, percent) // after the next collection
+		}
 	}
-	if ctx.Err() == nil {
-		runtime.AddCleanup(&live, func(percent uint64) { paceCollector(ctx, percent) }, percent)
+	if os.Getenv("GOGC") == "" {
+		pace(0)
 	}
+}
+
+// leastGarbage is a percentage of the live heap. It is higher while a start lists the cluster, when the heap is at its smallest.
+func (o *operator) leastGarbage() uint64 {
+	if o.engine.Ready() != nil {
+		return 50
+	}
+	return 20
 }

@@ -9,8 +9,6 @@ package operator
 import (
 	"context"
 	"errors"
-	"os"
-	"strings"
 	"sync"
 	"time"
 
@@ -29,6 +27,7 @@ import (
 	"github.com/argolog/argolog/internal/operator/lease"
 	"github.com/argolog/argolog/internal/operator/serve"
 	"github.com/argolog/argolog/internal/secret/sanitize"
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/metrics"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
@@ -62,9 +61,6 @@ type operator struct {
 // Run runs the operator until ctx ends.
 func Run(ctx context.Context, options Options) (err error) {
 	o := &operator{Options: options, logger: newLogger(options.LogLevel), metrics: metrics.New(options.Settings.Build)}
-	if os.Getenv("GOGC") == "" {
-		paceCollector(ctx, 0)
-	}
 	log, err := store.Open(o.DataDir, store.Options{Build: o.Settings.Build, MaxSize: o.LogSize, Retention: o.LogRetention})
 	if err != nil {
 		return err
@@ -95,6 +91,7 @@ func Run(ctx context.Context, options Options) (err error) {
 		engineOptions.Audit = stream.Take
 	}
 	o.engine = engine.New(engineOptions)
+	PaceCollector(ctx, 5<<20, o.leastGarbage)
 
 	o.Serve.Config, o.Serve.Log = o.Config, o.logger
 	o.Serve.Metrics = o.metrics.Handler()
@@ -165,7 +162,6 @@ func (o *operator) announcer(ctx context.Context) func(engine.Notice) {
 		about := &corev1.ObjectReference{
 			APIVersion: gvk.GroupVersion().String(), Kind: gvk.Kind, Namespace: n.Instance.Namespace, Name: n.Instance.Name, UID: types.UID(n.UID),
 		}
-		message := n.Message[:min(len(n.Message), maxMessage)]
-		recorder.Event(about, kind, n.Reason, strings.ToValidUTF8(message, "")) // the cut may have split a character
+		recorder.Event(about, kind, n.Reason, words.Cut(n.Message, maxMessage))
 	}
 }

@@ -47,7 +47,7 @@ func applicationSet(b *build.Builder) {
 		Fixed: []corev1.EnvVar{
 			{Name: "NAMESPACE", ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.namespace"}}},
 			pods.FromConfigMap("ARGOCD_APPLICATIONSET_CONTROLLER_TOKENREF_STRICT_MODE",
-				build.ParamsConfigMap, config.StrictTokensParam, new(true)),
+				argocd.ParamsConfigMap, config.StrictTokensParam, new(true)),
 		},
 	})
 	pod := corev1.PodSpec{
@@ -66,7 +66,7 @@ func applicationSet(b *build.Builder) {
 	builtInParams := map[string]string{config.StrictTokensParam: config.StrictTokens(b)}
 	triggers := []record.Trigger{pods.ParamsTrigger(b, argocd.ApplicationSet, builtInParams), scmCertificate(b, &pod)}
 	if pods.Invocation(b, argocd.ApplicationSet, pod.Containers[0].Command, spec.Env).Enabled("--repo-server-strict-tls") {
-		triggers = append(triggers, pods.MountCertificates(b, &pod, argocd.ApplicationSet, build.RepoTLSSecret, "repo-tls"))
+		triggers = append(triggers, pods.MountCertificates(b, &pod, argocd.ApplicationSet, argocd.RepoTLSSecret, "repo-tls"))
 	}
 	pods.Deployment(b, pods.Workload{
 		Process: argocd.ApplicationSet,

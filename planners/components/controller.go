@@ -44,10 +44,10 @@ func controller(b *build.Builder) {
 			Ports:          []corev1.ContainerPort{pods.Port("", controllerMetricsPort)},
 			ReadinessProbe: pods.HTTPProbe("/healthz", controllerMetricsPort, 5, 10),
 			VolumeMounts: []corev1.VolumeMount{
-				pods.Mount(build.RepoTLSSecret, "/app/config/controller/tls"),
-				pods.Mount(build.RedisTLSSecret, "/app/config/controller/tls/redis"),
+				pods.Mount(argocd.RepoTLSSecret, "/app/config/controller/tls"),
+				pods.Mount(argocd.RedisTLSSecret, "/app/config/controller/tls/redis"),
 				pods.Mount("argocd-home", "/home/argocd"),
-				pods.Mount(build.ParamsConfigMap, "/home/argocd/params"),
+				pods.Mount(argocd.ParamsConfigMap, "/home/argocd/params"),
 				pods.Mount("argocd-application-controller-tmp", "/tmp"),
 				redis.AuthMount(),
 			},
@@ -56,7 +56,7 @@ func controller(b *build.Builder) {
 			repoTLSVolume(),
 			redis.CAVolume(b),
 			pods.EmptyDir("argocd-home"),
-			pods.Optional(pods.ConfigMapVolume(build.ParamsConfigMap, build.ParamsConfigMap,
+			pods.Optional(pods.ConfigMapVolume(argocd.ParamsConfigMap, argocd.ParamsConfigMap,
 				pods.Item(config.ControllerProfileParam, "profiler.enabled"), pods.Item(config.PersistHealthParam, config.PersistHealthParam))),
 			pods.EmptyDir("argocd-application-controller-tmp"),
 			redis.AuthVolume(b),
@@ -111,7 +111,7 @@ func controllerEnv(b *build.Builder, shards int32) []corev1.EnvVar {
 	spec := &b.Spec.Controller
 	fixed := []corev1.EnvVar{
 		pods.Variable("HOME", "/home/argocd"),
-		pods.FromConfigMap("ARGOCD_APPLICATION_CONTROLLER_PERSIST_RESOURCE_HEALTH", build.ParamsConfigMap, config.PersistHealthParam, nil),
+		pods.FromConfigMap("ARGOCD_APPLICATION_CONTROLLER_PERSIST_RESOURCE_HEALTH", argocd.ParamsConfigMap, config.PersistHealthParam, nil),
 		reconciliationTimeout(b),
 	}
 	sharded := spec.Sharding.Enabled || spec.Sharding.DynamicScalingEnabled
@@ -137,7 +137,7 @@ func reconciliationTimeout(b *build.Builder) corev1.EnvVar {
 		period, _ := pods.AppSync(b)
 		return pods.Variable(name, period)
 	}
-	return pods.FromConfigMap(name, build.ArgoConfigMap, pods.ReconciliationKey, new(true))
+	return pods.FromConfigMap(name, argocd.SettingsConfigMap, pods.ReconciliationKey, new(true))
 }
 
 // shards gives the number of the controller's pods.

@@ -6,6 +6,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -55,10 +56,10 @@ func imageUpdater(b *build.Builder) {
 			},
 		})},
 		Volumes: []corev1.Volume{
-			pods.ConfigMapVolume("tls-certs", build.TLSCertsConfigMap),
+			pods.ConfigMapVolume("tls-certs", argocd.TLSCertsConfigMap),
 			pods.Optional(pods.ConfigMapVolume("image-updater-conf", build.UpdaterConfig,
 				pods.Item("registries.conf", "registries.conf"), pods.Item("git.commit-message-template", "commit.template"))),
-			pods.Optional(pods.ConfigMapVolume("ssh-known-hosts", build.KnownHostsConfigMap)),
+			pods.Optional(pods.ConfigMapVolume("ssh-known-hosts", argocd.KnownHostsConfigMap)),
 			pods.Optional(pods.ConfigMapVolume("ssh-config", build.UpdaterSSHConfig)),
 			pods.Optional(pods.SecretVolume("ssh-signing-key", updaterSigningSecret)),
 			pods.EmptyDir("tmp"),

@@ -46,7 +46,7 @@ func notifications(b *build.Builder) {
 	id, name := rights.NewIdentity(b, argocd.Notifications), b.Name("notifications-controller")
 	rights.Account(b, id, build.NotificationsField, spec.ServiceAccountAnnotations)
 	rights.GrantNotifications(b, id)
-	b.Seed(kinds.Secret, &corev1.Secret{ObjectMeta: b.DataMeta(build.NotificationsSecret), Type: corev1.SecretTypeOpaque})
+	b.Seed(kinds.Secret, &corev1.Secret{ObjectMeta: b.DataMeta(argocd.NotificationsSecret), Type: corev1.SecretTypeOpaque})
 	if b.RequireAPI(kinds.NotificationsConfiguration, build.NotificationsField) {
 		b.Add(kinds.NotificationsConfiguration, &build.Custom{ObjectMeta: b.MetaWith(build.DefaultNotifications, nil), Spec: catalog()},
 			record.Rules{Mode: record.Seed, Adopt: true})
@@ -69,10 +69,10 @@ func notifications(b *build.Builder) {
 			WorkingDir:    "/app",
 			LivenessProbe: pods.TCPProbe(notificationsMetricsPort, 0, 10),
 			VolumeMounts: []corev1.VolumeMount{
-				pods.Mount("tls-certs", "/app/config/tls"), pods.Mount(build.RepoTLSSecret, "/app/config/reposerver/tls"),
+				pods.Mount("tls-certs", "/app/config/tls"), pods.Mount(argocd.RepoTLSSecret, "/app/config/reposerver/tls"),
 			},
 		})},
-		Volumes: []corev1.Volume{pods.ConfigMapVolume("tls-certs", build.TLSCertsConfigMap), repoTLSVolume()},
+		Volumes: []corev1.Volume{pods.ConfigMapVolume("tls-certs", argocd.TLSCertsConfigMap), repoTLSVolume()},
 	}
 	triggers := []record.Trigger{pods.ParamsTrigger(b, argocd.Notifications, nil)}
 	if b.Spec.Repo.VerifyTLS {
@@ -145,7 +145,7 @@ func notificationsConfig(b *build.Builder) {
 		}
 	}
 	meta := metav1.ObjectMeta{
-		Name: build.NotificationsConfigMap, Namespace: b.Namespace, Labels: build.TrackedLabel(),
+		Name: argocd.NotificationsConfigMap, Namespace: b.Namespace, Labels: build.TrackedLabel(),
 		OwnerReferences: build.OwnedBy(kinds.NotificationsConfiguration, configurations[0]),
 	}
 	rules := record.Rules{Mode: record.Own}
@@ -155,7 +155,7 @@ func notificationsConfig(b *build.Builder) {
 	if live := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, meta.Name)); live != nil {
 		if metav1.GetControllerOfNoCopy(live) == nil { // it was there first, and must outlive the resource
 			meta.OwnerReferences = nil
-			if b.ArgoCD == nil && slices.Contains(b.KnownNames(kinds.ConfigMap, b.Namespace), build.ArgoConfigMap) {
+			if b.ArgoCD == nil && slices.Contains(b.KnownNames(kinds.ConfigMap, b.Namespace), argocd.SettingsConfigMap) {
 				return // it belongs to an Argo CD that no instance has adopted
 			}
 		}

@@ -25,7 +25,7 @@ const (
 
 func repo(b *build.Builder) {
 	spec, name := &b.Spec.Repo, b.Name("repo-server")
-	b.Status.RepoTLSChecksum = network.Checksum(b, build.RepoTLSSecret, b.ArgoCD.Status.RepoTLSChecksum)
+	b.Status.RepoTLSChecksum = network.Checksum(b, argocd.RepoTLSSecret, b.ArgoCD.Status.RepoTLSChecksum)
 	clients := network.PodsNamed(b.ControllerName(), b.Name("server"), b.Name("notifications-controller"),
 		argocd.ApplicationSet, b.Name("applicationset-controller"))
 	network.Protect(b, "repo-server", name, network.Allow(clients, build.RepoPort), network.Allow(network.AnyPod(), repoMetricsPort))
@@ -34,7 +34,7 @@ func repo(b *build.Builder) {
 	}
 	service := network.Service(b, b.ComponentMeta(name, "repo-server"), build.ByName(name),
 		network.Port("server", build.RepoPort), network.Port("metrics", repoMetricsPort))
-	network.AutoTLS(b, service, build.RepoTLSSecret, build.RepoField, spec.AutoTLS)
+	network.AutoTLS(b, service, argocd.RepoTLSSecret, build.RepoField, spec.AutoTLS)
 	if spec.Autoscale.Enabled && !requestsCPU(spec.Resources) {
 		b.Warn(build.RepoField+".autoscale", "cannot measure the load without a CPU request in resources")
 	}
@@ -59,8 +59,8 @@ func repo(b *build.Builder) {
 			LivenessProbe:  pods.TCPProbe(build.RepoPort, 5, 10),
 			ReadinessProbe: pods.TCPProbe(build.RepoPort, 5, 10),
 			VolumeMounts: pods.GitMounts(
-				pods.Mount(build.RepoTLSSecret, "/app/config/reposerver/tls"),
-				pods.Mount(build.RedisTLSSecret, "/app/config/reposerver/tls/redis"),
+				pods.Mount(argocd.RepoTLSSecret, "/app/config/reposerver/tls"),
+				pods.Mount(argocd.RedisTLSSecret, "/app/config/reposerver/tls/redis"),
 				pods.Mount("plugins", "/home/argocd/cmp-server/plugins"),
 				redis.AuthMount(),
 				pods.Mount("tmp", "/tmp")),
@@ -140,7 +140,7 @@ func limitPlugins(b *build.Builder, sidecars []corev1.Container) {
 }
 
 func repoTLSVolume() corev1.Volume {
-	return pods.Optional(pods.SecretVolume(build.RepoTLSSecret, build.RepoTLSSecret))
+	return pods.Optional(pods.SecretVolume(argocd.RepoTLSSecret, argocd.RepoTLSSecret))
 }
 
 // requestsCPU counts a limit too, as Kubernetes takes that for the request.

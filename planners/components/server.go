@@ -49,21 +49,21 @@ func server(b *build.Builder) {
 			VolumeMounts: []corev1.VolumeMount{
 				pods.Mount("ssh-known-hosts", "/app/config/ssh"),
 				pods.Mount("tls-certs", "/app/config/tls"),
-				pods.Mount(build.RepoTLSSecret, "/app/config/server/tls"),
-				pods.Mount(build.RedisTLSSecret, "/app/config/server/tls/redis"),
+				pods.Mount(argocd.RepoTLSSecret, "/app/config/server/tls"),
+				pods.Mount(argocd.RedisTLSSecret, "/app/config/server/tls/redis"),
 				pods.Mount("plugins-home", "/home/argocd"),
-				pods.Mount(build.ParamsConfigMap, "/home/argocd/params"),
+				pods.Mount(argocd.ParamsConfigMap, "/home/argocd/params"),
 				pods.Mount("tmp", "/tmp"),
 				redis.AuthMount(),
 			},
 		})},
 		Volumes: []corev1.Volume{
-			pods.ConfigMapVolume("ssh-known-hosts", build.KnownHostsConfigMap),
-			pods.ConfigMapVolume("tls-certs", build.TLSCertsConfigMap),
+			pods.ConfigMapVolume("ssh-known-hosts", argocd.KnownHostsConfigMap),
+			pods.ConfigMapVolume("tls-certs", argocd.TLSCertsConfigMap),
 			repoTLSVolume(),
 			redis.CAVolume(b),
 			pods.EmptyDir("plugins-home"),
-			pods.Optional(pods.ConfigMapVolume(build.ParamsConfigMap, build.ParamsConfigMap,
+			pods.Optional(pods.ConfigMapVolume(argocd.ParamsConfigMap, argocd.ParamsConfigMap,
 				pods.Item(config.ServerProfileParam, "profiler.enabled"))),
 			pods.EmptyDir("tmp"),
 			redis.AuthVolume(b),
@@ -86,7 +86,7 @@ func server(b *build.Builder) {
 
 // terminalTrigger restarts the server when the web terminal is switched, as it sets up its routes only at start.
 func terminalTrigger(b *build.Builder) record.Trigger {
-	return build.NewTrigger("web-terminal", b.Terminal(), b.Ref(kinds.ConfigMap, build.ArgoConfigMap))
+	return build.NewTrigger("web-terminal", b.Terminal(), b.Ref(kinds.ConfigMap, argocd.SettingsConfigMap))
 }
 
 func serverService(b *build.Builder) {

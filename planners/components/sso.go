@@ -60,7 +60,7 @@ func dexConfig(b *build.Builder, account *corev1.ServiceAccount) (record.Trigger
 	}
 	b.ArgoConfig.Set(config.DexKey, text)
 	b.ArgoConfig.Origins.Put(origin.Part{Key: config.DexKey}, origin.Origin{Field: field, Rewritten: spec.OpenShiftOAuth})
-	return b.KeysTrigger("dex-config", build.ArgoConfigMap, map[string]string{config.DexKey: text}), true
+	return b.KeysTrigger("dex-config", argocd.SettingsConfigMap, map[string]string{config.DexKey: text}), true
 }
 
 // openShiftConfig makes Dex's account an OAuth client of the cluster. The user's top-level keys win.

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/text/words"
@@ -69,7 +70,7 @@ func quieten(b *build.Builder, manifest metav1.Object, traits Traits) {
 			m.Spec.Ports[i].NodePort = 0
 		}
 	case *corev1.ConfigMap:
-		if m.Name == build.ArgoConfigMap && m.Data["url"] != "" {
+		if m.Name == argocd.SettingsConfigMap && m.Data["url"] != "" {
 			m.Data["url"] = "https://" + b.ServerService()
 		}
 	}

@@ -26,17 +26,17 @@ func dataHolders(b *build.Builder) []record.Ref {
 	secret := func(name string) record.Ref { return b.Ref(kinds.Secret, name) }
 	configMap := func(name string) record.Ref { return b.Ref(kinds.ConfigMap, name) }
 	return append([]record.Ref{
-		secret(build.ArgoSecretName), secret(b.Name("cluster")), secret(b.Name("ca")), secret(b.Name("tls")),
+		secret(argocd.SettingsSecret), secret(b.Name("cluster")), secret(b.Name("ca")), secret(b.Name("tls")),
 		secret(b.RedisPasswordSecret()), secret(b.Name("default-cluster-config")),
-		configMap(argocd.RBACConfigMap), configMap(build.KnownHostsConfigMap),
-		configMap(build.TLSCertsConfigMap), configMap(build.GPGKeysConfigMap),
+		configMap(argocd.RBACConfigMap), configMap(argocd.KnownHostsConfigMap),
+		configMap(argocd.TLSCertsConfigMap), configMap(argocd.GPGKeysConfigMap),
 	}, optionalDataHolders(b)...)
 }
 
 // optionalDataHolders are those of components that can be turned off.
 func optionalDataHolders(b *build.Builder) []record.Ref {
 	return []record.Ref{
-		b.Ref(kinds.Secret, build.NotificationsSecret),
+		b.Ref(kinds.Secret, argocd.NotificationsSecret),
 		b.Ref(kinds.NotificationsConfiguration, build.DefaultNotifications),
 		b.Ref(kinds.Secret, build.UpdaterSecret),
 		b.Ref(kinds.ConfigMap, build.UpdaterConfig),
@@ -65,7 +65,7 @@ func keepUsersData(b *build.Builder, done []*build.Builder) {
 		live := build.Live[kinds.Object](b, ref)
 		stays := live != nil && filled(b, o, live)
 		switch ref {
-		case b.Ref(kinds.Secret, build.ArgoSecretName):
+		case b.Ref(kinds.Secret, argocd.SettingsSecret):
 			stays = stays || (live != nil && signsForProjects(b, live))
 			argoSecretStays = stays || (live != nil && !b.Made(live))
 		case b.Ref(kinds.Secret, b.Name("cluster")): // it has the password for the hash in argocd-secret
@@ -169,7 +169,7 @@ func hasOwnKeys(wanted *build.Object, live kinds.Object) bool {
 	switch live.GetName() {
 	case argocd.RBACConfigMap:
 		accounted = append(accounted, wanted.Keep...) // a former default is nothing to hand on to the next instance
-	case build.ArgoSecretName:
+	case argocd.SettingsSecret:
 		accounted = append(accounted, build.AdminPasswordKey, "admin.passwordMtime")
 	default:
 		if slices.Equal(wanted.Keep, []string{build.AdminPasswordKey}) {

@@ -108,6 +108,9 @@ type Event struct {
 	Recent []Recent `json:"recent,omitzero"`
 }
 
+// ClusterScopeVariable is the key in Settings.Env that names the namespaces whose instances have rights in the whole cluster.
+const ClusterScopeVariable = "ARGOCD_CLUSTER_CONFIG_NAMESPACES"
+
 // Settings are the operator's flags and variables that bear on plans.
 type Settings struct {
 	// Build is argolog's version.

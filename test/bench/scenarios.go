@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -16,7 +15,6 @@ scale    a large fleet's install against a small one's, and then its restart, fa
 wide     adding one namespace to an instance that manages many
 rest     what an idle operator does, alone and while unrelated Secrets change
 steady   memory and disk under four changes a second, with a log of 32 MiB
-busy     drift repair while a fleet installs
 applications  what many Applications of 20 kB cost the operator, in a calm round and when all fail
 backup   backing up and restoring many Applications of 20 kB
 `
@@ -37,7 +35,6 @@ func (b *bench) scenario(name string) []trial {
 		"wide":         {{argolog, (*run).wide}},
 		"rest":         {{argolog, (*run).idle}},
 		"steady":       {{argolog, (*run).steady}},
-		"busy":         {{argolog, (*run).busy}},
 		"applications": {{argolog, (*run).watchApplications}},
 		"backup":       {{argolog, (*run).backUp}},
 	}[name]
@@ -125,24 +122,4 @@ func (r *run) steady() {
 		r.note(name+".log_mib", r.logBytes()/mib)
 	}
 	r.note("steady.changes", float64(changes))
-}
-
-// busy tampers with running instances in turn, from the first object of the other instances to the last.
-func (r *run) busy() {
-	const running = 10
-	r.begin(running)
-	r.watchFleet()
-	r.Operator.Kill()
-	r.addInstances(running + r.Instances)
-	before := len(created(r.Requests()))
-	r.Must(r.Operator.Start())
-	r.until("the install to begin", func() bool { return len(created(r.Requests())) > before })
-	var delays []float64
-	for i := 0; i == 0 || !r.installed(); i++ {
-		delays = append(delays, r.tamper(team(i%running)))
-		r.sleep(250 * time.Millisecond)
-	}
-	r.note("busy.repairs", float64(len(delays)))
-	r.note("busy.median_ms", median(delays))
-	r.note("busy.worst_ms", slices.Max(delays))
 }

@@ -57,6 +57,7 @@ func TestAHostileTenantHurtsNobodyElse(t *testing.T) {
 	const mostMiB, logMiB = 150, 16
 	h := harness.Serial(t)
 	tenant := h.In(h.AddNamespace("hostile"))
+	h.Operator.Env = append(h.Operator.Env, "GOGC=")
 	h.Start("--log-max-size="+strconv.Itoa(logMiB)+"Mi", "--leader-elect", "--leader-election-namespace="+h.Namespace)
 	h.Install("")
 	tenant.Install("")

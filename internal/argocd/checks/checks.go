@@ -184,7 +184,7 @@ func suggestOrList(word string, names []string) string {
 func quote(word string) string {
 	const longest = 80
 	if len(word) > longest {
-		word = strings.ToValidUTF8(word[:longest], "") + "..."
+		word = words.Cut(word, longest) + "..."
 	}
 	return fmt.Sprintf("%q", word)
 }

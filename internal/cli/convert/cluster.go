@@ -2,13 +2,10 @@ package convert
 
 import (
 	"context"
-	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
 
 	"github.com/argolog/argolog/internal/cli/manifest"
@@ -38,18 +35,12 @@ func readCluster(ctx context.Context, client *kube.Client, namespace string) (al
 		if kind.Cluster {
 			within = ""
 		}
-		list, err := client.Objects(kind, within, "").ListWithContext(ctx, metav1.ListOptions{})
-		if kind.Optional && apierrors.IsNotFound(err) {
-			continue
-		}
-		if err == nil {
-			err = meta.EachListItem(list, func(item runtime.Object) error {
-				add(kind, item.(kinds.Object))
-				return nil
-			})
-		}
+		list, err := client.List(ctx, kind, within)
 		if err != nil {
-			return nil, fmt.Errorf("list %s: %w", kind.Resource, err)
+			return nil, err
+		}
+		for _, obj := range list {
+			add(kind, obj)
 		}
 	}
 	for _, name := range sortedKeys(logins) {

@@ -71,7 +71,8 @@ func asObjects(typed []metav1.Object) (all objects) {
 // argoCDConfigMaps are those that Argo CD reads by name, apart from its parameters, which are compared as flags.
 func argoCDConfigMaps() []string {
 	return []string{
-		argocd.SettingsConfigMap, argocd.RBACConfigMap, argocd.NotificationsConfigMap, hostsConfigMap, certsConfigMap, gpgConfigMap,
+		argocd.SettingsConfigMap, argocd.RBACConfigMap, argocd.NotificationsConfigMap,
+		argocd.KnownHostsConfigMap, argocd.TLSCertsConfigMap, argocd.GPGKeysConfigMap,
 	}
 }
 

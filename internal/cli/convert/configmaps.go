@@ -10,8 +10,6 @@ import (
 	"github.com/argolog/argolog/planners/api"
 )
 
-const hostsConfigMap, certsConfigMap, gpgConfigMap = argocd.KnownHostsConfigMap, argocd.TLSCertsConfigMap, argocd.GPGKeysConfigMap
-
 // rbac fills the policy.
 func (c *converter) rbac() {
 	spec, data := &c.spec.RBAC, c.input.data(argocd.RBACConfigMap)
@@ -37,14 +35,14 @@ func (c *converter) rbac() {
 
 // trust fills the host keys and certificates that a new instance would start with. The ConfigMaps that exist are kept anyway.
 func (c *converter) trust(builtIn *rendering) {
-	c.input.take(kinds.ConfigMap, certsConfigMap)
-	for host, certificate := range c.input.data(certsConfigMap) {
+	c.input.take(kinds.ConfigMap, argocd.TLSCertsConfigMap)
+	for host, certificate := range c.input.data(argocd.TLSCertsConfigMap) {
 		put(&c.spec.TLS.InitialCerts, host, certificate)
 	}
-	if len(c.input.data(gpgConfigMap)) == 0 { // otherwise it is listed among what stays
-		c.input.take(kinds.ConfigMap, gpgConfigMap)
+	if len(c.input.data(argocd.GPGKeysConfigMap)) == 0 { // otherwise it is listed among what stays
+		c.input.take(kinds.ConfigMap, argocd.GPGKeysConfigMap)
 	}
-	if !c.input.take(kinds.ConfigMap, hostsConfigMap) {
+	if !c.input.take(kinds.ConfigMap, argocd.KnownHostsConfigMap) {
 		return
 	}
 	entries := func(data map[string]string) (lines []string) {
@@ -55,7 +53,8 @@ func (c *converter) trust(builtIn *rendering) {
 		}
 		return lines
 	}
-	known, standard, spec := entries(c.input.data(hostsConfigMap)), entries(builtIn.data(hostsConfigMap)), &c.spec.InitialSSHKnownHosts
+	known, standard := entries(c.input.data(argocd.KnownHostsConfigMap)), entries(builtIn.data(argocd.KnownHostsConfigMap))
+	spec := &c.spec.InitialSSHKnownHosts
 	spec.ExcludeDefaultHosts = slices.ContainsFunc(standard, func(line string) bool { return !slices.Contains(known, line) })
 	if !spec.ExcludeDefaultHosts {
 		known = without(known, standard)

@@ -23,7 +23,7 @@ func (c *converter) leftovers() {
 			maps.DeleteFunc(content, func(key string, _ any) bool { return key != "data" && key != "binaryData" })
 			c.addCompanion(o, content)
 		case o.handled || isByProduct(o) || !o.ofInstall():
-		case o.is(kinds.Secret), o.GetName() == gpgConfigMap, o.GroupVersionKind().Group == "argoproj.io":
+		case o.is(kinds.Secret), o.GetName() == argocd.GPGKeysConfigMap, o.GroupVersionKind().Group == "argoproj.io":
 			stays[kind] = append(stays[kind], o.GetName())
 		case c.isReplaced(o):
 		default:

@@ -35,7 +35,7 @@ type rendering struct {
 func (c *converter) render(checks strictness) *rendering {
 	settings := record.Settings{ChecksWarnOnly: checks == lenient}
 	if c.clusterWide {
-		settings.Env = map[string]string{"ARGOCD_CLUSTER_CONFIG_NAMESPACES": c.namespace}
+		settings.Env = map[string]string{record.ClusterScopeVariable: c.namespace}
 	}
 	cluster := simulate.New(settings, time.Unix(0, 0), func(k *kinds.Kind) bool {
 		if k.Name == kinds.Route { // with this API, argolog asks OpenShift for certificates

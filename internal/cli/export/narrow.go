@@ -12,8 +12,6 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-const clusterNamespacesVariable = "ARGOCD_CLUSTER_CONFIG_NAMESPACES"
-
 // narrow takes the names of other tenants out of an entry that the export needs. Its bodies must have been filled in.
 func (s *selection) narrow(entry record.Entry) {
 	event := entry.Event
@@ -82,14 +80,14 @@ func (s *selection) narrowSettings(entry record.Entry) {
 		settings.Namespaces = slices.DeleteFunc(settings.Namespaces, func(name string) bool { return name == s.namespace || !s.targets[name] })
 		settings.Namespaces = append(settings.Namespaces, s.namespace)
 	}
-	list := settings.Env[clusterNamespacesVariable]
+	list := settings.Env[record.ClusterScopeVariable]
 	if list == "" || list == "*" || list == s.namespace {
 		return
 	}
 	names := strings.Split(strings.ReplaceAll(list, " ", ""), ",")
 	settings.Revision = whole.Revision()
-	delete(settings.Env, clusterNamespacesVariable)
+	delete(settings.Env, record.ClusterScopeVariable)
 	if names[0] == "*" || slices.Contains(names, s.namespace) {
-		settings.Env[clusterNamespacesVariable] = s.namespace
+		settings.Env[record.ClusterScopeVariable] = s.namespace
 	}
 }

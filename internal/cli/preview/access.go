@@ -9,9 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
 	"github.com/argolog/argolog/internal/argocd"
@@ -19,6 +16,8 @@ import (
 	"github.com/argolog/argolog/internal/argocd/policy"
 	"github.com/argolog/argolog/internal/cli/manifest"
 	"github.com/argolog/argolog/internal/history/rights"
+	"github.com/argolog/argolog/internal/kube"
+	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/text/show"
@@ -147,29 +146,24 @@ func (q *Question) readCluster(ctx context.Context) (*rightsSource, error) {
 	if err != nil {
 		return nil, err
 	}
-	client, err := dynamic.NewForConfig(config)
+	client, err := kube.New(config)
 	if err != nil {
 		return nil, err
 	}
 	found := &rightsSource{namespace: cmp.Or(q.Namespace, namespace), documents: map[record.Ref][]byte{}}
-	in := func(kind string) dynamic.ResourceInterface {
-		return client.Resource(kinds.Get(kind).GVR()).Namespace(found.namespace)
-	}
-	for _, kind := range []string{kinds.ConfigMap, kinds.Deployment, kinds.StatefulSet, kinds.AppProject} {
-		list, err := in(kind).List(ctx, metav1.ListOptions{})
+	for _, name := range []string{kinds.ConfigMap, kinds.Deployment, kinds.StatefulSet, kinds.AppProject} {
+		kind := kinds.Get(name)
+		list, err := client.List(ctx, kind, found.namespace)
 		if err != nil {
-			return nil, fmt.Errorf("list the %s objects in %s: %w", kind, found.namespace, err)
+			return nil, err
 		}
-		for _, item := range list.Items {
-			found.documents[record.Ref{Kind: kind, Namespace: found.namespace, Name: item.GetName()}] = quickjson.Marshal(item.Object)
+		for _, obj := range list {
+			found.documents[kube.RefOf(kind, obj)] = kind.Encode(obj)
 		}
 	}
 	found.projectOf = func(ref record.Ref) (string, error) {
-		application, err := in(ref.Kind).Get(ctx, ref.Name, metav1.GetOptions{})
-		if err != nil {
-			return "", err
-		}
-		project, _, err := unstructured.NestedString(application.Object, "spec", "project")
+		application, err := client.Get(ctx, record.Ref{Kind: ref.Kind, Namespace: found.namespace, Name: ref.Name})
+		project, _ := fields.MapAt(quickjson.As[map[string]any](application), "spec")["project"].(string)
 		return project, err
 	}
 	return found, nil

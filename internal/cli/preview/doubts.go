@@ -69,7 +69,7 @@ func (b *Baseline) readByArgoCD(ref record.Ref) bool {
 func (b *Baseline) unknownNamespaces(namespace string, spec api.ArgoCDSpec) (doubts []Doubt) {
 	state := b.cluster.State()
 	clusterScoped := components.ClusterScoped(state.Settings(), namespace)
-	scopeUnknown := state.Settings().Env[clusterScopeVariable] == ""
+	scopeUnknown := state.Settings().Env[record.ClusterScopeVariable] == ""
 	add := func(field string, patterns []string) {
 		for _, pattern := range patterns {
 			news := fmt.Sprintf("%q in spec.%s is new: ", pattern, field)
@@ -78,7 +78,8 @@ func (b *Baseline) unknownNamespaces(namespace string, spec api.ArgoCDSpec) (dou
 			case clusterScoped && !supplied:
 				doubts = append(doubts, Doubt{"grant", news + "the namespaces that it matches get Roles"})
 			case scopeUnknown:
-				doubts = append(doubts, Doubt{"grant", news + "it grants rights if the operator's " + clusterScopeVariable + " has " + namespace})
+				condition := "the operator's " + record.ClusterScopeVariable + " has " + namespace
+				doubts = append(doubts, Doubt{"grant", news + "it grants rights if " + condition})
 			}
 		}
 	}
@@ -95,5 +96,3 @@ func (b *Baseline) unknownNamespaces(namespace string, spec api.ArgoCDSpec) (dou
 	}
 	return doubts
 }
-
-const clusterScopeVariable = "ARGOCD_CLUSTER_CONFIG_NAMESPACES"

@@ -138,7 +138,6 @@ func (r *Request) choose(all []installation) (*installation, error) {
 // inferClusterScope keeps the scope that an operator has given to instances, unless the variable for that is set.
 // only names the one namespace that matters, if there is one.
 func (b *Baseline) inferClusterScope(only string) {
-	const variable = "ARGOCD_CLUSTER_CONFIG_NAMESPACES"
 	settings := b.cluster.State().Settings()
 	var namespaces []string
 	for _, ref := range b.cluster.State().Refs("") {
@@ -150,10 +149,10 @@ func (b *Baseline) inferClusterScope(only string) {
 			namespaces = append(namespaces, namespace)
 		}
 	}
-	if slices.Sort(namespaces); len(namespaces) > 0 && settings.Env[variable] == "" {
+	if slices.Sort(namespaces); len(namespaces) > 0 && settings.Env[record.ClusterScopeVariable] == "" {
 		value := strings.Join(slices.Compact(namespaces), ",")
-		settings.Env = overlay(settings.Env, map[string]string{variable: value})
+		settings.Env = overlay(settings.Env, map[string]string{record.ClusterScopeVariable: value})
 		b.cluster.Configure(settings)
-		b.assumef("%s is %s, as those instances have cluster-wide rights.", variable, value)
+		b.assumef("%s is %s, as those instances have cluster-wide rights.", record.ClusterScopeVariable, value)
 	}
 }

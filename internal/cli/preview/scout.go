@@ -7,10 +7,7 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -104,18 +101,13 @@ func listEach(ctx context.Context, client *kube.Client, where func(*kinds.Kind) 
 	for _, k := range kinds.All() {
 		for _, namespace := range where(k) {
 			lists.Go(func() error {
-				list, err := client.Objects(k, namespace, "").ListWithContext(ctx, metav1.ListOptions{})
-				if k.Optional && apierrors.IsNotFound(err) {
-					return nil
-				} else if err != nil {
-					return err
-				}
+				list, err := client.List(ctx, k, namespace)
 				mu.Lock()
 				defer mu.Unlock()
-				return meta.EachListItem(list, func(item runtime.Object) error {
-					all = append(all, listed{item.(kinds.Object), k})
-					return nil
-				})
+				for _, obj := range list {
+					all = append(all, listed{obj, k})
+				}
+				return err
 			})
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/planners/components"
+	"github.com/argolog/argolog/store/record"
 )
 
 // subject is what a preview is about, and so the part of a cluster or a log that has to be read for it.
@@ -25,7 +26,7 @@ func subjectOf(objects []manifest.Object, namespace string) *subject {
 		s.scope = planners.Scope{}
 	}
 	for _, object := range objects {
-		in := history.NamespaceOf(object.Ref)
+		in := kinds.NamespaceOf(object.Ref)
 		if in == "" || kinds.Get(object.Ref.Kind).RBAC() { // any instance may read it, or gain rights by it
 			return &subject{}
 		}
@@ -58,7 +59,7 @@ func (s *subject) widen(state *planners.State) bool {
 		switch {
 		case ref.Kind == kinds.Namespace && hasNamespace && components.ClusterScoped(state.Settings(), ref.Name):
 			s.scope[ref.Name] = true
-		case ref.Kind == kinds.ClusterRoleBinding && state.Settings().Env[clusterScopeVariable] == "":
+		case ref.Kind == kinds.ClusterRoleBinding && state.Settings().Env[record.ClusterScopeVariable] == "":
 			if namespace, _, marked := strings.Cut(applied.Get(ref).GetAnnotations()[kinds.InstanceAnnotation], "/"); marked {
 				s.scope[namespace] = true
 			}

@@ -65,7 +65,7 @@ func newItem(id string, step *history.Step) item {
 	c := step.Change
 	it := item{
 		ID: id, Seq: c.Seq, Time: c.Time.UnixMilli(), Replica: show.Clean(c.Replica), Lane: show.Clean(cmp.Or(c.Component, "inputs")),
-		Namespace: show.Clean(history.NamespaceOf(c.Ref)), Concerns: []string{}, Object: show.Clean(words.Object(c.Ref)),
+		Namespace: show.Clean(kinds.NamespaceOf(c.Ref)), Concerns: []string{}, Object: show.Clean(words.Object(c.Ref)),
 		Verb: show.Clean(string(c.Verb)), Summary: show.Clean(c.Summary), Sorts: sorts(c), Restarts: c.Restarts,
 		Causes: c.CauseSeqs(), Events: c.Events, Reason: show.Clean(c.Reason), Diff: diffLines(c),
 	}

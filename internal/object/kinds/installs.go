@@ -87,6 +87,17 @@ func PodOf(obj metav1.Object) *corev1.PodTemplateSpec {
 	return nil
 }
 
+// SelectorOf gives the selector of a Deployment or StatefulSet, and nil for any other object.
+func SelectorOf(obj metav1.Object) *metav1.LabelSelector {
+	switch workload := obj.(type) {
+	case *appsv1.Deployment:
+		return workload.Spec.Selector
+	case *appsv1.StatefulSet:
+		return workload.Spec.Selector
+	}
+	return nil
+}
+
 // RedisChartRelease names the Helm release of an object from the redis-ha chart, which Argo CD's chart
 // uses for HA and which has none of Argo CD's labels. It gives nothing for other objects.
 func RedisChartRelease(obj metav1.Object) string {

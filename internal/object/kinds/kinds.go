@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/argolog/argolog/internal/object/quickjson"
+	"github.com/argolog/argolog/store/record"
 )
 
 // Object is a typed struct for a built-in kind, and Unstructured for any other.
@@ -139,4 +140,12 @@ func (k *Kind) Encode(obj metav1.Object) []byte {
 		return quickjson.Marshal(u.Object)
 	}
 	return quickjson.Marshal(obj)
+}
+
+// NamespaceOf gives an object's namespace or, for a Namespace, its name.
+func NamespaceOf(ref record.Ref) string {
+	if ref.Kind == Namespace {
+		return ref.Name
+	}
+	return ref.Namespace
 }

@@ -31,7 +31,7 @@ func seedEntries(obj kinds.Object, entries []record.SeedEntry, managed *managedK
 		}
 	}
 	for key, added := range lines {
-		values[key] = withLines(values[key], added)
+		values[key] = WithLines(values[key], added)
 	}
 	managed.Seeded = sets.List(wanted)
 	SetValues(obj, values)
@@ -73,9 +73,9 @@ func entryID(entry record.SeedEntry) string {
 	return shorten(entry.Key + "=" + entry.Value)
 }
 
-// withLines appends each line to a text, unless that has one with the same words.
-func withLines(text string, lines []string) string {
-	words, present := func(line string) string { return strings.Join(strings.Fields(line), " ") }, sets.New[string]()
+// WithLines appends each line to a text, unless that has one with the same words.
+func WithLines(text string, lines []string) string {
+	words, present := func(line string) string { return strings.Join(strings.Fields(line), " ") }, sets.New("")
 	for line := range strings.Lines(text) {
 		present.Insert(words(line))
 	}

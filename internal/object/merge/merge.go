@@ -73,7 +73,7 @@ func Unaltered(manifest metav1.Object, rules *record.Rules) bool {
 	onlyMode := reflect.DeepEqual(rules, &record.Rules{Mode: rules.Mode})
 	wholeObject := rules.Mode == record.Own || rules.Mode == record.Seed
 	object, _ := manifest.(kinds.Object)
-	template, _ := podTemplate(object)
+	template := kinds.PodOf(object)
 	return onlyMode && wholeObject && template == nil && len(revocableLabels(manifest))+len(revocableAnnotations(manifest)) == 0
 }
 
@@ -81,7 +81,7 @@ func Unaltered(manifest metav1.Object, rules *record.Rules) bool {
 func forCreation(want kinds.Object, rules *record.Rules) kinds.Object {
 	var managed managedKeys
 	managed.Labels, managed.Annotations = revocableLabels(want), revocableAnnotations(want)
-	if template, selector := podTemplate(want); template != nil {
+	if template, selector := kinds.PodOf(want), kinds.SelectorOf(want); template != nil {
 		managed.PodLabels, managed.PodAnnotations = revocablePodLabels(template, selector), sortedKeys(template.Annotations)
 	}
 	if rules.Mode == record.Keys {

@@ -28,8 +28,8 @@ func carryOver(live, want kinds.Object, rules *record.Rules, managed *managedKey
 		to, _ := want.(metav1.ObjectMetaAccessor)
 		reflect.ValueOf(to.GetObjectMeta()).Elem().Set(reflect.ValueOf(from.GetObjectMeta()).Elem())
 	}
-	if template, selector := podTemplate(want); template != nil {
-		old, _ := podTemplate(live)
+	if template, selector := kinds.PodOf(want), kinds.SelectorOf(want); template != nil {
+		old := kinds.PodOf(live)
 		labels, annotations := revocablePodLabels(template, selector), sortedKeys(template.Annotations)
 		template.Labels = orNil(overlay(old.Labels, template.Labels, managed.PodLabels))
 		template.Annotations = orNil(overlay(old.Annotations, template.Annotations, managed.PodAnnotations))
@@ -169,14 +169,4 @@ func immutableField(live, want kinds.Object) string {
 		return field("roleRef", same(w, live).RoleRef, w.RoleRef)
 	}
 	return ""
-}
-
-func podTemplate(obj kinds.Object) (*corev1.PodTemplateSpec, *metav1.LabelSelector) {
-	switch o := obj.(type) {
-	case *appsv1.Deployment:
-		return &o.Spec.Template, o.Spec.Selector
-	case *appsv1.StatefulSet:
-		return &o.Spec.Template, o.Spec.Selector
-	}
-	return nil, nil
 }

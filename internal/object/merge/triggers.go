@@ -35,7 +35,7 @@ func SettlePending(desired *record.Desired, hashOf func(source record.Ref) strin
 // stamps its pod template if one that was recorded has changed. A hash seen for
 // the first time leaves the pods alone, so adoption restarts nothing.
 func applyTriggers(obj kinds.Object, triggers []record.Trigger, ifPending string) (fired []record.Trigger) {
-	template, _ := podTemplate(obj)
+	template := kinds.PodOf(obj)
 	if template == nil {
 		return nil
 	}

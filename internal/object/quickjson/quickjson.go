@@ -30,15 +30,6 @@ func Unmarshal(document []byte, into any) error {
 	return stable(json.Unmarshal(document, into, options))
 }
 
-// UnmarshalStrict is Unmarshal that also refuses a field which the type lacks.
-func UnmarshalStrict(document []byte, into any) error {
-	err := json.Unmarshal(document, into, options, json.RejectUnknownMembers(true))
-	if fault, ok := errors.AsType[*json.SemanticError](err); ok && errors.Is(err, json.ErrUnknownName) {
-		return fmt.Errorf("unknown field %q", PathOf(fault.JSONPointer))
-	}
-	return stable(err)
-}
-
 // stable fixes a word that the library varies from one process to the next, since a plan that quotes an error has to replay.
 func stable(err error) error {
 	if err == nil {

@@ -12,6 +12,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -159,7 +160,7 @@ const longestWord = 200
 
 // word cuts a text that many Applications share, and gives one copy of it.
 func word(text string) string {
-	return unique.Make(strings.ToValidUTF8(text[:min(len(text), longestWord)], "")).Value()
+	return unique.Make(words.Cut(text, longestWord)).Value()
 }
 
 // Address gives that of a repository or a cluster without a login or a query, in one spelling.

@@ -70,3 +70,6 @@ func And(items []string) string {
 	}
 	return strings.Join(items, "")
 }
+
+// Cut gives at most so many bytes of a text, and splits no character.
+func Cut(text string, most int) string { return strings.ToValidUTF8(text[:min(len(text), most)], "") }

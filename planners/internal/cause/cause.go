@@ -155,7 +155,7 @@ func (p *explainer) mayMatter(change record.Change, acted map[record.Ref]bool) b
 	if ref.Name == "" || acted[ref] || slices.Contains(p.Read, ref) {
 		return true
 	}
-	if p.HasTarget() && !slices.Contains([]string{p.Unit.Target, p.Unit.Namespace, ""}, state.NamespaceOf(ref)) {
+	if p.HasTarget() && !slices.Contains([]string{p.Unit.Target, p.Unit.Namespace, ""}, kinds.NamespaceOf(ref)) {
 		return false
 	}
 	listed := slices.Contains(p.Read, record.Ref{Kind: ref.Kind, Namespace: ref.Namespace})

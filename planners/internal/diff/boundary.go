@@ -26,7 +26,7 @@ func (d *Draft) KeepInBounds() {
 // permitted is the tenant boundary. Only the operator's settings give cluster scope.
 // Without it, an instance may write in another namespace only if that namespace asks for it.
 func permitted(v *state.View, c *Change) bool {
-	namespace := state.NamespaceOf(c.Ref)
+	namespace := kinds.NamespaceOf(c.Ref)
 	// A unit with a target covers that namespace. The main unit covers the instance's, and the cluster-scoped objects.
 	covered := namespace == v.Unit.Target || (!v.HasTarget() && namespace == v.Unit.Namespace)
 	switch {

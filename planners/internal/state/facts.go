@@ -73,7 +73,7 @@ func readFacts(e, old *Entry) *facts {
 	switch {
 	case kind.Name == kinds.ArgoCD:
 		return instanceFacts(e, old)
-	case kind.Name == kinds.ConfigMap && strings.HasSuffix(e.Ref.Name, SavedSuffix):
+	case kind.Name == kinds.ConfigMap && strings.HasSuffix(e.Ref.Name, kinds.RolloutSuffix):
 		return savedFacts(e)
 	case kind.Name == kinds.Secret:
 		if labels := OutlineOf(e.Object).Labels; kinds.GivesAccess(labels) {

@@ -10,14 +10,6 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// NamespaceOf gives an object's namespace or, for a Namespace, its name.
-func NamespaceOf(ref record.Ref) string {
-	if ref.Kind == kinds.Namespace {
-		return ref.Name
-	}
-	return ref.Namespace
-}
-
 func (s *State) index(e *Entry) {
 	if e.Saved != nil {
 		s.saved.set(e.Ref, e)
@@ -56,7 +48,7 @@ func (s *State) unindex(e *Entry) {
 }
 
 func (e *Entry) referrerOf(instanceNamespace string) referrer {
-	return referrer{record.Unit{Namespace: instanceNamespace, Target: NamespaceOf(e.Ref)}, e.Ref}
+	return referrer{record.Unit{Namespace: instanceNamespace, Target: kinds.NamespaceOf(e.Ref)}, e.Ref}
 }
 
 // Units lists every unit that may have something to do, in order.
@@ -143,7 +135,7 @@ func (s *State) affected(ref record.Ref, old, next *Entry) []record.Unit {
 		return nil
 	}
 	var units []record.Unit
-	here := NamespaceOf(ref)
+	here := kinds.NamespaceOf(ref)
 	wake := func(target string, instanceNamespaces ...string) {
 		for _, instanceNamespace := range instanceNamespaces {
 			units = append(units, record.Unit{Namespace: instanceNamespace, Target: target})
@@ -208,7 +200,7 @@ func (s *State) concernsMainUnit(ref record.Ref, next *Entry) bool {
 	if ref.Kind == kinds.Pod {
 		return podTrouble(Status[record.Pod](next)) != ""
 	}
-	return served(ref.Kind) || s.hasOwnResources(NamespaceOf(ref))
+	return served(ref.Kind) || s.hasOwnResources(kinds.NamespaceOf(ref))
 }
 
 // reads reports whether an instance depends on an object that is neither in its namespace nor refers to it.

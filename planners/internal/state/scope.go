@@ -28,7 +28,7 @@ func (s *State) Widen(scope Scope) bool {
 		join(r.Namespace, r.Target)
 	}
 	// A preview may yet give an instance the whole cluster.
-	unlimited := record.Settings{Env: map[string]string{"ARGOCD_CLUSTER_CONFIG_NAMESPACES": "*"}}
+	unlimited := record.Settings{Env: map[string]string{record.ClusterScopeVariable: "*"}}
 	for namespace := range scope {
 		for _, e := range s.entriesOf(kinds.ArgoCDExport, namespace) {
 			if e.Exists() {

@@ -34,26 +34,24 @@ func memberOf(ref record.Ref, f *facts) *rollout.Member {
 	}
 }
 
-// The ConfigMap that holds the copy of a rollout's record has a name with this end, and this key.
-const SavedSuffix, SavedKey = kinds.RolloutSuffix, kinds.RolloutKey
-
 // savedFacts reads the copy of a record, which stands in for an instance that has been deleted without its objects.
 func savedFacts(e *Entry) *facts {
 	data := quickjson.Read[struct {
 		Data map[string]string `json:"data"`
 	}](e.Object.Body.JSON()).Data
-	r := quickjson.Read[api.Rollout]([]byte(data[SavedKey]))
+	r := quickjson.Read[api.Rollout]([]byte(data[kinds.RolloutKey]))
 	if !rollout.WorthSaving(r) {
 		return noFacts
 	}
-	ref := record.Ref{Kind: kinds.ArgoCD, Namespace: e.Ref.Namespace, Name: strings.TrimSuffix(e.Ref.Name, SavedSuffix)}
+	ref := record.Ref{Kind: kinds.ArgoCD, Namespace: e.Ref.Namespace, Name: strings.TrimSuffix(e.Ref.Name, kinds.RolloutSuffix)}
 	return &facts{Saved: &r, member: &rollout.Member{Ref: ref, Rollout: r, Gone: true}}
 }
 
 // BearsOnWaves reports whether an event can change what Due gives.
 func (s *State) BearsOnWaves(event *record.Event) bool {
 	setsClock := event.Type == record.Woken && event.Ref == record.Ref{}
-	return setsClock || event.Ref.Kind == kinds.ArgoCD || event.Ref.Kind == kinds.Namespace || strings.HasSuffix(event.Ref.Name, SavedSuffix)
+	savesRecord := strings.HasSuffix(event.Ref.Name, kinds.RolloutSuffix)
+	return setsClock || savesRecord || event.Ref.Kind == kinds.ArgoCD || event.Ref.Kind == kinds.Namespace
 }
 
 // TargetID names a target in a Released event.

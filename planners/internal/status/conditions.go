@@ -57,7 +57,7 @@ func (c *conditions) add(kind string, status metav1.ConditionStatus, reason, mes
 	next := metav1.Condition{
 		Type: kind, Status: status, Reason: reason, ObservedGeneration: c.cr.Generation,
 		LastTransitionTime: metav1.NewTime(c.now.Truncate(time.Second)),
-		Message:            strings.ToValidUTF8(message[:min(len(message), maxMessage-len(link))], "") + link,
+		Message:            words.Cut(message, maxMessage-len(link)) + link,
 	}
 	if old := meta.FindStatusCondition(c.cr.Status.Conditions, kind); old != nil && old.Status == next.Status {
 		next.LastTransitionTime = old.LastTransitionTime

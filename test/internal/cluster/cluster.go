@@ -41,7 +41,7 @@ type Options struct {
 	APIServerFlags []string
 	// AlternateIPs are named in the API server's certificate, beside loopback.
 	AlternateIPs []net.IP
-	// Durable keeps etcd's fsync on, as measurements need.
+	// Durable keeps etcd's fsync on and the usual pace of garbage collection, as measurements need.
 	Durable bool
 }
 
@@ -59,6 +59,7 @@ type Cluster struct {
 
 	assets        string
 	apiServerArgs []string
+	assetEnv      []string
 	auditedToken  string
 	audit         auditLog
 	stopKubelet   context.CancelFunc
@@ -108,6 +109,9 @@ func Attach(kubeconfig string) (*Cluster, error) {
 }
 
 func (c *Cluster) start(ctx context.Context, options Options) error {
+	if !options.Durable {
+		c.assetEnv = []string{"GOGC=400", "GOMEMLIMIT=1GiB"}
+	}
 	etcd, peer, address := "http://"+FreeAddress(), "http://"+FreeAddress(), FreeAddress()
 	if err := c.writeCredentials(address, options.AlternateIPs); err != nil {
 		return fmt.Errorf("write credentials: %w", err)
@@ -211,7 +215,7 @@ func (c *Cluster) Spawn(log string, env []string, command ...string) (*Process, 
 }
 
 func (c *Cluster) spawnAsset(name string, args ...string) (*Process, error) {
-	return c.Spawn(c.path(name+".log"), nil, append([]string{filepath.Join(c.assets, name)}, args...)...)
+	return c.Spawn(c.path(name+".log"), c.assetEnv, append([]string{filepath.Join(c.assets, name)}, args...)...)
 }
 
 func (c *Cluster) path(name string) string { return filepath.Join(c.Dir, name) }

@@ -159,6 +159,7 @@ func newTest(t reporter, c *cluster.Cluster) *Test {
 	h := On(t, c, fmt.Sprintf("test%03d", shared.tests.Add(1)), Timeout)
 	h.Binary = binary
 	h.Operator = h.NewOperator()
+	h.Operator.Env = []string{"GOGC=300"} // it saves a quarter of the time; a test of memory sets it back to nothing
 	return h
 }
 

@@ -7,9 +7,6 @@ package adopt
 import (
 	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 )
@@ -49,14 +46,4 @@ func Apply(b *build.Builder, done []*build.Builder) {
 	if server != nil {
 		drain(b, server, objects)
 	}
-}
-
-func selectorOf(workload metav1.Object) *metav1.LabelSelector {
-	switch w := workload.(type) {
-	case *appsv1.Deployment:
-		return w.Spec.Selector
-	case *appsv1.StatefulSet:
-		return w.Spec.Selector
-	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
@@ -19,7 +20,7 @@ const ownerLabel, retiredOwner = "owner", "helm-retired"
 // retireRelease makes Helm forget the release that is adopted, because uninstalling it would delete Argo CD's Secrets.
 // Setting the label back undoes that. Once Helm has forgotten, its claim comes off the objects.
 func retireRelease(b *build.Builder, objects []*build.Object) {
-	settings := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, build.ArgoConfigMap))
+	settings := build.Live[*corev1.ConfigMap](b, b.Ref(kinds.ConfigMap, argocd.SettingsConfigMap))
 	if settings == nil || (!b.Adopting && settings.Annotations[kinds.HelmReleaseAnnotation] == "") {
 		return
 	}
@@ -46,7 +47,7 @@ func retireRelease(b *build.Builder, objects []*build.Object) {
 		}
 	}
 	for _, o := range objects {
-		marked := kinds.Get(o.Kind).Workload() || o.Ref() == b.Ref(kinds.ConfigMap, build.ArgoConfigMap)
+		marked := kinds.Get(o.Kind).Workload() || o.Ref() == b.Ref(kinds.ConfigMap, argocd.SettingsConfigMap)
 		if marked && owners[retiredOwner] && !owners["helm"] {
 			o.Remove = slices.Concat(o.Remove, []string{kinds.HelmReleaseAnnotation})
 		}

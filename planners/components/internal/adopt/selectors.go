@@ -18,7 +18,7 @@ type selectors map[string]map[string]string
 
 // keep notes a live workload's selector if it differs, and gives the desired pods its labels.
 func (s selectors) keep(o *build.Object, live metav1.Object) {
-	want, has := selectorOf(o.Manifest), selectorOf(live)
+	want, has := kinds.SelectorOf(o.Manifest), kinds.SelectorOf(live)
 	if has == nil || len(has.MatchExpressions) > 0 || maps.Equal(has.MatchLabels, want.MatchLabels) {
 		return
 	}
@@ -57,7 +57,7 @@ func (s selectors) follow(o *build.Object) {
 			}
 		}
 	case *appsv1.Deployment, *appsv1.StatefulSet:
-		all = append(placementSelectors(&kinds.PodOf(manifest).Spec), selectorOf(manifest))
+		all = append(placementSelectors(&kinds.PodOf(manifest).Spec), kinds.SelectorOf(manifest))
 	}
 	for _, selector := range all {
 		if selector != nil {

@@ -5,8 +5,6 @@ import (
 	"crypto/sha1" //nolint:gosec // upstream's names are made with it
 	"fmt"
 	"strconv"
-
-	"github.com/argolog/argolog/internal/argocd"
 )
 
 // Names and labels are upstream's, because selectors cannot change and takeover is in place.
@@ -22,18 +20,8 @@ const (
 // InClusterURL is Argo CD's address for the cluster that it runs in.
 const InClusterURL = "https://kubernetes.default.svc"
 
-// The names that Argo CD fixes.
-const (
-	ArgoConfigMap       = argocd.SettingsConfigMap
-	ParamsConfigMap     = argocd.ParamsConfigMap
-	KnownHostsConfigMap = argocd.KnownHostsConfigMap
-	TLSCertsConfigMap   = argocd.TLSCertsConfigMap
-	GPGKeysConfigMap    = argocd.GPGKeysConfigMap
-	ArgoSecretName      = argocd.SettingsSecret
-	ServerTLSSecret     = "argocd-server-tls" //nolint:gosec // a name
-	RepoTLSSecret       = argocd.RepoTLSSecret
-	RedisTLSSecret      = argocd.RedisTLSSecret
-)
+// ServerTLSSecret is a name that Argo CD fixes.
+const ServerTLSSecret = "argocd-server-tls" //nolint:gosec // a name
 
 // The names of the image updater's and the notifications controller's objects.
 const (
@@ -42,9 +30,7 @@ const (
 	UpdaterSSHConfig = "argocd-image-updater-ssh-config"
 	UpdaterSecret    = "argocd-image-updater-secret" //nolint:gosec // a name
 
-	NotificationsConfigMap = argocd.NotificationsConfigMap
-	NotificationsSecret    = argocd.NotificationsSecret
-	DefaultNotifications   = "default-notifications-configuration"
+	DefaultNotifications = "default-notifications-configuration"
 )
 
 // Shorten keeps a long name unique by ending it in a part of its hash.

@@ -46,7 +46,7 @@ func (b *Builder) RequireAPI(kind, field string) bool {
 // WarnNeedsClusterScope warns about a field, if one is given, on an instance that has no cluster scope.
 func (b *Builder) WarnNeedsClusterScope(field string) {
 	if field != "" && !b.Copy {
-		b.Warn(field, "has no effect, because namespace %s is not in the operator's %s", b.Namespace, clusterNamespacesVariable)
+		b.Warn(field, "has no effect, because namespace %s is not in the operator's %s", b.Namespace, record.ClusterScopeVariable)
 	}
 }
 

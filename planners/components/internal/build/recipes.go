@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -34,7 +35,7 @@ func (b *Builder) PublishRecipe(live *corev1.ConfigMap, key string, from record.
 
 // SigningKey is the key that Argo CD signs sessions and tokens with.
 func SigningKey() record.Source {
-	return record.Source{Secret: ArgoSecretName, Key: "server.secretkey"}
+	return record.Source{Secret: argocd.SettingsSecret, Key: "server.secretkey"}
 }
 
 // PasswordRecipe fills a key with a random password, if it has none.

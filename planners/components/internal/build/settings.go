@@ -9,7 +9,6 @@ import (
 
 // The operator's variables, under upstream's names.
 const (
-	clusterNamespacesVariable   = "ARGOCD_CLUSTER_CONFIG_NAMESPACES"
 	NamespaceManagementVariable = "ALLOW_NAMESPACE_MANAGEMENT_IN_NAMESPACE_SCOPED_INSTANCES"
 	RemoveLabelVariable         = "REMOVE_MANAGED_BY_LABEL_ON_ARGOCD_DELETION"
 	ControllerRoleVariable      = "CONTROLLER_CLUSTER_ROLE"
@@ -37,7 +36,7 @@ const (
 // Variables names the environment variables that components read from Settings.Env.
 func Variables() []string {
 	names := []string{
-		clusterNamespacesVariable, NamespaceManagementVariable, RemoveLabelVariable,
+		record.ClusterScopeVariable, NamespaceManagementVariable, RemoveLabelVariable,
 		ControllerRoleVariable, ServerRoleVariable, PrincipalRoleVariable, AgentRoleVariable,
 		PullPolicyVariable, ArgoImageVariable, DexImageVariable, RedisImageVariable, RedisHAImageVariable, HAProxyImageVariable,
 		PrincipalImageVariable, AgentImageVariable, UpdaterImageVariable, ExtensionImageVariable,
@@ -51,7 +50,7 @@ func Variables() []string {
 
 // ClusterScoped reports whether the operator's settings give cluster-wide rights to the instance in a namespace.
 func ClusterScoped(s record.Settings, namespace string) bool {
-	allowed := strings.Split(s.Env[clusterNamespacesVariable], ",")
+	allowed := strings.Split(s.Env[record.ClusterScopeVariable], ",")
 	for i := range allowed {
 		allowed[i] = strings.TrimSpace(allowed[i])
 	}

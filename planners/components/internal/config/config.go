@@ -35,8 +35,8 @@ func Render(b *build.Builder) {
 	for _, host := range slices.Sorted(maps.Keys(certificates)) {
 		entries = append(entries, record.SeedEntry{Key: host, Value: certificates[host]})
 	}
-	seed(b, build.TLSCertsConfigMap, certificates, origins, entries)
-	seed(b, build.GPGKeysConfigMap, nil, nil, nil)
+	seed(b, argocd.TLSCertsConfigMap, certificates, origins, entries)
+	seed(b, argocd.GPGKeysConfigMap, nil, nil, nil)
 }
 
 // knownHosts writes the default hosts only into a new ConfigMap, as someone may have removed them on purpose.
@@ -61,7 +61,7 @@ func knownHosts(b *build.Builder) {
 	if spec.Keys != "" {
 		origins.Put(origin.Part{Key: key}, origin.Origin{Field: "spec.initialSSHKnownHosts.keys", Rewritten: true})
 	}
-	seed(b, build.KnownHostsConfigMap, map[string]string{key: hosts}, origins, entries)
+	seed(b, argocd.KnownHostsConfigMap, map[string]string{key: hosts}, origins, entries)
 }
 
 // seed desires a ConfigMap that people edit in Argo CD's UI. It starts with data, and later follows only changes to the entries.

@@ -45,7 +45,7 @@ func keepFormerRole(b *build.Builder, rules *record.Rules, othersLogIn bool) {
 func keepFormerInheritance(b *build.Builder, rules *record.Rules, settings map[string]string) {
 	_, stated := settings[inheritanceKey]
 	stated = stated || slices.Contains(b.Spec.OmitConfig, inheritanceKey)
-	if keepFormer(b, rules, build.ArgoConfigMap, inheritanceKey, "false", stated) && letsOthersLogIn(settings) {
+	if keepFormer(b, rules, argocd.SettingsConfigMap, inheritanceKey, "false", stated) && letsOthersLogIn(settings) {
 		b.Warn(fmt.Sprintf("spec.extraConfig[%q]", inheritanceKey), "is not set, and the instance still has the former default, with which "+
 			`the right to update or delete an application covers its resources: set it to "false" to keep that, or to "true" to drop it`)
 	}

@@ -3,6 +3,7 @@ package config
 import (
 	"strconv"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/tenancy"
@@ -41,5 +42,5 @@ func paramsConfigMap(b *build.Builder) {
 	}
 	builtIn := map[string]string{PersistHealthParam: PersistHealth(b), StrictTokensParam: StrictTokens(b)}
 	origins := origin.Map{}
-	add(b, build.ParamsConfigMap, withKeys(b, builtIn, origins, "spec.cmdParams", b.Spec.CmdParams), origins, rules)
+	add(b, argocd.ParamsConfigMap, withKeys(b, builtIn, origins, "spec.cmdParams", b.Spec.CmdParams), origins, rules)
 }

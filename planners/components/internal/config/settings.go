@@ -43,7 +43,7 @@ func settingsConfigMap(b *build.Builder) map[string]string {
 	}
 	rules := record.Rules{Mode: record.Own, Keep: b.ArgoConfig.Keep}
 	keepFormerInheritance(b, &rules, data)
-	add(b, build.ArgoConfigMap, data, origins, rules)
+	add(b, argocd.SettingsConfigMap, data, origins, rules)
 	return data
 }
 

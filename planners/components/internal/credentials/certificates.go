@@ -10,6 +10,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
@@ -128,7 +129,7 @@ func useUsersCertificate(b *build.Builder, leaf keyPair) {
 
 // serve copies NAME-tls into argocd-secret, unless the user has put a certificate of their own there.
 func serve(b *build.Builder, leaf keyPair, reissued bool) {
-	served := readKeyPair(b, build.ArgoSecretName)
+	served := readKeyPair(b, argocd.SettingsSecret)
 	differs := func(key string) bool { return served.Value(key) != leaf.Value(key) }
 	inSync := !slices.ContainsFunc(pairKeys(), differs)
 	if !inSync && !leaf.Unknown && servesUsersCertificate(b, served) {

@@ -9,6 +9,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
@@ -30,7 +31,7 @@ type issuedTokens map[string]string
 
 func readIssued(b *build.Builder) issuedTokens {
 	var issued issuedTokens
-	err := json.Unmarshal([]byte(b.Secret(build.ArgoSecretName).Annotation(issuedAnnotation)), &issued)
+	err := json.Unmarshal([]byte(b.Secret(argocd.SettingsSecret).Annotation(issuedAnnotation)), &issued)
 	if err != nil || issued == nil {
 		return issuedTokens{}
 	}
@@ -40,7 +41,7 @@ func readIssued(b *build.Builder) issuedTokens {
 func (issued issuedTokens) write(b *build.Builder) {
 	if len(issued) > 0 {
 		b.ArgoSecret.Note(issuedAnnotation, b.JSON(issued))
-	} else if b.Secret(build.ArgoSecretName).Annotation(issuedAnnotation) != "" {
+	} else if b.Secret(argocd.SettingsSecret).Annotation(issuedAnnotation) != "" {
 		b.ArgoSecret.Note(issuedAnnotation, "")
 	}
 }
@@ -72,7 +73,7 @@ func userToken(b *build.Builder, field, name, tokensKey string, user api.LocalUs
 	if lifetime > 0 {
 		data["tokenLifetime"] = user.TokenLifetime
 	}
-	s, argo := b.Secret(name), b.Secret(build.ArgoSecretName)
+	s, argo := b.Secret(name), b.Secret(argocd.SettingsSecret)
 	token, lastListed := s.Facts.Token, s.Annotation(listedAnnotation)
 	var list []record.Token
 	_ = json.Unmarshal([]byte(argo.Value(tokensKey)), &list) //nolint:errcheck // Argo CD cannot use a damaged list either

@@ -3,6 +3,7 @@ package credentials
 import (
 	"slices"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
@@ -48,7 +49,7 @@ func webhook(b *build.Builder, keys ...webhookKey) {
 		switch {
 		case !missing && !unknown:
 			rules.Recipes = append(rules.Recipes, build.CopyRecipe(k.key, k.ref.Name, k.ref.Key))
-		case missing && b.Secret(build.ArgoSecretName).Value(k.key) == "":
+		case missing && b.Secret(argocd.SettingsSecret).Value(k.key) == "":
 			// Argo CD accepts any request while the key is empty, so it gets a value that nobody knows.
 			rules.Recipes = append(rules.Recipes, record.Recipe{Op: record.Digest, Keys: []string{k.key}, From: []record.Source{build.SigningKey()}})
 		default:

@@ -9,6 +9,7 @@ import (
 
 	networkingv1 "k8s.io/api/networking/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/origin"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
@@ -36,7 +37,7 @@ type endpoint struct {
 // Ingresses desires those of the server's UI, its gRPC API and the ApplicationSet webhook.
 func Ingresses(b *build.Builder) {
 	spec, name, service := &b.Spec.Server, b.Name("server"), b.ServerService()
-	serverRuns, certificate := build.OnByDefault(spec.Enabled), build.ArgoSecretName
+	serverRuns, certificate := build.OnByDefault(spec.Enabled), argocd.SettingsSecret
 	if certManagerIssues(b) {
 		certificate = build.ServerTLSSecret
 	}

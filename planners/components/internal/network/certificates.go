@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -37,17 +38,17 @@ func certificateHash(s build.Secret) string {
 
 // RepoTrigger restarts the pods that read the repo server's certificate.
 func RepoTrigger(b *build.Builder) record.Trigger {
-	return b.SecretTrigger("repo-tls", build.RepoTLSSecret, certificateHash(b.Secret(build.RepoTLSSecret)))
+	return b.SecretTrigger("repo-tls", argocd.RepoTLSSecret, certificateHash(b.Secret(argocd.RepoTLSSecret)))
 }
 
 // RedisTrigger restarts the pods that read Redis's certificate.
 func RedisTrigger(b *build.Builder) record.Trigger {
-	return b.SecretTrigger(redisTrigger, build.RedisTLSSecret, build.IfSet(certificateHash(b.Secret(build.RedisTLSSecret)), RedisHasTLS(b)))
+	return b.SecretTrigger(redisTrigger, argocd.RedisTLSSecret, build.IfSet(certificateHash(b.Secret(argocd.RedisTLSSecret)), RedisHasTLS(b)))
 }
 
 // RedisHasTLS is true only for a Secret that is meant for the instance: by its annotation, or by its owner.
 func RedisHasTLS(b *build.Builder) bool {
-	s := b.Secret(build.RedisTLSSecret)
+	s := b.Secret(argocd.RedisTLSSecret)
 	if s.Object == nil {
 		return s.Unknown && b.ArgoCD.Status.RedisTLSChecksum != ""
 	}

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/argocd/effective"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/store/record"
@@ -25,7 +26,7 @@ func ParamsEnv(b *build.Builder, process string) (env []corev1.EnvVar) {
 	variables := Process(b, process).Params
 	for _, key := range slices.Sorted(maps.Keys(b.Spec.CmdParams)) {
 		if name := variables[key]; name != "" {
-			env = append(env, FromConfigMap(name, build.ParamsConfigMap, key, new(true)))
+			env = append(env, FromConfigMap(name, argocd.ParamsConfigMap, key, new(true)))
 		}
 	}
 	return env
@@ -33,7 +34,7 @@ func ParamsEnv(b *build.Builder, process string) (env []corev1.EnvVar) {
 
 // ParamsTrigger restarts a process for the keys that it reads: those that are set, and the built-in ones given.
 func ParamsTrigger(b *build.Builder, process string, builtIn map[string]string) record.Trigger {
-	return b.KeysTrigger("cmd-params", build.ParamsConfigMap, build.Merged(builtIn, passed(ParamsEnv(b, process), b.Spec.CmdParams)))
+	return b.KeysTrigger("cmd-params", argocd.ParamsConfigMap, build.Merged(builtIn, passed(ParamsEnv(b, process), b.Spec.CmdParams)))
 }
 
 // settingsEnv passes a process the few keys of argocd-cm that it reads only from variables.
@@ -46,7 +47,7 @@ func settingsEnv(b *build.Builder, process string) (env []corev1.EnvVar) {
 		if period, ok := AppSync(b); ok && key == ReconciliationKey {
 			env = append(env, Variable(name, period))
 		} else if set {
-			env = append(env, FromConfigMap(name, build.ArgoConfigMap, key, new(true)))
+			env = append(env, FromConfigMap(name, argocd.SettingsConfigMap, key, new(true)))
 		}
 	}
 	return env

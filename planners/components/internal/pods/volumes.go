@@ -6,7 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/argolog/argolog/planners/components/internal/build"
+	"github.com/argolog/argolog/internal/argocd"
 )
 
 // WithMounts adds a user's mounts, each of which replaces a built-in one at its path.
@@ -112,9 +112,9 @@ func GitMounts(more ...corev1.VolumeMount) []corev1.VolumeMount {
 // GitVolumes are the volumes for GitMounts.
 func GitVolumes(more ...corev1.Volume) []corev1.Volume {
 	return append([]corev1.Volume{
-		ConfigMapVolume("ssh-known-hosts", build.KnownHostsConfigMap),
-		ConfigMapVolume("tls-certs", build.TLSCertsConfigMap),
-		ConfigMapVolume("gpg-keys", build.GPGKeysConfigMap),
+		ConfigMapVolume("ssh-known-hosts", argocd.KnownHostsConfigMap),
+		ConfigMapVolume("tls-certs", argocd.TLSCertsConfigMap),
+		ConfigMapVolume("gpg-keys", argocd.GPGKeysConfigMap),
 		EmptyDir("gpg-keyring"),
 	}, more...)
 }

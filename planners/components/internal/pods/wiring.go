@@ -17,12 +17,13 @@ const repoMutualTLSSecret = "argocd-repo-server-mtls" //nolint:gosec // a name
 // wireProcess adds what follows from the version of the Argo CD process in a workload's first container.
 func wireProcess(b *build.Builder, w *Workload) {
 	facts := Process(b, w.Process)
-	mountParams(b, &w.Pod, facts.Mounts[build.ParamsConfigMap])
+	mountParams(b, &w.Pod, facts.Mounts[argocd.ParamsConfigMap])
 	if _, reads := facts.Mounts[repoMutualTLSSecret]; reads {
 		w.Triggers = append(w.Triggers, MountCertificates(b, &w.Pod, w.Process, repoMutualTLSSecret, "repo-mtls"))
 	}
 	if len(facts.Settings) > 0 {
-		w.Triggers = append(w.Triggers, b.KeysTrigger("settings", build.ArgoConfigMap, passed(settingsEnv(b, w.Process), b.Spec.ExtraConfig)))
+		settings := passed(settingsEnv(b, w.Process), b.Spec.ExtraConfig)
+		w.Triggers = append(w.Triggers, b.KeysTrigger("settings", argocd.SettingsConfigMap, settings))
 	}
 	main := &w.Pod.Containers[0]
 	main.Env = bypassProxy(b, main.Env)
@@ -32,8 +33,8 @@ func wireProcess(b *build.Builder, w *Workload) {
 func mountParams(b *build.Builder, pod *corev1.PodSpec, at argocd.Mount) {
 	for key := range at.Files {
 		if _, set := b.Spec.CmdParams[key]; set {
-			AddMounts(&pod.Containers[0], Mount(build.ParamsConfigMap, at.Path))
-			AddVolumes(pod, Optional(ConfigMapVolume(build.ParamsConfigMap, build.ParamsConfigMap, itemsOf(at)...)))
+			AddMounts(&pod.Containers[0], Mount(argocd.ParamsConfigMap, at.Path))
+			AddVolumes(pod, Optional(ConfigMapVolume(argocd.ParamsConfigMap, argocd.ParamsConfigMap, itemsOf(at)...)))
 		}
 	}
 }

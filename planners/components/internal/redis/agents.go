@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/pods"
 	"github.com/argolog/argolog/store/record"
@@ -41,11 +42,11 @@ func ConnectAgent(b *build.Builder, pod *corev1.PodSpec, names AgentTLSVariables
 		main.Env = append(main.Env, pods.Variable(names.Insecure, "true"))
 	} else {
 		main.Env = append(main.Env, pods.Variable(names.CAPath, tlsPath+"/"+corev1.TLSCertKey))
-		main.VolumeMounts = append(main.VolumeMounts, pods.Mount(build.RedisTLSSecret, tlsPath))
+		main.VolumeMounts = append(main.VolumeMounts, pods.Mount(argocd.RedisTLSSecret, tlsPath))
 		pod.Volumes = append(pod.Volumes, CAVolume(b))
 	}
 	if names.ProxySecret != "" && remoteCA(b) == nil { // Argo CD checks the proxy against Redis's own certificate
-		main.Env = append(main.Env, pods.Variable(names.ProxySecret, build.RedisTLSSecret))
+		main.Env = append(main.Env, pods.Variable(names.ProxySecret, argocd.RedisTLSSecret))
 	}
 	return Triggers(b)
 }

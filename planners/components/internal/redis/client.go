@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
@@ -74,9 +75,9 @@ func AuthVolume(b *build.Builder) corev1.Volume {
 // CAVolume holds the certificate that a client checks Redis against.
 func CAVolume(b *build.Builder) corev1.Volume {
 	if ca := remoteCA(b); ca != nil {
-		return pods.Optional(pods.SecretVolume(build.RedisTLSSecret, ca.Name, pods.Item(ca.Key, corev1.TLSCertKey)))
+		return pods.Optional(pods.SecretVolume(argocd.RedisTLSSecret, ca.Name, pods.Item(ca.Key, corev1.TLSCertKey)))
 	}
-	return pods.Optional(pods.SecretVolume(build.RedisTLSSecret, build.RedisTLSSecret))
+	return pods.Optional(pods.SecretVolume(argocd.RedisTLSSecret, argocd.RedisTLSSecret))
 }
 
 // Triggers restart a client for Redis's certificate and credentials.

@@ -5,6 +5,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
@@ -19,7 +20,7 @@ func haProxy(b *build.Builder, configured record.Trigger) {
 	spec, name := &b.Spec.HA, b.Name("redis-ha-haproxy")
 	service := network.Service(b, b.ComponentMeta(name, "redis"), build.ByName(name),
 		network.ForwardPort("haproxy", build.RedisPort, intstr.FromString("redis")))
-	network.AutoTLS(b, service, build.RedisTLSSecret, build.RedisField, b.Spec.Redis.AutoTLS)
+	network.AutoTLS(b, service, argocd.RedisTLSSecret, build.RedisField, b.Spec.Redis.AutoTLS)
 
 	image := pods.Image(b, api.ImageRef{Image: spec.RedisProxyImage, Version: spec.RedisProxyVersion},
 		build.HAProxyImageVariable, pods.DefaultHAProxyImage)

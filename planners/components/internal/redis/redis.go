@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/components/internal/build"
 	"github.com/argolog/argolog/planners/components/internal/network"
 	"github.com/argolog/argolog/planners/components/internal/pods"
@@ -22,7 +23,7 @@ const (
 // Render desires Redis, with its password, accounts and NetworkPolicies.
 func Render(b *build.Builder) {
 	spec := &b.Spec.Redis
-	b.Status.RedisTLSChecksum = network.Checksum(b, build.RedisTLSSecret, b.ArgoCD.Status.RedisTLSChecksum)
+	b.Status.RedisTLSChecksum = network.Checksum(b, argocd.RedisTLSSecret, b.ArgoCD.Status.RedisTLSChecksum)
 	rights.Account(b, rights.NewIdentity(b, "argocd-redis"), build.RedisField, spec.ServiceAccountAnnotations)
 	rights.Account(b, rights.NewIdentity(b, "argocd-redis-ha"), build.HAField, b.Spec.HA.ServiceAccountAnnotations)
 	rights.GrantRedis(b, b.Namespace)
@@ -43,7 +44,7 @@ func Render(b *build.Builder) {
 func single(b *build.Builder) {
 	spec, name := &b.Spec.Redis, b.Name("redis")
 	service := network.Service(b, b.ComponentMeta(name, "redis"), build.ByName(name), network.Port("tcp-redis", build.RedisPort))
-	network.AutoTLS(b, service, build.RedisTLSSecret, build.RedisField, spec.AutoTLS)
+	network.AutoTLS(b, service, argocd.RedisTLSSecret, build.RedisField, spec.AutoTLS)
 
 	args := []string{"--save", "", "--appendonly", "no", "--aclfile", authPath + "users.acl"}
 	if network.RedisHasTLS(b) {
@@ -74,11 +75,11 @@ func single(b *build.Builder) {
 }
 
 func serverMounts(first ...corev1.VolumeMount) []corev1.VolumeMount {
-	return append(first, pods.Mount(build.RedisTLSSecret, tlsPath), AuthMount())
+	return append(first, pods.Mount(argocd.RedisTLSSecret, tlsPath), AuthMount())
 }
 
 func serverVolumes(b *build.Builder, first ...corev1.Volume) []corev1.Volume {
-	return append(first, pods.Optional(pods.SecretVolume(build.RedisTLSSecret, build.RedisTLSSecret)),
+	return append(first, pods.Optional(pods.SecretVolume(argocd.RedisTLSSecret, argocd.RedisTLSSecret)),
 		pods.SecretVolume(authVolumeName, b.RedisPasswordSecret()))
 }
 

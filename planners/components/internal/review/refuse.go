@@ -85,7 +85,7 @@ func keepSSO(b *build.Builder) {
 	}
 	for i := range b.Component.Objects {
 		object := &b.Component.Objects[i]
-		if object.Kind == kinds.Secret && object.Manifest.GetName() == build.ArgoSecretName {
+		if object.Kind == kinds.Secret && object.Manifest.GetName() == argocd.SettingsSecret {
 			object.Keep = append(object.Keep, "oidc.*")
 		}
 	}

@@ -53,8 +53,8 @@ func GrantNotifications(b *build.Builder, id Identity) {
 		Rule("argoproj.io", "applications", "get list patch watch"),
 		Rule("argoproj.io", "appprojects", "get list watch"),
 		Rule("", "configmaps secrets", "list watch"), // templates can ask for a commit, which takes the repositories' Secrets
-		Rule("", "configmaps", "get", build.NotificationsConfigMap),
-		Rule("", "secrets", "get", build.NotificationsSecret),
+		Rule("", "configmaps", "get", argocd.NotificationsConfigMap),
+		Rule("", "secrets", "get", argocd.NotificationsSecret),
 	})
 	if !b.ClusterScoped {
 		return
@@ -77,8 +77,8 @@ func GrantNotifications(b *build.Builder, id Identity) {
 		configMap, _ := process.Value("--config-map-name")
 		secret, _ := process.Value("--secret-name")
 		rules = append(rules,
-			Rule("", "configmaps", "list watch", cmp.Or(configMap, build.NotificationsConfigMap)),
-			Rule("", "secrets", "list watch", cmp.Or(secret, build.NotificationsSecret)))
+			Rule("", "configmaps", "list watch", cmp.Or(configMap, argocd.NotificationsConfigMap)),
+			Rule("", "secrets", "list watch", cmp.Or(secret, argocd.NotificationsSecret)))
 	}
 	if len(rules) > 0 {
 		GrantClusterWide(b, id, rules)

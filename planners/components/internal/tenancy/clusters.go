@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
 	"github.com/argolog/argolog/planners/components/internal/build"
@@ -73,7 +74,7 @@ type clusterSecrets struct {
 // FindClusterSecrets looks through the Secrets in the instance's namespace.
 func FindClusterSecrets(b *build.Builder) (found clusterSecrets, err error) {
 	names, err := b.Cluster.List(kinds.Secret, b.Namespace)
-	notClusters := []string{build.ArgoSecretName, b.Name("ca"), b.Name("tls"), b.Name("cluster"), b.RedisPasswordSecret()}
+	notClusters := []string{argocd.SettingsSecret, b.Name("ca"), b.Name("tls"), b.Name("cluster"), b.RedisPasswordSecret()}
 	for _, name := range names {
 		if name == clusterSecretName(b) {
 			found.generated = true
