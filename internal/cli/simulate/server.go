@@ -167,7 +167,7 @@ func (s *server) Writing(record.Ref, record.Verb) (done func(bool)) { return fun
 // make runs recipes for real if there is a vault, and otherwise makes up their values.
 func (s *server) make(maker *recipes.Maker, list []record.Recipe) error {
 	if s.Vault != nil {
-		maker.Now, maker.QuickKeys = s.now, true
+		maker.Now, maker.Weak = s.now, true
 		return maker.Run(list)
 	}
 	facts, ref := &record.Secret{}, record.Ref{Kind: kinds.Secret, Namespace: maker.Object.GetNamespace(), Name: maker.Object.GetName()}

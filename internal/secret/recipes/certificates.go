@@ -26,7 +26,7 @@ const clockSkew = 5 * time.Minute
 // newKey gives a server an RSA key, because Argo CD's only cipher for TLS 1.2 needs one, and many proxies
 // speak nothing newer to their backends. Other keys are P-256, which takes far less time to make.
 func (m *Maker) newKey(recipe record.Recipe) (crypto.Signer, error) {
-	if recipe.Op == record.Issue && !m.QuickKeys {
+	if recipe.Op == record.Issue && !m.Weak {
 		return rsa.GenerateKey(rand.Reader, 2048)
 	}
 	return ecdsa.GenerateKey(elliptic.P256(), rand.Reader)

@@ -35,8 +35,8 @@ type Maker struct {
 	// Values are the object's values. Run changes them as it goes, so the caller knows what to hide from an error.
 	Values map[string]string
 	Now    time.Time
-	// QuickKeys makes every key P-256, for a simulation in which no server runs.
-	QuickKeys bool
+	// Weak makes keys and hashes that cost next to nothing, for a simulation in which no server runs.
+	Weak bool
 	// ReadSecret gives the values of another Secret in the object's namespace.
 	ReadSecret func(name string) (map[string]string, error)
 	// AccountToken requests a token of a ServiceAccount in the object's namespace.
@@ -153,7 +153,11 @@ func (m *Maker) hashPassword(recipe record.Recipe, value string, need merge.Need
 	if need == merge.DueIfDifferent && isHashOf([]byte(m.Values[recipe.Keys[0]]), plain) {
 		return nil
 	}
-	hash, err := bcrypt.GenerateFromPassword(plain, bcrypt.DefaultCost)
+	cost := bcrypt.DefaultCost
+	if m.Weak {
+		cost = bcrypt.MinCost
+	}
+	hash, err := bcrypt.GenerateFromPassword(plain, cost)
 	if err != nil {
 		return fmt.Errorf("hash the key %s of Secret %s: %w", recipe.From[0].Key, recipe.From[0].Secret, err)
 	}
