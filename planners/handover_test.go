@@ -92,7 +92,7 @@ func TestHandoverInPlace(t *testing.T) {
 		w.expectText(w.body(ref(kinds.NetworkPolicy, "argocd-redis-network-policy")), selector, "chart-redis")
 		w.expectText(w.body(ref(kinds.Service, "argocd-server")), "10.0.0.7")
 		w.expectText(w.condition("Ready"), "True")
-		w.expectText(w.condition("Warnings"), "Helm release my still claims")
+		w.expectText(w.condition("Warnings"), "Helm release my still marks")
 		if held := w.condition("Held"); held != "" || w.Get(ref(kinds.ArgoCD, "argocd")).GetAnnotations()[kinds.ReleaseAnnotation] != "" {
 			t.Errorf("the adoption is not over: %s", held)
 		}
@@ -213,7 +213,7 @@ func TestAHandoverMakesHelmForgetTheRelease(t *testing.T) {
 			t.Errorf("the owner of release %s is %s", release, owner)
 		}
 	}
-	if warnings := w.condition("Warnings"); strings.Contains(warnings, "still claims") {
+	if warnings := w.condition("Warnings"); strings.Contains(warnings, "still marks") {
 		t.Error(warnings)
 	}
 }

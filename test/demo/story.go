@@ -54,7 +54,12 @@ func tell(h *harness.Test, report string) {
 	await("the repair", harness.Server, "{.spec.replicas}", "1")
 	show(h, "why "+harness.Server+" -n "+namespace)
 
-	fmt.Println("\n5. The log is replayed from its start, and every plan comes out the same.")
+	fmt.Println("\n5. Argo CD is upgraded, the repo server first. With Applications and real pods, a rehearsal would come before that.")
+	h.Patch(harness.Instance, "spec: {version: 3.5.x}")
+	await("the upgrade", harness.Instance, "{.status.rollout.reason}", "Upgraded")
+	show(h, "history -n "+namespace)
+
+	fmt.Println("\n6. The log is replayed from its start, and every plan comes out the same.")
 	show(h, "replay --verify")
 
 	h.Must(h.Argolog("", "report", "--out", report).Err())

@@ -86,7 +86,7 @@ func (r *release) adopt(name string) {
 
 	summary, _, _ := strings.Cut(r.Plan("-n", r.Namespace).Stdout, "\n\n")
 	r.Must(harness.Contains(summary, "Adoption by ArgoCD", "keeps its address and load balancer",
-		"Still claimed by: Helm release "+r.Namespace))
+		"Still managed by: Helm release "+r.Namespace))
 
 	stop := r.watchPods()
 	r.Patch(instance, "metadata: {annotations: {argolog/release: 'true'}}")

@@ -27,7 +27,7 @@ func TestAdoptHelm(t *testing.T) {
 	t.Log("someone runs helm uninstall")
 	old.helm("uninstall", "argocd", "--ignore-not-found")
 	old.Eventually(func() error {
-		if warnings := old.Get(harness.Instance).Field(harness.Condition("Warnings", "message")); strings.Contains(warnings, "still claims") {
+		if warnings := old.Get(harness.Instance).Field(harness.Condition("Warnings", "message")); strings.Contains(warnings, "still marks") {
 			return fmt.Errorf("the warning stays: %s", warnings)
 		}
 		return nil

@@ -51,7 +51,7 @@ func (in *Instance) adoptionOutline(verbose bool) []line {
 	add("-", "Deleted", listRefs(a.Deleted, verbose))
 	add(" ", "Left for you to delete", listRefs(a.Left, verbose))
 	if len(a.Owners) > 0 {
-		add("!", "Still claimed by", words.And(a.Owners)+". Stop it before the release: see docs/move/adoption.md")
+		add("!", "Still managed by", words.And(a.Owners)+". First stop whatever applies it: see docs/move/adoption.md")
 	}
 	add(" ", "To release", "kubectl annotate -n "+in.Namespace+" argocd/"+in.Name+" "+kinds.ReleaseAnnotation+"=true")
 	return lines

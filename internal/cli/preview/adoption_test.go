@@ -96,7 +96,7 @@ func TestTheSummaryOfAnAdoption(t *testing.T) {
 		"a faithful spec": {"cd", faithful, []string{
 			"Adoption by ArgoCD cd/argocd\n  + No setting or credential would be lost, and no right that you added.",
 			"Default rights that go: server in the whole cluster: create on events", "Service old-server keeps its address and load balancer",
-			"Deleted: ClusterRole old-server, ClusterRoleBinding old-server, Deployment old-server", "Still claimed by: Helm release old",
+			"Deleted: ClusterRole old-server, ClusterRoleBinding old-server, Deployment old-server", "Still managed by: Helm release old",
 		}},
 		"an empty spec": {"cd", "{}", []string{
 			"Something would be lost",

@@ -39,7 +39,7 @@ func (b *Baseline) compareSupplied(t *tally) {
 		case ref.Kind == kinds.AppProject:
 			in := t.instance(ref.Namespace, b.instanceIn(ref.Namespace))
 			in.Rights = append(in.Rights, rights.InProject(ref, s.before, s.after)...)
-		case ref.Kind == kinds.ServiceAccount && b.instanceIn(ref.Namespace) != "":
+		case (ref.Kind == kinds.ServiceAccount || kinds.Get(ref.Kind).Bulky) && b.instanceIn(ref.Namespace) != "":
 			t.instance(ref.Namespace, b.instanceIn(ref.Namespace)) // for compareReach
 		case !b.offline || s.after == nil:
 		case ref.Kind == kinds.Namespace:

@@ -48,6 +48,11 @@ func (t *tally) compareRBAC(objects map[record.Ref]sides, places ...string) []ri
 
 // compareBindings adds what the manifests' own roles and bindings give to an instance's pods, or to anyone in its namespace.
 func (b *Baseline) compareBindings(t *tally, supplied map[record.Ref]sides) {
+	for _, ref := range slices.SortedFunc(maps.Keys(supplied), record.Ref.Compare) {
+		if fromLog := !b.offline && b.cluster.Fetch == nil; fromLog && kinds.Get(ref.Kind).RBAC() && supplied[ref].before == nil {
+			b.assumef("The log does not hold %s, so it counts as new.", ref)
+		}
+	}
 	places, homes := []string{""}, map[string]string{}
 	for _, ref := range b.cluster.State().Refs("") {
 		if ref.Kind == kinds.Namespace {
@@ -61,7 +66,8 @@ func (b *Baseline) compareBindings(t *tally, supplied map[record.Ref]sides) {
 	}
 	for _, right := range t.compareRBAC(supplied, places...) {
 		// With no instance at hand, only its name tells an account of Argo CD's.
-		if home, account, _ := strings.Cut(right.Subject, "/"); strings.Contains(account, "argocd-") && homes[home] == "" {
+		home, account, _ := strings.Cut(right.Subject, "/")
+		if !isPeople(right) && strings.Contains(account, "argocd-") && homes[home] == "" {
 			t.instance(home, "").Rights = append(t.instance(home, "").Rights, right)
 		}
 		for _, home := range slices.Sorted(maps.Keys(homes)) {
@@ -77,6 +83,10 @@ func (b *Baseline) compareBindings(t *tally, supplied map[record.Ref]sides) {
 func concerns(right rights.Right, namespace string) bool {
 	groups := []string{"Group system:authenticated", "Group system:serviceaccounts", "Group system:serviceaccounts:" + namespace}
 	starts := func(prefix string) bool { return strings.HasPrefix(right.Subject, prefix) }
-	return right.Namespace == namespace || slices.Contains(groups, right.Subject) ||
+	return right.Namespace == namespace || (right.Namespace == "" && isPeople(right)) || slices.Contains(groups, right.Subject) ||
 		starts(namespace+"/") || starts("User system:serviceaccount:"+namespace+":") || starts("holders of ClusterRole ")
+}
+
+func isPeople(right rights.Right) bool {
+	return strings.HasPrefix(right.Subject, "Group ") || strings.HasPrefix(right.Subject, "User ")
 }

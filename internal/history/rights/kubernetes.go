@@ -74,6 +74,11 @@ func (w Manifests) access(refs, changed []record.Ref) map[holder]permissions {
 		if strings.HasSuffix(ref.Kind, "Role") && !bound[ref] && w(ref) != nil {
 			grant(holder{ref.Namespace, "holders of " + ref.Kind + " " + ref.Name}, ref)
 		}
+		for label := range quickjson.Read[rbacv1.ClusterRole](w(ref)).Labels {
+			if ref.Kind == kinds.ClusterRole && strings.Contains(label, "aggregate-to-") {
+				grant(holder{"", "holders of ClusterRole selecting " + label}, ref)
+			}
+		}
 	}
 	return all
 }

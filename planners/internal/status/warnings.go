@@ -66,7 +66,7 @@ func warnOfClaims(v *state.View, d *diff.Draft) {
 		}
 		for _, claim := range e.OtherOwners {
 			if !seen[claim] {
-				d.Warn(hold.AdoptionComponent, claim.Owner+" still claims "+words.Object(w.Ref)+" with the "+claim.Mark+
+				d.Warn(hold.AdoptionComponent, claim.Owner+" still marks "+words.Object(w.Ref)+" with the "+claim.Mark+
 					". While it does, upgrading or syncing it fights argolog, and uninstalling or pruning it deletes Argo CD's Secrets, "+
 					"with the repositories and clusters: see docs/move/adoption.md")
 			}

@@ -85,6 +85,19 @@ a wider role that is bound elsewhere:
 people in Argo CD's namespace:
   has: [{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, roleRef: {kind: ClusterRole, name: edit}, subjects: [{kind: Group, name: dev}]}]
   grants: Group dev .*edit
+a group in the whole cluster:
+  has: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, roleRef: {kind: ClusterRole, name: edit}, subjects: [{kind: Group, name: dev}]}]
+  grants: Group dev .*edit
+a group elsewhere whose name is like an account's:
+  has:
+    - {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a, namespace: shop}, roleRef: {kind: ClusterRole, name: edit},
+      subjects: [{kind: Group, name: acme/argocd-admins}]}
+a label that aggregates a role:
+  had: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: a}, rules: [{apiGroups: [""], resources: [secrets], verbs: [get]}]}]
+  has:
+    - {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: a, labels: {argocd/aggregate-to-admin: "true"}},
+      rules: [{apiGroups: [""], resources: [secrets], verbs: [get]}]}
+  grants: argocd/aggregate-to-admin
 the rights of another program:
   has:
     - {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a, namespace: shop}, roleRef: {kind: ClusterRole, name: edit},
