@@ -189,8 +189,8 @@ func (e *Engine) start() {
 			e.cluster.Follow(unit, inputs)
 		}
 	}
-	for _, unit := range units {
-		e.queue.addAtStart(unit, e.state.Running(unit.Namespace))
+	if e.queue.addAtStart(units, e.state.Running); len(units) == 0 {
+		e.Submit(record.Event{Type: record.Checked})
 	}
 	e.started.Store(true)
 	e.options.Logger.Info().Int("units", len(units)).Msg("listed the cluster")

@@ -42,9 +42,7 @@ func TestOneWorkerIsKeptForRepairs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q := newQueue(3, prometheus.NewGauge(prometheus.GaugeOpts{}))
 		defer q.stop()
-		for _, namespace := range []string{"a", "b", "c", "d"} {
-			q.addAtStart(record.Unit{Namespace: namespace}, true)
-		}
+		q.addAtStart([]record.Unit{{Namespace: "a"}, {Namespace: "b"}, {Namespace: "c"}, {Namespace: "d"}}, allRunning)
 		taken := make(chan string, 4)
 		go func() {
 			for unit, stopped := q.next(); !stopped; unit, stopped = q.next() {
@@ -94,8 +92,7 @@ func TestAUnitThatWaitedForInputsKeepsItsPlace(t *testing.T) {
 	q := newQueue(DefaultWorkers, prometheus.NewGauge(prometheus.GaugeOpts{}))
 	defer q.stop()
 	first := record.Unit{Namespace: "a"}
-	q.addAtStart(first, true)
-	q.addAtStart(record.Unit{Namespace: "b"}, true)
+	q.addAtStart([]record.Unit{first, {Namespace: "b"}}, allRunning)
 	unit, _ := q.next()
 	q.putBack(unit, q.take(unit))
 	q.done(unit)
@@ -104,3 +101,16 @@ func TestAUnitThatWaitedForInputsKeepsItsPlace(t *testing.T) {
 		t.Errorf("%v comes next", unit)
 	}
 }
+
+func TestTheCheckEndsOnceWithItsLastUnit(t *testing.T) {
+	q := newQueue(DefaultWorkers, prometheus.NewGauge(prometheus.GaugeOpts{}))
+	defer q.stop()
+	a, b := record.Unit{Namespace: "a"}, record.Unit{Namespace: "b"}
+	q.addAtStart([]record.Unit{a, b}, allRunning)
+	got := []bool{q.check(a), q.check(a), q.check(record.Unit{Namespace: "later"}), q.check(b), q.check(b)}
+	if !slices.Equal(got, []bool{false, false, false, true, false}) {
+		t.Errorf("it ended at %v", got)
+	}
+}
+
+func allRunning(string) bool { return true }

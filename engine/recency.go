@@ -18,9 +18,10 @@ type recency struct {
 
 // note takes in an event from before the start. Pods change all the time, and need no repair.
 func (r *recency) note(event *record.Event) {
-	version := r.newest + 1 // a deletion has none, and has only just been seen
+	namespace := kinds.NamespaceOf(event.Ref)
+	version := r.newest + 1 // a deletion has none, and only a standby sees one
 	switch {
-	case event.Ref.Namespace == "" || event.Ref.Kind == kinds.Pod:
+	case namespace == "" || event.Ref.Kind == kinds.Pod:
 		return
 	case event.Type == record.Observed:
 		version, _ = strconv.ParseUint(event.Object.Version, 10, 64) //nolint:errcheck // then it goes last
@@ -30,7 +31,7 @@ func (r *recency) note(event *record.Event) {
 	if r.byNamespace == nil {
 		r.byNamespace = map[string]uint64{}
 	}
-	r.newest, r.byNamespace[event.Ref.Namespace] = max(r.newest, version), max(r.byNamespace[event.Ref.Namespace], version)
+	r.newest, r.byNamespace[namespace] = max(r.newest, version), max(r.byNamespace[namespace], version)
 }
 
 // sort puts the units that changed last first.

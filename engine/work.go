@@ -122,7 +122,9 @@ func (e *Engine) finishPass(decision *planners.Decision, p *pacer, start time.Ti
 	if instance != nil && instance.Applications.Total > 0 && e.cluster.Expect != nil {
 		e.cluster.Expect(instance.Applications.Namespaces, instance.Applications.Patience)
 	}
-	p.planned = true
+	if p.planned = true; e.queue.check(plan.Unit) {
+		e.Submit(record.Event{Type: record.Checked})
+	}
 	if instance == nil && p.idle() {
 		e.pacers.Delete(plan.Unit)
 	}

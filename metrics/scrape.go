@@ -6,6 +6,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/argolog/argolog/internal/argocd/catalogue"
+	"github.com/argolog/argolog/store/record"
 )
 
 // scrape takes the gauges that are worked out on request.
@@ -25,7 +26,10 @@ func (s scrape) gauge(name, help string, labels ...string) func(value int64, lab
 func (s scrape) totals(standings map[string]Standing) {
 	var ready int64
 	phases := map[string]int64{"Available": 0, "Pending": 0, "Failed": 0, "Unknown": 0}
-	holds := map[string]int64{"paused": 0, "prune=false": 0, "takeover": 0, "upgrade": 0, "adoption": 0, "contested": 0}
+	holds := map[string]int64{}
+	for _, hold := range record.Holds() {
+		holds[string(hold)] = 0
+	}
 	for _, standing := range standings {
 		phases[standing.Phase]++
 		holds[standing.Hold]++

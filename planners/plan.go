@@ -35,7 +35,7 @@ type Decision struct {
 	explained func() (run, held []record.Action)
 }
 
-// Explain gives each action its causes and its reason, and changes nothing else.
+// Explain gives each action its causes and its reason. It may also find that one is no Drift, and changes nothing else.
 func (d *Decision) Explain() {
 	if d.explained != nil {
 		d.Plan.Actions, d.Plan.Held = d.explained()

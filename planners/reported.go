@@ -30,7 +30,7 @@ func (s *State) Reported(ref record.Ref) *Summary {
 	well := meta.IsStatusConditionTrue(stored.Conditions, api.ReadyCondition) &&
 		meta.FindStatusCondition(stored.Conditions, api.HeldCondition) == nil &&
 		meta.FindStatusCondition(stored.Conditions, api.WarningsCondition) == nil
-	if !current || !well || r == nil || r.Phase != api.PhaseComplete {
+	if !s.Checked() || !current || !well || r == nil || r.Phase != api.PhaseComplete {
 		return nil
 	}
 	var running components.Output

@@ -60,7 +60,13 @@ func TestAPartOfTheLogAnswersAsAllOfItDoes(t *testing.T) {
 			}
 		}
 	}
+	s.Emit(record.Event{Type: record.Checked})
 	compare("installed")
+	s.Configure(settings)
+	s.Emit(record.Event{Type: record.Absent, Ref: record.Ref{Kind: kinds.Deployment, Namespace: "alone", Name: "argocd-server"}, Found: true})
+	compare("after a start, before the check")
+	s.converge()
+	s.Emit(record.Event{Type: record.Checked})
 	s.namespace("former", "")
 	s.edit(server, "me", `"image":"`, `"image":"other/`)
 	compare("before the repairs")

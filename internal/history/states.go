@@ -10,12 +10,12 @@ import (
 
 // States lists the words by which instances can be chosen.
 func States() []string {
-	return []string{
-		"ready", "not-ready", "not-working", "held",
-		string(record.Paused), string(record.Takeover), string(record.Upgrade), string(record.Adoption), string(record.Contested),
-		string(record.Warning), string(record.Invalid), string(record.Blocked),
-		Synced, OutOfSync, Healthy, Progressing, Missing, Degraded, "Available", "Pending", "Failed", Unknown,
+	states := []string{"ready", "not-ready", "not-working", "held"}
+	for _, hold := range record.Holds() {
+		states = append(states, string(hold))
 	}
+	return append(states, string(record.Warning), string(record.Invalid), string(record.Blocked),
+		Synced, OutOfSync, Healthy, Progressing, Missing, Degraded, "Available", "Pending", "Failed", Unknown)
 }
 
 // CheckStates returns an error for a word that is not one of States, in any case.

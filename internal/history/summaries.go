@@ -50,6 +50,8 @@ func summarise(entry record.Entry, before *record.Object, diff []fields.Change) 
 			return "the instance in " + event.Ref.Namespace + " is no longer slowed"
 		}
 		return "the instance in " + event.Ref.Namespace + " is slowed, because " + event.Error
+	case record.Checked:
+		return "every instance has been checked since the start"
 	case record.Gap:
 		return fmt.Sprintf("the entries from %d on could not be written: %s", event.From, event.Error)
 	default:

@@ -73,6 +73,8 @@ const (
 	Slowed EventType = "slowed"
 	// Acted carries the Outcome of a plan.
 	Acted EventType = "acted"
+	// Checked means that every unit has had a plan since the start.
+	Checked EventType = "checked"
 	// Gap means that the entries from From up to this one could not be written; Error says why.
 	Gap EventType = "gap"
 )

@@ -64,6 +64,9 @@ const (
 	Contested Hold = "contested"
 )
 
+// Holds lists them all.
+func Holds() []Hold { return []Hold{Paused, NoPrune, Takeover, Upgrade, Adoption, Contested} }
+
 // Action is one write.
 type Action struct {
 	Component string `json:"component"`

@@ -43,6 +43,9 @@ func logged(path string, at history.Point, given record.Settings, about *subject
 		return nil, err
 	}
 	defer log.Close()
+	if given.Env[record.ClusterScopeVariable] != "" { // it may widen any instance's reach
+		about = &subject{}
+	}
 	moment, err := log.StateAt(at, about.scope)
 	for err == nil && about.widen(moment.State) {
 		moment, err = log.StateAt(at, about.scope)

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -42,7 +43,18 @@ func (s *subject) widen(state *planners.State) bool {
 		return false
 	}
 	before := len(s.scope)
-	if state.Widen(s.scope); len(s.objects) == 0 {
+	state.Widen(s.scope)
+	// The patterns of an instance with cluster scope may match a new namespace, or one that another such instance gives up.
+	clusterScoped := func(namespace string) bool { return components.ClusterScoped(state.Settings(), namespace) }
+	if slices.ContainsFunc(s.objects, func(o manifest.Object) bool { return o.Ref.Kind == kinds.Namespace }) ||
+		slices.ContainsFunc(slices.Collect(maps.Keys(s.scope)), clusterScoped) {
+		for _, ref := range state.Everywhere(kinds.Namespace) {
+			if clusterScoped(ref.Name) {
+				s.scope[ref.Name] = true
+			}
+		}
+	}
+	if len(s.objects) == 0 {
 		return len(s.scope) > before
 	}
 	applied := simulate.From(state.Fork())
@@ -52,14 +64,8 @@ func (s *subject) widen(state *planners.State) bool {
 			applied.Put(kind, obj)
 		}
 	}
-	// The patterns of an instance with cluster scope may match a new namespace. If the settings name
-	// no such instance, inferClusterScope looks for them.
-	hasNamespace := slices.ContainsFunc(s.objects, func(o manifest.Object) bool { return o.Ref.Kind == kinds.Namespace })
-	for _, ref := range state.Refs("") {
-		switch {
-		case ref.Kind == kinds.Namespace && hasNamespace && components.ClusterScoped(state.Settings(), ref.Name):
-			s.scope[ref.Name] = true
-		case ref.Kind == kinds.ClusterRoleBinding && state.Settings().Env[record.ClusterScopeVariable] == "":
+	for _, ref := range state.Refs("") { // if the settings give none cluster scope, inferClusterScope looks for those that have it
+		if ref.Kind == kinds.ClusterRoleBinding && state.Settings().Env[record.ClusterScopeVariable] == "" {
 			if namespace, _, marked := strings.Cut(applied.Get(ref).GetAnnotations()[kinds.InstanceAnnotation], "/"); marked {
 				s.scope[namespace] = true
 			}

@@ -39,7 +39,7 @@ type Cluster struct {
 	Vault Vault
 	// Waves has Converge release instances as the operator would. Without it, what waits for a wave stays held.
 	Waves bool
-	// Unexplained leaves the causes out of plans.
+	// Unexplained leaves the causes out of plans, unless they may repair drift.
 	Unexplained bool
 	// Intercept, if it is not nil, stands between the actuator and the cluster. Tests make writes fail with it.
 	Intercept func(actuators.Client) actuators.Client

@@ -79,7 +79,7 @@ func (c *Cluster) Plan(unit record.Unit) record.Plan {
 	for c.supply(unit, decision) {
 		decision = c.state.Decide(unit)
 	}
-	if !c.Unexplained {
+	if !c.Unexplained || slices.ContainsFunc(decision.Plan.Actions, func(a record.Action) bool { return a.Drift }) {
 		decision.Explain()
 	}
 	delete(c.dirty, unit)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"sync"
 	"time"
 )
@@ -36,7 +37,16 @@ func (s Streams) WithProgress() Streams {
 			time.Sleep(progressInterval)
 		}
 	}()
-	return Streams{In: s.In, Out: besideProgress{s.Out, p}, Err: besideProgress{s.Err, p}}
+	if !isFile(s.Out) { // what goes into a pipe may still reach the terminal
+		s.Out = besideProgress{s.Out, p}
+	}
+	return Streams{In: s.In, Out: s.Out, Err: besideProgress{s.Err, p}}
+}
+
+func isFile(out io.Writer) bool {
+	file, _ := out.(*os.File)
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
 }
 
 // Progress gives the one that WithProgress has started, or nil.

@@ -41,11 +41,10 @@ func (s *State) Events() iter.Seq[record.Entry] {
 
 func (s *State) eventsAboutNoObject() []record.Entry {
 	entries := slices.Collect(maps.Values(s.apis))
-	if s.configured.Event != nil {
-		entries = append(entries, s.configured)
-	}
-	if s.appList.Event != nil {
-		entries = append(entries, s.appList)
+	for _, entry := range []record.Entry{s.configured, s.checked, s.appList} {
+		if entry.Event != nil {
+			entries = append(entries, entry)
+		}
 	}
 	for _, app := range s.apps.all() {
 		entries = append(entries, app.event())

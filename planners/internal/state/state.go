@@ -21,6 +21,7 @@ type State struct {
 	now time.Time
 
 	configured record.Entry
+	checked    record.Entry
 	settings   record.Settings
 	selector   labels.Selector
 	revision   string
@@ -98,6 +99,9 @@ func (s *State) Started() bool {
 
 // Listed reports whether every kind of this build has been reported on.
 func (s *State) Listed() bool { return len(s.apis) >= kinds.Count() }
+
+// Checked reports whether every unit has had a plan since the start, so that stored statuses are up to date.
+func (s *State) Checked() bool { return s.checked.Seq > s.configured.Seq }
 
 // Now is the time of the last event folded, which is the planner's only clock.
 func (s *State) Now() time.Time { return s.now }
