@@ -70,16 +70,16 @@ func everyKind(*kinds.Kind) bool { return true }
 
 func TestAPlanOlderThanTheFilesSnapshotIsMadeAgain(t *testing.T) {
 	l := startLoop(t, simulate.New(record.Settings{}, time.Now(), everyKind))
-	before := l.state.Seq()
 	l.commit()
 	l.rotate()
+	last, logged := l.state.Seq(), len(l.entries)
 
 	older, current := make(chan uint64, 1), make(chan uint64, 1)
-	l.journal.push(submission{plan: &record.Plan{At: before}, done: older})
-	l.journal.push(submission{plan: &record.Plan{At: before + 1}, done: current})
+	l.journal.push(submission{plan: &record.Plan{At: last - 1}, done: older})
+	l.journal.push(submission{plan: &record.Plan{At: last}, done: current})
 	l.commit()
-	if refused, seq := <-older, <-current; refused != 0 || seq != before+2 || len(l.entries) != 2 {
-		t.Errorf("after entry %d the plans got the numbers %d and %d, and %d entries were logged", before+1, refused, seq, len(l.entries))
+	if refused, seq := <-older, <-current; refused != 0 || seq != last+1 || len(l.entries) != logged+1 {
+		t.Errorf("after entry %d the plans got the numbers %d and %d, and %d entries were logged", last, refused, seq, len(l.entries)-logged)
 	}
 }
 
