@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/argolog/argolog/internal/object/kinds"
+
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/argolog/argolog/test/internal/cluster"
@@ -33,7 +35,7 @@ func TestPlanForOneInstanceListsLittleAndAnswersTheSame(t *testing.T) {
 	h.In(former).ManageFrom("")
 	names = append(names, h.AddNamespace("new-apps"))
 
-	moved := fmt.Sprintf("{apiVersion: v1, kind: Namespace, metadata: {name: %s, labels: {argocd.argoproj.io/managed-by: %s}}}", tenant, central)
+	moved := fmt.Sprintf("{apiVersion: v1, kind: Namespace, metadata: {name: %s, labels: {%s: %s}}}", tenant, kinds.ManagedByLabel, central)
 	for _, c := range []struct {
 		stdin, mentions string
 		flags           []string
