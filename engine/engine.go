@@ -65,9 +65,8 @@ type Engine struct {
 	journal journal
 	standby standby
 	queue   *queue
-	// wavesWake has the waves looked at again when a soak or a delay ends. Only the loop uses it.
-	wavesWake alarm
-	// recency is the loop's too, until the start.
+	// Only the loop uses waves and recency.
+	waves   waves
 	recency recency
 	// pacers holds a *pacer for each unit.
 	pacers sync.Map

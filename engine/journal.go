@@ -120,7 +120,7 @@ func (e *Engine) commit() {
 	}
 	e.listed.Store(e.started.Load() || e.state.Listed())
 	bearsOnWaves := func(entry record.Entry) bool { return entry.Event != nil && e.state.BearsOnWaves(entry.Event) }
-	if e.started.Load() && (!started || slices.ContainsFunc(entries, bearsOnWaves)) {
+	if e.waves.stale = e.waves.stale || !started || slices.ContainsFunc(entries, bearsOnWaves); e.waves.stale && e.started.Load() {
 		e.runWaves()
 	}
 	for _, s := range batch {

@@ -40,7 +40,7 @@ func startLoop(t *testing.T, listing *simulate.Cluster) *loop {
 	l.cluster.Follow = func(record.Unit, []record.Ref) {}
 	t.Cleanup(func() {
 		l.queue.stop()
-		l.wavesWake.set(time.Time{}, nil)
+		l.waves.wake.set(time.Time{}, nil)
 		if err := log.Close(); err != nil {
 			t.Error(err)
 		}
@@ -125,5 +125,23 @@ func TestAWaveReleasesOnceHoweverOftenItIsAsked(t *testing.T) {
 	l.commit()
 	if got := l.released(); !slices.Equal(got, []string{"a", "b", "c"}) {
 		t.Errorf("%v were released", got)
+	}
+}
+
+func TestWavesThatHadToPauseRunWithoutAnotherEvent(t *testing.T) {
+	c := simulate.New(record.Settings{}, time.Now(), everyKind)
+	l := startLoop(t, c)
+	l.waves.notBefore = time.Now().Add(time.Hour)
+	for entry := range waitingFleet(t).State().Events() {
+		l.Submit(*entry.Event)
+	}
+	if l.commit(); len(l.journal.waiting) > 0 {
+		t.Fatal("the waves ran during their pause")
+	}
+	l.waves.pause.set(time.Time{}, nil)
+	l.waves.notBefore = time.Time{}
+	l.commit()
+	if l.commit(); len(l.released()) != 1 {
+		t.Errorf("they released %v", l.released())
 	}
 }

@@ -7,10 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/argolog/argolog/internal/object/kinds"
-
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/test/internal/cluster"
 	"github.com/argolog/argolog/test/internal/harness"
 )
