@@ -181,7 +181,7 @@ func (e *Engine) fold(batch []submission, started bool) {
 
 func (e *Engine) start() {
 	units := e.state.Units()
-	e.recency.sort(units)
+	e.recency.sort(units, e.state.Running)
 	e.recency = recency{}
 	for _, unit := range units {
 		if inputs := e.state.UsualInputs(unit); inputs != nil {

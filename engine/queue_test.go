@@ -83,7 +83,7 @@ func TestTheCheckAfterAStartBeginsWithWhatChangedLast(t *testing.T) {
 	a, b, c := record.Unit{Namespace: "a"}, record.Unit{Namespace: "b"}, record.Unit{Namespace: "c"}
 	away := record.Unit{Namespace: "a", Target: "app"}
 	units := []record.Unit{a, away, b, c}
-	if r.sort(units); !slices.Equal(units, []record.Unit{away, c, b, a}) {
+	if r.sort(units, allRunning); !slices.Equal(units, []record.Unit{away, c, b, a}) {
 		t.Errorf("the order is %v", units)
 	}
 }

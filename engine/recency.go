@@ -34,8 +34,13 @@ func (r *recency) note(event *record.Event) {
 	r.newest, r.byNamespace[namespace] = max(r.newest, version), max(r.byNamespace[namespace], version)
 }
 
-// sort puts the units that changed last first.
-func (r *recency) sort(units []record.Unit) {
-	version := func(unit record.Unit) uint64 { return r.byNamespace[cmp.Or(unit.Target, unit.Namespace)] }
+// sort puts the units that changed last first. Instances that have yet to be installed keep their order.
+func (r *recency) sort(units []record.Unit, running func(namespace string) bool) {
+	version := func(unit record.Unit) uint64 {
+		if !running(unit.Namespace) {
+			return 0
+		}
+		return r.byNamespace[cmp.Or(unit.Target, unit.Namespace)]
+	}
 	slices.SortStableFunc(units, func(a, b record.Unit) int { return cmp.Compare(version(b), version(a)) })
 }
