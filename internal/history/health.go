@@ -17,7 +17,7 @@ import (
 )
 
 // assess plans an instance in each of its namespaces, and fills in its sync status, health and components.
-func (in *Instance) assess(state *planners.State, units []record.Unit, masker *mask.Masker) {
+func (in *Instance) assess(state *planners.State, units []record.Unit, masker *mask.Masker, brief bool) {
 	resource := state.Object(in.Ref)
 	stored := statusOf[api.ArgoCDStatus](resource)
 	in.Generation, in.Phase = metadataOf(resource.Body).Generation, stored.Phase
@@ -26,7 +26,10 @@ func (in *Instance) assess(state *planners.State, units []record.Unit, masker *m
 	defer in.mask(masker)
 
 	for _, unit := range units {
-		decision := state.Plan(unit)
+		decision := state.Decide(unit)
+		if !brief {
+			decision.Explain()
+		}
 		inOwnNamespace := unit.Target == ""
 		if inOwnNamespace {
 			planned := decision.Instance != nil && decision.Instance.Ref == in.Ref

@@ -113,7 +113,7 @@ func (l *Log) Status(namespace, name string, at Point, brief bool) (status *Stat
 	status.Brief = brief || len(status.Instances) != 1
 
 	var planned []*Instance
-	scope, state := planners.Scope{}, fleet.State
+	scope := planners.Scope{}
 	for _, in := range status.Instances {
 		if namespace == "" && status.Brief && fleet.describe(in) {
 			in.mask(l.Masker())
@@ -121,18 +121,18 @@ func (l *Log) Status(namespace, name string, at Point, brief bool) (status *Stat
 			planned, scope[in.Ref.Namespace] = append(planned, in), true
 		}
 	}
-	if namespace == "" && len(planned) > 0 {
-		state = foldScope(fleet.file, at, scope).State
-	}
-	l.assess(state, planned, status.Brief)
-
+	var turns []planners.Turn
 	if fleet.Header.Namespace == "" && len(fleet.Header.Dropped) == 0 { // the waves depend on every instance
-		turns := fleet.State.Turns()
-		if namespace != "" && len(turns) > 0 {
+		if turns = fleet.State.Turns(); namespace != "" && len(turns) > 0 {
 			turns = fold(fleet.file, at, reading{keep: bearsOnWaves, causeless: true}).State.Turns()
 		}
-		status.addTurns(turns, !askedForOne)
 	}
+	if namespace == "" && len(planned) > 0 {
+		fleet.State = nil // two states of a large fleet would double the memory
+		fleet.State = foldScope(fleet.file, at, scope).State
+	}
+	l.assess(fleet.State, planned, status.Brief)
+	status.addTurns(turns, !askedForOne)
 	status.Since = l.begins(fleet.Header)
 	status.Answer = l.Answer()
 	return status, nil
@@ -145,7 +145,7 @@ func (l *Log) assess(state *planners.State, instances []*Instance, brief bool) {
 	}
 	l.onEveryCore("planning instance", len(instances), func(i int) {
 		in := instances[i]
-		if in.assess(state, units[in.Ref.Namespace], l.Masker()); brief {
+		if in.assess(state, units[in.Ref.Namespace], l.Masker(), brief); brief {
 			in.Components = nil
 		} else {
 			in.findConcerns(state)
