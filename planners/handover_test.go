@@ -72,6 +72,16 @@ func (w *world) releaseStepwise(done func(record.Action) bool) {
 	w.t.Fatalf("the action never came")
 }
 
+func TestAHandoverDropsTheAdviceToDeleteWithItsFirstWrite(t *testing.T) {
+	w := helmRelease(t, "argocd")
+	w.apply(`{}`)
+	w.expectText(w.condition("Held"), "delete this ArgoCD resource")
+	w.releaseStepwise(func(a record.Action) bool { return a.Stage == kinds.StageRecord })
+	if status := marshal(w.status()); strings.Contains(status, "delete this") {
+		t.Error(status)
+	}
+}
+
 func TestHandoverInPlace(t *testing.T) {
 	t.Run("workloads keep their selectors, and all that selects their pods follows", func(t *testing.T) {
 		w := helmRelease(t, "argocd")

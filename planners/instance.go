@@ -65,6 +65,9 @@ func recordFirst(v *state.View, draft *diff.Draft, c *course) bool {
 	if moved && (underway || c.next.Reason == api.Installed) {
 		stored := *v.Stored()
 		stored.Rollout = &c.next
+		if rollout.Awaits(c.stored, api.Adoption) { // the advice to delete the resource would now take Argo CD down
+			stored.Conditions = nil
+		}
 		first = statusChange(draft, v.Instance, stored)
 	}
 	// Nothing stands in the way of going back, nor of a running instance's renewals and revocations.
