@@ -1,6 +1,7 @@
 package planners_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"reflect"
@@ -105,7 +106,8 @@ func (f *fleet) checkWorkload(at record.Ref, before, after *corev1.PodTemplateSp
 	if !m.allowed[image] {
 		f.broken("%s got %s without a release", at, image)
 	}
-	goingBack := f.goingBack(ns) || f.rolloutOf(ns).Phase == api.PhaseRolledBack
+	phase := cmp.Or(f.rolloutOf(ns).Phase, m.lostPhase)
+	goingBack := phase == api.PhaseRollingBack || phase == api.PhaseClearing || phase == api.PhaseRolledBack
 	if before != nil && m.took[before.Spec.Containers[0].Image] && !goingBack && !slices.Contains(f.wants(ns), image) {
 		f.broken("the release of %s was undone in %s", before.Spec.Containers[0].Image, at)
 	}

@@ -1,6 +1,7 @@
 package planners_test
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -89,6 +90,7 @@ func (f *fleet) noteStandingReleases(ns string) {
 
 func (f *fleet) loseStatus(ns string) {
 	f.note("%s loses its status", ns)
+	f.members[ns].lostPhase = cmp.Or(f.rolloutOf(ns).Phase, f.members[ns].lostPhase)
 	f.struck[string(f.rolloutOf(ns).Phase)+": a lost status"]++
 	object := *f.State().Object(instanceIn(ns))
 	object.Status = nil

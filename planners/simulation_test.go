@@ -118,6 +118,8 @@ type member struct {
 	byHandOnly bool
 	// took holds the images that it has been given since what it wants last changed.
 	took map[string]bool
+	// lostPhase is the one that its status had when it was last lost. A plan made before that may still run.
+	lostPhase api.RolloutPhase
 	// leaving counts the controllers whose pods still run, although their workloads have gone.
 	leaving int
 }
