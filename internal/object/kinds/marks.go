@@ -33,6 +33,8 @@ const (
 	KeysAnnotation = "argolog/keys"
 	// WrittenAnnotation holds a digest of each value that argolog generated in a Secret.
 	WrittenAnnotation = "argolog/written"
+	// LoginAnnotation keeps the slow hash of a Redis login that argolog generated, so that no start has to work it out again.
+	LoginAnnotation = "argolog/login"
 	// PasswordAnnotation on argocd-secret tells, in encrypted form, which admin password argolog saw last.
 	PasswordAnnotation = "argolog/last-password" //nolint:gosec // an annotation's name
 	// InputsAnnotation holds the hashes of the inputs that a workload's pods started with.

@@ -18,6 +18,7 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 	"golang.org/x/crypto/bcrypt"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/uuid"
 
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -194,7 +195,9 @@ func (m *Maker) redisAuth(recipe record.Recipe) {
 		return
 	}
 	maps.Copy(m.Values, redisauth.WithPassword(m.Values, password(cmp.Or(recipe.Length, 16))))
-	m.noteWritten(redisauth.OldPasswordKey)
+	if m.noteWritten(redisauth.OldPasswordKey); isSecret {
+		metav1.SetMetaDataAnnotation(&secret.ObjectMeta, kinds.LoginAnnotation, redisauth.Note(secret.Namespace, m.Values))
+	}
 }
 
 func password(length int) string {

@@ -25,6 +25,8 @@ const (
 	OldPasswordKey = "admin.password" //nolint:gosec // a key's name
 )
 
+const hashSize = 16
+
 // Password gives the password that the Secret's values stand for, or nothing if they hold none.
 // If the two keys differ, the one that was edited wins. certain is false if nothing tells which one that is.
 // oldKeyGenerated says that admin.password still has the value that argolog generated.
@@ -78,11 +80,31 @@ func WithPassword(values map[string]string, password string) map[string]string {
 // Hash stands for all that Redis and its clients read from the Secret. It is the same in every boot, and
 // shows in the log and on workloads. So it is salted and slow: guessing from it is slower than asking Redis.
 func Hash(namespace string, values map[string]string) string {
-	const iterations, size = 4096, 16
-	login := fmt.Sprintf("%q %q %q", values[PasswordKey], values[userKey], values[aclKey])
+	const iterations = 4096
 	//nolint:errcheck // it fails only for other sizes
-	sum, _ := pbkdf2.Key(sha256.New, login, []byte(namespace+SecretSuffix), iterations, size)
+	sum, _ := pbkdf2.Key(sha256.New, login(values), []byte(namespace+SecretSuffix), iterations, hashSize)
 	return hex.EncodeToString(sum)
+}
+
+func login(values map[string]string) string {
+	return fmt.Sprintf("%q %q %q", values[PasswordKey], values[userKey], values[aclKey])
+}
+
+// Note is Hash in a form that Noted can read back. It is quick to check, so the password must be too random to guess.
+func Note(namespace string, values map[string]string) string {
+	return noteKey(namespace, values) + Hash(namespace, values)
+}
+
+// Noted is Hash, but takes it from a note if that is about the same values.
+func Noted(note, namespace string, values map[string]string) string {
+	if hash, ok := strings.CutPrefix(note, noteKey(namespace, values)); ok && len(hash) == 2*hashSize {
+		return hash
+	}
+	return Hash(namespace, values)
+}
+
+func noteKey(namespace string, values map[string]string) string {
+	return fmt.Sprintf("%.12x:", sha256.Sum256([]byte(namespace+login(values))))
 }
 
 func userOf(values map[string]string) string {

@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/secret/redisauth"
 	"github.com/argolog/argolog/internal/secret/written"
 	"github.com/argolog/argolog/store/record"
@@ -43,7 +44,7 @@ func redisLogin(secret *corev1.Secret, generated map[string]bool) *record.RedisL
 	}
 	login := &record.RedisLogin{Ambiguous: !certain}
 	if maps.Equal(values, redisauth.Complete(values, generated[redisauth.OldPasswordKey])) {
-		login.Hash = redisauth.Hash(secret.Namespace, values)
+		login.Hash = redisauth.Noted(secret.Annotations[kinds.LoginAnnotation], secret.Namespace, values)
 	}
 	return login
 }

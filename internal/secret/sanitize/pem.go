@@ -11,7 +11,6 @@ import (
 	"encoding/pem"
 	"errors"
 	"math/big"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -37,51 +36,58 @@ func KeyPair(crt, key []byte) (tls.Certificate, error) {
 }
 
 // SameValue reports whether two values of a Secret's key mean the same.
-func SameValue(key, a, b string) bool {
-	return bytes.Equal(canonical(key, []byte(a)), canonical(key, []byte(b)))
-}
+func SameValue(key, a, b string) bool { return Digest(key, a) == Digest(key, b) }
 
 // Digest hashes the value of a Secret's key. Values that mean the same have the same digest.
-func Digest(key, value string) [sha256.Size]byte {
-	return sha256.Sum256(canonical(key, []byte(value)))
+func Digest(key, value string) [sha256.Size]byte { return formsOf(key, []byte(value)).digest(key) }
+
+// forms are a value, and what it becomes when a program reads it as PEM and writes it again.
+// A value with no PEM block, with one that cannot be read, or with a second private key stays as it is.
+type forms struct {
+	value []byte
+	// pkcs8 and traditional have its private key in those formats. bundle is for a program that reads only certificates.
+	pkcs8, traditional, bundle []byte
 }
 
-// canonical gives the one form that all encodings of a value share. Only tls.crt and tls.key have
+func inKeyPair(key string) bool { return key == corev1.TLSCertKey || key == corev1.TLSPrivateKeyKey }
+
+func isBundle(value []byte) bool { return bytes.Contains(value, []byte("-----BEGIN CERTIFICATE-----")) }
+
+// digest is that of the form which all encodings share. Only tls.crt and tls.key have
 // several: each start of argocd-server parses those of argocd-secret and writes them back in its own form.
-func canonical(key string, value []byte) []byte {
-	if key != corev1.TLSCertKey && key != corev1.TLSPrivateKeyKey {
-		return value
+func (f forms) digest(key string) [sha256.Size]byte {
+	if inKeyPair(key) {
+		return sha256.Sum256(f.pkcs8)
 	}
-	return encodeAgain(value, pkcs8Block)
+	return sha256.Sum256(f.value)
 }
 
-// keyEncoding writes a private key in one format, or gives nil.
-type keyEncoding func(der []byte) *pem.Block
-
-func noKey([]byte) *pem.Block { return nil }
-
-// encodeAgain writes the certificates and the private key of a PEM text afresh, without the text around them.
-// A value with no PEM block, with one that it cannot read, or with a second key is returned as it is.
-func encodeAgain(value []byte, keyBlock keyEncoding) []byte {
-	var encoded []byte
+func formsOf(key string, value []byte) forms {
+	asItIs, again, hasKey := forms{value, value, value, value}, forms{value: value}, false
+	if !inKeyPair(key) && !isBundle(value) {
+		return asItIs
+	}
 	for block, rest := pem.Decode(value); block != nil; block, rest = pem.Decode(rest) {
 		switch block.Type {
-		case "EC PARAMETERS":
-			continue // OpenSSL puts this before a key, which names its curve anyway
+		case "EC PARAMETERS": // OpenSSL puts this before a key, which names its curve anyway
 		case "CERTIFICATE":
-			block.Headers = nil
+			text := pem.EncodeToMemory(&pem.Block{Type: block.Type, Bytes: block.Bytes})
+			again.pkcs8, again.traditional = append(again.pkcs8, text...), append(again.traditional, text...)
 		default:
-			block, keyBlock = keyBlock(block.Bytes), noKey
+			modern, traditional := encodeKey(block.Bytes)
+			if modern == nil || hasKey {
+				return asItIs
+			}
+			again.pkcs8, again.traditional, hasKey = append(again.pkcs8, modern...), append(again.traditional, traditional...), true
 		}
-		if block == nil {
-			return value
-		}
-		encoded = append(encoded, pem.EncodeToMemory(block)...)
 	}
-	if encoded == nil {
-		return value
+	if again.pkcs8 == nil {
+		return asItIs
 	}
-	return encoded
+	if again.bundle = again.pkcs8; hasKey {
+		again.bundle = value
+	}
+	return again
 }
 
 // pkcs8 is the envelope that any private key may come in.
@@ -124,44 +130,24 @@ func parseKey(der []byte) any {
 	return nil
 }
 
-func pkcs8Block(der []byte) *pem.Block {
-	var err error
+// encodeKey writes a private key in PKCS #8, and as Argo CD does: PKCS #1 for RSA, and SEC 1 for ECDSA. It gives nil for no key.
+func encodeKey(der []byte) (modern, traditional []byte) {
+	encode := func(kind string, der []byte, err error) []byte {
+		if err != nil {
+			return nil
+		}
+		return pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der})
+	}
 	if key := rsaKey(der); key != nil {
-		der, err = asn1.Marshal(pkcs8{Algorithm: rsaAlgorithm, Key: key})
-	} else {
-		der, err = x509.MarshalPKCS8PrivateKey(parseKey(der))
+		wrapped, err := asn1.Marshal(pkcs8{Algorithm: rsaAlgorithm, Key: key})
+		return encode("PRIVATE KEY", wrapped, err), encode("RSA PRIVATE KEY", key, nil)
 	}
-	if err != nil {
-		return nil
+	key := parseKey(der)
+	wrapped, err := x509.MarshalPKCS8PrivateKey(key)
+	modern = encode("PRIVATE KEY", wrapped, err)
+	if elliptic, ok := key.(*ecdsa.PrivateKey); ok {
+		sec1, err := x509.MarshalECPrivateKey(elliptic)
+		return modern, encode("EC PRIVATE KEY", sec1, err)
 	}
-	return &pem.Block{Type: "PRIVATE KEY", Bytes: der}
-}
-
-// traditionalBlock encodes a key as Argo CD does: PKCS #1 for RSA, and SEC 1 for ECDSA.
-func traditionalBlock(der []byte) *pem.Block {
-	if key := rsaKey(der); key != nil {
-		return &pem.Block{Type: "RSA PRIVATE KEY", Bytes: key}
-	}
-	if key, ok := parseKey(der).(*ecdsa.PrivateKey); ok {
-		if sec1, err := x509.MarshalECPrivateKey(key); err == nil {
-			return &pem.Block{Type: "EC PRIVATE KEY", Bytes: sec1}
-		}
-	}
-	return pkcs8Block(der)
-}
-
-// otherChecksums gives the checksums that the joined values would have in other encodings.
-func otherChecksums(encodings []keyEncoding, values ...[]byte) (others []string) {
-	actual := checksum(slices.Concat(values...))
-	for _, keyBlock := range encodings {
-		var joined []byte
-		for _, value := range values {
-			joined = append(joined, encodeAgain(value, keyBlock)...)
-		}
-		sum := checksum(joined)
-		if sum != actual && !slices.Contains(others, sum) {
-			others = append(others, sum)
-		}
-	}
-	return others
+	return modern, modern
 }

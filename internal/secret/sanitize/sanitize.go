@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/utils/lru"
 
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -22,10 +23,14 @@ import (
 
 // Sanitizer turns objects into records. It replaces Secret values by fingerprints, made with a random key
 // that is never stored. So only fingerprints from the same Sanitizer can be compared.
-type Sanitizer struct{ key []byte }
+type Sanitizer struct {
+	key []byte
+	// pairs holds what was found out about the last few certificates and their keys, by checksum. Most are in two Secrets.
+	pairs *lru.Cache
+}
 
 // New makes a Sanitizer with a new key.
-func New() *Sanitizer { return &Sanitizer{key: []byte(rand.Text())} }
+func New() *Sanitizer { return &Sanitizer{key: []byte(rand.Text()), pairs: lru.New(32)} }
 
 // Observe gives the record of an object. It modifies obj, which the caller must not use afterwards.
 func (s *Sanitizer) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
@@ -43,8 +48,6 @@ func (s *Sanitizer) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
 		obj.SetLabels(nil)
 	}
 	switch o := obj.(type) {
-	case *corev1.Secret:
-		s.fingerprint(o)
 	case *corev1.Pod:
 		o.Spec, o.Annotations, o.Labels = corev1.PodSpec{}, nil, nil
 	case *corev1.Namespace:
@@ -82,19 +85,21 @@ func trimMetadata(k *kinds.Kind, obj kinds.Object) {
 		obj.SetCreationTimestamp(metav1.Time{})
 	}
 	annotations := obj.GetAnnotations()
-	maps.DeleteFunc(annotations, func(key, _ string) bool { return !recorded(k, key) })
+	maps.DeleteFunc(annotations, func(key, _ string) bool { return !Recorded(k, key) })
 	if len(annotations) == 0 {
 		annotations = nil
 	}
 	obj.SetAnnotations(annotations)
 }
 
-// recorded reports whether an annotation is kept. Those left out hold a copy of the object, which may
+// RevisionAnnotation is where the Deployment controller counts rollouts.
+const RevisionAnnotation = "deployment.kubernetes.io/revision"
+
+// Recorded reports whether an annotation is kept. Those left out hold a copy of the object, which may
 // include secrets, or a controller's status. A Secret keeps only the annotations that plans read.
-func recorded(k *kinds.Kind, key string) bool {
+func Recorded(k *kinds.Kind, key string) bool {
 	switch key {
-	case corev1.LastAppliedConfigAnnotation, "kapp.k14s.io/original", "objectset.rio.cattle.io/applied",
-		"deployment.kubernetes.io/revision",
+	case corev1.LastAppliedConfigAnnotation, "kapp.k14s.io/original", "objectset.rio.cattle.io/applied", RevisionAnnotation,
 		"autoscaling.alpha.kubernetes.io/conditions", "autoscaling.alpha.kubernetes.io/current-metrics":
 		return false
 	}

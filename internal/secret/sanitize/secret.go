@@ -1,7 +1,6 @@
 package sanitize
 
 import (
-	"bytes"
 	"crypto/ecdsa"
 	"crypto/hmac"
 	"crypto/rsa"
@@ -27,14 +26,30 @@ import (
 // FingerprintPrefix starts the text that stands for a Secret's value.
 const FingerprintPrefix = mask.FingerprintPrefix
 
-// fingerprint replaces each secret value by a keyed hash. Values that mean the same get the same fingerprint.
-func (s *Sanitizer) fingerprint(secret *corev1.Secret) {
+// takeValues replaces each secret value by a keyed hash, which is the same for values that mean the same.
+// It gives what is public about the values as a record.Secret, or nil if there is nothing.
+func (s *Sanitizer) takeValues(secret *corev1.Secret) any {
+	for key, value := range secret.StringData { // only in manifests that no server has seen
+		if secret.Data == nil {
+			secret.Data = map[string][]byte{}
+		}
+		secret.Data[key] = []byte(value)
+	}
 	secret.StringData = nil
+	values := make(map[string]forms, len(secret.Data))
+	for key, value := range secret.Data {
+		values[key] = formsOf(key, value)
+	}
+	facts := s.secretFacts(secret, values)
 	for key, value := range secret.Data {
 		if len(value) > 0 && !harmless(secret, key) {
-			secret.Data[key] = []byte(s.fingerprintOf(Digest(key, string(value))))
+			secret.Data[key] = []byte(s.fingerprintOf(values[key].digest(key)))
 		}
 	}
+	if reflect.ValueOf(facts).IsZero() {
+		return nil
+	}
+	return facts
 }
 
 func (s *Sanitizer) fingerprintOf(value written.Digest) string {
@@ -61,46 +76,48 @@ func localUser(secret *corev1.Secret) bool {
 	return secret.Labels[kinds.ComponentLabel] == "local-users"
 }
 
-// secretFacts gives what is public about a Secret's values as a record.Secret, or nil if there is nothing.
-func (s *Sanitizer) secretFacts(secret *corev1.Secret) any {
-	for key, value := range secret.StringData { // only in manifests that no server has seen
-		if secret.Data == nil {
-			secret.Data = map[string][]byte{}
-		}
-		secret.Data[key] = []byte(value)
-	}
-	var facts record.Secret
-	crt, key := secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey]
+func (s *Sanitizer) secretFacts(secret *corev1.Secret, values map[string]forms) (facts record.Secret) {
+	crt, key := values[corev1.TLSCertKey], values[corev1.TLSPrivateKeyKey]
 	if secret.Type == corev1.SecretTypeTLS {
-		facts.Checksum = checksum(slices.Concat(crt, key))
-		noteEquivalents(&facts, facts.Checksum, otherChecksums([]keyEncoding{pkcs8Block, traditionalBlock}, crt, key))
+		facts.Checksum = checksum(crt.value, key.value)
+		noteEquivalents(&facts, facts.Checksum, checksum(crt.pkcs8, key.pkcs8), checksum(crt.traditional, key.traditional))
 	}
-	facts.Certificate = certificate(crt, key)
-	for name, value := range secret.Data {
-		if bytes.Contains(value, []byte("-----BEGIN CERTIFICATE-----")) {
+	facts.Certificate = s.certificate(crt.value, key.value)
+	for name, f := range values {
+		if isBundle(f.value) {
 			if facts.Bundles == nil {
 				facts.Bundles = map[string]string{}
 			}
-			facts.Bundles[name] = checksum(value)
-			noteEquivalents(&facts, facts.Bundles[name], otherChecksums([]keyEncoding{noKey}, value))
+			facts.Bundles[name] = checksum(f.value)
+			noteEquivalents(&facts, facts.Bundles[name], checksum(f.bundle))
 		}
 	}
+	facts.Written = written.Check(secret, func(key string) written.Digest { return values[key].digest(key) })
 	if localUser(secret) {
 		facts.Token = token(string(secret.Data["apiToken"]))
 	}
 	noteAccess(&facts, secret)
-	facts.Written = Written(secret)
 	facts.LastPassword = s.lastPassword(secret)
 	facts.RedisLogin = redisLogin(secret, facts.Written)
-	if reflect.ValueOf(facts).IsZero() {
-		return nil
-	}
 	return facts
 }
 
-func checksum(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
+func checksum(parts ...[]byte) string {
+	hash := sha256.New()
+	for _, part := range parts {
+		hash.Write(part)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+func (s *Sanitizer) certificate(crt, key []byte) *record.Certificate {
+	pair := [2]record.Hash{record.Sum(crt), record.Sum(key)}
+	known, ok := s.pairs.Get(pair)
+	if !ok {
+		known = certificate(crt, key)
+		s.pairs.Add(pair, known)
+	}
+	return known.(*record.Certificate)
 }
 
 func certificate(crt, key []byte) *record.Certificate {
@@ -149,7 +166,9 @@ func token(text string) *record.Token {
 	return t
 }
 
-func noteEquivalents(facts *record.Secret, sum string, others []string) {
+// noteEquivalents records the checksums that the same values have in other encodings.
+func noteEquivalents(facts *record.Secret, sum string, others ...string) {
+	others = slices.Compact(slices.DeleteFunc(others, func(other string) bool { return other == sum }))
 	if len(others) == 0 {
 		return
 	}

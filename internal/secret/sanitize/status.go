@@ -28,7 +28,7 @@ func (s *Sanitizer) takeStatus(k *kinds.Kind, obj kinds.Object) any {
 	case *corev1.Pod:
 		summary = podStatus(o)
 	case *corev1.Secret:
-		return s.secretFacts(o)
+		return s.takeValues(o)
 	}
 	if whole := clearStatus(obj); k.KeepStatus {
 		return whole
