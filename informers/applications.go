@@ -8,7 +8,6 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/argolog/argolog/internal/kube"
@@ -59,12 +58,9 @@ type reduced struct {
 	app
 }
 
-func reduce(m *application.Manifest) runtime.Object {
+func reduce(m *application.Manifest) kinds.Object {
 	r := &reduced{}
 	r.Namespace, r.Name, r.ResourceVersion = shared(m.Metadata.Namespace), m.Metadata.Name, m.Metadata.Version
-	if end := m.Metadata.Annotations.ListEnd; end != "" {
-		r.Annotations = map[string]string{metav1.InitialEventsAnnotationKey: end}
-	}
 	r.Application, r.compared = m.Reduce()
 	r.version = version(r.ResourceVersion)
 	return r

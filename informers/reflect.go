@@ -2,20 +2,21 @@ package informers
 
 import (
 	"context"
+	"slices"
+	"sync"
 	"time"
 	"unique"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/tools/pager"
 	"k8s.io/utils/clock"
 
+	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -67,33 +68,29 @@ type handler interface {
 	failed(err error)
 }
 
-const pageSize = 250
+const (
+	// pageSize is large because the API server goes through the whole rest of a list for each page.
+	pageSize = 2000
+	// reducers is how many objects of one list are reduced at once. Secrets take the longest, and would end on one core.
+	reducers = 2
+)
 
 // listAndWatch feeds h until ctx ends. Every list is consistent, so none can go back in time.
-func listAndWatch(ctx context.Context, name string, from *cache.ListWatch, h handler) {
+func listAndWatch(ctx context.Context, name string, from kube.Source, h handler) {
 	store := handlerStore{h, func(all []*observation, v uint64) error { return h.replace(ctx, all, v) }}
 	// The reflector gets each list whole, because it turns its own paging off for a second list.
 	// If a page token expires, the pager asks for everything in one request, which must keep its limit of 0.
 	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-		page, err := from.ListWithContext(ctx, options)
-		if err != nil {
-			return nil, err
-		}
-		return store.reducePage(page)
+		return readPage(ctx, from, options, h)
 	})
-	consistent := &cache.ListWatch{
+	consistent := plainLists{&cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 			options.ResourceVersion, options.Limit = "", pageSize
 			list, _, err := pages.List(ctx, options)
 			return list, err
 		},
-		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-			if options.SendInitialEvents != nil {
-				options.ResourceVersion = ""
-			}
-			return from.WatchWithContext(ctx, options)
-		},
-	}
+		WatchFuncWithContext: from.Watch,
+	}}
 	retry := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 10, Cap: 5 * time.Second}
 	options := cache.ReflectorOptions{Name: name, TypeDescription: name, Backoff: new(retry)}
 	reflector := cache.NewReflectorWithOptions(consistent, nil, store, options)
@@ -106,36 +103,35 @@ func listAndWatch(ctx context.Context, name string, from *cache.ListWatch, h han
 	})
 }
 
+// readPage gives a page of observations, in any order.
+func readPage(ctx context.Context, from kube.Source, options metav1.ListOptions, h handler) (runtime.Object, error) {
+	arrived := make(chan kinds.Object)
+	var reduced [reducers][]runtime.Object
+	var reducing sync.WaitGroup
+	for i := range reduced {
+		reducing.Go(func() {
+			for obj := range arrived {
+				if s := h.listItem(obj); s != nil {
+					reduced[i] = append(reduced[i], s)
+				}
+			}
+		})
+	}
+	meta, err := from.Page(ctx, options, func(obj kinds.Object) { arrived <- obj })
+	close(arrived)
+	reducing.Wait()
+	return &internalversion.List{ListMeta: meta, Items: slices.Concat(reduced[:]...)}, err
+}
+
+// plainLists keeps a reflector from asking for its lists through a watch.
+type plainLists struct{ *cache.ListWatch }
+
+func (plainLists) IsWatchListSemanticsUnSupported() bool { return true }
+
 // handlerStore is a handler in the shape that a reflector writes to.
 type handlerStore struct {
 	handler
 	replaceAll func([]*observation, uint64) error
-}
-
-func (h handlerStore) observe(item any) *observation {
-	if obj, ok := item.(kinds.Object); ok {
-		return h.listItem(obj)
-	}
-	s, _ := item.(*observation)
-	return s
-}
-
-func (h handlerStore) reducePage(page runtime.Object) (runtime.Object, error) {
-	list, err := meta.ListAccessor(page)
-	if err != nil {
-		return nil, err
-	}
-	reduced := &internalversion.List{ListMeta: metav1.ListMeta{ResourceVersion: list.GetResourceVersion(), Continue: list.GetContinue()}}
-	return reduced, meta.EachListItem(page, func(item runtime.Object) error {
-		if s := h.observe(item); s != nil {
-			reduced.Items = append(reduced.Items, s)
-		}
-		return nil
-	})
-}
-
-func (h handlerStore) Transformer() cache.TransformFunc {
-	return func(item any) (any, error) { return h.observe(item), nil }
 }
 
 func (h handlerStore) Add(item any) error {
@@ -159,11 +155,9 @@ func (h handlerStore) Delete(item any) error {
 }
 
 func (h handlerStore) Replace(items []any, listVersion string) error {
-	var all []*observation
-	for _, item := range items {
-		if s := h.observe(item); s != nil {
-			all = append(all, s)
-		}
+	all := make([]*observation, len(items))
+	for i, item := range items {
+		all[i], _ = item.(*observation)
 	}
 	return h.replaceAll(all, version(listVersion))
 }

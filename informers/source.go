@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/client-go/tools/cache"
 
+	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/store/record"
 )
@@ -18,7 +18,7 @@ import (
 type source struct {
 	*Informers
 	feed      *feed
-	watch     *cache.ListWatch
+	watch     kube.Source
 	namespace string
 	// partial means that the watch has a label selector, so an object may leave it and still exist.
 	partial      bool

@@ -8,8 +8,6 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/tools/pager"
 
 	"github.com/argolog/argolog/internal/kube"
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -19,7 +17,7 @@ import (
 // findTimeout bounds how long a deletion waits for the list of Applications.
 const findTimeout = 10 * time.Second
 
-// InCluster asks the API server. The operator does not watch Applications, which are many and change all the time.
+// InCluster asks the API server. The operator keeps no finalizers of Applications, and watches no ApplicationSets.
 func InCluster(ctx context.Context, client *kube.Client) Finder {
 	return func(namespaces []string) (refs []record.Ref, err error) {
 		ctx, cancel := context.WithTimeout(ctx, findTimeout)
@@ -27,13 +25,10 @@ func InCluster(ctx context.Context, client *kube.Client) Finder {
 		for _, name := range []string{kinds.Application, kinds.ApplicationSet, kinds.AppProject} {
 			kind := kinds.Get(name)
 			for _, namespace := range namespaces {
-				pages := pager.New(client.Metadata(kind.GVR(), namespace).ListWithContext)
-				err := pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
-					obj, ok := item.(metav1.Object)
-					if ok && kinds.NeedsArgoCD(obj.GetFinalizers()) {
+				_, err := client.Metadata(kind.GVR(), namespace).Page(ctx, metav1.ListOptions{}, func(obj kinds.Object) {
+					if kinds.NeedsArgoCD(obj.GetFinalizers()) {
 						refs = append(refs, kube.RefOf(kind, obj))
 					}
-					return nil
 				})
 				if err != nil && !apierrors.IsNotFound(err) { // without its CRD there are none
 					return refs, fmt.Errorf("list %s: %w", kind.Resource, err)

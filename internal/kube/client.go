@@ -19,6 +19,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
@@ -67,11 +68,15 @@ func RefOf(k *kinds.Kind, obj metav1.Object) record.Ref {
 	return record.Ref{Kind: k.Name, Namespace: obj.GetNamespace(), Name: obj.GetName()}
 }
 
-func groupPath(k *kinds.Kind) string {
-	if k.GVK.Group == "" {
-		return "/api/" + k.GVK.Version
+func groupPath(group schema.GroupVersion) string {
+	if group.Group == "" {
+		return "/api/" + group.Version
 	}
-	return "/apis/" + k.GVK.GroupVersion().String()
+	return "/apis/" + group.String()
+}
+
+func at(request *rest.Request, resource schema.GroupVersionResource, namespace string) *rest.Request {
+	return request.AbsPath(groupPath(resource.GroupVersion())).NamespaceIfScoped(namespace, namespace != "").Resource(resource.Resource)
 }
 
 func (c *Client) request(verb string, k *kinds.Kind, namespace string) *rest.Request {
@@ -79,7 +84,7 @@ func (c *Client) request(verb string, k *kinds.Kind, namespace string) *rest.Req
 	if k.Typed() {
 		client = c.typed
 	}
-	return client.Verb(verb).AbsPath(groupPath(k)).NamespaceIfScoped(namespace, namespace != "").Resource(k.Resource)
+	return at(client.Verb(verb), k.GVR(), namespace)
 }
 
 func (c *Client) write(verb string, k *kinds.Kind, namespace string, dryRun bool) *rest.Request {

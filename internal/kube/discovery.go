@@ -34,7 +34,7 @@ func discover[T any](ctx context.Context, c *Client, path string) (*T, error) {
 
 // Resources names what the server serves in a kind's group and version.
 func (c *Client) Resources(ctx context.Context, k *kinds.Kind) (names []string, err error) {
-	list, err := discover[metav1.APIResourceList](ctx, c, groupPath(k))
+	list, err := discover[metav1.APIResourceList](ctx, c, groupPath(k.GVK.GroupVersion()))
 	if apierrors.IsNotFound(err) {
 		return nil, nil
 	} else if err != nil {

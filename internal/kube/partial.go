@@ -6,11 +6,10 @@ import (
 	"net/http"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/watch"
-	"k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/rest"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quickjson"
@@ -18,34 +17,18 @@ import (
 
 // Partial lists and watches a custom kind, and decodes each object into T alone, as it streams by. For large objects
 // of which little is needed, that takes a fraction of the time and memory. wrap must keep the name and the resourceVersion.
-func Partial[T any](c *Client, k *kinds.Kind, namespace string, wrap func(*T) runtime.Object) *cache.ListWatch {
-	stream := func(ctx context.Context, options metav1.ListOptions) (io.ReadCloser, error) {
-		request := c.request("GET", k, namespace).SetHeader("Accept", runtime.ContentTypeJSON).SetHeader("Accept-Encoding", "identity")
-		return request.SpecificallyVersionedParams(&options, metav1.ParameterCodec, metav1.SchemeGroupVersion).Stream(ctx)
+func Partial[T any](c *Client, k *kinds.Kind, namespace string, wrap func(*T) kinds.Object) Source {
+	request := func(options metav1.ListOptions) *rest.Request {
+		return withOptions(c.request("GET", k, namespace), options)
 	}
-	return &cache.ListWatch{
-		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-			body, err := stream(ctx, options)
-			if err != nil {
-				return nil, err
-			}
-			defer body.Close()
-			var page struct {
-				Metadata metav1.ListMeta `json:"metadata"`
-				Items    []T             `json:"items"`
-			}
-			if err := quickjson.NewStream(body).Next(&page); err != nil {
-				return nil, err
-			}
-			list := &internalversion.List{ListMeta: page.Metadata}
-			for i := range page.Items {
-				list.Items = append(list.Items, wrap(&page.Items[i]))
-			}
-			return list, nil
+	decode := func(item []byte) (kinds.Object, error) { return wrap(new(quickjson.Read[T](item))), nil }
+	return Source{
+		Page: func(ctx context.Context, options metav1.ListOptions, each func(kinds.Object)) (metav1.ListMeta, error) {
+			return items{fromJSON: decode}.readPage(ctx, request(options), each)
 		},
-		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+		Watch: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
 			options.Watch = true
-			body, err := stream(ctx, options)
+			body, err := stream(ctx, request(options))
 			if err != nil {
 				return nil, err
 			}
@@ -58,7 +41,7 @@ func Partial[T any](c *Client, k *kinds.Kind, namespace string, wrap func(*T) ru
 type partialEvents[T any] struct {
 	body   io.Closer
 	stream *quickjson.Stream
-	wrap   func(*T) runtime.Object
+	wrap   func(*T) kinds.Object
 }
 
 func (p *partialEvents[T]) Decode() (watch.EventType, runtime.Object, error) {

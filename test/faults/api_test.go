@@ -108,19 +108,17 @@ func TestPageTokenExpires(t *testing.T) {
 	s := newScene(t, harness.New(t))
 	s.h.Converged()
 	s.h.Operator.Kill()
-	for i := range 260 { // more than a page, and before the instance's own
-		s.h.Apply(fmt.Sprintf("{apiVersion: v1, kind: ServiceAccount, metadata: {name: a%d}}", i))
-	}
 	before := len(cluster.Writes(s.h.Requests()))
 	var expired atomic.Int64
 	s.proxy.Inject(func(w http.ResponseWriter, r *http.Request, pass http.Handler) bool {
 		query := r.URL.Query()
-		switch {
-		case query.Has("sendInitialEvents"): // as from a server that cannot stream lists
-			return proxy.Answer(http.StatusUnprocessableEntity)(w, r, pass)
-		case query.Has("continue"):
+		if query.Has("continue") {
 			expired.Add(1)
 			return proxy.Answer(http.StatusGone)(w, r, pass)
+		}
+		if query.Has("limit") { // a server may give less than was asked for
+			query.Set("limit", "2")
+			r.URL.RawQuery = query.Encode()
 		}
 		pass.ServeHTTP(w, r)
 		return false

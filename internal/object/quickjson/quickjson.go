@@ -30,6 +30,32 @@ func Unmarshal(document []byte, into any) error {
 	return stable(json.Unmarshal(document, into, options))
 }
 
+// UnmarshalRead is Unmarshal for a document that is still arriving.
+func UnmarshalRead(in io.Reader, into any) error {
+	return stable(json.UnmarshalRead(in, into, options))
+}
+
+// Each stands in for a list that is too long to keep. It is called with each item, which is valid during that call.
+type Each func(item []byte) error
+
+// UnmarshalJSONFrom reads the list.
+func (visit *Each) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if token, err := decoder.ReadToken(); err != nil || token.Kind() == 'n' {
+		return err
+	}
+	for decoder.PeekKind() != ']' {
+		item, err := decoder.ReadValue()
+		if err == nil {
+			err = (*visit)(item)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	_, err := decoder.ReadToken()
+	return err
+}
+
 // stable fixes a word that the library varies from one process to the next, since a plan that quotes an error has to replay.
 func stable(err error) error {
 	if err == nil {

@@ -32,8 +32,6 @@ type Manifest struct {
 		Annotations struct {
 			Refresh string `json:"argocd.argoproj.io/refresh"`
 			Skip    string `json:"argocd.argoproj.io/skip-reconcile"`
-			// ListEnd is on the bookmark that ends a list which comes through a watch.
-			ListEnd string `json:"k8s.io/initial-events-end"`
 		} `json:"annotations"`
 	} `json:"metadata"`
 	Spec struct {

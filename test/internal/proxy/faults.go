@@ -66,7 +66,7 @@ func Writes(r *http.Request) bool { return r.Method != http.MethodGet }
 
 // Resumes matches the watches that go on from a known version, which a server may find expired.
 func Resumes(r *http.Request) bool {
-	return isWatch(r) && r.URL.Query().Get("resourceVersion") != "" && !r.URL.Query().Has("sendInitialEvents")
+	return isWatch(r) && r.URL.Query().Get("resourceVersion") != ""
 }
 
 // Resource matches the requests for one resource, such as networkpolicies.
