@@ -41,6 +41,8 @@ type Observer interface {
 	// Observe gives the record of an object, and Report also takes it as that object's present state.
 	Observe(k *kinds.Kind, obj kinds.Object) *record.Object
 	Report(k *kinds.Kind, obj kinds.Object, wrote bool) *record.Object
+	// Recall gives the object if it was last seen with this UID and body, and enough of it is known to update it. Otherwise it gives nil.
+	Recall(ref record.Ref, uid string, body record.Hash) kinds.Object
 	// Gone says that the object with this UID no longer exists.
 	Gone(ref record.Ref, uid string)
 	// Refreshed takes an Application that has just been asked for a refresh.

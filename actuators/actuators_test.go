@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
@@ -237,4 +238,27 @@ func TestAPanicFailsOnlyItsAction(t *testing.T) {
 	s.before["update a"] = func() error { panic("a fault") }
 	s.run("failed applied", "update a, update b", s.update("a", 0), s.update("b", 0))
 	s.wantTold("read a", "(update", ")", "read b", "(update", "wrote b", ")")
+}
+
+func TestARecalledObjectSavesTheReadUnlessItIsOutOfDate(t *testing.T) {
+	s := newServer(t)
+	recall := func() record.Action {
+		action := s.update("a", 0)
+		s.recalled = clone(s.objects[a])
+		return action
+	}
+	s.refuse("get a", errRefused)
+	s.run("applied", "update a", recall())
+
+	delete(s.before, "get a")
+	action := recall()
+	s.put(a, old) // only its version moves on
+	s.run("applied", "update a, update a", action)
+	action = recall()
+	s.put(a, theirs)
+	s.run("stale", "update a", action)
+	action = recall()
+	delete(s.objects, a)
+	s.refuse("update a", apierrors.NewNotFound(schema.GroupResource{}, "a"))
+	s.run("stale", "update a", action)
 }

@@ -34,6 +34,8 @@ type server struct {
 	before map[string]func() error
 	writes []string
 	told   []string
+	// recalled is what the observer last saw.
+	recalled kinds.Object
 }
 
 func newServer(t *testing.T) *server {
@@ -225,5 +227,7 @@ func (s *server) Writing(_ record.Ref, verb record.Verb) func(bool) {
 	s.told = append(s.told, "("+string(verb))
 	return func(refused bool) { s.told = append(s.told, map[bool]string{true: "refused)", false: ")"}[refused]) }
 }
+
+func (s *server) Recall(record.Ref, string, record.Hash) kinds.Object { return s.recalled }
 
 func (s *server) Refreshed(kinds.Object) {}

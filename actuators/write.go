@@ -25,15 +25,22 @@ type write struct {
 	answer record.Hash
 	// values are the secret values that were sent, which an error must not echo.
 	values map[string]string
+	// recalled is the object as the observer last saw it. The first try uses it in place of a read.
+	recalled kinds.Object
 }
 
 // perform tries again at once after a conflict. Usually only the object's status has changed, and every try checks that the rest has not.
 func (w *write) perform(ctx context.Context) (effect record.Effect, err error) {
 	const tries = 3
+	if (w.Verb == record.Update || w.Verb == record.Rollout) && !w.Replace {
+		w.recalled = w.Observer.Recall(w.Ref, w.UID, w.Seen)
+	}
 	for range tries {
-		if effect, err = w.try(ctx); !apierrors.IsConflict(err) {
+		effect, err = w.try(ctx)
+		if goneSince := w.recalled != nil && apierrors.IsNotFound(err); !goneSince && !apierrors.IsConflict(err) {
 			break
 		}
+		w.recalled = nil
 	}
 	return effect, err
 }
@@ -71,20 +78,23 @@ func (w *write) dryRunUpdate(ctx context.Context) (record.Effect, error) {
 	return "", err
 }
 
-// current reads the object, and fails with errStale unless it is as the plan saw it.
-func (w *write) current(ctx context.Context) (kinds.Object, *record.Object, error) {
+// current reads the object and gives the hash that a receipt for it would have. It fails with errStale unless it is as the plan saw it.
+func (w *write) current(ctx context.Context) (kinds.Object, record.Hash, error) {
+	if w.recalled != nil { // the write is on condition of its resourceVersion
+		return w.recalled, w.Seen, nil
+	}
 	live, err := w.Client.Get(ctx, w.Ref)
 	if apierrors.IsNotFound(err) {
 		w.Observer.Gone(w.Ref, w.UID)
-		return nil, nil, errStale
+		return nil, record.Hash{}, errStale
 	} else if err != nil {
-		return nil, nil, err
+		return nil, record.Hash{}, err
 	}
 	seen := w.Observer.Report(w.kind, clone(live), false)
 	if seen.UID != w.UID || seen.Body.Hash() != w.Seen {
-		return nil, nil, errStale
+		return nil, record.Hash{}, errStale
 	}
-	return live, seen, nil
+	return live, w.hash(seen), nil
 }
 
 func clone(obj kinds.Object) kinds.Object {
@@ -168,7 +178,7 @@ func (w *write) replace(ctx context.Context) error {
 }
 
 func (w *write) update(ctx context.Context) (record.Effect, error) {
-	live, seen, err := w.current(ctx)
+	live, answer, err := w.current(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -188,10 +198,10 @@ func (w *write) update(ctx context.Context) (record.Effect, error) {
 	}
 	switch {
 	case unchanged:
-		w.answer = w.hash(seen)
+		w.answer = answer
 		return record.Unchanged, nil
 	case w.DryRun:
-		w.answer = w.hash(seen)
+		w.answer = answer
 		return record.Differs, nil
 	}
 	effect := record.Applied
@@ -240,7 +250,7 @@ func (w *write) accept(reply kinds.Object) {
 }
 
 func (w *write) hash(object *record.Object) record.Hash {
-	if w.Desired.Mode == record.Status {
+	if w.Desired != nil && w.Desired.Mode == record.Status {
 		return record.Sum(object.Status)
 	}
 	return object.Body.Hash()

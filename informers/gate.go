@@ -31,6 +31,7 @@ type gate struct {
 	body      record.Body
 	manager   string
 	lastWrite int64
+	rest      unrecorded
 	limiter   *rate.Limiter
 	// waiting is the latest event that the limiter has held back.
 	waiting *record.Event
@@ -102,6 +103,7 @@ func (i *Informers) sanitize(k *kinds.Kind, obj kinds.Object) *observation {
 	s := newObservation(k, obj)
 	s.terminating = obj.GetDeletionTimestamp() != nil
 	_, s.lastWrite = sanitize.LastWriter(k, obj)
+	s.rest = unrecordedOf(k, obj)
 	s.object = i.Sanitizer.Observe(k, obj)
 	s.object.Controller, s.object.Manager = shared(s.object.Controller), shared(s.object.Manager)
 	return s
@@ -145,6 +147,7 @@ func (i *Informers) admit(s *observation, how origin) {
 	g.overBudget = false
 	same := g.state == record.Observed && g.uid == s.object.UID && g.digest == digest
 	g.state, g.uid, g.version, g.digest, g.relevance = record.Observed, s.object.UID, s.version, digest, s.relevance
+	g.rest = s.rest
 	planAwaitsIt := g.waiting != nil && how == written // the rate limit holds back an event that a plan must see
 	if same && !planAwaitsIt {
 		i.Meter.Watched(s.ref.Kind, "unchanged")

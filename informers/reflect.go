@@ -34,6 +34,8 @@ type observation struct {
 	// lastWrite is when a field manager last set a field, in Unix seconds.
 	lastWrite   int64
 	terminating bool
+	// rest is what the record of a workload lacks.
+	rest unrecorded
 	// application is set, alone, for an Application.
 	application *reduced
 	// delivered means that the full object has arrived, or will arrive, some other way.

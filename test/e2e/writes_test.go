@@ -45,6 +45,8 @@ func (w *writer) Observe(k *kinds.Kind, obj kinds.Object) *record.Object {
 
 func (*writer) Gone(record.Ref, string) {}
 
+func (*writer) Recall(record.Ref, string, record.Hash) kinds.Object { return nil }
+
 func (*writer) Refreshed(kinds.Object) {}
 
 func (*writer) Writing(record.Ref, record.Verb) func(bool) { return func(bool) {} }

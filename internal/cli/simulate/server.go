@@ -183,3 +183,6 @@ func (s *server) make(maker *recipes.Maker, list []record.Recipe) error {
 	merge.SetValues(maker.Object, maker.Values)
 	return nil
 }
+
+// Recall saves nothing here, where a read is no request.
+func (*server) Recall(record.Ref, string, record.Hash) kinds.Object { return nil }
