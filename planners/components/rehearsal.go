@@ -39,7 +39,7 @@ func rehearsal(b *build.Builder) {
 	if b.Rehearsal == nil {
 		return
 	}
-	name, err := RehearsalJob(b.Inputs)
+	name, err := RehearsalJob(*b.Inputs)
 	if err != nil {
 		return // the rollout says so
 	}

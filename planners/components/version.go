@@ -18,7 +18,7 @@ const versionField = "spec.argoCDVersion"
 
 // version warns if the pods may not be set up right for it.
 func version(b *build.Builder) {
-	wanted := pods.WantedImages(&b.Inputs)
+	wanted := pods.WantedImages(b.Inputs)
 	image := wanted.Image
 	tagged, _ := argocd.VersionOfImage(image)
 	stated, validField := argocd.ParseVersion(b.Spec.ArgoCDVersion)

@@ -77,6 +77,18 @@ func Unaltered(manifest metav1.Object, rules *record.Rules) bool {
 	return onlyMode && wholeObject && template == nil && len(revocableLabels(manifest))+len(revocableAnnotations(manifest)) == 0
 }
 
+// AsCreated gives the body that a manifest is stored with when it is created, or nil if that depends on more.
+// Apply leaves an object with that body alone, which this finds out at a fraction of the cost.
+func AsCreated(k *kinds.Kind, manifest metav1.Object, rules *record.Rules) []byte {
+	typed, ok := manifest.(kinds.Object)
+	if !ok || !k.Typed() || len(rules.Recipes) > 0 || rules.Existing || rules.Orphan {
+		return nil
+	}
+	want, _ := typed.DeepCopyObject().(kinds.Object)
+	FillDefaults(want)
+	return k.Encode(forCreation(want, rules))
+}
+
 // forCreation prepares a manifest for creation, with the annotations that a later Apply expects.
 func forCreation(want kinds.Object, rules *record.Rules) kinds.Object {
 	var managed managedKeys

@@ -146,3 +146,36 @@ func TestUnalteredAgreesWithApply(t *testing.T) {
 		}
 	}
 }
+
+func TestApplyLeavesAloneWhatIsAsCreated(t *testing.T) {
+	triggers := []record.Trigger{
+		{Name: "a", Hash: "1"}, {Name: "once", Hash: "2", Once: true}, {Name: "unknown", Unknown: true},
+		{Name: "pending", Pending: true, Sources: []record.Ref{{Name: "s"}}},
+	}
+	const pod = `{metadata: {labels: {team: a}}, spec: {volumes: [{name: v, secret: {secretName: s}}], containers: [{name: c, image: i}]}}`
+	for _, c := range []struct {
+		kind, manifest string
+		rules          record.Rules
+	}{
+		{kinds.Deployment, `{metadata: {labels: {team: a}}, spec: {template: ` + pod + `}}`, record.Rules{Mode: record.Own, Triggers: triggers}},
+		{kinds.StatefulSet, `{spec: {template: ` + pod + `}}`, record.Rules{Mode: record.Own, Notes: map[string]string{"note": "a"}}},
+		{kinds.ConfigMap, `{data: {a: b}}`, record.Rules{Mode: record.Own, Keep: []string{"a"}, Defaults: map[string]string{"c": "d"}}},
+		{kinds.ConfigMap, `{data: {a: b}}`, record.Rules{Mode: record.Keys, Remove: []string{"old"}, Lists: map[string][]string{"l": {"x"}}}},
+		{kinds.ConfigMap, `{}`, record.Rules{Mode: record.Seed, Entries: []record.SeedEntry{{Key: "hosts", Value: "a", Line: true}}}},
+	} {
+		k := kinds.Get(c.kind)
+		manifest, err := k.Decode([]byte(toJSON(t, c.manifest)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		created := AsCreated(k, manifest, &c.rules)
+		live, err := k.Decode(created)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := Apply(k, live, &record.Desired{Body: record.Draft(k.Encode(manifest)), Rules: c.rules})
+		if err != nil || len(result.Fired) > 0 || string(k.Encode(result.Object)) != string(created) {
+			t.Errorf("%s becomes %s, and fires %v: %v", created, k.Encode(result.Object), result.Fired, err)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"encoding/hex"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -96,5 +97,6 @@ func shorten(text string) string {
 	if text == "" {
 		return ""
 	}
-	return record.Sum([]byte(text)).String()[:12]
+	sum := record.Sum([]byte(text))
+	return hex.EncodeToString(sum[:6])
 }

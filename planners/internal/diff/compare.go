@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
@@ -46,7 +48,7 @@ func (d *Draft) Compare(w Wanted) *Change {
 	case w.Desired.Mode == record.Status:
 		changed = updateStatus(c, e)
 	default:
-		changed = d.update(c, e)
+		changed = d.update(c, e, w.manifest)
 	}
 	if next := d.watchFight(w.Component, e); c.Drift && d.view.Now().Before(next) {
 		c.Hold = record.Contested
@@ -95,7 +97,7 @@ func confirmedInSync(receipt *record.Receipt, desired, live record.Hash) bool {
 	return receipt != nil && !receipt.Differs && receipt.Desire == desired && receipt.Answer == live
 }
 
-func (d *Draft) update(c *Change, e *state.Entry) bool {
+func (d *Draft) update(c *Change, e *state.Entry, manifest metav1.Object) bool {
 	renews := slices.ContainsFunc(c.Desired.Recipes, func(r record.Recipe) bool { return r.When == record.Now })
 	if !renews && confirmedInSync(e.Receipt, c.Desire, e.Object.Body.Hash()) {
 		return false
@@ -103,7 +105,12 @@ func (d *Draft) update(c *Change, e *state.Entry) bool {
 	if matched := e.Matches.Load(); matched != nil && *matched == c.Desire {
 		return false
 	}
-	kind, before := kinds.Get(e.Ref.Kind), e.Object.Body.JSON()
+	kind := kinds.Get(e.Ref.Kind)
+	if e.Receipt == nil && record.Sum(merge.AsCreated(kind, manifest, &c.Desired.Rules)) == e.Object.Body.Hash() { // as most are at a start
+		e.Matches.Store(new(c.Desire))
+		return false
+	}
+	before := e.Object.Body.JSON()
 	live, err := kind.Decode(before)
 	if err == nil && live.GetDeletionTimestamp() != nil && !c.Desired.Existing {
 		return false // it is created again once it has gone

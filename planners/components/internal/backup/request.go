@@ -94,7 +94,7 @@ func instancesIn(b *build.Builder, namespaces []string) (instances []*build.Buil
 		for _, name := range b.KnownNames(kinds.ArgoCD, namespace) {
 			observed, err := b.Cluster.Get(record.Ref{Kind: kinds.ArgoCD, Namespace: namespace, Name: name})
 			if err == nil && observed != nil && observed.ArgoCD != nil {
-				inputs := b.Inputs
+				inputs := *b.Inputs
 				inputs.Namespace, inputs.ArgoCD = namespace, observed.ArgoCD
 				instances = append(instances, build.New(inputs))
 			}

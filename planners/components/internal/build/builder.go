@@ -14,7 +14,7 @@ import (
 // Builder collects what one component wants. Each component has a builder of
 // its own, so none can depend on another having run before it.
 type Builder struct {
-	Inputs
+	*Inputs
 	// Spec is empty if the namespace has no ArgoCD.
 	Spec *api.ArgoCDSpec
 	// ClusterScoped means that the operator's settings give the instance rights in the whole cluster.
@@ -24,7 +24,7 @@ type Builder struct {
 	Platform platform
 	// Short is the instance's name as it starts the names of its objects.
 	Short string
-	// secrets holds the Secrets that this component has read.
+	// secrets holds the Secrets that any component has read.
 	secrets map[string]Secret
 	// PodOrigins gathers the origins of the pod that is being built. The next workload takes them.
 	PodOrigins origin.Map
@@ -44,7 +44,7 @@ type Builder struct {
 
 // New gives a builder that holds only the inputs. Call Run on it for each component.
 func New(in Inputs) *Builder {
-	b := &Builder{Inputs: in, Spec: &api.ArgoCDSpec{}, ClusterScoped: ClusterScoped(in.Settings, in.Namespace)}
+	b := &Builder{Inputs: &in, secrets: map[string]Secret{}, Spec: &api.ArgoCDSpec{}, ClusterScoped: ClusterScoped(in.Settings, in.Namespace)}
 	if in.ArgoCD != nil {
 		b.Spec, b.Short = modernize(&in.ArgoCD.Spec), Shorten(in.ArgoCD.Name, maxPrefix)
 		b.Platform, b.Copy = b.readPlatform(), in.ArgoCD.Annotations[kinds.CopyAnnotation] != ""
@@ -64,7 +64,7 @@ func New(in Inputs) *Builder {
 // A panic blocks that component only.
 func (b *Builder) Run(name string, render func(*Builder)) (result *Builder) {
 	result = new(*b)
-	result.Component.Name, result.secrets = name, nil
+	result.Component.Name = name
 	defer func() {
 		if failure := recover(); failure != nil {
 			result.Block("", "internal error: %v", failure)

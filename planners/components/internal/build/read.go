@@ -106,9 +106,6 @@ func (b *Builder) Secret(name string) Secret {
 	if s.Unknown = err != nil; !s.Unknown {
 		s.Object, _ = observed.Object.(*corev1.Secret)
 	}
-	if b.secrets == nil {
-		b.secrets = map[string]Secret{}
-	}
 	b.secrets[name] = s
 	return s
 }

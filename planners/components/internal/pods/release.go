@@ -57,7 +57,7 @@ func newestPatch(in *build.Inputs, process string, minor argocd.Version) argocd.
 // RejectUnknownMinors rejects each version such as 3.9.x that stands for no known release.
 func RejectUnknownMinors(b *build.Builder) {
 	check := func(field, process, version string) {
-		if minor, floats := argocd.ParseFloating(version); floats && !newestPatch(&b.Inputs, process, minor).Known() {
+		if minor, floats := argocd.ParseFloating(version); floats && !newestPatch(b.Inputs, process, minor).Known() {
 			b.Reject(field, "the operator's catalogue has no release of Argo CD %s: give a whole version, or a newer catalogue", minor.MinorName())
 		}
 	}

@@ -49,7 +49,7 @@ func renderForms(b *build.Builder) {
 	if wanted.ready(b) && clientsLeft(b, old.name) {
 		return
 	}
-	for _, object := range build.New(b.Inputs).Run("", old.render).Component.Objects {
+	for _, object := range build.New(*b.Inputs).Run("", old.render).Component.Objects {
 		b.Add(object.Kind, object.Manifest, record.Rules{Mode: record.Seed, Existing: true})
 	}
 }
