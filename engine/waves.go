@@ -6,8 +6,8 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// largeWavesEvery paces the waves of a large fleet. They look at every instance, and would otherwise keep the loop busy.
-const largeWavesEvery = 200 * time.Millisecond
+// wavesPause is how many times as long as the waves took the loop leaves them alone. They look at every instance.
+const wavesPause = 9
 
 // waves is when the loop asks the waves. Only the loop uses it.
 type waves struct {
@@ -25,10 +25,9 @@ func (e *Engine) runWaves() {
 		w.pause.set(w.notBefore, e.journal.signal)
 		return
 	}
-	if w.stale = false; e.state.Len() > largeState {
-		w.notBefore = time.Now().Add(largeWavesEvery)
-	}
+	start := time.Now()
 	events, wake := e.state.Due()
+	w.stale, w.notBefore = false, time.Now().Add(min(wavesPause*time.Since(start), time.Second))
 	if len(events) > 0 {
 		e.journal.pushFirst(events...)
 	}

@@ -27,7 +27,7 @@ type Member struct {
 
 // Fleet is the input of Waves.
 type Fleet struct {
-	Members []Member
+	Members []*Member
 	// Revision is the operator's.
 	Revision string
 	// Size is the most instances in a wave. With 0, all wait to be released by hand.
@@ -116,8 +116,8 @@ type lane struct {
 // Waves says, for each member that waits for a wave, whether it goes now.
 func Waves(f Fleet) (turns []Turn) {
 	var unplanned *Member
-	for i := range f.Members {
-		m := &f.Members[i]
+	turns = make([]Turn, 0, len(f.Members))
+	for _, m := range f.Members {
 		switch {
 		case m.Wanted.Revision != f.Revision && !m.Skipped && !m.Paused && !m.Gone: // it may have begun a change, or have a lower order
 			unplanned = cmp.Or(unplanned, m)
@@ -183,8 +183,8 @@ func (f *Fleet) turnOf(m *Member, lanes map[change]*lane) Turn {
 func (f *Fleet) laneOf(c change, order int32) *lane {
 	var busy, sick, firstDone, lastBelow *Member
 	someHealthy := false
-	for i := range f.Members {
-		switch m := &f.Members[i]; {
+	for _, m := range f.Members {
+		switch {
 		case m.Skipped:
 		case (m.Phase != api.PhaseComplete || m.InWave) && slices.Contains(m.taking(), c):
 			if busy == nil || (HasFailed(m.Rollout) && !HasFailed(busy.Rollout)) {

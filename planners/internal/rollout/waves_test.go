@@ -69,7 +69,7 @@ func TestWaves(t *testing.T) {
 	} {
 		fleet := rollout.Fleet{Revision: "1", Size: 2, Soak: time.Minute, Now: epoch}
 		for i, description := range strings.Split(c.fleet, ",") {
-			fleet.Members = append(fleet.Members, member(string(rune('a'+i)), description))
+			fleet.Members = append(fleet.Members, new(member(string(rune('a'+i)), description)))
 		}
 		var got []string
 		for _, turn := range rollout.Waves(fleet) {

@@ -63,13 +63,19 @@ func (s *State) Turns() []rollout.Turn {
 		return nil
 	}
 	fleet := rollout.Fleet{Revision: s.revision, Size: s.settings.Waves.Size, Soak: s.settings.Waves.Soak, Now: s.now}
-	fleet.Members = make([]rollout.Member, 0, s.instances.len())
-	add := func(e *Entry) {
-		m, unit := *e.member, record.Unit{Namespace: e.Ref.Namespace}
-		if namespace := s.namespace(unit.Namespace); namespace != nil && namespace.skipsWaves {
-			m.Skipped = true
+	fleet.Members = make([]*rollout.Member, 0, s.instances.len())
+	skipped := map[string]bool{}
+	for ref, e := range s.entriesOf(kinds.Namespace, "") {
+		if e.skipsWaves {
+			skipped[ref.Name] = true
 		}
-		m.InWave = rollout.WantsWave(m.Rollout) && s.lastEvent(unit, record.Released).Event != nil
+	}
+	add := func(e *Entry) {
+		m, unit := e.member, record.Unit{Namespace: e.Ref.Namespace}
+		if inWave := s.lastEvent(unit, record.Released).Event != nil && rollout.WantsWave(m.Rollout); inWave || skipped[unit.Namespace] {
+			m = new(*m)
+			m.InWave, m.Skipped = inWave, m.Skipped || skipped[unit.Namespace]
+		}
 		fleet.Members = append(fleet.Members, m)
 	}
 	for name, all := range s.instances.all() {
