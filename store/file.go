@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"runtime"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/argolog/argolog/internal/object/quickjson"
@@ -163,22 +165,12 @@ func (f *File) lines(kind byte, words []string) iter.Seq2[block, []byte] {
 			needles = append(needles, bytes.TrimSuffix(quickjson.Marshal(word), []byte(`*"`)))
 		}
 	}
-	if f.lacking == nil {
-		f.lacking = map[blockWord]bool{}
-	}
 	return func(yield func(block, []byte) bool) {
 		var text []byte
-		for _, b := range f.blocks[f.given:] {
-			if b.kind != kind || slices.ContainsFunc(needles, func(n []byte) bool { return f.lacking[blockWord{b.number, string(n)}] }) {
-				continue
-			}
+		for _, b := range f.blocksWith(kind, needles) {
 			var err error
 			if text, err = b.text(text); err != nil {
 				f.note(Damage{From: b.first, To: b.last, Reason: err.Error()})
-			}
-			if needle := firstLacking(text, needles); needle != nil {
-				f.lacking[blockWord{b.number, string(needle)}] = true
-				continue
 			}
 			for line := range bytes.Lines(text) {
 				selected := len(needles) == 0 || (firstLacking(line, needles) == nil && !holdsRecent(line))
@@ -190,10 +182,46 @@ func (f *File) lines(kind byte, words []string) iter.Seq2[block, []byte] {
 	}
 }
 
+// blocksWith gives the blocks of a kind that have all the needles, or cannot be unpacked. It searches on every core.
+func (f *File) blocksWith(kind byte, needles [][]byte) (found []block) {
+	blocks := slices.DeleteFunc(slices.Clone(f.blocks[f.given:]), func(b block) bool {
+		return b.kind != kind || slices.ContainsFunc(needles, func(n []byte) bool { return f.lacking[blockWord{b.number, string(n)}] })
+	})
+	if len(needles) == 0 {
+		return blocks
+	}
+	lacks, cores := make([][]byte, len(blocks)), runtime.GOMAXPROCS(0)
+	var searching sync.WaitGroup
+	for first := range cores {
+		searching.Go(func() {
+			var text []byte
+			for i := first; i < len(blocks); i += cores {
+				var err error
+				if text, err = blocks[i].text(text); err == nil {
+					lacks[i] = firstLacking(text, needles)
+				}
+			}
+		})
+	}
+	searching.Wait()
+	if f.lacking == nil {
+		f.lacking = map[blockWord]bool{}
+	}
+	for i, b := range blocks {
+		if lacks[i] == nil {
+			found = append(found, b)
+		} else {
+			f.lacking[blockWord{b.number, string(lacks[i])}] = true
+		}
+	}
+	return found
+}
+
 func firstLacking(text []byte, needles [][]byte) []byte {
 	for _, needle := range needles {
-		// The search starts after the opening quote, since JSON is full of those.
-		if !bytes.Contains(text, needle[1:]) || !bytes.Contains(text, needle) {
+		// A search is quick if its first byte is rare, and JSON is full of quotes and letters.
+		rare := max(bytes.IndexAny(needle, "-./"), 1)
+		if !bytes.Contains(text, needle[rare:]) || !bytes.Contains(text, needle) {
 			return needle
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"os"
 	"slices"
+	"sync"
 	"time"
 
 	bolterrors "go.etcd.io/bbolt/errors"
@@ -22,7 +23,11 @@ func readFolder(dir string) (*Reader, error) {
 	}
 	r := &Reader{dir: dir}
 	for _, n := range names {
-		r.files = append(r.files, func() *File { return loadFile(dir, n, nil) })
+		load := func() *File { return loadFile(dir, n, nil) }
+		if n.open && n == names[len(names)-1] { // most questions read it twice, and it has to come through the socket
+			load = sync.OnceValue(load)
+		}
+		r.files = append(r.files, load)
 	}
 	return r, nil
 }
@@ -31,11 +36,13 @@ func readFolder(dir string) (*Reader, error) {
 // the file being written it fetches only the blocks after those known.
 func loadFile(dir string, n name, known []block) *File {
 	if n.open {
-		r := request{File: n.number}
+		r, size := request{File: n.number}, 0
 		if len(known) > 0 {
 			r.From = known[len(known)-1].number + 1
+		} else if info, err := os.Stat(n.in(dir)); err == nil {
+			size = int(info.Size())
 		}
-		if blocks, err := ask(dir, r); err == nil {
+		if blocks, err := ask(dir, r, size); err == nil {
 			f := newFile(n.in(dir), slices.Concat(known, blocks), 0, 0)
 			f.live = true
 			return f

@@ -91,7 +91,7 @@ func TestReadsBesideTheWriterAndAfterIt(t *testing.T) {
 			must(t, l.Begin(1500, events(1, 1500)))
 			must(t, l.Append(events(1501, 1600)))
 			must(t, l.Append(events(1601, 1601)))
-			if _, err := ask(dir, request{File: 1}); err != nil {
+			if _, err := ask(dir, request{File: 1}, 0); err != nil {
 				t.Fatalf("the socket does not answer: %v", err)
 			}
 			wantWhole(t, dir, 1601)
@@ -190,7 +190,7 @@ func TestAppendFailsAndBeginRecovers(t *testing.T) {
 			}
 			must(t, l.Begin(51, nil))
 			must(t, l.Append(events(52, 52)))
-			if _, err := ask(dir, request{File: 2}); err != nil {
+			if _, err := ask(dir, request{File: 2}, 0); err != nil {
 				t.Fatalf("the socket does not answer: %v", err)
 			}
 			if seqs, _ := contents(t, dir); !slices.Contains(seqs, 52) {

@@ -91,8 +91,8 @@ func answer(ctx context.Context, conn net.Conn, source blockSource) {
 	}
 }
 
-// ask gets blocks from the running operator. It fails unless the answer is whole.
-func ask(dir string, r request) (blocks []block, err error) {
+// ask gets blocks from the running operator, of about so many bytes. It fails unless the answer is whole.
+func ask(dir string, r request, size int) (blocks []block, err error) {
 	var conn net.Conn
 	dial := func(path string) (err error) { conn, err = net.DialTimeout("unix", path, socketTimeout); return err }
 	if err := atSocket(dir, dial); err != nil {
@@ -100,6 +100,7 @@ func ask(dir string, r request) (blocks []block, err error) {
 	}
 	defer conn.Close() //nolint:errcheck // the answer has been read
 	var data bytes.Buffer
+	data.Grow(size)
 	if err := errors.Join(conn.SetDeadline(time.Now().Add(socketTimeout)), binary.Write(conn, binary.BigEndian, r)); err != nil {
 		return nil, err
 	}

@@ -56,7 +56,16 @@ var dictionary = sync.OnceValue(func() *s2.Dict { return s2.MakeDict(samples, ni
 
 // NewBody compresses a JSON document.
 func NewBody(document []byte) Body {
-	return Body{hash: Sum(document), content: string(dictionary().Encode(nil, document))}
+	return Body{hash: Sum(document), content: pack(document)}
+}
+
+// buffers are for what is compressed, and then copied at its real size.
+var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
+
+func pack(document []byte) string {
+	buffer, _ := buffers.Get().(*[32 << 10]byte)
+	defer buffers.Put(buffer)
+	return string(dictionary().Encode(buffer[:], document))
 }
 
 // Draft is NewBody for a document that is unlikely to be kept. It is compressed only if it is stored.
@@ -79,7 +88,7 @@ func (b Body) Hash() Hash { return b.hash }
 // Packed is the compressed content, or empty if only the hash has been read.
 func (b Body) Packed() string {
 	if b.plain {
-		return string(dictionary().Encode(nil, []byte(b.content)))
+		return pack([]byte(b.content))
 	}
 	return b.content
 }
