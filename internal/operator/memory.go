@@ -32,7 +32,7 @@ func PaceCollector(ctx context.Context, garbage uint64, leastPercent func() uint
 // leastGarbage is a percentage of the live heap. It is higher while a start lists the cluster, when the heap is at its smallest.
 func (o *operator) leastGarbage() uint64 {
 	if o.engine.Ready() != nil {
-		return 50
+		return 100
 	}
-	return 20
+	return 30
 }
