@@ -9,7 +9,6 @@ import (
 
 	"github.com/argolog/argolog/test/internal/cluster"
 	"github.com/argolog/argolog/test/internal/harness"
-	"github.com/argolog/argolog/test/internal/proxy"
 )
 
 // TestReplicasNeverWriteAtOnce ends each leader in another way, among changes, beside a standby whose watches have been disturbed.
@@ -54,11 +53,7 @@ func TestReplicasNeverWriteAtOnce(t *testing.T) {
 func (s *scene) addStandby() *cluster.Operator {
 	standby := s.h.NewOperator()
 	standby.Command = s.h.Operator.Command
-	var err error
-	s.proxy, err = proxy.Start(standby.User.Config)
-	s.h.Must(err)
-	s.t.Cleanup(s.proxy.Close)
-	s.h.Must(cluster.WriteKubeconfig(standby.User.Kubeconfig, s.proxy.Config))
+	s.proxy = harness.Proxy(s.t, standby)
 	s.h.Must(standby.Start())
 	s.h.Must(standby.WaitReady(s.t.Context()))
 	return standby

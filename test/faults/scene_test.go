@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"path/filepath"
 	"sync"
 	"testing"
 	"time"
@@ -49,12 +48,7 @@ func setScene(t *testing.T, h *harness.Test) *scene {
 		reasons: map[string]int{}, pods: map[string]string{}, rolls: map[string]int{},
 	}
 	h.Confine()
-	var err error
-	s.proxy, err = proxy.Start(h.Operator.User.Config)
-	h.Must(err)
-	t.Cleanup(s.proxy.Close)
-	h.Operator.User.Kubeconfig = filepath.Join(t.TempDir(), "kubeconfig")
-	h.Must(cluster.WriteKubeconfig(h.Operator.User.Kubeconfig, s.proxy.Config))
+	s.proxy = harness.Proxy(t, h.Operator)
 
 	s.inputs = newInputs()
 	for _, side := range []*harness.Test{h, s.twin} {

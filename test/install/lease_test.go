@@ -41,15 +41,6 @@ func expectIdle(t *testing.T, h *harness.Test) {
 	}
 }
 
-// behindProxy routes the operator's requests through a proxy.
-func behindProxy(t *testing.T, h *harness.Test) *proxy.Proxy {
-	p, err := proxy.Start(h.Operator.User.Config)
-	h.Must(err)
-	t.Cleanup(p.Close)
-	h.Must(cluster.WriteKubeconfig(h.Operator.User.Kubeconfig, p.Config))
-	return p
-}
-
 func TestStandbyTakesOver(t *testing.T) {
 	for name, c := range map[string]struct {
 		duration string
@@ -97,7 +88,7 @@ func TestLeaderStopsWithoutItsLease(t *testing.T) {
 	})
 	t.Run("that it cannot renew", func(t *testing.T) {
 		h := harness.New(t)
-		p := behindProxy(t, h)
+		p := harness.Proxy(t, h.Operator)
 		h.Start(elect(h, "6s")...)
 		h.Get(lease)
 		p.Inject(proxy.Answer(http.StatusInternalServerError).Where(proxy.Resource("leases")))
@@ -163,7 +154,7 @@ func TestShardsKeepApart(t *testing.T) {
 
 func TestOutageFailsReadinessButNotLiveness(t *testing.T) {
 	h := harness.New(t)
-	p := behindProxy(t, h)
+	p := harness.Proxy(t, h.Operator)
 	h.Start()
 	p.Inject(proxy.Down)
 	p.DropWatches()

@@ -4,12 +4,15 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"testing"
 	"time"
 
 	"github.com/argolog/argolog/test/internal/cluster"
+	"github.com/argolog/argolog/test/internal/proxy"
 )
 
 // NewOperator prepares one more "argolog run", with a user and a data folder of
@@ -128,4 +131,15 @@ func (h *Test) Metric(name string, parts ...string) (sum float64) {
 		}
 	}
 	return sum
+}
+
+// Proxy routes the requests that an operator makes from its next start on through a new proxy, which lasts as long as the test.
+func Proxy(t *testing.T, o *cluster.Operator) *proxy.Proxy {
+	t.Helper()
+	p, err := proxy.Start(o.User.Config)
+	must(t, err)
+	t.Cleanup(p.Close)
+	o.User.Kubeconfig = filepath.Join(t.TempDir(), "kubeconfig")
+	must(t, cluster.WriteKubeconfig(o.User.Kubeconfig, p.Config))
+	return p
 }
