@@ -15,6 +15,7 @@ import (
 	"github.com/argolog/argolog/engine"
 	"github.com/argolog/argolog/internal/cli/simulate"
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/metrics"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
@@ -122,6 +123,27 @@ func TestARepeatedFailureBacksOffAndStaysOutOfTheLog(t *testing.T) {
 		}
 		if r.Live() != nil || r.Ready() != nil || !r.notices[0].Warning {
 			r.t.Fatalf("live: %v, ready: %v, notice: %+v", r.Live(), r.Ready(), r.notices[0])
+		}
+	})
+}
+
+func TestTheLogHasTheLatestStandingUntilTheInstanceGoes(t *testing.T) {
+	beforeRefusals(t, false, func(r *refusing) {
+		standings := func() []*record.Standing {
+			r.after(time.Minute)
+			reader, err := store.Read(r.dir)
+			if err != nil {
+				r.t.Fatal(err)
+			}
+			defer reader.Close()
+			return engine.Replay(reader.Files()).State.Standings("cd")
+		}
+		if all := standings(); len(all) != 1 || all[0].Instance != "argocd" || !all[0].OutOfSync || !all[0].Missing {
+			r.t.Fatalf("an install that is refused stands as %s", quickjson.Marshal(all))
+		}
+		r.Submit(record.Event{Type: record.Absent, Ref: record.Ref{Kind: kinds.ArgoCD, Namespace: "cd", Name: "argocd"}})
+		if all := standings(); len(all) > 0 {
+			r.t.Fatalf("an instance that is gone stands as %s", quickjson.Marshal(all))
 		}
 	})
 }

@@ -11,7 +11,7 @@ import (
 const (
 	// reopenEvery paces the tries to write a log that has failed, since each takes a snapshot.
 	reopenEvery = 2 * time.Second
-	// linger is how long the reply to a write may wait for other entries, to share their transaction.
+	// linger is how long an event may wait for other entries, to share their transaction.
 	linger = 100 * time.Millisecond
 	// largeState is the number of objects from which a snapshot would hold the loop up for more than about 0.1 s.
 	largeState = 10_000
@@ -49,9 +49,9 @@ func (j *journal) push(s submission) {
 	first := len(j.waiting) == 1
 	j.mu.Unlock()
 	switch {
-	case s.event == nil || !s.event.Own:
+	case s.event == nil || (!s.event.Own && s.event.Type != record.Assessed):
 		j.signal()
-	case first: // the reply to a write shares a transaction with its plan's outcome
+	case first: // nothing waits for it, so it shares a transaction with what comes next, such as a plan's outcome
 		time.AfterFunc(linger, j.signal)
 	}
 }
@@ -184,13 +184,14 @@ func (e *Engine) start() {
 	e.recency.sort(units, e.state.Running)
 	e.recency = recency{}
 	for _, unit := range units {
+		e.queue.setRunning(unit.Namespace, e.state.Running(unit.Namespace))
 		if inputs := e.state.UsualInputs(unit); inputs != nil {
 			e.pacer(unit).follows = inputs // no worker has the unit yet
 			e.cluster.Follow(unit, inputs)
 		}
 	}
-	if e.queue.addAtStart(units, e.state.Running); len(units) == 0 {
-		e.Submit(record.Event{Type: record.Checked})
+	for _, unit := range units {
+		e.queue.request(unit, startup, time.Now())
 	}
 	e.started.Store(true)
 	e.options.Logger.Info().Int("units", len(units)).Msg("listed the cluster")

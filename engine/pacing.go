@@ -30,6 +30,8 @@ type pacer struct {
 	// warned means that the deletion of the instance has been announced.
 	warned bool
 
+	// standing is the last one in the log.
+	standing *record.Standing
 	// logged is the sequence number of the last plan in the log, and the rest summarises that plan.
 	logged   uint64
 	actions  record.Hash
@@ -129,7 +131,7 @@ func (p *pacer) takeResults(results []record.Result) (changed bool) {
 }
 
 func (p *pacer) idle() bool {
-	noPlan := p.actions == record.Hash{} && p.held == record.Hash{} && len(p.problems) == 0
+	noPlan := p.actions == record.Hash{} && p.held == record.Hash{} && len(p.problems) == 0 && p.standing == nil
 	return noPlan && len(p.follows) == 0 && p.alarm.timer == nil && !p.warned && p.budget.unspent()
 }
 

@@ -41,8 +41,6 @@ type queue struct {
 	wanted map[record.Unit]request
 	// running holds the namespaces whose instance is past its first install.
 	running map[string]bool
-	// unchecked holds the units that have had no plan since the start.
-	unchecked map[record.Unit]bool
 	// queued is the lane in which each unit counts. A stale copy may remain in a slower lane, and is skipped.
 	queued map[record.Unit]lane
 	lines  [lanes][]record.Unit
@@ -62,8 +60,7 @@ type request struct {
 func newQueue(workers int, depth prometheus.Gauge) *queue {
 	q := &queue{
 		depth: depth, wanted: map[record.Unit]request{}, running: map[string]bool{}, queued: map[record.Unit]lane{},
-		unchecked: map[record.Unit]bool{}, unhurried: map[record.Unit]bool{},
-		maxUnhurried: max(workers-1, 1), turn: make(chan struct{}, 1),
+		unhurried: map[record.Unit]bool{}, maxUnhurried: max(workers-1, 1), turn: make(chan struct{}, 1),
 	}
 	q.changed.L = &q.mu
 	q.units = workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[record.Unit]{
@@ -83,27 +80,6 @@ func (q *queue) add(unit record.Unit, cause *record.Event, arrived time.Time) {
 	default:
 		q.request(unit, urgent, arrived)
 	}
-}
-
-func (q *queue) addAtStart(units []record.Unit, running func(namespace string) bool) {
-	q.mu.Lock()
-	for _, unit := range units {
-		if q.unchecked[unit] = true; running(unit.Namespace) {
-			q.running[unit.Namespace] = true
-		}
-	}
-	q.mu.Unlock()
-	for _, unit := range units {
-		q.request(unit, startup, time.Now())
-	}
-}
-
-// check notes that a unit has had a plan, and reports whether it was the last of those from the start.
-func (q *queue) check(unit record.Unit) (last bool) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	defer delete(q.unchecked, unit)
-	return q.unchecked[unit] && len(q.unchecked) == 1
 }
 
 // putBack returns a request whose plan has to wait for inputs. When they come, the unit does not go to the end of the startup lane.

@@ -42,7 +42,7 @@ func TestOneWorkerIsKeptForRepairs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q := newQueue(3, prometheus.NewGauge(prometheus.GaugeOpts{}))
 		defer q.stop()
-		q.addAtStart([]record.Unit{{Namespace: "a"}, {Namespace: "b"}, {Namespace: "c"}, {Namespace: "d"}}, allRunning)
+		startWith(q, []record.Unit{{Namespace: "a"}, {Namespace: "b"}, {Namespace: "c"}, {Namespace: "d"}}...)
 		taken := make(chan string, 4)
 		go func() {
 			for unit, stopped := q.next(); !stopped; unit, stopped = q.next() {
@@ -83,7 +83,7 @@ func TestTheCheckAfterAStartBeginsWithWhatChangedLast(t *testing.T) {
 	a, b, c := record.Unit{Namespace: "a"}, record.Unit{Namespace: "b"}, record.Unit{Namespace: "c"}
 	away := record.Unit{Namespace: "a", Target: "app"}
 	units := []record.Unit{a, away, b, c}
-	if r.sort(units, allRunning); !slices.Equal(units, []record.Unit{away, c, b, a}) {
+	if r.sort(units, func(string) bool { return true }); !slices.Equal(units, []record.Unit{away, c, b, a}) {
 		t.Errorf("the order is %v", units)
 	}
 }
@@ -92,7 +92,7 @@ func TestAUnitThatWaitedForInputsKeepsItsPlace(t *testing.T) {
 	q := newQueue(DefaultWorkers, prometheus.NewGauge(prometheus.GaugeOpts{}))
 	defer q.stop()
 	first := record.Unit{Namespace: "a"}
-	q.addAtStart([]record.Unit{first, {Namespace: "b"}}, allRunning)
+	startWith(q, []record.Unit{first, {Namespace: "b"}}...)
 	unit, _ := q.next()
 	q.putBack(unit, q.take(unit))
 	q.done(unit)
@@ -102,15 +102,9 @@ func TestAUnitThatWaitedForInputsKeepsItsPlace(t *testing.T) {
 	}
 }
 
-func TestTheCheckEndsOnceWithItsLastUnit(t *testing.T) {
-	q := newQueue(DefaultWorkers, prometheus.NewGauge(prometheus.GaugeOpts{}))
-	defer q.stop()
-	a, b := record.Unit{Namespace: "a"}, record.Unit{Namespace: "b"}
-	q.addAtStart([]record.Unit{a, b}, allRunning)
-	got := []bool{q.check(a), q.check(a), q.check(record.Unit{Namespace: "later"}), q.check(b), q.check(b)}
-	if !slices.Equal(got, []bool{false, false, false, true, false}) {
-		t.Errorf("it ended at %v", got)
+func startWith(q *queue, units ...record.Unit) {
+	for _, unit := range units {
+		q.setRunning(unit.Namespace, true)
+		q.request(unit, startup, time.Now())
 	}
 }
-
-func allRunning(string) bool { return true }

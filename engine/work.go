@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"time"
 
@@ -57,6 +58,11 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 		explaining := time.Now()
 		decision.Explain()
 		p.budget.spendSince(explaining)
+	}
+	// A plan that is about to run would only be out of sync for a moment, and the log has it anyway.
+	if settled := verdict != logAndRun || len(plan.Actions) == 0; settled && !reflect.DeepEqual(decision.Standing, p.standing) {
+		p.standing = decision.Standing
+		e.Submit(record.Event{Type: record.Assessed, Ref: record.Ref{Namespace: unit.Namespace, Name: unit.Target}, Standing: p.standing})
 	}
 	switch verdict {
 	case postpone:
@@ -122,10 +128,7 @@ func (e *Engine) finishPass(decision *planners.Decision, p *pacer, start time.Ti
 	if instance != nil && instance.Applications.Total > 0 && e.cluster.Expect != nil {
 		e.cluster.Expect(instance.Applications.Namespaces, instance.Applications.Patience)
 	}
-	if p.planned = true; e.queue.check(plan.Unit) {
-		e.Submit(record.Event{Type: record.Checked})
-	}
-	if instance == nil && p.idle() {
+	if p.planned = true; instance == nil && p.idle() {
 		e.pacers.Delete(plan.Unit)
 	}
 }

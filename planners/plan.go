@@ -28,6 +28,8 @@ type Decision struct {
 	Deleting bool
 	// Instance is set for the main unit of an instance that this operator serves.
 	Instance *Summary
+	// Standing is nil if there is nothing to say of the unit.
+	Standing *record.Standing
 	// Exports holds the status of each ArgoCDExport in a main unit's namespace, by name.
 	Exports map[string]api.ArgoCDExportStatus
 
@@ -63,6 +65,7 @@ func (s *State) Decide(unit record.Unit) (decision Decision) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			decision.Plan.Problems = []record.Problem{{Severity: record.Blocked, Message: fmt.Sprint("internal error: ", failure)}}
+			decision.Standing = &record.Standing{Problems: decision.Plan.Problems}
 		}
 		slices.SortFunc(v.Follow, record.Ref.Compare)
 		decision.Follow, decision.Waiting = slices.Clone(slices.Compact(v.Follow)), v.Waiting
@@ -85,6 +88,7 @@ func (s *State) Decide(unit record.Unit) (decision Decision) {
 	plan := &decision.Plan
 	plan.Actions, plan.Held = actionsOf(draft)
 	plan.Problems, plan.Wake, decision.Instance, decision.Exports = draft.Problems, draft.Wake, summary, draft.Output.Exports
+	decision.Standing = standingOf(v, draft, summary)
 	decision.Recovered = len(plan.Actions) == 0 && v.Last(record.Acted).Event != nil
 	return decision
 }

@@ -61,3 +61,9 @@ func (s *State) UsualInputs(unit record.Unit) []record.Ref {
 		{Kind: kinds.Secret, Namespace: unit.Namespace, Name: argocd.RepoTLSSecret},
 	}
 }
+
+// Scope is the namespaces that a question is about.
+type Scope = state.Scope
+
+// Links reports whether a Scope needs an object of a kind, with or without a controller, whatever namespace it is in.
+func Links(kind *kinds.Kind, controlled bool) bool { return state.Links(kind, controlled) }

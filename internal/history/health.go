@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/argolog/argolog/internal/argocd/catalogue"
+
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -16,33 +18,64 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// assess plans an instance in each of its namespaces, and fills in its sync status, health and components.
-func (in *Instance) assess(state *planners.State, units []record.Unit, masker *mask.Masker, brief bool) {
-	resource := state.Object(in.Ref)
-	stored := statusOf[api.ArgoCDStatus](resource)
-	in.Generation, in.Phase = metadataOf(resource.Body).Generation, stored.Phase
-	in.Sync, in.Health = Synced, Healthy
-	in.Rollout = (*Rollout)(stored.Rollout)
-	defer in.mask(masker)
-
+// assess plans an instance in each of its namespaces, and fills in its standing and, unless brief is set, its components.
+func (in *Instance) assess(state *planners.State, units []record.Unit, brief bool) {
+	var standings []*record.Standing
 	for _, unit := range units {
 		decision := state.Decide(unit)
+		if summary := decision.Instance; unit.Target == "" && (summary == nil || summary.Ref != in.Ref) {
+			in.takeResource(state)
+			in.Sync, in.Health = Unknown, Unknown
+			in.Problems = slices.Concat(decision.Plan.Problems, blockedBy(whyNotPlanned(decision, in.Ref)))
+			return
+		} else if summary != nil {
+			in.takeOutlook(summary.Applications, summary.Risk)
+		}
+		if decision.Standing != nil {
+			standings = append(standings, decision.Standing)
+		}
 		if !brief {
 			decision.Explain()
+			in.addPlan(state, state.Desired(unit), decision.Plan)
 		}
-		inOwnNamespace := unit.Target == ""
-		if inOwnNamespace {
-			planned := decision.Instance != nil && decision.Instance.Ref == in.Ref
-			if !planned {
-				in.Sync, in.Health = Unknown, Unknown
-				in.Problems = slices.Concat(decision.Plan.Problems, blockedBy(whyNotPlanned(decision, in.Ref)))
-				return
-			}
-			in.takeSummary(decision.Instance)
-		}
-		in.addPlan(state, state.Desired(unit), decision.Plan)
 	}
+	in.takeStandings(state, standings)
+}
 
+func (in *Instance) takeResource(state *planners.State) *api.ArgoCDStatus {
+	cr := state.ArgoCD(in.Ref)
+	if in.Generation, in.Phase = cr.Generation, cr.Status.Phase; cr.Status.Rollout != nil {
+		in.Rollout = new(Rollout(*cr.Status.Rollout))
+	}
+	return &cr.Status
+}
+
+func (in *Instance) takeOutlook(apps planners.Applications, risk *catalogue.Risk) {
+	if in.Risk = risk; apps.Working.Status != "" {
+		in.Working, in.Applications = string(apps.Working.Status), &apps
+	}
+}
+
+// takeStandings joins those of the instance's units, of which the main one is first.
+func (in *Instance) takeStandings(state *planners.State, standings []*record.Standing) {
+	stored, all := in.takeResource(state), *standings[0]
+	all.Problems = slices.Clone(all.Problems)
+	for _, s := range standings[1:] {
+		all.OutOfSync, all.Missing = all.OutOfSync || s.OutOfSync, all.Missing || s.Missing
+		all.Held, all.Hold, all.Problems = all.Held+s.Held, cmp.Or(all.Hold, s.Hold), append(all.Problems, s.Problems...)
+	}
+	in.Phase, in.Version, in.Ready, in.Sync, in.Health = all.Phase, all.Version, all.Ready, syncOf(&all), Healthy
+	in.Held, in.Hold, in.Advice, in.Problems = all.Held, all.Hold, all.Advice, all.Problems
+	if all.Missing {
+		in.Health = Missing
+	}
+	for _, ref := range all.Workloads {
+		if live := state.Object(ref); live != nil {
+			o, status := &Object{Ref: ref}, statusOf[record.Workload](live)
+			o.assessWorkload(state, status)
+			in.Pods, in.ReadyPods, in.Health = in.Pods+status.Wanted, in.ReadyPods+status.Ready, worse(in.Health, o.Health)
+		}
+	}
 	// A failed write is in the resource's status, and not among the plan's problems.
 	reconciled := meta.FindStatusCondition(stored.Conditions, api.ReconciledCondition)
 	writeFailed := reconciled != nil && reconciled.Status == metav1.ConditionFalse
@@ -52,11 +85,14 @@ func (in *Instance) assess(state *planners.State, units []record.Unit, masker *m
 	}
 }
 
-func (in *Instance) takeSummary(s *planners.Summary) {
-	in.Phase, in.Hold, in.Advice, in.Risk, in.Version, in.Ready = s.Phase, s.Hold, s.Advice, s.Risk, s.Version, s.Ready
-	if s.Applications.Working.Status != "" {
-		in.Working, in.Applications = string(s.Applications.Working.Status), &s.Applications
+func syncOf(s *record.Standing) string {
+	switch {
+	case s.OutOfSync:
+		return OutOfSync
+	case slices.ContainsFunc(s.Problems, func(p record.Problem) bool { return p.Severity == record.Blocked }):
+		return Unknown
 	}
+	return Synced
 }
 
 func (in *Instance) mask(masker *mask.Masker) {
@@ -108,20 +144,11 @@ func (in *Instance) addPlan(state *planners.State, desired []planners.Wanted, pl
 		}
 	}
 	for _, a := range allActions(&plan) {
-		if !isChange(a) || a.Unverified || a.Ref == in.Ref {
+		if !planners.IsChange(a) || a.Unverified || a.Ref == in.Ref {
 			continue
 		}
 		o := object(a.Component, a.Ref)
-		o.Verb, o.Reason, o.Hold = a.Verb, a.Reason, a.Hold
-		o.Sync, in.Sync = OutOfSync, OutOfSync
-		if a.Hold != "" {
-			in.Held++
-			in.Hold = cmp.Or(in.Hold, a.Hold)
-		}
-	}
-	in.Problems = append(in.Problems, plan.Problems...)
-	if in.Sync == Synced && len(blocked) > 0 {
-		in.Sync = Unknown
+		o.Sync, o.Verb, o.Reason, o.Hold = OutOfSync, a.Verb, a.Reason, a.Hold
 	}
 }
 
@@ -133,12 +160,8 @@ func (in *Instance) addObject(state *planners.State, component string, ref recor
 	if live == nil {
 		o.Health = Missing
 	} else if isWorkload(ref) {
-		status := statusOf[record.Workload](live)
-		in.Pods += status.Wanted
-		in.ReadyPods += status.Ready
-		o.assessWorkload(state, status)
+		o.assessWorkload(state, statusOf[record.Workload](live))
 	}
-	in.Health = worse(in.Health, o.Health)
 	return o
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -88,7 +89,7 @@ func dropHoldsIn(waiting map[record.Unit][]heldStep, deletion record.Entry, repl
 
 // howHoldEnds returns nothing if the plan still holds the action.
 func howHoldEnds(held record.Action, plan *record.Plan) string {
-	onObject := func(a record.Action) bool { return a.Ref == held.Ref && isChange(a) }
+	onObject := func(a record.Action) bool { return a.Ref == held.Ref && planners.IsChange(a) }
 	same := func(a record.Action) bool { return onObject(a) && a.Desire == held.Desire }
 	switch {
 	case slices.ContainsFunc(plan.Held, same):

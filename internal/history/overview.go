@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/argolog/argolog/internal/object/kinds"
@@ -9,11 +10,13 @@ import (
 	"github.com/argolog/argolog/store/record"
 )
 
-// An overview reads enough of a fleet to tell which instances have to be planned. The stored status speaks for the others.
+// An overview reads enough of a fleet to tell which instances have to be planned. The standings on record speak for the others.
 type overview struct {
 	*Moment
 	// unanswered holds, by namespace, the last event that the operator has not yet been seen to act on.
 	unanswered map[string]uint64
+	// doubtful holds those namespaces, and the ones that share a unit with them.
+	doubtful planners.Scope
 }
 
 func (l *Log) overviewAt(at Point) (o *overview, err error) {
@@ -25,31 +28,49 @@ func (l *Log) overviewAt(at Point) (o *overview, err error) {
 			hasApplications = true
 			break
 		}
-		// Whether the Applications are compared in time depends on the controller's settings and on the clusters' Secrets.
+		wasStuck := map[record.Ref]bool{}
 		keep := func(h *store.Head) bool {
 			o.note(h)
-			kind := kinds.Get(h.Ref.Kind)
-			return bearsOnWaves(h) || IsLink(h) || h.Type == record.Compared ||
-				(kind != nil && (kind.Workload() || kind.Name == kinds.Pod || (kind.Bulky && hasApplications)))
+			switch kind := kinds.Get(h.Ref.Kind); {
+			case h.Type == record.Compared || h.Type == record.Assessed || bearsOnWaves(h) || IsLink(h):
+				return true
+			case kind == nil:
+				return false
+			case kind.Name == kinds.Pod: // the others do not bear on an instance's health
+				if h.Has("stuck") {
+					wasStuck[h.Ref] = true
+				}
+				return wasStuck[h.Ref]
+			default: // whether the Applications are compared in time depends on the controller's settings and on the clusters' Secrets
+				return kind.Workload() || (kind.Bulky && hasApplications)
+			}
 		}
 		needsBody := func(ref record.Ref) bool { return hasApplications || !isWorkload(ref) }
 		return fold(f, at, reading{keep: keep, needsBody: needsBody, causeless: true})
 	})
-	return o, err
+	if err != nil {
+		return nil, err
+	}
+	o.doubtful = planners.Scope{}
+	for namespace := range o.unanswered {
+		o.doubtful[namespace] = true
+	}
+	o.State.Widen(o.doubtful)
+	return o, nil
 }
 
 func (o *overview) note(h *store.Head) {
 	namespace := kinds.NamespaceOf(h.Ref)
 	switch {
-	case h.Type == "": // a plan
-		o.unanswered[namespace] = max(o.unanswered[namespace], h.At())
-	case h.Type == record.Acted:
-		if !h.InSnapshot && !h.Has("error") && h.At() >= o.unanswered[namespace] {
+	case h.Type == "" || h.Type == record.Acted:
+		namespace = cmp.Or(h.Ref.Name, namespace) // the unit's target
+		done := !h.InSnapshot && !h.Has("actions") && (h.Type == "" || !h.Has("error"))
+		if done && h.At() >= o.unanswered[namespace] {
 			delete(o.unanswered, namespace)
 		} else {
 			o.unanswered[namespace] = max(o.unanswered[namespace], h.At())
 		}
-	case h.InSnapshot || h.Ref.Kind == kinds.Pod || h.Type == record.Compared:
+	case h.InSnapshot || h.Ref.Kind == kinds.Pod || h.Type == record.Compared || h.Type == record.Assessed:
 	case !h.Has("own") && !h.Has("found"):
 		o.unanswered[namespace] = h.Seq
 	}
@@ -59,33 +80,15 @@ func bearsOnWaves(h *store.Head) bool {
 	return h.Ref.Kind == kinds.ArgoCD || h.Ref.Kind == kinds.Namespace || strings.HasSuffix(h.Ref.Name, kinds.RolloutSuffix)
 }
 
-// describe fills in an instance that is ready and in sync, and reports whether it is one.
+// describe fills in an instance whose standing on record is up to date, and reports whether it is one.
 func (o *overview) describe(in *Instance) bool {
-	if _, unanswered := o.unanswered[in.Ref.Namespace]; unanswered {
+	standings := o.State.Standings(in.Ref.Namespace)
+	// A change of a cluster-scoped object does not tell whose it is.
+	if o.doubtful[in.Ref.Namespace] || o.State.ClusterScoped(in.Ref.Namespace) || len(standings) == 0 || standings[0].Instance != in.Ref.Name {
 		return false
 	}
-	summary := o.State.Reported(in.Ref)
-	if summary == nil {
-		return false
-	}
-	described := Instance{Ref: in.Ref, Generation: o.State.ArgoCD(in.Ref).Generation, Sync: Synced, Health: Healthy}
-	described.Rollout = (*Rollout)(&summary.Rollout)
-	described.takeSummary(summary)
-	for _, ref := range o.State.Refs(in.Ref.Namespace) {
-		object := o.State.Object(ref)
-		if !isWorkload(ref) || object.Controller != summary.UID {
-			continue
-		}
-		// One that no component made is left from argocd-operator, and does not count.
-		if object.Manager == kinds.FieldManager || componentOf(o.file.Body(hashOf(object))) != "" {
-			described.addObject(o.State, "", ref)
-		}
-	}
-	if described.Health != Healthy {
-		return false
-	}
-	described.Components = nil
-	*in = described
+	in.takeOutlook(o.State.Outlook(in.Ref.Namespace))
+	in.takeStandings(o.State, standings)
 	return true
 }
 

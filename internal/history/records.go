@@ -35,11 +35,6 @@ func writesStatus(desired *record.Desired) bool {
 	return desired != nil && desired.Mode == record.Status
 }
 
-// isChange leaves out dry runs, and argolog's bookkeeping: statuses and the copy of a rollout's record.
-func isChange(a record.Action) bool {
-	return !a.DryRun && !writesStatus(a.Desired) && a.Stage != kinds.StageSaved
-}
-
 // mayRunAgain reports whether a plan can get another outcome. One that did not succeed is retried under the same number.
 func mayRunAgain(outcome *record.Outcome) bool {
 	return slices.ContainsFunc(outcome.Results, func(r record.Result) bool {

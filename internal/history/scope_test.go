@@ -36,10 +36,25 @@ func TestAPartOfTheLogAnswersAsAllOfItDoes(t *testing.T) {
 	for _, name := range homes {
 		s.apply(name, map[string]string{"central": "sourceNamespaces: [app*]"}[name])
 	}
-	compare := func(stage string) {
+	settle := func() {
+		s.converge()
+		for _, unit := range s.State().Units() {
+			ref := record.Ref{Namespace: unit.Namespace, Name: unit.Target}
+			s.Emit(record.Event{Type: record.Assessed, Ref: ref, Standing: s.State().Decide(unit).Standing})
+		}
+	}
+	compare := func(stage string, wantPlanned int) {
 		t.Helper()
-		log := s.open()
+		log, planned := s.open(), 0
+		log.Progress = func(what string, _, total int) {
+			if what == "planning instance" {
+				planned = total
+			}
+		}
 		whole, fleet := must(log.StateAt(history.Point{}, nil)).State, must(log.Status("", "", history.Point{}, true))
+		if planned != wantPlanned {
+			t.Errorf("%s: the fleet's table planned %d instances, not %d", stage, planned, wantPlanned)
+		}
 		for i, name := range homes {
 			part := must(log.StateAt(history.Point{}, history.Around(name))).State
 			if part.Len() > whole.Len()/2 {
@@ -60,29 +75,28 @@ func TestAPartOfTheLogAnswersAsAllOfItDoes(t *testing.T) {
 			}
 		}
 	}
-	s.Emit(record.Event{Type: record.Checked})
-	compare("installed")
-	s.Configure(settings)
-	s.Emit(record.Event{Type: record.Absent, Ref: record.Ref{Kind: kinds.Deployment, Namespace: "alone", Name: "argocd-server"}, Found: true})
-	compare("after a start, before the check")
-	s.converge()
-	s.Emit(record.Event{Type: record.Checked})
+	compare("before any standing", len(homes))
+	settle()
+	compare("installed", 1) // the one with rights in the whole cluster
 	s.namespace("former", "")
 	s.edit(server, "me", `"image":"`, `"image":"other/`)
-	compare("before the repairs")
-	s.converge()
+	compare("before the repairs", 3)
+	s.apply("alone", "", "annotations: {argolog/paused: 'true', argolog/prune: maybe}")
+	s.Emit(record.Event{Type: record.Absent, Ref: record.Ref{Kind: kinds.Deployment, Namespace: "alone", Name: "argocd-server"}})
+	settle()
 	s.rotate()
+	compare("paused, with a warning and a missing workload", 1)
 	s.pod("argocd-server-1", &record.Pod{Stuck: "CrashLoopBackOff"})
 	s.Emit(record.Event{
 		Type: record.Compared, Ref: record.Ref{Kind: kinds.Application, Namespace: "alone", Name: "shop"},
 		Application: &record.Application{Controller: "alone", Sync: history.OutOfSync},
 	})
-	s.converge()
-	compare("with a stuck pod and an Application")
+	settle()
+	compare("with a stuck pod and an Application", 1)
 	settings.ImageRegistry = "mirror.example"
 	s.Configure(settings)
-	s.converge()
-	compare("waiting for a wave")
+	settle()
+	compare("waiting for a wave", 1)
 
 	all := must(s.open().Rights(history.Filter{}))
 	for _, name := range append(homes, "tenant", "former", "apps") {

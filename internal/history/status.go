@@ -139,15 +139,17 @@ func (l *Log) Status(namespace, name string, at Point, brief bool) (status *Stat
 }
 
 func (l *Log) assess(state *planners.State, instances []*Instance, brief bool) {
+	if len(instances) == 0 {
+		return
+	}
 	units := map[string][]record.Unit{}
 	for _, unit := range state.Units() {
 		units[unit.Namespace] = append(units[unit.Namespace], unit)
 	}
 	l.onEveryCore("planning instance", len(instances), func(i int) {
 		in := instances[i]
-		if in.assess(state, units[in.Ref.Namespace], l.Masker(), brief); brief {
-			in.Components = nil
-		} else {
+		in.assess(state, units[in.Ref.Namespace], brief)
+		if in.mask(l.Masker()); !brief {
 			in.findConcerns(state)
 		}
 	})

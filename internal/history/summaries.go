@@ -50,13 +50,25 @@ func summarise(entry record.Entry, before *record.Object, diff []fields.Change) 
 			return "the instance in " + event.Ref.Namespace + " is no longer slowed"
 		}
 		return "the instance in " + event.Ref.Namespace + " is slowed, because " + event.Error
-	case record.Checked:
-		return "every instance has been checked since the start"
+	case record.Assessed:
+		return summariseStanding(event)
 	case record.Gap:
 		return fmt.Sprintf("the entries from %d on could not be written: %s", event.From, event.Error)
 	default:
 		return name + words.Prefixed(": ", event.Error)
 	}
+}
+
+func summariseStanding(event *record.Event) string {
+	scope, standing := words.Scope(record.Unit{Namespace: event.Ref.Namespace, Target: event.Ref.Name}, ""), event.Standing
+	if standing == nil {
+		return scope + ": nothing to report"
+	}
+	summary := scope + ": " + syncOf(standing) + words.Prefixed(", ", standing.Phase)
+	if len(standing.Problems) > 0 {
+		summary += ", " + words.Count(len(standing.Problems), "problem")
+	}
+	return summary
 }
 
 // OnlyWritesStatus reports whether all that a plan does is to update the status of one resource.

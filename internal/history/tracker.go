@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/argolog/argolog/internal/object/kinds"
+	"github.com/argolog/argolog/planners"
 	"github.com/argolog/argolog/store"
 	"github.com/argolog/argolog/store/record"
 )
@@ -103,7 +104,7 @@ func (t *tracker) track(ref record.Ref) *trackedObject {
 func (t *tracker) readPlan(entry record.Entry) (changes []*Change) {
 	for _, a := range allActions(entry.Plan) {
 		tracked := t.track(a.Ref)
-		if !isChange(a) || tracked.alreadyHolds(a) {
+		if !planners.IsChange(a) || tracked.alreadyHolds(a) {
 			continue
 		}
 		c := &Change{

@@ -73,8 +73,8 @@ const (
 	Slowed EventType = "slowed"
 	// Acted carries the Outcome of a plan.
 	Acted EventType = "acted"
-	// Checked means that every unit has had a plan since the start.
-	Checked EventType = "checked"
+	// Assessed carries the Standing of the unit in Ref.Namespace and Ref.Name. Without one, there is nothing to say of it.
+	Assessed EventType = "assessed"
 	// Gap means that the entries from From up to this one could not be written; Error says why.
 	Gap EventType = "gap"
 )
@@ -86,6 +86,7 @@ type Event struct {
 	Object      *Object      `json:"object,omitempty"`
 	Settings    *Settings    `json:"settings,omitempty"`
 	Outcome     *Outcome     `json:"outcome,omitempty"`
+	Standing    *Standing    `json:"standing,omitempty"`
 	Application *Application `json:"application,omitempty"`
 	Listing     bool         `json:"listing,omitempty"`
 	// Dropped, in a Compared event with no name, lists fields that some version of Argo CD writes and its installed CRDs lack.

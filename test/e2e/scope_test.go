@@ -47,8 +47,8 @@ func TestPlanForOneInstanceListsLittleAndAnswersTheSame(t *testing.T) {
 	} {
 		args := slices.Concat([]string{"plan", "--cluster", "--operator=none", "-o", "json"}, c.flags)
 		before := len(h.Requests())
-		// The operator's account has its requests recorded, but for the watches that can stand in for lists.
-		env := append(h.Operator.Environment(), "KUBE_FEATURE_WatchListClient=false")
+		// The operator's account has its requests recorded.
+		env := h.Operator.Environment()
 		narrow := h.Cluster.Run(h.Context, c.stdin, env, append([]string{h.Binary}, args...)...)
 		h.Must(narrow.Err())
 		h.Quiet(200 * time.Millisecond)

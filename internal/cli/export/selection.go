@@ -174,6 +174,9 @@ func (s *selection) concerns(entry record.Entry) bool {
 	if event.Outcome != nil {
 		return s.covers(event.Outcome.Unit)
 	}
+	if event.Type == record.Assessed { // its advice may name another tenant, and one instance is quick to plan
+		return false
+	}
 	aboutNoObject := event.Ref.Namespace == "" && event.Ref.Name == "" // settings, the clock, or a whole kind
 	if aboutNoObject || event.Ref.Namespace == s.namespace {
 		return true

@@ -52,8 +52,12 @@ func (e *Entries) Mask(entry record.Entry) {
 	for i := range entry.Plan.Held {
 		e.action(&entry.Plan.Held[i])
 	}
-	for i := range entry.Plan.Problems {
-		e.text(&entry.Plan.Problems[i].Message)
+	e.problems(entry.Plan.Problems)
+}
+
+func (e *Entries) problems(problems []record.Problem) {
+	for i := range problems {
+		e.text(&problems[i].Message)
 	}
 }
 
@@ -67,6 +71,10 @@ func (e *Entries) event(event *record.Event) {
 		for i := range recent.Changes {
 			e.change(&recent.Changes[i])
 		}
+	}
+	if event.Standing != nil {
+		e.text(&event.Standing.Advice)
+		e.problems(event.Standing.Problems)
 	}
 	if event.Receipt != nil {
 		e.updateHashes(&event.Receipt.Desire, &event.Receipt.Answer)

@@ -32,7 +32,7 @@ func permitted(v *state.View, c *Change) bool {
 	switch {
 	case !covered:
 		return false
-	case v.Inside(c.Ref) || v.ClusterScoped() || Revokes(v, c):
+	case v.Inside(c.Ref) || v.ClusterScoped(v.Unit.Namespace) || Revokes(v, c):
 		return true
 	}
 	return c.Ref.Namespace != "" && v.Invited()

@@ -95,7 +95,7 @@ func withdrawal(h holder, c *diff.Change) bool {
 	// The administrator cannot have withdrawn what argolog never granted.
 	neverGranted := (h.rollout.Origin == api.Takeover || h.rollout.Phase == api.PhaseUnknown) && !h.Entry(c.Ref).Marked
 	if !h.HasTarget() {
-		return !h.ClusterScoped() && !neverGranted
+		return !h.ClusterScoped(h.Unit.Namespace) && !neverGranted
 	}
 	if h.scopeInDoubt() && !asManaged(c.Ref.Name) { // source namespaces need cluster scope
 		return false
@@ -120,5 +120,5 @@ func (h holder) narrowsScope(component string) bool {
 func ScopeInDoubt(v *state.View) bool {
 	name := v.Instance.Ref.Name + "-" + v.Unit.Namespace + "-" + argocd.Controller
 	binding := v.Entry(record.Ref{Kind: kinds.ClusterRoleBinding, Name: name})
-	return binding.Exists() && binding.Claim == v.Instance.Ref && !binding.Marked && !v.ClusterScoped()
+	return binding.Exists() && binding.Claim == v.Instance.Ref && !binding.Marked && !v.ClusterScoped(v.Unit.Namespace)
 }

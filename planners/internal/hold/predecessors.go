@@ -135,7 +135,7 @@ func (h holder) warnOfLostScope(old []predecessor) {
 	clusterWide := slices.ContainsFunc(old, func(o predecessor) bool {
 		return o.Ref.Kind == kinds.ClusterRoleBinding && o.part == kinds.ControllerPart
 	})
-	if clusterWide && !h.ClusterScoped() {
+	if clusterWide && !h.ClusterScoped(h.Unit.Namespace) {
 		h.Report(record.Problem{
 			Severity: record.Warning, Component: AdoptionComponent,
 			Message: "the other Argo CD may deploy to every namespace, and this instance may not: add " + h.Unit.Namespace +

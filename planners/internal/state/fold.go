@@ -23,8 +23,8 @@ func (s *State) Fold(in record.Entry) []record.Unit {
 	case event.Type == record.Configured && event.Settings != nil:
 		s.configure(in)
 		return s.Units()
-	case event.Type == record.Checked:
-		s.checked = in
+	case event.Type == record.Assessed:
+		s.assessed(in)
 		return nil
 	case event.Recent != nil:
 		s.restoreRecent(event.Recent)

@@ -41,13 +41,16 @@ func (s *State) Events() iter.Seq[record.Entry] {
 
 func (s *State) eventsAboutNoObject() []record.Entry {
 	entries := slices.Collect(maps.Values(s.apis))
-	for _, entry := range []record.Entry{s.configured, s.checked, s.appList} {
+	for _, entry := range []record.Entry{s.configured, s.appList} {
 		if entry.Event != nil {
 			entries = append(entries, entry)
 		}
 	}
 	for _, app := range s.apps.all() {
 		entries = append(entries, app.event())
+	}
+	for _, event := range s.standings.all() {
+		entries = append(entries, event)
 	}
 	for _, event := range s.unitEvents.all() {
 		entries = append(entries, event)

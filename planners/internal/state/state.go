@@ -12,6 +12,7 @@ import (
 	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -21,7 +22,6 @@ type State struct {
 	now time.Time
 
 	configured record.Entry
-	checked    record.Entry
 	settings   record.Settings
 	selector   labels.Selector
 	revision   string
@@ -35,6 +35,8 @@ type State struct {
 	// unitEvents holds the latest wake-up, release, stall, slowdown and failed outcome of each unit.
 	unitEvents table[unitEventKey, record.Entry]
 
+	// standings holds the latest Assessed event of each unit that has a Standing.
+	standings table[record.Unit, record.Entry]
 	// recent holds the changes among which causes are looked for, by the instance's namespace.
 	recent table[string, *record.Recent]
 	// unshared holds the namespaces whose recent changes no fork has, so that they may be modified.
@@ -59,6 +61,7 @@ func New() *State {
 		apis:       map[string]record.Entry{},
 		objects:    newTable[record.Ref, *Entry](byNamespace),
 		unitEvents: newTable[unitEventKey, record.Entry](unitEventKey.compare),
+		standings:  newTable[record.Unit, record.Entry](record.Unit.Compare),
 		recent:     newTable[string, *record.Recent](strings.Compare),
 		unshared:   map[string]bool{},
 		instances:  newTable[string, []*Entry](strings.Compare),
@@ -81,7 +84,7 @@ func (s *State) detached() *State {
 	fork := *s
 	fork.objects, fork.instances, fork.referrers = s.objects.detached(), s.instances.detached(), s.referrers.detached()
 	fork.unitEvents, fork.recent, fork.unshared = s.unitEvents.detached(), s.recent.detached(), map[string]bool{}
-	fork.saved, fork.apps = s.saved.detached(), s.apps.detached()
+	fork.saved, fork.apps, fork.standings = s.saved.detached(), s.apps.detached(), s.standings.detached()
 	return &fork
 }
 
@@ -99,9 +102,6 @@ func (s *State) Started() bool {
 
 // Listed reports whether every kind of this build has been reported on.
 func (s *State) Listed() bool { return len(s.apis) >= kinds.Count() }
-
-// Checked reports whether every unit has had a plan since the start, so that stored statuses are up to date.
-func (s *State) Checked() bool { return s.checked.Seq > s.configured.Seq }
 
 // Now is the time of the last event folded, which is the planner's only clock.
 func (s *State) Now() time.Time { return s.now }
@@ -135,6 +135,11 @@ func (s *State) ArgoCD(ref record.Ref) *api.ArgoCD {
 func (s *State) Running(namespace string) bool {
 	cr := s.instance(namespace)
 	return cr != nil && cr.ArgoCD.Status.Phase != ""
+}
+
+// ClusterScoped reports whether the operator's settings give a namespace's instance rights in the whole cluster.
+func (s *State) ClusterScoped(namespace string) bool {
+	return components.ClusterScoped(s.settings, namespace)
 }
 
 // Knows reports whether there has been an event about the object at ref, if only that it is absent or unknown.

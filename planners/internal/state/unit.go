@@ -9,7 +9,6 @@ import (
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/api"
-	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/planners/internal/rollout"
 	"github.com/argolog/argolog/store/record"
 )
@@ -36,9 +35,6 @@ func (v *View) Alive() bool { return v.Instance != nil && !v.Instance.Terminatin
 
 // Deleting reports whether there is an instance that is being deleted.
 func (v *View) Deleting() bool { return v.Instance != nil && v.Instance.Terminating }
-
-// ClusterScoped reports whether the operator's settings give the instance rights in the whole cluster.
-func (v *View) ClusterScoped() bool { return components.ClusterScoped(v.settings, v.Unit.Namespace) }
 
 // Stored is the instance's status as it is in the cluster.
 func (v *View) Stored() *api.ArgoCDStatus { return &v.Instance.ArgoCD.Status }

@@ -82,7 +82,7 @@ func Of(v *state.View, d *diff.Draft, r api.Rollout, apps evidence.Report) (api.
 	if stored.Phase != "" && (frozen || (d.Output.SwitchesTLS && status.Revision != v.Revision())) {
 		status.RepoTLSChecksum, status.RedisTLSChecksum = stored.RepoTLSChecksum, stored.RedisTLSChecksum
 	}
-	risk := v.Catalogue().Assess(components.VersionsIn(cmp.Or(r.Running.Images, r.Trying.Images))...)
+	risk := RiskOf(v, r)
 	status.Conditions = in.conditions(failures, hold, risk)
 
 	summary := &Summary{
@@ -98,6 +98,11 @@ func Of(v *state.View, d *diff.Draft, r api.Rollout, apps evidence.Report) (api.
 		}
 	}
 	return status, summary
+}
+
+// RiskOf gives what is known against the version that runs or, during the first install, is about to.
+func RiskOf(v *state.View, r api.Rollout) *catalogue.Risk {
+	return v.Catalogue().Assess(components.VersionsIn(cmp.Or(r.Running.Images, r.Trying.Images))...)
 }
 
 // OfDuplicate gives the status of an ArgoCD in a namespace that has an older one.
