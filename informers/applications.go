@@ -293,13 +293,13 @@ func (w *appWatch) replace(_ context.Context, all []*observation, _ uint64) erro
 		listed[record.Ref{Namespace: s.application.Namespace, Name: s.application.Name}] = true
 	}
 	w.keepOnly(w.namespace, listed)
-	w.Meter.Listed(kinds.Application, w.succeeded(), nil)
+	w.Meter.Listed(w.succeeded(), nil)
 	w.report()
 	return nil
 }
 
 func (w *appWatch) failed(err error) {
-	w.Meter.Listed(kinds.Application, 0, err)
+	w.Meter.Listed(0, err)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.fail(err)

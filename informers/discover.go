@@ -60,7 +60,7 @@ func (d *discoverer) ask(ctx context.Context, group schema.GroupVersion) {
 		}
 		return
 	}
-	d.Meter.Listed(d.groups[group][0].Name, 0, err)
+	d.Meter.Listed(0, err)
 	worthReporting := apierrors.IsForbidden(err) || d.queue.NumRequeues(group) >= quietFailures
 	d.queue.AddRateLimited(group)
 	d.mu.Lock()
@@ -80,10 +80,10 @@ func (d *discoverer) watchRegistrations(ctx context.Context) {
 		{Group: "apiregistration.k8s.io", Version: "v1", Resource: "apiservices"},
 	} {
 		tried.Add(1)
-		r := &registrations{discoverer: d, name: resource.Resource, tried: sync.OnceFunc(tried.Done)}
+		r := &registrations{discoverer: d, tried: sync.OnceFunc(tried.Done)}
 		d.running.Go(func() {
 			defer r.tried()
-			listAndWatch(ctx, r.name, d.Client.Metadata(resource, ""), r)
+			listAndWatch(ctx, resource.Resource, d.Client.Metadata(resource, ""), r)
 		})
 	}
 	tried.Wait()
@@ -92,7 +92,6 @@ func (d *discoverer) watchRegistrations(ctx context.Context) {
 // registrations handles a watch of CRDs or APIServices. The names of both end in their group.
 type registrations struct {
 	*discoverer
-	name  string
 	tried func()
 	again bool
 }
@@ -127,7 +126,7 @@ func (r *registrations) replace(context.Context, []*observation, uint64) error {
 }
 
 func (r *registrations) failed(err error) {
-	r.Meter.Listed(r.name, 0, err)
+	r.Meter.Listed(0, err)
 	r.again = true
 	r.tried()
 }

@@ -152,7 +152,7 @@ func (i *Informers) fetch(ctx context.Context, ref record.Ref) error {
 }
 
 func (i *Informers) fetchFailed(ref record.Ref, err error) {
-	i.Meter.Listed(ref.Kind, 0, err)
+	i.Meter.Listed(0, err)
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	if !i.present[ref] && i.gates[ref] == nil {

@@ -26,8 +26,8 @@ type bench struct {
 	events              []record.Event
 }
 
-func (*bench) Watched(string, string)              {}
-func (*bench) Listed(string, time.Duration, error) {}
+func (*bench) Watched(string, string)      {}
+func (*bench) Listed(time.Duration, error) {}
 
 func onBench(t *testing.T, name string, test func(*bench)) {
 	t.Run(name, func(t *testing.T) {

@@ -40,7 +40,7 @@ type Meter interface {
 	// Watched counts an arriving object by what became of it: emitted, unchanged, coalesced, or stranger if it is unrelated.
 	Watched(kind, fate string)
 	// Listed counts a list, or with an error a failure to list, watch or fetch.
-	Listed(kind string, took time.Duration, err error)
+	Listed(took time.Duration, err error)
 }
 
 // Informers watch one cluster.

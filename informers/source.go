@@ -155,7 +155,7 @@ func (s *source) replace(ctx context.Context, all []*observation, listVersion ui
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.Meter.Listed(s.feed.kind.Name, s.succeeded(), nil)
+	s.Meter.Listed(s.succeeded(), nil)
 	s.reportKind(s.feed)
 	return nil
 }
@@ -206,7 +206,7 @@ func (s *source) takeList(all []*observation, listVersion uint64) (fetch []recor
 }
 
 func (s *source) failed(err error) {
-	s.Meter.Listed(s.feed.kind.Name, 0, err)
+	s.Meter.Listed(0, err)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.endList()

@@ -97,7 +97,7 @@ func (m *Metrics) CountRequests(next http.RoundTripper) http.RoundTripper {
 func (m *Metrics) Watched(kind, fate string) { m.watched.WithLabelValues(kind, fate).Inc() }
 
 // Listed counts a first list or, with an error, a failure to list, watch or fetch.
-func (m *Metrics) Listed(_ string, took time.Duration, err error) {
+func (m *Metrics) Listed(took time.Duration, err error) {
 	if err != nil {
 		m.Watch.Errors.Inc()
 	} else if took > 0 {

@@ -6,13 +6,12 @@ import (
 	"slices"
 
 	"github.com/argolog/argolog/internal/argocd/catalogue"
-	"github.com/argolog/argolog/planners/internal/diff"
-	"github.com/argolog/argolog/planners/internal/status"
-
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners/components"
+	"github.com/argolog/argolog/planners/internal/diff"
 	"github.com/argolog/argolog/planners/internal/evidence"
 	"github.com/argolog/argolog/planners/internal/state"
+	"github.com/argolog/argolog/planners/internal/status"
 	"github.com/argolog/argolog/store/record"
 )
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argolog/argolog/internal/argocd"
 	objects "github.com/argolog/argolog/internal/object/merge"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -28,8 +29,7 @@ func merge(live, saved *object) *object {
 		live.SetOwnerReferences(append(live.GetOwnerReferences(), saved.GetOwnerReferences()...))
 	}
 
-	const hostsKey = "ssh_known_hosts"
-	liveHosts := field[string](live, "data", hostsKey)
+	liveHosts := field[string](live, "data", argocd.KnownHostsKey)
 	for key, value := range saved.Object {
 		switch key {
 		case "metadata":
@@ -46,7 +46,7 @@ func merge(live, saved *object) *object {
 	}
 	switch {
 	case is(live, kinds.ConfigMap, knownHosts) && liveHosts != "":
-		field[map[string]any](live, "data")[hostsKey] = objects.WithLines(field[string](live, "data", hostsKey), strings.Split(liveHosts, "\n"))
+		field[map[string]any](live, "data")[argocd.KnownHostsKey] = objects.WithLines(field[string](live, "data", argocd.KnownHostsKey), strings.Split(liveHosts, "\n"))
 	case is(live, kinds.Secret, argoSecret):
 		// Without its record of the password, the operator keeps the restored hash, which may be of one that was set in the UI.
 		removeAnnotations(live, kinds.PasswordAnnotation)

@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/argolog/argolog/internal/argocd/catalogue"
-
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/argolog/argolog/internal/argocd/catalogue"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/secret/mask"
 	"github.com/argolog/argolog/internal/text/words"

@@ -45,7 +45,6 @@ func TestTheReportOfARealOperator(t *testing.T) {
 	}
 	b := browser.Open(t, page.Stdout)
 	b.Set("#namespace", h.Namespace)
-	b.Shoot("wide")
 	show := func(search string, parts ...string) {
 		t.Helper()
 		b.Set("#search", search)
@@ -66,11 +65,9 @@ func TestTheReportOfARealOperator(t *testing.T) {
 		t.Errorf("the released change still reads as held, or is blamed on the namespace: %s\n%s", row, b.Text("#detail"))
 	}
 	b.Set("#search", "")
-	b.Shoot("released")
 	b.Resize(390, 800)
 	b.Load(h.Argolog("", "report", "--unmasked", "--out", "-").Stdout)
 	b.Await(`document.querySelector("#unmasked").checkVisibility()`, "true")
-	b.Shoot("narrow")
 
 	b.Load(whileHeld.Stdout)
 	show("held deployment", "held (paused)", "spec.replicas")

@@ -3,6 +3,7 @@ package lease
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"sync/atomic"
@@ -16,6 +17,8 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/leaderelection"
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
+
+	"github.com/rs/zerolog"
 
 	"github.com/argolog/argolog/internal/operator/lease"
 	"github.com/argolog/argolog/test/internal/cluster"
@@ -121,11 +124,11 @@ func (e *election) options(duration time.Duration) lease.Options {
 func (e *election) argolog(duration time.Duration) elector {
 	return func(ctx context.Context, config *rest.Config, waiting func(), lead func(context.Context)) error {
 		options := e.options(duration)
-		options.Waiting = func(reason string) {
+		options.Log = zerolog.New(io.Discard).Hook(zerolog.HookFunc(func(_ *zerolog.Event, _ zerolog.Level, reason string) {
 			if strings.Contains(reason, "holds the Lease") {
 				waiting()
 			}
-		}
+		}))
 		return lease.Run(ctx, config, options, func(ctx context.Context) error { lead(ctx); return nil })
 	}
 }

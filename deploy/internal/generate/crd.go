@@ -9,6 +9,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/planners/api"
 )
@@ -17,12 +18,7 @@ import (
 type node map[string]any
 
 // child follows keys, and gives nil where one is missing.
-func (n node) child(keys ...string) node {
-	for _, key := range keys {
-		n, _ = n[key].(map[string]any)
-	}
-	return n
-}
+func (n node) child(keys ...string) node { return fields.MapAt(n, keys...) }
 
 func (n node) text(key string) string {
 	s, _ := n[key].(string)

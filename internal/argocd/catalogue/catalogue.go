@@ -45,8 +45,8 @@ type Range struct {
 	Through argocd.Version `json:"through,omitzero"`
 }
 
-// Severities are GitHub's, the gravest first.
-func Severities() []string { return []string{"critical", "high", "medium", "low", "unknown"} }
+// severities are GitHub's, the gravest first.
+func severities() []string { return []string{"critical", "high", "medium", "low", "unknown"} }
 
 //go:embed catalogue.yaml
 var builtIn []byte
@@ -100,8 +100,8 @@ func (c *Catalogue) Check() error {
 		switch {
 		case !idPattern.MatchString(a.ID):
 			return fmt.Errorf("advisories[%d].id: %q is not an advisory's name", i, a.ID)
-		case !slices.Contains(Severities(), a.Severity):
-			return fmt.Errorf("advisories[%d].severity: %q is not one of %v", i, a.Severity, Severities())
+		case !slices.Contains(severities(), a.Severity):
+			return fmt.Errorf("advisories[%d].severity: %q is not one of %v", i, a.Severity, severities())
 		case len(a.Affects) == 0:
 			return fmt.Errorf("advisories[%d].affects: there are no versions", i)
 		}

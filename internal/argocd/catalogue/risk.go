@@ -81,13 +81,13 @@ func (c *Catalogue) riskOf(v argocd.Version) *Risk {
 		return nil
 	}
 	slices.SortStableFunc(risk.Advisories, func(a, b Finding) int {
-		return cmp.Compare(slices.Index(Severities(), a.Severity), slices.Index(Severities(), b.Severity))
+		return cmp.Compare(slices.Index(severities(), a.Severity), slices.Index(severities(), b.Severity))
 	})
 	return &risk
 }
 
 // Grave reports whether an advisory is critical, or no more fixes will come.
-func (r *Risk) Grave() bool { return r.OutOfSupport || r.Advisories[0].Severity == Severities()[0] }
+func (r *Risk) Grave() bool { return r.OutOfSupport || r.Advisories[0].Severity == severities()[0] }
 
 // Brief says what the version has, such as "15 advisories (4 critical)".
 func (r *Risk) Brief() string {

@@ -46,7 +46,7 @@ func (c *converter) trust(builtIn *rendering) {
 		return
 	}
 	entries := func(data map[string]string) (lines []string) {
-		for line := range strings.Lines(data["ssh_known_hosts"]) {
+		for line := range strings.Lines(data[argocd.KnownHostsKey]) {
 			if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#") {
 				lines = append(lines, line+"\n")
 			}

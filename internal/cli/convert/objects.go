@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argolog/argolog/internal/cli/manifest"
+	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quantity"
 	"github.com/argolog/argolog/internal/object/quickjson"
@@ -74,13 +75,7 @@ func (o *object) ofInstall() bool {
 }
 
 // block gives the map at a path, or nil.
-func (o *object) block(path ...string) map[string]any {
-	block := o.Object
-	for _, key := range path {
-		block, _ = block[key].(map[string]any)
-	}
-	return block
-}
+func (o *object) block(path ...string) map[string]any { return fields.MapAt(o.Object, path...) }
 
 func (all objects) ofKind(kind string) objects {
 	return slices.DeleteFunc(slices.Clone(all), func(o *object) bool { return !o.is(kind) })

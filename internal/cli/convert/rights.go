@@ -111,8 +111,7 @@ func (c *converter) compareRights(result *rendering) {
 			}
 			old, own := rulesOf(grants), rulesOf(c.grantsTo(future, kind, p.account))
 			before, after = append(before, old...), append(after, own...)
-			_, gone := validation.Covers(after, old)
-			if _, lost := validation.Covers(InstallersExtras(p.suffix()), gone); len(lost) > 0 {
+			if gone, lost := LostRights(p.suffix(), old, after); len(lost) > 0 {
 				c.lost("Rights of %s %s: %s.", p.suffix(), where, rights.Describe(lost))
 			} else if len(gone) > 0 {
 				c.differs("A few rights that the installer gives by default go. The adoption's plan lists them.")
@@ -127,8 +126,15 @@ func (c *converter) compareRights(result *rendering) {
 	}
 }
 
-// InstallersExtras are the rights that Argo CD's chart or manifests give by default, and that no ArgoCD resource does.
-func InstallersExtras(part string) []rbacv1.PolicyRule {
+// LostRights gives the rights that a part had and no longer has, and those of them that were no installer's default.
+func LostRights(part string, had, has []rbacv1.PolicyRule) (gone, lost []rbacv1.PolicyRule) {
+	_, gone = validation.Covers(has, had)
+	_, lost = validation.Covers(installersExtras(part), gone)
+	return gone, lost
+}
+
+// installersExtras are the rights that Argo CD's chart or manifests give by default, and that no ArgoCD resource does.
+func installersExtras(part string) []rbacv1.PolicyRule {
 	rule := func(group, resources, verbs string) rbacv1.PolicyRule {
 		return rbacv1.PolicyRule{APIGroups: []string{group}, Resources: strings.Fields(resources), Verbs: strings.Fields(verbs)}
 	}

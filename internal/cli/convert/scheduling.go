@@ -44,8 +44,8 @@ func (c *converter) placement(p *part) {
 		}
 	}
 	c.dropIdleAntiAffinity(p)
-	for _, term := range affinityTerms(pod.Affinity) {
-		follow(term.LabelSelector)
+	for _, selector := range kinds.AffinitySelectors(pod.Affinity) {
+		follow(selector)
 	}
 	var spread []corev1.TopologySpreadConstraint
 	for _, constraint := range pod.TopologySpreadConstraints {
@@ -92,22 +92,6 @@ func (c *converter) dropIdleAntiAffinity(p *part) {
 	if *affinity == (corev1.Affinity{}) {
 		p.pod.Spec.Affinity = nil
 	}
-}
-
-func affinityTerms(affinity *corev1.Affinity) (terms []corev1.PodAffinityTerm) {
-	if affinity == nil {
-		return nil
-	}
-	for _, rules := range []*corev1.PodAffinity{affinity.PodAffinity, (*corev1.PodAffinity)(affinity.PodAntiAffinity)} {
-		if rules == nil {
-			continue
-		}
-		terms = append(terms, rules.RequiredDuringSchedulingIgnoredDuringExecution...)
-		for _, weighted := range rules.PreferredDuringSchedulingIgnoredDuringExecution {
-			terms = append(terms, weighted.PodAffinityTerm)
-		}
-	}
-	return terms
 }
 
 // shareScheduling moves to the top of the spec what the components have in common.

@@ -66,7 +66,7 @@ func (s *selection) narrowObject(ref record.Ref, object *record.Object) {
 			spec["restoreNamespaces"] = []any{s.namespace}
 		}
 	} else {
-		maps.DeleteFunc(manifest.GetLabels(), func(key, value string) bool { return namesInstance(key) && value != s.namespace })
+		maps.DeleteFunc(manifest.GetLabels(), func(key, value string) bool { return kinds.NamesInstance(key) && value != s.namespace })
 	}
 	object.Body = record.NewBody(kind.Encode(manifest))
 }

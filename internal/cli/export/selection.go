@@ -108,7 +108,7 @@ func (s *selection) referredTo(ref record.Ref, object *record.Object) (namespace
 	case kind == nil:
 	case kind.Name == kinds.Namespace:
 		for key, value := range s.read(object).Labels {
-			if namesInstance(key) {
+			if kinds.NamesInstance(key) {
 				namespaces = append(namespaces, value)
 			}
 		}
@@ -120,11 +120,6 @@ func (s *selection) referredTo(ref record.Ref, object *record.Object) (namespace
 		return owners(s.read(object))
 	}
 	return namespaces
-}
-
-// namesInstance reports whether the value of a Namespace's label is the namespace of an instance.
-func namesInstance(label string) bool {
-	return label == kinds.ManagedByLabel || strings.HasSuffix(label, "managed-by-cluster-argocd")
 }
 
 // owners goes by argolog's annotation, or else by upstream's, or else by the accounts that a binding is for.

@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/component-helpers/auth/rbac/validation"
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/internal/cli/convert"
@@ -76,8 +75,7 @@ func (h handover) compareRights(a *Adoption) {
 		var has []rbacv1.PolicyRule
 		for _, place := range []string{"", h.namespace} {
 			has = append(has, h.rules(h.after, place, next)...)
-			_, gone := validation.Covers(has, h.rules(h.before, place, old))
-			_, lost := validation.Covers(convert.InstallersExtras(part), gone)
+			gone, lost := convert.LostRights(part, h.rules(h.before, place, old), has)
 			holder := part + " in " + cmp.Or(place, "the whole cluster") + ": "
 			if len(lost) > 0 {
 				a.Lost.Rights = append(a.Lost.Rights, holder+rights.Describe(lost))
@@ -110,10 +108,7 @@ func (h handover) rules(objects map[record.Ref]kinds.Object, place, account stri
 			continue
 		}
 		binding := quickjson.Read[rbacv1.RoleBinding](kinds.Get(ref.Kind).Encode(objects[ref]))
-		role := record.Ref{Kind: binding.RoleRef.Kind, Name: binding.RoleRef.Name}
-		if role.Kind == kinds.Role {
-			role.Namespace = place
-		}
+		role := kinds.RoleOf(binding.RoleRef, place)
 		if objects[role] != nil && slices.ContainsFunc(binding.Subjects, isAccount) {
 			rules = append(rules, quickjson.Read[rbacv1.Role](kinds.Get(role.Kind).Encode(objects[role])).Rules...)
 		}

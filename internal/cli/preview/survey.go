@@ -60,5 +60,5 @@ func foldNow(state *planners.State, event record.Event) {
 
 type unmetered struct{}
 
-func (unmetered) Watched(string, string)              {}
-func (unmetered) Listed(string, time.Duration, error) {}
+func (unmetered) Watched(string, string)      {}
+func (unmetered) Listed(time.Duration, error) {}

@@ -57,7 +57,6 @@ func TestReportInChromium(t *testing.T) {
 	b := open(t, busy())
 	b.Want("#count", "10000 changes")
 	b.Want("#detail", "w4999", "Cause: event 9999", "spec.replicas: 1 → 5", "applied in 41 ms", "Plan 10000")
-	b.Shoot("light")
 
 	t.Log("the keyboard moves, follows the cause and switches the theme")
 	b.Do(chromedp.KeyEvent("j" + kb.ArrowDown + "c"))
@@ -67,7 +66,6 @@ func TestReportInChromium(t *testing.T) {
 	if b.Do(chromedp.KeyEvent("t")); b.Eval(background) == light {
 		t.Error("the theme stays the same")
 	}
-	b.Shoot("dark")
 
 	t.Log("a click in a lane selects, and markup stays text")
 	var top float64
@@ -255,7 +253,6 @@ func TestTheDetailEndsOnAShortScreen(t *testing.T) {
 		b.Resize(size[0], size[1])
 		for _, chartOpen := range []bool{true, false} {
 			b.Eval(fmt.Sprintf(`document.querySelector("#chart").open = %v`, chartOpen))
-			b.Shoot(fmt.Sprint("short-", size[0], "x", size[1], "-", chartOpen))
 			b.Await(`((detail) => {
 				detail.scrollTop = detail.scrollHeight;
 				const end = detail.lastChild.getBoundingClientRect().bottom;

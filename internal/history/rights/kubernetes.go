@@ -64,7 +64,7 @@ func (w Manifests) access(refs, changed []record.Ref) map[holder]permissions {
 			continue
 		}
 		binding := quickjson.Read[rbacv1.RoleBinding](w(ref))
-		role := roleOf(&binding, ref.Namespace)
+		role := kinds.RoleOf(binding.RoleRef, ref.Namespace)
 		bound[role] = true
 		for _, subject := range binding.Subjects {
 			grant(holder{ref.Namespace, subjectName(subject, ref.Namespace)}, role)
@@ -85,14 +85,6 @@ func (w Manifests) access(refs, changed []record.Ref) map[holder]permissions {
 
 func isBinding(ref record.Ref) bool {
 	return ref.Kind == kinds.RoleBinding || ref.Kind == kinds.ClusterRoleBinding
-}
-
-func roleOf(binding *rbacv1.RoleBinding, namespace string) record.Ref {
-	role := record.Ref{Kind: binding.RoleRef.Kind, Name: binding.RoleRef.Name}
-	if role.Kind == kinds.Role {
-		role.Namespace = namespace
-	}
-	return role
 }
 
 func subjectName(s rbacv1.Subject, namespace string) string {

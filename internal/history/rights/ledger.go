@@ -59,7 +59,7 @@ func (l *Ledger) Set(ref record.Ref, body record.Body) {
 	l.objects[ref.Namespace][ref] = body
 	if ref.Kind == kinds.RoleBinding {
 		binding := quickjson.Read[rbacv1.RoleBinding](body.JSON())
-		if role := roleOf(&binding, ref.Namespace); role.Kind == kinds.ClusterRole {
+		if role := kinds.RoleOf(binding.RoleRef, ref.Namespace); role.Kind == kinds.ClusterRole {
 			l.clusterRoleOf[ref] = role
 		}
 	}

@@ -1,4 +1,4 @@
-// Package quickjson is argolog's one way to read and write Kubernetes objects and the log as JSON.
+// Package quickjson reads and writes Kubernetes objects and the log as JSON.
 //
 // It decodes as Kubernetes does, and several times faster than encoding/json. Names match by their exact case, so
 // every field of a struct needs a json tag. In untyped values, a whole number is an int64 and any other a float64.

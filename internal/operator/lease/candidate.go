@@ -58,7 +58,7 @@ func (c *candidate) acquire(ctx context.Context) bool {
 			c.reportWaiting(zerolog.InfoLevel, fmt.Sprintf("%s holds the Lease %s", rival, c))
 			c.awaitChange(ctx)
 		case err == nil:
-			c.reportWaiting(zerolog.Disabled, "")
+			c.reason = ""
 			return true
 		}
 	}
@@ -201,9 +201,6 @@ func (c *candidate) reportWaiting(level zerolog.Level, reason string) {
 	}
 	c.reason = reason
 	c.Log.WithLevel(level).Msg("waiting: " + reason)
-	if c.Waiting != nil {
-		c.Waiting(reason)
-	}
 }
 
 func holder(lease *coordinationv1.Lease) string { return ptr.Deref(lease.Spec.HolderIdentity, "") }

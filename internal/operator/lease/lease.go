@@ -45,8 +45,6 @@ type Options struct {
 	Log                zerolog.Logger
 	// Fence, if set, is kept open while this process may write.
 	Fence *Fence
-	// Waiting, if set, is called with each new reason for not leading, and with an empty one when the wait is over.
-	Waiting func(reason string)
 }
 
 // Run calls lead while this process holds the Lease, and releases it once lead has returned.

@@ -41,8 +41,8 @@ func (e *Entry) Cause() record.Cause {
 	return cause
 }
 
-// Unreadable is the error for an entry that has a Problem.
-func (e *Entry) Unreadable() error {
+// unreadable is the error for an entry that has a Problem.
+func (e *Entry) unreadable() error {
 	return errors.New("cannot read " + words.Object(e.Ref) + ": " + e.Problem)
 }
 

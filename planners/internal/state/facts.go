@@ -141,7 +141,7 @@ func namespaceFacts(o *Outline) *facts {
 	f := &facts{Terminating: o.DeletionTimestamp != nil, manager: o.Labels[kinds.ManagedByLabel]}
 	f.skipsWaves = o.Labels[kinds.SkipWavesLabel] == "true"
 	for key, instanceNamespace := range o.Labels {
-		if key == kinds.ManagedByLabel || strings.HasSuffix(key, "managed-by-cluster-argocd") {
+		if kinds.NamesInstance(key) {
 			f.instanceNamespaces = append(f.instanceNamespaces, instanceNamespace)
 		}
 	}
@@ -159,10 +159,7 @@ func claimFacts(ref record.Ref, o *Outline) *facts {
 		return noFacts
 	}
 	f.instanceNamespaces = []string{f.Claim.Namespace}
-	f.Role = record.Ref{Kind: o.RoleRef.Kind, Name: o.RoleRef.Name}
-	if f.Role.Kind == kinds.Role {
-		f.Role.Namespace = ref.Namespace
-	}
+	f.Role = kinds.RoleOf(o.RoleRef, ref.Namespace)
 	return f
 }
 

@@ -63,7 +63,7 @@ func (v *View) Refusal() *record.Problem {
 	}
 	for _, e := range v.entriesOf(kinds.ArgoCD, v.Unit.Namespace) {
 		if e.OverBudget { // it may be the oldest, and so the one that is in charge
-			return &record.Problem{Severity: record.Blocked, Message: e.Unreadable().Error()}
+			return &record.Problem{Severity: record.Blocked, Message: e.unreadable().Error()}
 		}
 	}
 	return cmp.Or(v.Instance.Refused, v.gitOpsRefusal())

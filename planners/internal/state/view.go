@@ -89,7 +89,7 @@ func (v *View) Look(ref record.Ref) (*Entry, error) {
 	}
 	if e != nil && e.Problem != "" {
 		v.Failed = true
-		return nil, e.Unreadable()
+		return nil, e.unreadable()
 	}
 	return e, nil
 }
@@ -161,7 +161,7 @@ func (v *View) Names(kind, namespace string) (names []string, err error) {
 	_, err = v.Serves(kind)
 	for ref, e := range v.entriesOf(kind, namespace) {
 		if e.OverBudget && err == nil {
-			err, v.Failed = e.Unreadable(), true
+			err, v.Failed = e.unreadable(), true
 		}
 		// No plan reads the Secrets of repositories, and there can be thousands.
 		if e.Exists() && (e.SecretType == "" || e.SecretType == "cluster") && (kind != kinds.Namespace || v.watches(ref.Name)) {

@@ -5,7 +5,6 @@ package browser
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -16,8 +15,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 )
-
-var screenshots = flag.String("screenshots", "", "keep screenshots of reports in this folder")
 
 const timeout = 3 * time.Minute
 
@@ -115,17 +112,5 @@ func (b Tab) Want(selector string, parts ...string) {
 		if !strings.Contains(got, part) {
 			b.Fatalf("%s lacks %q: %s", selector, part, got)
 		}
-	}
-}
-
-// Shoot keeps a screenshot, if the flag -screenshots names a folder.
-func (b Tab) Shoot(name string) {
-	b.Helper()
-	if *screenshots == "" {
-		return
-	}
-	image, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-	if err != nil || os.WriteFile(filepath.Join(*screenshots, name+".png"), image, 0o600) != nil {
-		b.Fatal("cannot keep the screenshot: ", err)
 	}
 }

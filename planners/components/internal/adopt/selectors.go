@@ -57,33 +57,15 @@ func (s selectors) follow(o *build.Object) {
 			}
 		}
 	case *appsv1.Deployment, *appsv1.StatefulSet:
-		all = append(placementSelectors(&kinds.PodOf(manifest).Spec), kinds.SelectorOf(manifest))
+		pod := &kinds.PodOf(manifest).Spec
+		all = append(kinds.AffinitySelectors(pod.Affinity), kinds.SelectorOf(manifest))
+		for _, constraint := range pod.TopologySpreadConstraints {
+			all = append(all, constraint.LabelSelector)
+		}
 	}
 	for _, selector := range all {
 		if selector != nil {
 			selector.MatchLabels = s.translate(selector.MatchLabels)
 		}
 	}
-}
-
-// placementSelectors gives the selectors by which pods are kept together or apart.
-func placementSelectors(pod *corev1.PodSpec) (all []*metav1.LabelSelector) {
-	for _, constraint := range pod.TopologySpreadConstraints {
-		all = append(all, constraint.LabelSelector)
-	}
-	if pod.Affinity == nil {
-		return all
-	}
-	for _, rules := range []*corev1.PodAffinity{pod.Affinity.PodAffinity, (*corev1.PodAffinity)(pod.Affinity.PodAntiAffinity)} {
-		if rules == nil {
-			continue
-		}
-		for _, term := range rules.RequiredDuringSchedulingIgnoredDuringExecution {
-			all = append(all, term.LabelSelector)
-		}
-		for _, weighted := range rules.PreferredDuringSchedulingIgnoredDuringExecution {
-			all = append(all, weighted.PodAffinityTerm.LabelSelector)
-		}
-	}
-	return all
 }

@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/argolog/argolog/internal/argocd/origin"
+	"github.com/argolog/argolog/internal/object/fields"
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quantity"
 	"github.com/argolog/argolog/internal/text/yamltext"
@@ -200,23 +201,14 @@ func checkFixed(before, after []byte) error {
 			}
 		}
 	}
-	selector, _ := valueAt(old, "spec", "selector", "matchLabels").(map[string]any)
-	for _, label := range slices.Sorted(maps.Keys(selector)) {
+	for _, label := range slices.Sorted(maps.Keys(fields.MapAt(old, "spec", "selector", "matchLabels"))) {
 		paths = append(paths, []string{"spec", "template", "metadata", "labels", label})
 	}
 	for _, path := range paths {
-		if !reflect.DeepEqual(valueAt(old, path...), valueAt(patched, path...)) {
+		parent, key := path[:len(path)-1], path[len(path)-1]
+		if !reflect.DeepEqual(fields.MapAt(old, parent...)[key], fields.MapAt(patched, parent...)[key]) {
 			return fmt.Errorf("%s cannot be changed", strings.Join(path, "."))
 		}
 	}
 	return nil
-}
-
-// valueAt gives nil where the path leads to nothing, or through something other than a map.
-func valueAt(value any, path ...string) any {
-	for _, key := range path {
-		object, _ := value.(map[string]any)
-		value = object[key]
-	}
-	return value
 }

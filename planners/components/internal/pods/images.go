@@ -25,8 +25,8 @@ const (
 	DefaultExtensionImage = "quay.io/argoprojlabs/argocd-extension-installer:v1.0.1"
 )
 
-// Mirrored moves a default image to the operator's registry, if it has one.
-func Mirrored(s record.Settings, image string) string {
+// mirrored moves a default image to the operator's registry, if it has one.
+func mirrored(s record.Settings, image string) string {
 	if s.ImageRegistry == "" {
 		return image
 	}
@@ -49,7 +49,7 @@ func warnOfTag(b *build.Builder, ref api.ImageRef) {
 }
 
 func resolveImage(s record.Settings, ref api.ImageRef, variable, fallback string) string {
-	fallback = Mirrored(s, fallback)
+	fallback = mirrored(s, fallback)
 	if ref == (api.ImageRef{}) {
 		return cmp.Or(s.Env[variable], fallback)
 	}
