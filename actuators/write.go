@@ -31,9 +31,11 @@ type write struct {
 
 // perform tries again at once after a conflict. Usually only the object's status has changed, and every try checks that the rest has not.
 func (w *write) perform(ctx context.Context) (effect record.Effect, err error) {
-	const tries = 3
+	tries := 3
 	if (w.Verb == record.Update || w.Verb == record.Rollout) && !w.Replace {
-		w.recalled = w.Observer.Recall(w.Ref, w.UID, w.Seen)
+		if w.recalled = w.Observer.Recall(w.Ref, w.UID, w.Seen); w.recalled != nil {
+			tries++
+		}
 	}
 	for range tries {
 		effect, err = w.try(ctx)
