@@ -167,7 +167,7 @@ func (f *File) lines(kind byte, words []string) iter.Seq2[block, []byte] {
 	}
 	return func(yield func(block, []byte) bool) {
 		var text []byte
-		for _, b := range f.blocksWith(kind, needles) {
+		for b := range f.blocksWith(kind, needles) {
 			var err error
 			if text, err = b.text(text); err != nil {
 				f.note(Damage{From: b.first, To: b.last, Reason: err.Error()})
@@ -182,39 +182,47 @@ func (f *File) lines(kind byte, words []string) iter.Seq2[block, []byte] {
 	}
 }
 
-// blocksWith gives the blocks of a kind that have all the needles, or cannot be unpacked. It searches on every core.
-func (f *File) blocksWith(kind byte, needles [][]byte) (found []block) {
+// blocksWith gives the blocks of a kind that have all the needles, or cannot be unpacked.
+func (f *File) blocksWith(kind byte, needles [][]byte) iter.Seq[block] {
 	blocks := slices.DeleteFunc(slices.Clone(f.blocks[f.given:]), func(b block) bool {
 		return b.kind != kind || slices.ContainsFunc(needles, func(n []byte) bool { return f.lacking[blockWord{b.number, string(n)}] })
 	})
 	if len(needles) == 0 {
-		return blocks
+		return slices.Values(blocks)
 	}
-	lacks, cores := make([][]byte, len(blocks)), runtime.GOMAXPROCS(0)
+	if f.lacking == nil {
+		f.lacking = map[blockWord]bool{}
+	}
+	return func(yield func(block) bool) {
+		texts := make([][]byte, runtime.GOMAXPROCS(0))
+		for batch := range slices.Chunk(blocks, 32*len(texts)) { // the caller may want only the first
+			for i, lacked := range search(batch, needles, texts) {
+				if lacked != nil {
+					f.lacking[blockWord{batch[i].number, string(lacked)}] = true
+				} else if !yield(batch[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// search gives the first needle that each block lacks. It runs a goroutine for each of the buffers.
+func search(blocks []block, needles, buffers [][]byte) [][]byte {
+	lacks := make([][]byte, len(blocks))
 	var searching sync.WaitGroup
-	for first := range cores {
+	for n := range buffers {
 		searching.Go(func() {
-			var text []byte
-			for i := first; i < len(blocks); i += cores {
+			for i := n; i < len(blocks); i += len(buffers) {
 				var err error
-				if text, err = blocks[i].text(text); err == nil {
-					lacks[i] = firstLacking(text, needles)
+				if buffers[n], err = blocks[i].text(buffers[n]); err == nil {
+					lacks[i] = firstLacking(buffers[n], needles)
 				}
 			}
 		})
 	}
 	searching.Wait()
-	if f.lacking == nil {
-		f.lacking = map[blockWord]bool{}
-	}
-	for i, b := range blocks {
-		if lacks[i] == nil {
-			found = append(found, b)
-		} else {
-			f.lacking[blockWord{b.number, string(lacks[i])}] = true
-		}
-	}
-	return found
+	return lacks
 }
 
 func firstLacking(text []byte, needles [][]byte) []byte {
