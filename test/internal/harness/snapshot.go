@@ -53,7 +53,7 @@ func essence(object cluster.Object) map[string]any {
 	for _, path := range [][]string{
 		{"status"}, {"spec", "clusterIP"}, {"spec", "clusterIPs"},
 		{"metadata", "annotations", "deployment.kubernetes.io/revision"}, {"metadata", "annotations", kinds.InputsAnnotation},
-		{"metadata", "annotations", "argolog/hosts"},
+		{"metadata", "annotations", "argolog/hosts"}, {"metadata", "annotations", kinds.LoginAnnotation},
 		{"metadata", "annotations", kinds.WrittenAnnotation}, {"metadata", "annotations", kinds.PasswordAnnotation},
 		{"spec", "template", "metadata", "annotations", kinds.RestartAnnotation},
 	} {
