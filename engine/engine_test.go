@@ -128,24 +128,27 @@ func TestARepeatedFailureBacksOffAndStaysOutOfTheLog(t *testing.T) {
 }
 
 func TestTheLogHasTheLatestStandingUntilTheInstanceGoes(t *testing.T) {
-	beforeRefusals(t, false, func(r *refusing) {
-		standings := func() []*record.Standing {
-			r.after(time.Minute)
-			reader, err := store.Read(r.dir)
-			if err != nil {
-				r.t.Fatal(err)
+	for _, shadow := range []bool{false, true} {
+		beforeRefusals(t, shadow, func(r *refusing) {
+			if all := r.standings(); len(all) != 1 || all[0].Instance != "argocd" || !all[0].OutOfSync || !all[0].Missing {
+				r.t.Fatalf("shadow %v: an instance that is not installed stands as %s", shadow, quickjson.Marshal(all))
 			}
-			defer reader.Close()
-			return engine.Replay(reader.Files()).State.Standings("cd")
-		}
-		if all := standings(); len(all) != 1 || all[0].Instance != "argocd" || !all[0].OutOfSync || !all[0].Missing {
-			r.t.Fatalf("an install that is refused stands as %s", quickjson.Marshal(all))
-		}
-		r.Submit(record.Event{Type: record.Absent, Ref: record.Ref{Kind: kinds.ArgoCD, Namespace: "cd", Name: "argocd"}})
-		if all := standings(); len(all) > 0 {
-			r.t.Fatalf("an instance that is gone stands as %s", quickjson.Marshal(all))
-		}
-	})
+			r.Submit(record.Event{Type: record.Absent, Ref: record.Ref{Kind: kinds.ArgoCD, Namespace: "cd", Name: "argocd"}})
+			if all := r.standings(); len(all) > 0 {
+				r.t.Fatalf("shadow %v: an instance that is gone stands as %s", shadow, quickjson.Marshal(all))
+			}
+		})
+	}
+}
+
+func (r *refusing) standings() []*record.Standing {
+	r.after(time.Minute)
+	reader, err := store.Read(r.dir)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	defer reader.Close()
+	return engine.Replay(reader.Files()).State.Standings("cd")
 }
 
 func TestANewSpecDoesNotWaitForTheBackOff(t *testing.T) {

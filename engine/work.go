@@ -59,10 +59,13 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 		decision.Explain()
 		p.budget.spendSince(explaining)
 	}
-	// A plan that is about to run would only be out of sync for a moment, and the log has it anyway.
-	if settled := verdict != logAndRun || len(plan.Actions) == 0; settled && !reflect.DeepEqual(decision.Standing, p.standing) {
-		p.standing = decision.Standing
-		e.Submit(record.Event{Type: record.Assessed, Ref: record.Ref{Namespace: unit.Namespace, Name: unit.Target}, Standing: p.standing})
+	standing := decision.Standing
+	if verdict == logAndRun && e.cluster.Act != nil && slices.ContainsFunc(plan.Actions, planners.Mends) {
+		standing = nil // it would hold only for a moment; the plan after this one gives the next
+	}
+	if !reflect.DeepEqual(standing, p.standing) {
+		p.standing = standing
+		e.Submit(record.Event{Type: record.Assessed, Ref: record.Ref{Namespace: unit.Namespace, Name: unit.Target}, Standing: standing})
 	}
 	switch verdict {
 	case postpone:

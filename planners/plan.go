@@ -28,7 +28,7 @@ type Decision struct {
 	Deleting bool
 	// Instance is set for the main unit of an instance that this operator serves.
 	Instance *Summary
-	// Standing is nil if there is nothing to say of the unit.
+	// Standing is nil for a unit that has nothing left.
 	Standing *record.Standing
 	// Exports holds the status of each ArgoCDExport in a main unit's namespace, by name.
 	Exports map[string]api.ArgoCDExportStatus

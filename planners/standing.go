@@ -20,7 +20,12 @@ func IsChange(a record.Action) bool {
 	return !a.DryRun && (a.Desired == nil || a.Desired.Mode != record.Status) && a.Stage != kinds.StageSaved
 }
 
-// standingOf gives nil for a draft with nothing to say. summary may be nil.
+// Mends reports whether an action shows that its object is out of sync.
+func Mends(a record.Action) bool {
+	return IsChange(a) && !a.Unverified && a.Verb != record.Refresh && a.Component != statusComponent
+}
+
+// standingOf gives nil for a unit that has nothing left. summary may be nil.
 func standingOf(v *state.View, draft *diff.Draft, summary *Summary) *record.Standing {
 	s := &record.Standing{Problems: draft.Problems}
 	if summary != nil {
@@ -39,7 +44,7 @@ func standingOf(v *state.View, draft *diff.Draft, summary *Summary) *record.Stan
 		}
 	}
 	for _, c := range draft.Changes {
-		if !IsChange(c.Action) || c.Unverified || c.Component == statusComponent || c.Verb == record.Refresh {
+		if !Mends(c.Action) {
 			continue
 		}
 		note(c.Ref)
@@ -47,7 +52,7 @@ func standingOf(v *state.View, draft *diff.Draft, summary *Summary) *record.Stan
 			s.Held, s.Hold = s.Held+1, cmp.Or(s.Hold, c.Hold)
 		}
 	}
-	if reflect.ValueOf(*s).IsZero() {
+	if len(draft.Wanted) == 0 && reflect.ValueOf(*s).IsZero() {
 		return nil
 	}
 	return s

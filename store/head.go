@@ -30,7 +30,7 @@ func (h *Head) Mentions(word string) bool { return bytes.Contains(h.rest, []byte
 // Has is Mentions for the name of a field alone, such as "own" or "controller".
 func (h *Head) Has(field string) bool { return bytes.Contains(h.rest, []byte(`"`+field+`":`)) }
 
-// At is that of a plan or an outcome.
+// At is that of a plan.
 func (h *Head) At() uint64 {
 	_, rest, _ := bytes.Cut(h.rest, []byte(`"at":`))
 	return (&Head{rest: rest}).number("")

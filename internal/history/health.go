@@ -143,7 +143,7 @@ func (in *Instance) addPlan(state *planners.State, desired []planners.Wanted, pl
 		}
 	}
 	for _, a := range allActions(&plan) {
-		if !planners.IsChange(a) || a.Unverified || a.Ref == in.Ref {
+		if !planners.Mends(a) {
 			continue
 		}
 		o := object(a.Component, a.Ref)

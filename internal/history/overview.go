@@ -13,7 +13,7 @@ import (
 // An overview reads enough of a fleet to tell which instances have to be planned. The standings on record speak for the others.
 type overview struct {
 	*Moment
-	// unanswered holds, by namespace, the last event that the operator has not yet been seen to act on.
+	// unanswered holds, by namespace, the last event that the operator has not yet been seen to plan for.
 	unanswered map[string]uint64
 	// doubtful holds those namespaces, and the ones that share a unit with them.
 	doubtful planners.Scope
@@ -62,15 +62,11 @@ func (l *Log) overviewAt(at Point) (o *overview, err error) {
 func (o *overview) note(h *store.Head) {
 	namespace := kinds.NamespaceOf(h.Ref)
 	switch {
-	case h.Type == "" || h.Type == record.Acted:
-		namespace = cmp.Or(h.Ref.Name, namespace) // the unit's target
-		done := !h.InSnapshot && !h.Has("actions") && (h.Type == "" || !h.Has("error"))
-		if done && h.At() >= o.unanswered[namespace] {
-			delete(o.unanswered, namespace)
-		} else {
-			o.unanswered[namespace] = max(o.unanswered[namespace], h.At())
+	case h.InSnapshot || h.Ref.Kind == kinds.Pod || h.Type == record.Compared || h.Type == record.Assessed || h.Type == record.Acted:
+	case h.Type == "": // a plan comes after the standing that it gives
+		if target := cmp.Or(h.Ref.Name, namespace); h.At() >= o.unanswered[target] {
+			delete(o.unanswered, target)
 		}
-	case h.InSnapshot || h.Ref.Kind == kinds.Pod || h.Type == record.Compared || h.Type == record.Assessed:
 	case !h.Has("own") && !h.Has("found"):
 		o.unanswered[namespace] = h.Seq
 	}

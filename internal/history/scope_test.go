@@ -78,6 +78,9 @@ func TestAPartOfTheLogAnswersAsAllOfItDoes(t *testing.T) {
 	compare("before any standing", len(homes))
 	settle()
 	compare("installed", 1) // the one with rights in the whole cluster
+	s.Emit(record.Event{Type: record.Assessed, Ref: record.Ref{Namespace: "manager", Name: "tenant"}})
+	compare("without the standing of a managed namespace", 2)
+	settle()
 	s.namespace("former", "")
 	s.edit(server, "me", `"image":"`, `"image":"other/`)
 	compare("before the repairs", 3)

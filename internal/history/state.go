@@ -85,6 +85,7 @@ func IsLink(h *store.Head) bool {
 
 // reading says which part of a file is folded, besides the events that are about no namespace.
 type reading struct {
+	// keep is shown every entry.
 	keep func(*store.Head) bool
 	// needsBody, if it is set, chooses the objects whose manifests are read.
 	needsBody func(record.Ref) bool
@@ -105,7 +106,7 @@ func fold(f *store.File, to Point, r reading) *Moment {
 		if h.Type != "" {
 			clock.Seq, clock.Time = h.Seq, h.Time
 		}
-		return (h.Ref.Namespace == "" || r.keep(h)) && h.Type != ""
+		return (r.keep(h) || h.Ref.Namespace == "") && h.Type != ""
 	}
 	// Until a state has its settings, it spends no time on working out whom each event concerns.
 	var settings record.Entry

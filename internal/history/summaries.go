@@ -62,7 +62,7 @@ func summarise(entry record.Entry, before *record.Object, diff []fields.Change) 
 func summariseStanding(event *record.Event) string {
 	scope, standing := words.Scope(record.Unit{Namespace: event.Ref.Namespace, Target: event.Ref.Name}, ""), event.Standing
 	if standing == nil {
-		return scope + ": nothing to report"
+		return scope + ": the last assessment no longer holds"
 	}
 	summary := scope + ": " + syncOf(standing) + words.Prefixed(", ", standing.Phase)
 	if len(standing.Problems) > 0 {

@@ -73,7 +73,7 @@ const (
 	Slowed EventType = "slowed"
 	// Acted carries the Outcome of a plan.
 	Acted EventType = "acted"
-	// Assessed carries the Standing of the unit in Ref.Namespace and Ref.Name. Without one, there is nothing to say of it.
+	// Assessed carries the Standing of the unit in Ref.Namespace and Ref.Name. Without one, the last no longer holds.
 	Assessed EventType = "assessed"
 	// Gap means that the entries from From up to this one could not be written; Error says why.
 	Gap EventType = "gap"

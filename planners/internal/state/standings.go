@@ -11,9 +11,13 @@ func (s *State) assessed(in record.Entry) {
 	}
 }
 
-// Standings gives those on record for the units of a namespace's instance, the main unit's first.
+// Standings gives those of the units of a namespace's instance, the main unit's first, or nil unless each has one on record.
 func (s *State) Standings(namespace string) (standings []*record.Standing) {
-	for _, in := range s.standings.from(record.Unit{Namespace: namespace}, func(u record.Unit) bool { return u.Namespace == namespace }) {
+	for _, unit := range normalizeUnits(append(s.targetUnits(namespace), record.Unit{Namespace: namespace})) {
+		in := s.standings.get(unit)
+		if in.Event == nil {
+			return nil
+		}
 		standings = append(standings, in.Event.Standing)
 	}
 	return standings
