@@ -59,14 +59,7 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 		decision.Explain()
 		p.budget.spendSince(explaining)
 	}
-	standing := decision.Standing
-	if verdict == logAndRun && e.cluster.Act != nil && slices.ContainsFunc(plan.Actions, planners.Mends) {
-		standing = nil // it would hold only for a moment; the plan after this one gives the next
-	}
-	if !reflect.DeepEqual(standing, p.standing) {
-		p.standing = standing
-		e.Submit(record.Event{Type: record.Assessed, Ref: record.Ref{Namespace: unit.Namespace, Name: unit.Target}, Standing: standing})
-	}
+	e.logStanding(&decision, p, verdict == logAndRun && e.cluster.Act != nil)
 	switch verdict {
 	case postpone:
 		e.queue.units.AddAfter(unit, delay)
@@ -87,6 +80,18 @@ func (e *Engine) pass(ctx context.Context, unit record.Unit) {
 		if len(plan.Actions) > 0 && e.cluster.Act != nil {
 			e.act(ctx, plan, p, asked.since)
 		}
+	}
+}
+
+// logStanding withdraws the standing of a unit that is about to be mended, as it would hold only for a moment.
+func (e *Engine) logStanding(decision *planners.Decision, p *pacer, runs bool) {
+	plan, standing := &decision.Plan, decision.Standing
+	if runs && slices.ContainsFunc(plan.Actions, planners.Mends) {
+		standing = nil
+	}
+	if !reflect.DeepEqual(standing, p.standing) {
+		p.standing = standing
+		e.Submit(record.Event{Type: record.Assessed, Ref: record.Ref{Namespace: plan.Namespace, Name: plan.Target}, Standing: standing})
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/quickjson"
 	"github.com/argolog/argolog/internal/secret/application"
 	"github.com/argolog/argolog/metrics"
@@ -33,8 +32,7 @@ func (b *appBench) see(refresh string, compared time.Time, failure string) []rec
 		"status": {"reconciledAt": %q, "conditions": [{"type": %q, "message": %q, "lastTransitionTime": %[4]q}]}}`
 	kind := map[bool]string{true: "ComparisonError"}[failure != ""]
 	text := fmt.Appendf(nil, manifest, b.version, application.RefreshAnnotation, refresh, compared.Format(time.RFC3339), kind, failure)
-	obj, _ := reduce(new(quickjson.Read[application.Manifest](text))).(kinds.Object)
-	b.updated(b.reduce(obj))
+	b.updated(b.reduce(reduce(new(quickjson.Read[application.Manifest](text)))))
 	return b.news()
 }
 

@@ -46,7 +46,8 @@ func merge(live, saved *object) *object {
 	}
 	switch {
 	case is(live, kinds.ConfigMap, knownHosts) && liveHosts != "":
-		field[map[string]any](live, "data")[argocd.KnownHostsKey] = objects.WithLines(field[string](live, "data", argocd.KnownHostsKey), strings.Split(liveHosts, "\n"))
+		restored := field[string](live, "data", argocd.KnownHostsKey)
+		field[map[string]any](live, "data")[argocd.KnownHostsKey] = objects.WithLines(restored, strings.Split(liveHosts, "\n"))
 	case is(live, kinds.Secret, argoSecret):
 		// Without its record of the password, the operator keeps the restored hash, which may be of one that was set in the UI.
 		removeAnnotations(live, kinds.PasswordAnnotation)
