@@ -12,18 +12,24 @@ import (
 	"github.com/argolog/argolog/test/internal/proxy"
 )
 
-func TestAPIServerAnswersBadly(t *testing.T) {
-	s := newScene(t, harness.New(t))
-	for _, c := range []struct {
-		name  string
-		fault proxy.Fault
-	}{
+type badAnswer struct {
+	name  string
+	fault proxy.Fault
+}
+
+func badAnswers() []badAnswer {
+	return []badAnswer{
 		{"slow", proxy.Slow(300 * time.Millisecond)},
 		{"409", proxy.Answer(http.StatusConflict).Where(proxy.Half(*seed)).Where(proxy.Writes)},
 		{"429", proxy.Answer(http.StatusTooManyRequests).Where(proxy.Half(*seed))},
 		{"500", proxy.Answer(http.StatusInternalServerError).Where(proxy.Half(*seed))},
 		{"replies lost", proxy.Fault(proxy.LoseReply).Where(proxy.Half(*seed)).Where(proxy.Writes)},
-	} {
+	}
+}
+
+func TestAPIServerAnswersBadly(t *testing.T) {
+	s := newScene(t, harness.New(t))
+	for _, c := range badAnswers() {
 		s.run(c.name, func() {
 			s.proxy.Inject(c.fault)
 			s.churn()

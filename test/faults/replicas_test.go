@@ -2,6 +2,7 @@ package faults
 
 import (
 	"errors"
+	"net/http"
 	"slices"
 	"syscall"
 	"testing"
@@ -9,14 +10,12 @@ import (
 
 	"github.com/argolog/argolog/test/internal/cluster"
 	"github.com/argolog/argolog/test/internal/harness"
+	"github.com/argolog/argolog/test/internal/proxy"
 )
 
 // TestReplicasNeverWriteAtOnce ends each leader in another way, among changes, beside a standby whose watches have been disturbed.
 func TestReplicasNeverWriteAtOnce(t *testing.T) {
-	s := newScene(t, harness.New(t))
-	s.h.Operator.Kill()
-	s.h.Start("--leader-elect", "--disjoint-from-upstream", "--leader-election-namespace="+s.h.Namespace,
-		"--leader-election-lease-duration=9s")
+	s := newElectedScene(t)
 	for _, c := range []struct {
 		name string
 		end  func(leader *cluster.Operator)
@@ -32,14 +31,7 @@ func TestReplicasNeverWriteAtOnce(t *testing.T) {
 			s.proxy.DropWatches()
 			s.change(2)
 			c.end(leader)
-			s.h.Operator = standby
-			s.h.Eventually(func() error {
-				if s.change(1); len(cluster.Writes(s.h.Requests())) == 0 {
-					time.Sleep(time.Second)
-					return errors.New("the standby has written nothing")
-				}
-				return nil
-			})
+			s.awaitTakeover(standby)
 			leader.Signal(syscall.SIGCONT) // it finds a backlog of changes, and believes that it leads
 			s.change(3)
 			leader.Wait()
@@ -47,6 +39,48 @@ func TestReplicasNeverWriteAtOnce(t *testing.T) {
 		s.h.Operator = standby
 		s.expectTurns(leader, standby)
 	}
+}
+
+// The fault hits the standby while it waits, and lasts while it takes over.
+func TestStandbyTakesOverAmidBadAnswers(t *testing.T) {
+	s := newElectedScene(t)
+	// A leader that cannot renew its Lease exits, as it must.
+	notTheLease := func(r *http.Request) bool { return !proxy.Resource("leases")(r) }
+	for _, c := range badAnswers() {
+		leader, standby := s.h.Operator, s.addStandby()
+		s.run(c.name, func() {
+			s.proxy.Inject(c.fault.Where(notTheLease))
+			s.proxy.DropWatches()
+			s.change(2)
+			leader.Stop()
+			s.awaitTakeover(standby)
+			s.churn()
+		})
+		s.h.Operator = standby
+		s.expectTurns(leader, standby)
+	}
+}
+
+// newElectedScene is a scene whose operator holds a Lease.
+func newElectedScene(t *testing.T) *scene {
+	t.Helper()
+	s := newScene(t, harness.New(t))
+	s.h.Operator.Kill()
+	s.h.Start("--leader-elect", "--disjoint-from-upstream", "--leader-election-namespace="+s.h.Namespace,
+		"--leader-election-lease-duration=9s")
+	return s
+}
+
+// awaitTakeover makes changes until the standby writes.
+func (s *scene) awaitTakeover(standby *cluster.Operator) {
+	s.h.Operator = standby
+	s.h.Eventually(func() error {
+		if s.change(1); len(cluster.Writes(s.h.Requests())) == 0 {
+			time.Sleep(time.Second)
+			return errors.New("the standby has written nothing")
+		}
+		return nil
+	})
 }
 
 // addStandby starts one more replica, behind the proxy.
