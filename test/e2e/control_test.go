@@ -85,7 +85,8 @@ func spent(h *harness.Test, act func()) map[string]int {
 }
 
 func TestRequests(t *testing.T) {
-	h := harness.New(t)
+	// Every operator watches the ClusterRoles of all instances, so those of another test would enter its log.
+	h := harness.Serial(t)
 	h.Run()
 	install := spent(h, func() { h.Spec("") })
 
