@@ -217,6 +217,26 @@ func TestVerifying(t *testing.T) {
 			t.Error("the cache still has what the version rendered")
 		}
 	})
+	t.Run("its fix starts only when that is cleared, however early it comes", func(t *testing.T) {
+		for _, judged := range []bool{false, true} {
+			w := installed(t, before)
+			w.apps(home, "a", 3)
+			w.apply(after)
+			w.Advance(time.Minute)
+			for _, name := range []string{"a0", "a1", "a2"} {
+				w.app(home, name, w.failing(record.BrokenTool, ""), func(app *record.Application) { app.Refreshed = w.State().Now() })
+			}
+			if w.Advance(time.Minute); judged {
+				w.converge()
+			}
+			w.apply(`{version: v3.4.3, upgrade: {rehearse: false}}`)
+			w.expectRollout("Clearing Applications v3.4.1")
+			w.refreshes(func(string, *record.Application) {})
+			if w.expectRollout("Complete Upgraded v3.4.3"); w.State().Applications(home)[0].Failure.Class != "" {
+				t.Error("the Applications still fail")
+			}
+		}
+	})
 }
 
 func TestRehearsing(t *testing.T) {

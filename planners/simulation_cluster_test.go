@@ -135,6 +135,7 @@ func (f *fleet) runPods() (busy bool) {
 			case strings.Contains(body, `"deletionTimestamp"`):
 				f.Emit(record.Event{Type: record.Absent, Ref: at})
 			case !complete && !strings.Contains(body, `-bad"`):
+				f.Advance(time.Second)
 				f.setStatus(at, record.Workload{Wanted: 1, Total: 1, Updated: 1, Ready: 1})
 			default:
 				continue
@@ -144,6 +145,18 @@ func (f *fleet) runPods() (busy bool) {
 	}
 	f.note("pods start")
 	return busy
+}
+
+// retryFailures has Argo CD compare again, by itself, what an image that has since been replaced could not.
+func (f *fleet) retryFailures() {
+	for _, ns := range f.names() {
+		for _, app := range f.State().Applications(ns) {
+			if next := *app.Application; next.Failure.Class != "" && !strings.HasSuffix(f.imageOf(ns, "argocd-repo-server"), "-tool") {
+				next.Failure = record.Failure{}
+				f.Emit(record.Event{Type: record.Compared, Ref: app.Ref, Application: &next})
+			}
+		}
+	}
 }
 
 // runArgoCD answers an instance's refreshes and its rehearsal, and reports whether there was any.

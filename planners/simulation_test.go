@@ -296,6 +296,7 @@ func (f *fleet) await(done func(ns string) bool) {
 			}
 		}
 		f.Advance(4 * time.Minute)
+		f.retryFailures()
 	}
 	stuck := slices.DeleteFunc(f.names(), done)
 	f.fail("%v never finish: %s", stuck, f.State().Object(instanceIn(stuck[0])).Status)

@@ -13,14 +13,14 @@ func Next(r api.Rollout, o Observed) api.Rollout {
 	}
 	r = follow(Rebuild(r, o), o)
 	unspent := !r.Released || r.Phase == api.PhaseHandingOver // the annotation stays throughout a handover
-	byHand := o.Annotated && unspent && !o.Paused && !GoingBack(r)
+	byHand := o.Annotated && unspent && !o.Paused && !GoingBack(r) && !owesClearing(r, o)
 	r.Released = o.Annotated && (r.Released || byHand)
 
 	wait := obstacle(r, o, byHand)
 	switch {
 	case byHand && (r.Phase == api.PhaseRehearsing || r.Reason == api.ForReview) && wait == "":
 		return start(r, o, false)
-	case isReturn(r, o) && GoingBack(r):
+	case owesClearing(r, o), isReturn(r, o) && GoingBack(r):
 	case isReturn(r, o) && wait == "": // the cache has to be cleared as after a failure
 		r.Message = "the earlier image is wanted again"
 		return enter(r, o, api.PhaseRollingBack, r.Reason)
@@ -81,13 +81,13 @@ func advance(r api.Rollout, o Observed) api.Rollout {
 	}
 	// What a newer build holds, or an earlier error froze, has not had its chance.
 	late = late && (len(o.unready(r)) > 0 || (!o.Progress.BuildHeld && (!o.Progress.Frozen || r.Clean)))
-	arrived, touchedApplications := o.Arrived(r), o.HasApplications && r.Running.Images != r.Trying.Images
+	arrived := o.Arrived(r)
 	switch {
 	case r.Phase == api.PhaseHandingOver && o.Progress.HandedOver:
 		return complete(r, o, r.Trying, api.Applied)
 	case r.Phase == api.PhaseHandingOver:
 		return r
-	case r.Phase == api.PhaseRollingBack && arrived && touchedApplications && r.Reason != api.RepoServerFirst:
+	case r.Phase == api.PhaseRollingBack && arrived && owesClearing(r, o):
 		return enter(r, o, api.PhaseClearing, r.Reason)
 	case GoingBack(r) && arrived && (o.Verdict.Waiting == "" || late): // so the build was not at fault
 		r.Running.Revision, r.Watched, r.Clean = r.Trying.Revision, nil, false
@@ -102,7 +102,7 @@ func advance(r api.Rollout, o Observed) api.Rollout {
 		return enter(r, o, api.PhaseRolling, api.AllComponents)
 	case arrived && !Guarded(r):
 		return complete(r, o, r.Trying, api.Applied)
-	case arrived && r.Reason != api.Applications && touchedApplications:
+	case arrived && r.Reason != api.Applications && touchesApplications(r, o):
 		return enter(r, o, api.PhaseVerifying, api.Applications)
 	case arrived && o.Verdict.Unknown:
 		return r

@@ -23,6 +23,17 @@ func isReturn(r api.Rollout, o Observed) bool {
 	return tried && Guarded(r) && o.HasApplications && r.Wanted.Images == r.Running.Images
 }
 
+func touchesApplications(r api.Rollout, o Observed) bool {
+	return o.HasApplications && r.Running.Images != r.Trying.Images
+}
+
+// owesClearing reports whether a failed try has left its marks on the Applications. Nothing starts until they are gone,
+// because the next version would be judged by them, or would keep them.
+func owesClearing(r api.Rollout, o Observed) bool {
+	turnsBack := r.Phase == api.PhaseVerifying && o.Verdict.Failure != "" && o.Rollback
+	return touchesApplications(r, o) && (turnsBack || (GoingBack(r) && r.Reason != api.RepoServerFirst))
+}
+
 // start begins with the wanted target: with its rehearsal if there is to be one, and otherwise with the workloads.
 func start(r api.Rollout, o Observed, rehearse bool) api.Rollout {
 	handover := r.Origin == api.Adoption || r.Phase == api.PhaseHandingOver
