@@ -40,6 +40,7 @@ func (c *course) observeApplications(v *state.View) {
 	if r.Since.IsZero() { // the step starts again
 		r.Since = metav1.NewTime(v.Now())
 	}
+	c.seen.Harmed = rollout.Underway(r) && evidence.Harmed(c.apps, r)
 	var trial evidence.Trial
 	switch {
 	case r.Phase == api.PhaseRehearsing:

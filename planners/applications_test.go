@@ -217,20 +217,20 @@ func TestVerifying(t *testing.T) {
 			t.Error("the cache still has what the version rendered")
 		}
 	})
-	t.Run("its fix starts only when that is cleared, however early it comes", func(t *testing.T) {
-		for _, judged := range []bool{false, true} {
+	t.Run("its fix starts only when that is cleared, also if it comes before the verdict", func(t *testing.T) {
+		for _, failed := range [][]string{{"a0"}, {"a0", "a1", "a2"}} {
 			w := installed(t, before)
 			w.apps(home, "a", 3)
 			w.apply(after)
 			w.Advance(time.Minute)
-			for _, name := range []string{"a0", "a1", "a2"} {
+			for _, name := range failed {
 				w.app(home, name, w.failing(record.BrokenTool, ""), func(app *record.Application) { app.Refreshed = w.State().Now() })
 			}
-			if w.Advance(time.Minute); judged {
-				w.converge()
-			}
+			w.Advance(time.Minute)
+			w.converge()
 			w.apply(`{version: v3.4.3, upgrade: {rehearse: false}}`)
 			w.expectRollout("Clearing Applications v3.4.1")
+			w.expectText(w.condition("Held"), "it is going back from quay.io/argoproj/argocd:v3.4.2 first")
 			w.refreshes(func(string, *record.Application) {})
 			if w.expectRollout("Complete Upgraded v3.4.3"); w.State().Applications(home)[0].Failure.Class != "" {
 				t.Error("the Applications still fail")

@@ -34,6 +34,15 @@ func wasFine(app state.Application, r api.Rollout) bool {
 	return (app.Failure.Class == "" || failsAnew) && !isIn(r.Uncompared, app)
 }
 
+func broke(app state.Application, r api.Rollout) bool {
+	return app.Failure.Class != "" && wasFine(app, r)
+}
+
+// Harmed reports whether an Application that was fine when the rollout began fails now.
+func Harmed(apps []state.Application, r api.Rollout) bool {
+	return slices.ContainsFunc(apps, func(app state.Application) bool { return broke(app, r) })
+}
+
 func isIn(names []string, app state.Application) bool {
 	return len(names) > 0 && slices.Contains(names, app.Ref.Namespace+"/"+app.Ref.Name)
 }
@@ -89,9 +98,8 @@ func sampleOf(group []state.Application, since time.Time) (size int, failed, wai
 // With all it also refreshes each that is safe to, for a cache that argolog cannot empty.
 func Recover(apps []state.Application, r api.Rollout, all bool) (t Trial) {
 	t.Waiting = t.await(slices.DeleteFunc(slices.Clone(apps), func(app state.Application) bool {
-		broken := app.Failure.Class != "" && wasFine(app, r)
 		refreshed := !app.Refreshing && !app.Refreshed.Before(r.Since.Add(time.Second)) // Since is in whole seconds
-		return app.Idle || refreshed || (!broken && (!all || !safeToRefresh(app, r)))
+		return app.Idle || refreshed || (!broke(app, r) && (!all || !safeToRefresh(app, r)))
 	}))
 	return t
 }

@@ -1,8 +1,6 @@
 package rollout
 
 import (
-	"slices"
-
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/planners/api"
@@ -18,8 +16,7 @@ func follow(r api.Rollout, o Observed) api.Rollout {
 	if r = enter(r, o, r.Phase, r.Reason); o.Paused && begun(r) {
 		r.Since = metav1.Time{}
 	}
-	dropped := func(image string) bool { return !slices.Contains(AwaitedImages(r), image) }
-	if r.Phase == api.PhaseRolledBack && slices.ContainsFunc(newImages(r.Running.Images, r.Trying.Images), dropped) {
+	if superseded(r) {
 		back, _ := Rendered(r)
 		r = complete(r, o, back, api.Applied)
 	}

@@ -13,8 +13,9 @@ func Next(r api.Rollout, o Observed) api.Rollout {
 	}
 	r = follow(Rebuild(r, o), o)
 	unspent := !r.Released || r.Phase == api.PhaseHandingOver // the annotation stays throughout a handover
-	byHand := o.Annotated && unspent && !o.Paused && !GoingBack(r) && !owesClearing(r, o)
-	r.Released = o.Annotated && (r.Released || byHand)
+	byHand := o.Annotated && unspent && !o.Paused && !GoingBack(r)
+	clearsFirst := leavesHarm(r, o)
+	r.Released = o.Annotated && (r.Released || (byHand && !clearsFirst))
 
 	wait := obstacle(r, o, byHand)
 	switch {
@@ -24,6 +25,9 @@ func Next(r api.Rollout, o Observed) api.Rollout {
 	case isReturn(r, o) && wait == "": // the cache has to be cleared as after a failure
 		r.Message = "the earlier image is wanted again"
 		return enter(r, o, api.PhaseRollingBack, r.Reason)
+	case clearsFirst && wait == "":
+		r.Message = "Applications have failed, and another image is wanted"
+		return enter(r, o, api.PhaseRollingBack, api.Applications)
 	case pending(r) && wait == "":
 		return start(r, o, o.Rehearse && (o.HasApplications || o.MayHaveApplications))
 	case wait == api.ForCRDs && byHand && r.Phase == api.PhaseWaiting: // the release stands, once they are mended
@@ -79,8 +83,9 @@ func advance(r api.Rollout, o Observed) api.Rollout {
 	if r.Phase == api.PhaseRehearsing {
 		return afterRehearsal(r, o, late)
 	}
-	// What a newer build holds, or an earlier error froze, has not had its chance.
-	late = late && (len(o.unready(r)) > 0 || (!o.Progress.BuildHeld && (!o.Progress.Frozen || r.Clean)))
+	// What a newer build holds, or an earlier error froze, has not had its chance. But a fix does not wait for that.
+	hadChance := !o.Progress.BuildHeld && (!o.Progress.Frozen || r.Clean)
+	late = late && (len(o.unready(r)) > 0 || hadChance || (GoingBack(r) && bringsNewImages(r)))
 	arrived := o.Arrived(r)
 	switch {
 	case r.Phase == api.PhaseHandingOver && o.Progress.HandedOver:
@@ -102,7 +107,7 @@ func advance(r api.Rollout, o Observed) api.Rollout {
 		return enter(r, o, api.PhaseRolling, api.AllComponents)
 	case arrived && !Guarded(r):
 		return complete(r, o, r.Trying, api.Applied)
-	case arrived && r.Reason != api.Applications && touchesApplications(r, o):
+	case arrived && r.Reason != api.Applications && o.HasApplications && r.Running.Images != r.Trying.Images:
 		return enter(r, o, api.PhaseVerifying, api.Applications)
 	case arrived && o.Verdict.Unknown:
 		return r

@@ -210,14 +210,13 @@ func TestAFixWaitsUntilTheApplicationsAreCleared(t *testing.T) {
 	in.step(wants("B", "1"), "Rolling RepoServer BA1")
 	in.step(same, "Rolling AllComponents BB1")
 	in.step(same, "Verifying Applications BB1")
-	in.Verdict = rollout.Verdict{Failure: "all fail"}
+	in.Harmed, in.Verdict = true, rollout.Verdict{Waiting: "a refresh"}
 	in.step(func(o *rollout.Observed) { wants("C", "1")(o); annotate(o) }, "RollingBack Applications AA1")
-	in.Verdict = rollout.Verdict{Waiting: "a refresh"}
 	in.step(wave, "Clearing Applications AA1")
+	in.HasApplications, in.MayHaveApplications = false, true
 	if in.step(wave, "Clearing Applications AA1"); in.Released {
 		t.Error("the release by hand is spent")
 	}
-	in.Verdict = rollout.Verdict{}
-	in.step(same, "RolledBack Applications AA1")
+	in.step(func(o *rollout.Observed) { late(o); o.Progress.Frozen = true }, "RolledBack Applications AA1")
 	in.step(same, "Rolling RepoServer CA1")
 }

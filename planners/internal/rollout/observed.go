@@ -40,6 +40,8 @@ type Observed struct {
 	LackedField string
 	// HasApplications means that the instance has some, and MayHaveApplications that they cannot be listed.
 	HasApplications, MayHaveApplications bool
+	// Harmed means that one that was fine when the rollout began fails now.
+	Harmed bool
 	// Rehearsal and Verdict belong to the stored record's step. Rehearsal is nil until its Job has answered.
 	Rehearsal *rehearsaljob.Result
 	Verdict   Verdict

@@ -66,6 +66,12 @@ func released(r api.Rollout) api.Target {
 // AwaitedImages gives the new images that the instance has yet to be released for.
 func AwaitedImages(r api.Rollout) []string { return newImages(released(r).Images, r.Wanted.Images) }
 
+// superseded reports whether the instance has gone back from an image that is no longer wanted.
+func superseded(r api.Rollout) bool {
+	dropped := func(image string) bool { return !slices.Contains(AwaitedImages(r), image) }
+	return r.Phase == api.PhaseRolledBack && slices.ContainsFunc(newImages(r.Running.Images, r.Trying.Images), dropped)
+}
+
 // pending reports whether something waits for its release.
 func pending(r api.Rollout) bool { return r.Phase == api.PhaseWaiting || r.Wanted != released(r) }
 

@@ -23,15 +23,21 @@ func isReturn(r api.Rollout, o Observed) bool {
 	return tried && Guarded(r) && o.HasApplications && r.Wanted.Images == r.Running.Images
 }
 
-func touchesApplications(r api.Rollout, o Observed) bool {
-	return o.HasApplications && r.Running.Images != r.Trying.Images
+// owesClearing reports whether the instance is going back from images that may have rendered Applications.
+// Nothing starts meanwhile, because the next version would be judged by what they left, or would keep it.
+func owesClearing(r api.Rollout, o Observed) bool {
+	hasApplications := o.HasApplications || o.MayHaveApplications
+	return GoingBack(r) && r.Reason != api.RepoServerFirst && hasApplications && r.Running.Images != r.Trying.Images
 }
 
-// owesClearing reports whether a failed try has left its marks on the Applications. Nothing starts until they are gone,
-// because the next version would be judged by them, or would keep them.
-func owesClearing(r api.Rollout, o Observed) bool {
-	turnsBack := r.Phase == api.PhaseVerifying && o.Verdict.Failure != "" && o.Rollback
-	return touchesApplications(r, o) && (turnsBack || (GoingBack(r) && r.Reason != api.RepoServerFirst))
+// leavesHarm reports whether a third image is wanted after Applications have failed under the one that is being tried.
+func leavesHarm(r api.Rollout, o Observed) bool {
+	forward := Underway(r) && !GoingBack(r) && r.Phase != api.PhaseHandingOver && r.Reason != api.RepoServerFirst
+	return forward && Guarded(r) && o.Harmed && canGoBack(r, o) && bringsNewImages(r)
+}
+
+func canGoBack(r api.Rollout, o Observed) bool {
+	return o.Rollback && r.Running.Image != "" && len(newImages(r.Running.Images, r.Trying.Images)) > 0
 }
 
 // start begins with the wanted target: with its rehearsal if there is to be one, and otherwise with the workloads.
@@ -92,7 +98,7 @@ func fail(r api.Rollout, o Observed, reason api.RolloutReason, message string) a
 	if r.Message = message; r.Reason == api.RepoServerFirst { // the others have been spared, and still are
 		reason = r.Reason
 	}
-	if o.Rollback && r.Running.Image != "" && len(newImages(r.Running.Images, r.Trying.Images)) > 0 {
+	if canGoBack(r, o) {
 		return enter(r, o, api.PhaseRollingBack, reason)
 	}
 	since := r.Since // the refreshes of the step that failed still count

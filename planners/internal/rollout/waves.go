@@ -78,7 +78,7 @@ func changesOf(from, to api.Target) (changes []change) {
 // WantsWave reports whether a wave can release the instance, once NotYet is false.
 func WantsWave(r api.Rollout) bool {
 	byWave := r.Origin == "" || r.Origin == api.Operator || r.Origin == api.HeldEdit
-	return byWave && pending(r) && (begun(r) || r.Reason == api.ForWave || NotYet(r))
+	return byWave && pending(r) && (begun(r) || superseded(r) || r.Reason == api.ForWave || NotYet(r))
 }
 
 // NotYet reports whether the instance waits for its window or for the CRDs. It keeps its place in the order meanwhile.
@@ -95,6 +95,11 @@ func (m *Member) taking() (changes []change) {
 		changes = append(changes, changesOf(m.Running, m.Trying)...)
 	}
 	return changes
+}
+
+// failedOn is false for a member that is going back from one change, and has been released for this one.
+func (m *Member) failedOn(c change) bool {
+	return HasFailed(m.Rollout) && slices.Contains(changesOf(m.Running, m.Trying), c)
 }
 
 // proves reports whether the member runs a change after an upgrade that went well.
@@ -187,7 +192,7 @@ func (f *Fleet) laneOf(c change, order int32) *lane {
 		switch {
 		case m.Skipped:
 		case (m.Phase != api.PhaseComplete || m.InWave) && slices.Contains(m.taking(), c):
-			if busy == nil || (HasFailed(m.Rollout) && !HasFailed(busy.Rollout)) {
+			if busy == nil || (m.failedOn(c) && !busy.failedOn(c)) {
 				busy = m
 			}
 		case m.proves(c) && !m.Paused && !m.Gone:
@@ -216,7 +221,7 @@ func (f *Fleet) laneOf(c change, order int32) *lane {
 		}
 	}
 	switch {
-	case busy != nil && HasFailed(busy.Rollout):
+	case busy != nil && busy.failedOn(c):
 		l.closed = Turn{Wait: Failure, For: busy}
 	case busy != nil:
 		l.closed = Turn{Wait: Wave, For: busy}

@@ -27,6 +27,10 @@ func member(name, description string) rollout.Member {
 			m.Phase, m.Trying, m.Wanted, m.Watched = api.PhaseRolling, image, image, []string{"repo"}
 		case "back":
 			m.Phase, m.Trying, m.Wanted = api.PhaseRolledBack, image, image
+		case "clears":
+			m.Phase, m.Trying, m.Wanted = api.PhaseClearing, image, image
+		case "wants":
+			m.Origin, m.Wanted = api.Operator, image
 		case "done":
 			m.Phase, m.Reason, m.Running, m.Wanted = api.PhaseComplete, api.Upgraded, image, image
 		case "build":
@@ -48,24 +52,26 @@ func member(name, description string) rollout.Member {
 
 func TestWaves(t *testing.T) {
 	for name, c := range map[string]struct{ fleet, want string }{
-		"a version's first wave is one":        {"waits:B, waits:B", "a goes, b wave a"},
-		"a build's first wave is full":         {"waits:A build, waits:A build, waits:A build", "a goes, b goes, c wave b"},
-		"a healthy one goes first":             {"waits:B sick, waits:B", "b goes, a wave b"},
-		"then comes the soak":                  {"done:B just, waits:B", "b soak"},
-		"then full waves":                      {"done:B, waits:B, waits:B, waits:B", "b goes, c goes, d wave c"},
-		"a release counts before its record":   {"waits:B released, waits:B", "b wave a"},
-		"a wave ends before the next":          {"done:B, rolls:B, waits:B", "c wave b"},
-		"a failure stops its version alone":    {"back:B, waits:B, waits:C", "b failure a, c goes"},
-		"a failure can be skipped":             {"back:B skipped, waits:B", "b goes"},
-		"a first instance must stay healthy":   {"done:B sick, waits:B", "b unhealthy a"},
-		"a paused one gives up its place":      {"rolls:B paused, waits:B paused, waits:B order:1", "c goes"},
-		"one with nothing to lose is no bar":   {"rolls:B unguarded, waits:B", "b goes"},
-		"lower orders go first":                {"done:B, waits:B order:2, waits:B order:1", "c goes, b order c"},
-		"with a soak between them":             {"done:B, done:B order:1 just, waits:B order:2", "c soak"},
-		"and must stay healthy":                {"done:B, done:B order:1 sick, waits:B order:2", "c unhealthy b"},
-		"a window bars only higher orders":     {"waits:B for:Window, waits:B, waits:B order:1", "a window, b goes, c order a"},
-		"one that waits for a person does not": {"waits:B for:Release, waits:B order:1", "b goes"},
-		"one without a record bars all":        {", waits:B", "b unplanned a"},
+		"a version's first wave is one":         {"waits:B, waits:B", "a goes, b wave a"},
+		"a build's first wave is full":          {"waits:A build, waits:A build, waits:A build", "a goes, b goes, c wave b"},
+		"a healthy one goes first":              {"waits:B sick, waits:B", "b goes, a wave b"},
+		"then comes the soak":                   {"done:B just, waits:B", "b soak"},
+		"then full waves":                       {"done:B, waits:B, waits:B, waits:B", "b goes, c goes, d wave c"},
+		"a release counts before its record":    {"waits:B released, waits:B", "b wave a"},
+		"a wave ends before the next":           {"done:B, rolls:B, waits:B", "c wave b"},
+		"a failure stops its version alone":     {"back:B, waits:B, waits:C", "b failure a, c goes"},
+		"a fix keeps its order after a failure": {"back:B wants:C, waits:C order:1", "a goes, b order a"},
+		"and has not failed while it waits":     {"clears:B wants:C released, waits:C", "b wave a"},
+		"a failure can be skipped":              {"back:B skipped, waits:B", "b goes"},
+		"a first instance must stay healthy":    {"done:B sick, waits:B", "b unhealthy a"},
+		"a paused one gives up its place":       {"rolls:B paused, waits:B paused, waits:B order:1", "c goes"},
+		"one with nothing to lose is no bar":    {"rolls:B unguarded, waits:B", "b goes"},
+		"lower orders go first":                 {"done:B, waits:B order:2, waits:B order:1", "c goes, b order c"},
+		"with a soak between them":              {"done:B, done:B order:1 just, waits:B order:2", "c soak"},
+		"and must stay healthy":                 {"done:B, done:B order:1 sick, waits:B order:2", "c unhealthy b"},
+		"a window bars only higher orders":      {"waits:B for:Window, waits:B, waits:B order:1", "a window, b goes, c order a"},
+		"one that waits for a person does not":  {"waits:B for:Release, waits:B order:1", "b goes"},
+		"one without a record bars all":         {", waits:B", "b unplanned a"},
 	} {
 		fleet := rollout.Fleet{Revision: "1", Size: 2, Soak: time.Minute, Now: epoch}
 		for i, description := range strings.Split(c.fleet, ",") {

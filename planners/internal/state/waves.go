@@ -115,7 +115,7 @@ func (s *State) Due() (events []record.Event, wake time.Time) {
 		var blocker record.Ref
 		if other := turn.For; other != nil && other.Reason != api.ForWave { // that one only waits for its own turn
 			overdue := slices.MaxFunc([]time.Time{other.Since.Time, s.configured.Time}, time.Time.Compare).Add(patience)
-			if wakeAt(overdue); rollout.HasFailed(other.Rollout) || !s.now.Before(overdue) {
+			if wakeAt(overdue); turn.Wait == rollout.Failure || !s.now.Before(overdue) {
 				blocker = other.Ref
 			}
 		}

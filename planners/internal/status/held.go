@@ -85,6 +85,8 @@ func (in instance) describeWait() string {
 	switch {
 	case r.Phase == api.PhaseRolledBack:
 		return "it went back from " + words.And(images) + ", because " + r.Message + "; to try that again, " + setRelease
+	case rollout.GoingBack(r):
+		return "it is going back from " + r.Trying.Image + " first, because " + r.Message
 	case len(images) == 0 && r.Reason != api.ForWindow:
 		return "to release them, change the spec or " + setRelease
 	case len(images) == 0:
