@@ -37,9 +37,7 @@ func TestBackupsAreCountedAndOneRestoresIntoAnotherNamespace(t *testing.T) {
 	source.Must(err)
 	source.Expect("argocdexport/backup", "{.status.phase} {.status.lastBackup.archive} {.status.lastBackup.size}",
 		fmt.Sprint("Completed ", newest.Name(), " ", newest.Size()))
-	if size := source.Metric("argolog_backup_size_bytes", `export="backup"`); size != float64(newest.Size()) {
-		t.Errorf("the metric gives the size %v", size)
-	}
+	source.ExpectMetric(float64(newest.Size()), "argolog_backup_size_bytes", `export="backup"`)
 
 	t.Log("another namespace needs consent")
 	target.Apply("{apiVersion: argoproj.io/v1beta1, kind: ArgoCD, metadata: {name: other}, spec: {localUsers: [{name: robot}], " +

@@ -33,7 +33,5 @@ func TestAVersionChangeWaitsForAWave(t *testing.T) {
 		h.Expect(harness.Instance, "{.status.version}", version) // until then, Ready is about the version before
 		h.Ready()
 	}
-	if got := h.Metric("argolog_fold_events_total", `type="released"`); got != 2 {
-		t.Errorf("two version changes took %v releases", got)
-	}
+	h.ExpectMetric(2, "argolog_fold_events_total", `type="released"`)
 }

@@ -133,6 +133,17 @@ func (h *Test) Metric(name string, parts ...string) (sum float64) {
 	return sum
 }
 
+// ExpectMetric waits until Metric gives want. The operator sets a gauge after it has written the status that says the same.
+func (h *Test) ExpectMetric(want float64, name string, parts ...string) {
+	h.t.Helper()
+	h.Eventually(func() error {
+		if got := h.Metric(name, parts...); got != want {
+			return fmt.Errorf("%s%v is %v, not %v", name, parts, got, want)
+		}
+		return nil
+	})
+}
+
 // Proxy routes the requests that an operator makes from its next start on through a new proxy, which lasts as long as the test.
 func Proxy(t *testing.T, o *cluster.Operator) *proxy.Proxy {
 	t.Helper()
