@@ -2,7 +2,6 @@ package history
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/planners"
@@ -32,7 +31,7 @@ func (l *Log) overviewAt(at Point) (o *overview, err error) {
 		keep := func(h *store.Head) bool {
 			o.note(h)
 			switch kind := kinds.Get(h.Ref.Kind); {
-			case h.Type == record.Compared || h.Type == record.Assessed || bearsOnWaves(h) || IsLink(h):
+			case h.Type == record.Compared || h.Type == record.Assessed || kinds.BearsOnWaves(h.Ref) || IsLink(h):
 				return true
 			case kind == nil:
 				return false
@@ -70,10 +69,6 @@ func (o *overview) note(h *store.Head) {
 	case !h.Has("own") && !h.Has("found"):
 		o.unanswered[namespace] = h.Seq
 	}
-}
-
-func bearsOnWaves(h *store.Head) bool {
-	return h.Ref.Kind == kinds.ArgoCD || h.Ref.Kind == kinds.Namespace || strings.HasSuffix(h.Ref.Name, kinds.RolloutSuffix)
 }
 
 // describe fills in an instance whose standing on record is up to date, and reports whether it is one.

@@ -124,7 +124,8 @@ func (l *Log) Status(namespace, name string, at Point, brief bool) (status *Stat
 	var turns []planners.Turn
 	if fleet.Header.Namespace == "" && len(fleet.Header.Dropped) == 0 { // the waves depend on every instance
 		if turns = fleet.State.Turns(); namespace != "" && len(turns) > 0 {
-			turns = fold(fleet.file, at, reading{keep: bearsOnWaves, causeless: true}).State.Turns()
+			keep := func(h *store.Head) bool { return kinds.BearsOnWaves(h.Ref) }
+			turns = fold(fleet.file, at, reading{keep: keep, causeless: true}).State.Turns()
 		}
 	}
 	if namespace == "" && len(planned) > 0 {

@@ -74,6 +74,11 @@ func RolloutConfigMap(instance string) string {
 	return strings.TrimRight(instance[:min(len(instance), validation.DNS1123SubdomainMaxLength-len(RolloutSuffix))], ".-") + RolloutSuffix
 }
 
+// BearsOnWaves reports whether the waves read an object.
+func BearsOnWaves(ref record.Ref) bool {
+	return ref.Kind == ArgoCD || ref.Kind == Namespace || strings.HasSuffix(ref.Name, RolloutSuffix)
+}
+
 // FieldManager is the name under which argolog writes.
 const FieldManager = "argolog"
 

@@ -50,8 +50,7 @@ func savedFacts(e *Entry) *facts {
 // BearsOnWaves reports whether an event can change what Due gives.
 func (s *State) BearsOnWaves(event *record.Event) bool {
 	setsClock := event.Type == record.Woken && event.Ref == record.Ref{}
-	savesRecord := strings.HasSuffix(event.Ref.Name, kinds.RolloutSuffix)
-	return setsClock || savesRecord || event.Ref.Kind == kinds.ArgoCD || event.Ref.Kind == kinds.Namespace
+	return setsClock || kinds.BearsOnWaves(event.Ref)
 }
 
 // TargetID names a target in a Released event.
