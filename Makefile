@@ -14,9 +14,9 @@ GOTEST = go test $(GOTESTFLAGS)
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/argolog ./cmd/argolog
 
-# The tests that need no control plane and no other program.
+# The tests that need no control plane and no other program. The planners take longest, so they start first.
 test-unit:
-	$(GOTEST) -short $(TESTFLAGS) $$(go list ./... | grep -v '/argolog/test/') ./test/bench ./test/internal/proxy
+	GOGC=400 $(GOTEST) -short $(TESTFLAGS) ./planners $$(go list ./... | grep -v '/argolog/test/') ./test/bench ./test/internal/proxy
 
 test: assets
 	$(GOTEST) $(TESTFLAGS) ./...
