@@ -25,7 +25,7 @@ import (
 func TestMain(m *testing.M) {
 	defaults := map[string]string{"rapid.seed": "1", "rapid.checks": "60", "rapid.nofailfile": "true", "rapid.shrinktime": "20s"}
 	if slices.Contains(os.Args, "-test.short=true") {
-		defaults["rapid.checks"], defaults["simulation.runs"] = "10", "3"
+		defaults["rapid.checks"], defaults["simulation.runs"], defaults["causes.actions"] = "10", "3", "50"
 	}
 	debug.SetGCPercent(400)
 	for name, value := range defaults {
