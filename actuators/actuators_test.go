@@ -10,10 +10,14 @@ import (
 
 	"github.com/argolog/argolog/internal/object/kinds"
 	"github.com/argolog/argolog/internal/object/merge"
+	"github.com/argolog/argolog/internal/secret/application"
+	"github.com/argolog/argolog/internal/secret/redisauth"
 	"github.com/argolog/argolog/store/record"
 )
 
 const old, mine, theirs = "data: {k: old}", "data: {k: mine}", "data: {k: theirs}"
+
+const terminating = "metadata: {deletionTimestamp: '2026-01-01T00:00:00Z', finalizers: [mine]}"
 
 func named(kind, name string) record.Ref { return record.Ref{Kind: kind, Namespace: "cd", Name: name} }
 
@@ -25,6 +29,10 @@ func (s *server) update(name string, stage int) record.Action {
 	action := s.action(record.Update, named(kinds.ConfigMap, name), mine)
 	action.Stage = stage
 	return action
+}
+
+func copyOf(secret string) []record.Recipe {
+	return []record.Recipe{{Op: record.Copy, Keys: []string{"k"}, From: []record.Source{{Secret: secret, Key: "k"}}}}
 }
 
 func TestNothingIsWrittenOverWhatThePlanDidNotSee(t *testing.T) {
@@ -79,7 +87,6 @@ func TestANameThatIsTakenIsReportedAndLeftAlone(t *testing.T) {
 
 func TestAFailureStopsOnlyWhatDependsOnIt(t *testing.T) {
 	password := named(kinds.Secret, "password")
-	copies := []record.Recipe{{Op: record.Copy, Keys: []string{"k"}, From: []record.Source{{Secret: "password", Key: "k"}}}}
 	reads := []record.Trigger{{Name: "password", Sources: []record.Ref{password}}}
 	for name, c := range map[string]struct {
 		edit    func(*record.Action)
@@ -88,9 +95,10 @@ func TestAFailureStopsOnlyWhatDependsOnIt(t *testing.T) {
 		"another component":        {func(*record.Action) {}, false},
 		"the same component":       {func(a *record.Action) { a.Component = "password" }, true},
 		"one that needs it":        {func(a *record.Action) { a.Needs = []string{"password"} }, true},
-		"a value made from it":     {func(a *record.Action) { a.Desired.Recipes = copies }, true},
+		"a value made from it":     {func(a *record.Action) { a.Desired.Recipes = copyOf("password") }, true},
 		"a restart to read it":     {func(a *record.Action) { a.Desired.Triggers, a.Restarts = reads, true }, true},
 		"a reader that stays up":   {func(a *record.Action) { a.Desired.Triggers = reads }, false},
+		"a restart for another":    {func(a *record.Action) { a.Restarts = true }, false},
 		"the same stage":           {func(a *record.Action) { a.Component, a.Stage = "password", 0 }, false},
 		"one in another namespace": {func(a *record.Action) { a.Component, a.Ref.Namespace = "password", "team" }, false},
 	} {
@@ -110,6 +118,28 @@ func TestAFailureStopsOnlyWhatDependsOnIt(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestAFailureStopsTheDeletesOfItsOwnComponentOnly(t *testing.T) {
+	s, b := newServer(t), named(kinds.ConfigMap, "b")
+	s.put(a, old)
+	s.put(b, old)
+	successor := s.action(record.Create, named(kinds.ConfigMap, "successor"), mine)
+	prune, other := s.action(record.Delete, a, ""), s.action(record.Delete, b, "")
+	prune.Component, prune.Stage, other.Stage = successor.Component, 1, 1
+	s.refuse("create successor", errRefused)
+	s.run("failed skipped applied", "create successor, delete b", successor, prune, other)
+}
+
+func TestACopyWaitsForNoObjectButItsSource(t *testing.T) {
+	for _, failing := range []record.Ref{named(kinds.Secret, "other"), named(kinds.ConfigMap, "from")} {
+		s := newServer(t)
+		s.put(named(kinds.Secret, "from"), "stringData: {k: value}")
+		copyIt := s.action(record.Create, named(kinds.Secret, "to"), "")
+		copyIt.Stage, copyIt.Desired.Recipes = 1, copyOf("from")
+		s.refuse("create "+failing.Name, errRefused)
+		s.run("failed applied", "create "+failing.Name+", create to", s.action(record.Create, failing, ""), copyIt)
 	}
 }
 
@@ -134,6 +164,70 @@ func TestAComponentsUpdatesAreAllDryRunFirst(t *testing.T) {
 	s.run("applied applied applied", "dry-run update a, dry-run update b, update a, update b, update alone", plan()...)
 	s.refuse("dry-run update b", errRefused)
 	s.run("skipped failed applied", "dry-run update a, dry-run update b, update alone", plan()...)
+}
+
+func TestWhichUpdatesAreDryRunTogether(t *testing.T) {
+	for name, c := range map[string]struct {
+		namespace       string
+		edit            func(*record.Action)
+		effects, writes string
+	}{
+		"a restart is": {"cd", func(b *record.Action) { b.Verb = record.Rollout },
+			"applied applied", "dry-run update a, dry-run update b, update a, update b"},
+		"a replacement is, as a creation": {"cd", func(b *record.Action) { b.Replace = true },
+			"applied applied", "dry-run update a, dry-run create b, update a, dry-run create b, delete b, create b"},
+		"one that is only a dry run is not": {"cd", func(b *record.Action) { b.DryRun = true },
+			"applied differs", "update a, dry-run update b"},
+		"a patch of someone else's object is not": {"cd", func(b *record.Action) { b.Desired.Mode, b.Desired.Existing = record.Keys, true },
+			"applied applied", "update a, patch b"},
+		"one in another namespace is not": {"team", func(*record.Action) {}, "applied applied", "update a, update b"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, b := newServer(t), record.Ref{Kind: kinds.ConfigMap, Namespace: c.namespace, Name: "b"}
+			s.put(b, old)
+			second := s.action(record.Update, b, mine)
+			second.Component, second.Stage = "a", 1
+			c.edit(&second)
+			s.run(c.effects, c.writes, s.update("a", 0), second)
+		})
+	}
+}
+
+func TestAComponentIsLeftAloneIfOneOfItsObjectsHasChanged(t *testing.T) {
+	s := newServer(t)
+	first, second := s.update("a", 0), s.update("b", 1)
+	second.Component = first.Component
+	s.put(second.Ref, theirs)
+	s.run("skipped stale", "dry-run update a", first, second)
+}
+
+func TestNothingIsWrittenAfterAStepTowardsItFails(t *testing.T) {
+	for name, c := range map[string]struct {
+		verb         record.Verb
+		call, writes string
+	}{
+		"the object to update cannot be read":  {record.Update, "get to", ""},
+		"the object to delete cannot be read":  {record.Delete, "get to", ""},
+		"a new value's source cannot be read":  {record.Create, "get from", ""},
+		"a next value's source cannot be read": {record.Update, "get from", ""},
+		"the dry run is refused":               {record.Update, "dry-run update to", "dry-run update to"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, to := newServer(t), named(kinds.Secret, "to")
+			s.put(named(kinds.Secret, "from"), "stringData: {k: value}")
+			if c.verb != record.Create {
+				s.put(to, "")
+			}
+			action := s.action(c.verb, to, "")
+			if action.Verify = true; c.verb != record.Delete {
+				action.Desired.Recipes = copyOf("from")
+			}
+			s.refuse(c.call, errRefused)
+			if refusal := s.run("failed", c.writes, action)[0].Refusal; !strings.HasSuffix(refusal, errRefused.Error()) {
+				t.Errorf("the refusal is %q, want the server's", refusal)
+			}
+		})
+	}
 }
 
 func TestADryRunDecidesWhetherToWrite(t *testing.T) {
@@ -174,6 +268,14 @@ func TestAnObjectIsReplacedOnlyIfItsSuccessorWouldBeAccepted(t *testing.T) {
 	s.run("stale", "dry-run create a", replace)
 }
 
+func TestAReplacementIsNotDoneWhileAFinalizerHoldsTheName(t *testing.T) {
+	s := newServer(t)
+	s.put(a, terminating+", "+old)
+	replace := s.action(record.Update, a, mine)
+	replace.Replace = true
+	s.run("stale", "dry-run create a, delete a, create a", replace)
+}
+
 func TestLeftoversGoOnlyOnceTheInstanceIsConfirmedGone(t *testing.T) {
 	s := newServer(t)
 	s.put(a, old)
@@ -202,6 +304,12 @@ func TestTheObserverLearnsWhatBecameOfEachWrite(t *testing.T) {
 	s.run("applied", "delete a", deletion)
 	s.wantTold("read a", "(delete", "wrote a", ")")
 
+	t.Log("what became of it cannot be read")
+	s.before["delete a"] = func() error { s.refuse("get a", errRefused); return nil }
+	s.run("applied", "delete a", s.action(record.Delete, a, ""))
+	s.wantTold("read a", "(delete", ")")
+	clear(s.before)
+
 	t.Log("a successor has the name at once")
 	s.put(a, old)
 	s.before["delete a"] = func() error {
@@ -212,18 +320,79 @@ func TestTheObserverLearnsWhatBecameOfEachWrite(t *testing.T) {
 	s.wantTold("read a", "(delete", "gone a", "read a", ")")
 
 	t.Log("the last finalizer comes off")
-	s.put(instance, "metadata: {deletionTimestamp: '2026-01-01T00:00:00Z', finalizers: [mine]}")
+	s.put(instance, terminating)
 	release := s.action(record.Update, instance, "")
 	release.Desired.Rules = record.Rules{Mode: record.Keys, Existing: true, Remove: []string{"mine"}}
 	s.run("applied", "patch argocd", release)
 	s.wantTold("read argocd", "(update", "gone argocd", ")")
 }
 
+func TestAPatchAnswersWithWhatTheServerHolds(t *testing.T) {
+	s := newServer(t)
+	patch := s.update("a", 0)
+	patch.Desired.Mode = record.Keys
+	if got := s.run("applied", "patch a", patch)[0].Answer; got != s.action(record.Update, a, "").Seen {
+		t.Errorf("the answer %v is not the hash of the patched object", got)
+	}
+
+	s.put(instance, terminating)
+	status := s.action(record.Update, instance, "status: {phase: Failed}")
+	status.Desired.Mode = record.Status
+	got := s.run("applied", "patch status argocd", status)[0].Answer
+	if got != record.Sum(s.Observe(kinds.Get(kinds.ArgoCD), clone(s.objects[instance])).Status) {
+		t.Errorf("the answer %v is not the hash of the terminating instance's status", got)
+	}
+}
+
+func TestARefreshOnlyAnnotatesAnApplicationHoweverItHasChanged(t *testing.T) {
+	s, shop := newServer(t), named(kinds.Application, "shop")
+	refresh := record.Action{Verb: record.Refresh, Ref: shop}
+	s.put(shop, "metadata: {annotations: {theirs: stays}}")
+	s.run("applied", "patch shop", refresh)
+	s.wantTold("refreshed shop")
+	if got := s.objects[shop].GetAnnotations(); got[application.RefreshAnnotation] != application.HardRefresh || got["theirs"] != "stays" {
+		t.Errorf("the annotations are %v", got)
+	}
+	for effect, err := range map[string]error{"stale": apierrors.NewNotFound(schema.GroupResource{}, "shop"), "failed": errRefused} {
+		s.refuse("patch shop", err)
+		s.run(effect, "patch shop", refresh)
+		s.wantTold()
+	}
+}
+
+func TestAValueThatOnlyTheClusterHeldIsNeverEchoed(t *testing.T) {
+	for kind, manifest := range map[string]string{kinds.Secret: "stringData: {key: CANARY}", kinds.Route: "spec: {tls: {key: CANARY}}"} {
+		s, ref := newServer(t), named(kind, "a")
+		s.put(ref, manifest)
+		label := s.action(record.Update, ref, "metadata: {labels: {k: mine}}")
+		label.Desired.Rules = record.Rules{Mode: record.Own, Keep: []string{"key"}}
+		s.refuse("update a", apierrors.NewBadRequest("denied: CANARY"))
+		if refusal := s.run("failed", "update a", label)[0].Refusal; refusal != "denied: (hidden)" {
+			t.Errorf("%s: %s", kind, refusal)
+		}
+	}
+}
+
+func TestANewWorkloadRecordsTheRedisPasswordThatTheSamePlanMade(t *testing.T) {
+	s, password, redis := newServer(t), named(kinds.Secret, "argocd"+redisauth.SecretSuffix), named(kinds.Deployment, "redis")
+	generate, start := s.action(record.Create, password, ""), s.action(record.Create, redis, "")
+	generate.Desired.Recipes = []record.Recipe{
+		{Op: record.RedisAuth, Keys: []string{"admin.password", "auth", "auth_username", "users.acl"}, Length: 16}}
+	start.Stage, start.Desired.Triggers = 1, []record.Trigger{{Name: "password", Pending: true, Sources: []record.Ref{password}}}
+	s.run("applied applied", "create "+password.Name+", create redis", generate, start)
+	if !merge.StartedWith(s.objects[redis], "password") {
+		t.Errorf("the annotations are %v, want the password's hash", s.objects[redis].GetAnnotations())
+	}
+	if !start.Desired.Triggers[0].Pending {
+		t.Error("the plan is no longer as it was logged")
+	}
+}
+
 func TestAValueIsCopiedAsTheSamePlanMadeItAndNeverEchoed(t *testing.T) {
 	s, from, to := newServer(t), named(kinds.Secret, "from"), named(kinds.Secret, "to")
 	generate, copyIt := s.action(record.Create, from, ""), s.action(record.Create, to, "")
 	generate.Desired.Recipes = []record.Recipe{{Op: record.Password, Keys: []string{"k"}, Length: 24}}
-	copyIt.Desired.Recipes = []record.Recipe{{Op: record.Copy, Keys: []string{"k"}, From: []record.Source{{Secret: "from", Key: "k"}}}}
+	copyIt.Desired.Recipes = copyOf("from")
 	copyIt.Stage = 1
 	s.refuse("get from", errRefused)
 	s.before["create to"] = func() error { return apierrors.NewBadRequest("denied: " + merge.Values(s.objects[from])["k"]) }
@@ -261,4 +430,21 @@ func TestARecalledObjectSavesTheReadUnlessItIsOutOfDate(t *testing.T) {
 	delete(s.objects, a)
 	s.refuse("update a", apierrors.NewNotFound(schema.GroupResource{}, "a"))
 	s.run("stale", "update a", action)
+}
+
+func TestARestartUsesARecalledObjectAndAReplacementDoesNot(t *testing.T) {
+	s := newServer(t)
+	action := s.update("a", 0)
+	s.recalled = clone(s.objects[a])
+	s.refuse("get a", errRefused)
+	action.Verb, action.Replace = record.Rollout, true
+	s.run("failed", "dry-run create a", action)
+	action.Replace = false
+	s.run("applied", "update a", action)
+}
+
+func TestACreationInAMissingNamespaceIsNotTriedAgain(t *testing.T) {
+	s := newServer(t)
+	s.refuse("create a", apierrors.NewNotFound(schema.GroupResource{Resource: "namespaces"}, "cd"))
+	s.run("failed", "create a", s.action(record.Create, a, mine))
 }

@@ -204,6 +204,7 @@ func (s *server) Delete(_ context.Context, k *kinds.Kind, obj metav1.Object, pol
 		return err
 	case obj.GetResourceVersion() != s.objects[ref].GetResourceVersion():
 		return errConflict
+	case s.objects[ref].GetDeletionTimestamp() != nil: // it waits for its finalizers
 	case policy == metav1.DeletePropagationForeground:
 		s.objects[ref].SetDeletionTimestamp(new(metav1.Now()))
 	default:
@@ -230,4 +231,4 @@ func (s *server) Writing(_ record.Ref, verb record.Verb) func(bool) {
 
 func (s *server) Recall(record.Ref, string, record.Hash) kinds.Object { return s.recalled }
 
-func (s *server) Refreshed(kinds.Object) {}
+func (s *server) Refreshed(reply kinds.Object) { s.told = append(s.told, "refreshed "+reply.GetName()) }
