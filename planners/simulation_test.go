@@ -251,8 +251,12 @@ func (f *fleet) allow(ns string, byWave bool, images ...string) {
 func (f *fleet) calmDown() {
 	f.note("the faults stop")
 	f.heal()
-	if slices.ContainsFunc(f.names(), f.goingBack) {
-		f.await(func(ns string) bool { return !f.goingBack(ns) })
+	busy := f.goingBack
+	if f.oneIn(2) { // otherwise the fix may come while a bad version is being tried
+		busy = f.onTrial
+	}
+	if slices.ContainsFunc(f.names(), busy) {
+		f.await(func(ns string) bool { return !busy(ns) })
 	}
 	for _, m := range f.members {
 		clear(m.took)
@@ -311,6 +315,12 @@ func (f *fleet) waitsForUser(ns string) bool {
 func (f *fleet) goingBack(ns string) bool {
 	phase := f.rolloutOf(ns).Phase
 	return phase == api.PhaseRollingBack || phase == api.PhaseClearing
+}
+
+// onTrial reports whether an instance that had something to lose has yet to end its rollout, one way or the other.
+func (f *fleet) onTrial(ns string) bool {
+	r := f.rolloutOf(ns)
+	return f.goingBack(ns) || (len(r.Watched) > 0 && (r.Phase == api.PhaseRolling || r.Phase == api.PhaseVerifying))
 }
 
 func (f *fleet) finished(ns string) bool {

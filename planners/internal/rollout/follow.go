@@ -31,6 +31,9 @@ func follow(r api.Rollout, o Observed) api.Rollout {
 	if o.Edited || neverRan(r, o) || cannotWait {
 		r = takeBuild(r, o)
 	}
+	if Awaits(r, api.Edit) && r.Wanted == r.Running { // the change is withdrawn, which must not count as an upgrade
+		r = complete(r, o, r.Running, api.Applied)
+	}
 	return r
 }
 

@@ -50,7 +50,7 @@ func Revision(r api.Rollout) string {
 // One that had not neither goes back nor keeps the waves waiting.
 func Guarded(r api.Rollout) bool { return len(r.Watched) > 0 }
 
-// Awaits reports whether the instance waits to be released after a takeover or an adoption.
+// Awaits reports whether the instance waits with a change of that origin.
 func Awaits(r api.Rollout, origin api.Origin) bool {
 	return r.Phase == api.PhaseWaiting && r.Origin == origin
 }

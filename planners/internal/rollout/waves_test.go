@@ -27,6 +27,8 @@ func member(name, description string) rollout.Member {
 			m.Phase, m.Trying, m.Wanted, m.Watched = api.PhaseRolling, image, image, []string{"repo"}
 		case "back":
 			m.Phase, m.Trying, m.Wanted = api.PhaseRolledBack, image, image
+		case "rehearses":
+			m.Phase, m.Trying, m.Wanted = api.PhaseRehearsing, image, image
 		case "clears":
 			m.Phase, m.Trying, m.Wanted = api.PhaseClearing, image, image
 		case "wants":
@@ -43,8 +45,12 @@ func member(name, description string) rollout.Member {
 			m.Since = metav1.NewTime(epoch)
 		case "unguarded":
 			m.Watched = nil
+		case "unplanned":
+			m.Wanted.Revision = "0"
+		case "sick":
+			m.Healthy = false
 		default:
-			m.Healthy, m.Paused, m.Skipped, m.InWave = key != "sick", key == "paused", key == "skipped", key == "released"
+			*map[string]*bool{"paused": &m.Paused, "skipped": &m.Skipped, "released": &m.InWave, "gone": &m.Gone}[key] = true
 		}
 	}
 	return m
@@ -72,6 +78,24 @@ func TestWaves(t *testing.T) {
 		"a window bars only higher orders":      {"waits:B for:Window, waits:B, waits:B order:1", "a window, b goes, c order a"},
 		"one that waits for a person does not":  {"waits:B for:Release, waits:B order:1", "b goes"},
 		"one without a record bars all":         {", waits:B", "b unplanned a"},
+		"unless it is left out":                 {"paused, skipped, gone, waits:B unplanned skipped, waits:B", "e goes"},
+		"a deleted one is not released":         {"waits:B gone", ""},
+		"a paused release takes no place":       {"waits:B released paused, waits:B", "b goes"},
+		"a release counts before its wait":      {"done:A wants:B released, waits:B", "b wave a"},
+		"a rehearsal takes a place":             {"rehearses:B, waits:B", "b wave a"},
+		"the first of a wave is named":          {"rolls:B, rolls:B, waits:B", "c wave a"},
+		"a failure is named before a wave":      {"rolls:B, back:B, back:B, rolls:B, waits:B", "e failure b"},
+		"an install proves nothing":             {"done:B for:Installed, waits:B, waits:B", "b goes, c wave b"},
+		"nor does another version":              {"done:C, waits:B, waits:B", "b goes, c wave b"},
+		"nor one that is paused or deleted":     {"done:B paused, done:B gone, waits:B, waits:B", "c goes, d wave c"},
+		"one healthy proof is enough":           {"done:B, done:B sick, waits:B", "c goes"},
+		"the soak is from the first proof":      {"done:B just, done:B, waits:B", "c goes"},
+		"a build has no soak":                   {"done:A just, waits:A build", "b goes"},
+		"but for a lower order":                 {"done:A just, waits:A build order:1", "b soak"},
+		"one on an old build has none":          {"done:A just build, waits:A build order:1", "b goes"},
+		"a skipped one goes last":               {"waits:B skipped, waits:B", "b goes, a wave b"},
+		"and bars no higher order":              {"done:B, waits:B skipped, waits:B order:1", "b goes, c goes"},
+		"one that has begun ignores the order":  {"waits:B for:Window, rolls:C wants:B order:1", "a window, b goes"},
 	} {
 		fleet := rollout.Fleet{Revision: "1", Size: 2, Soak: time.Minute, Now: epoch}
 		for i, description := range strings.Split(c.fleet, ",") {
@@ -85,5 +109,12 @@ func TestWaves(t *testing.T) {
 		if strings.Join(got, ", ") != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestWavesOfNoneLeaveAllToTheirUsers(t *testing.T) {
+	turns := rollout.Waves(rollout.Fleet{Revision: "1", Members: []*rollout.Member{new(member("a", "waits:B"))}})
+	if len(turns) != 1 || turns[0].Wait != rollout.ByHand {
+		t.Errorf("%+v", turns)
 	}
 }
