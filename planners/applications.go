@@ -41,16 +41,17 @@ func (c *course) observeApplications(v *state.View) {
 		r.Since = metav1.NewTime(v.Now())
 	}
 	c.seen.Harmed = rollout.Underway(r) && evidence.Harmed(c.apps, r)
+	compared := func() []state.Application { return evidence.Compared(v, c.apps, render(v, r, r.Running.Images), r.Began.Time) }
 	var trial evidence.Trial
 	switch {
 	case r.Phase == api.PhaseRehearsing:
 		c.seen.Rehearsal = rehearsalOf(v, r)
 	case r.Phase == api.PhaseClearing:
-		trial = evidence.Recover(evidence.Compared(v, c.apps), r, v.Instance.ArgoCD.Spec.Redis.Remote != "")
+		trial = evidence.Recover(compared(), r, v.Instance.ArgoCD.Spec.Redis.Remote != "")
 	case judging && err != nil:
 		trial.Unknown = true
 	case judging:
-		trial = evidence.Verify(evidence.Compared(v, c.apps), r)
+		trial = evidence.Verify(compared(), r)
 	}
 	c.seen.Verdict, c.refresh = trial.Verdict, trial.Refresh
 }

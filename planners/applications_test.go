@@ -190,6 +190,32 @@ func TestVerifying(t *testing.T) {
 			w.expectRollout(want)
 		}
 	})
+	t.Run("those that become overdue meanwhile still count, and those that were so before do not", func(t *testing.T) {
+		for want, age := range map[string]time.Duration{"RolledBack Applications v3.4.1": time.Minute, "Complete Upgraded v3.4.2": time.Hour} {
+			w := installed(t, before)
+			w.apps(home, "a", 3)
+			overdue := w.overdue()
+			w.Advance(age)
+			w.apply(after)
+			w.Advance(record.DefaultTimeout - time.Minute)
+			w.apps(home, "a", 3, overdue, func(app *record.Application) { app.Refreshing = true })
+			w.Advance(time.Minute)
+			w.converge()
+			w.expectRollout(want)
+		}
+	})
+	t.Run("no refresh is waited for where no controller runs", func(t *testing.T) {
+		for _, c := range []struct{ metadata, spec string }{{"", "controller: {enabled: false}"}, {kinds.CopyAnnotation + ": prod", ""}} {
+			w := installed(t, before)
+			w.apps(home, "a", 3)
+			for _, version := range []string{"v3.4.1", "v3.4.2"} {
+				w.put(`{kind: ArgoCD, metadata: {name: argocd, namespace: cd, annotations: {%s}}, spec: {version: %s, upgrade: {rehearse: false}, %s}}`,
+					c.metadata, version, c.spec)
+				w.converge()
+			}
+			w.expectRollout("Complete Upgraded v3.4.2")
+		}
+	})
 	t.Run("it waits while they cannot be listed, but follows the spec", func(t *testing.T) {
 		w := installed(t, before)
 		w.apps(home, "a", 3)

@@ -25,6 +25,8 @@ import (
 type controller struct {
 	*state.View
 	workload record.Ref
+	// off means that it is to have no pods.
+	off bool
 	// patience is about three of its rounds and a minute. It is 0 if it makes no rounds.
 	patience  time.Duration
 	shards    int
@@ -47,10 +49,11 @@ func controllerOf(v *state.View, output components.Output) controller {
 		}
 	}
 	w := effective.Read(manifests, argocd.Version{}).Running(argocd.Controller)
+	c.off = w == nil || ptr.Deref(w.Replicas, 1) == 0
 	switch {
 	case v.Annotation(kinds.CopyAnnotation) != "": // a copy is meant to compare nothing
 		return c
-	case w == nil || ptr.Deref(w.Replicas, 1) == 0:
+	case c.off:
 		c.patience, c.shards = patienceFor(usualRound, usualJitter), 1
 		return c
 	}

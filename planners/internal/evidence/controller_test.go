@@ -130,12 +130,24 @@ func TestTheLocalClusterTakesOneTurnWithOrWithoutASecret(t *testing.T) {
 	want("prod", "shard 1")
 }
 
-func TestASkippedClustersApplicationsAreLeftOut(t *testing.T) {
+func TestOnlyWhatTheControllerWasComparingCounts(t *testing.T) {
 	w := newWorld(t, "")
 	w.secret("cluster", "prod", "https://prod.example", "", false)
 	w.secret("cluster", "edge", "https://edge.example", "", true)
-	got := Compared(w.view(), join(some(1, on("edge")), some(1, on("https://edge.example")), some(1, on("prod"))))
-	if len(got) != 1 || got[0].Cluster != "prod" {
-		t.Errorf("the controller compares %v, want prod's only", got)
+	for name, c := range map[string]struct {
+		app      edit
+		replicas int32
+		counts   bool
+	}{
+		"an ordinary one":                   {on("prod"), 1, true},
+		"one that has become overdue since": {overdue(ago(14)), 1, true},
+		"not one that was overdue before":   {overdue(ago(16)), 1, false},
+		"not a skipped cluster's":           {on("edge"), 1, false},
+		"nor by its address":                {on("https://edge.example"), 1, false},
+		"none without a controller":         {on("prod"), 0, false},
+	} {
+		if got := Compared(w.view(), some(1, c.app), controllerWith(c.replicas), upgrade.Began.Time); (len(got) == 1) != c.counts {
+			t.Errorf("%s: got %v", name, got)
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/argolog/argolog/internal/text/words"
 	"github.com/argolog/argolog/planners/api"
+	"github.com/argolog/argolog/planners/components"
 	"github.com/argolog/argolog/planners/internal/rollout"
 	"github.com/argolog/argolog/planners/internal/state"
 	"github.com/argolog/argolog/store/record"
@@ -52,10 +53,17 @@ func safeToRefresh(app state.Application, r api.Rollout) bool {
 	return !app.Automated || isIn(r.Stable, app)
 }
 
-// Compared leaves out the Applications of clusters that the controller is told to skip.
-func Compared(v *state.View, apps []state.Application) []state.Application {
-	clusters := clustersOf(v, controller{shards: 1})
-	return slices.DeleteFunc(slices.Clone(apps), func(app state.Application) bool { return clusters.of(app).skipped })
+// Compared gives the Applications that the controller in output was comparing when a rollout began.
+// One that has become overdue since is among them, as that is how a controller that does nothing shows.
+func Compared(v *state.View, apps []state.Application, output components.Output, began time.Time) []state.Application {
+	c := controllerOf(v, output)
+	if c.off {
+		return nil
+	}
+	clusters := clustersOf(v, c)
+	return slices.DeleteFunc(slices.Clone(apps), func(app state.Application) bool {
+		return clusters.of(app).skipped || (!app.Overdue.IsZero() && app.Overdue.Add(c.patience).Before(began))
+	})
 }
 
 // Verify refreshes a sample of the Applications past Argo CD's cache, which hides a broken tool.
@@ -64,7 +72,7 @@ func Verify(apps []state.Application, r api.Rollout) (t Trial) {
 	groups := map[string][]state.Application{}
 	for _, app := range fine {
 		key := app.Repository + " " + app.Tool
-		if safeToRefresh(app, r) && !app.Idle && app.Overdue.IsZero() && len(groups[key]) < largestSample {
+		if safeToRefresh(app, r) && !app.Idle && len(groups[key]) < largestSample {
 			groups[key] = append(groups[key], app)
 		}
 	}

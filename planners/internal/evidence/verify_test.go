@@ -115,7 +115,6 @@ func TestWhichApplicationsAreRefreshedToVerify(t *testing.T) {
 		"none that would sync":                {join(some(1, automated), some(1)), "1", true, false},
 		"one that the rehearsal found stable": {some(2, automated, in("stable")), "0", true, false},
 		"none that the controller skips":      {join(some(1, idle), some(1)), "1", true, false},
-		"none that was overdue before":        {join(some(1, overdue(ago(60))), some(1)), "1", true, false},
 		"none that failed before":             {join(some(1, fails(record.BrokenTool, ago(6))), some(1)), "1", true, false},
 		"one refreshed before the step":       {some(1, refreshedAt(ago(2))), "0", true, false},
 		"one under way is only waited for":    {some(1, refreshed, refreshing), "", true, false},
