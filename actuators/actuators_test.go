@@ -373,6 +373,21 @@ func TestAValueThatOnlyTheClusterHeldIsNeverEchoed(t *testing.T) {
 	}
 }
 
+func TestAValueThatAWriteWouldRemoveIsNeverEchoed(t *testing.T) {
+	for _, verb := range []record.Verb{record.Update, record.Delete} {
+		s, ref := newServer(t), named(kinds.Secret, "a")
+		s.put(ref, "stringData: {key: CANARY}")
+		action, call := s.action(verb, ref, ""), string(verb)+" a"
+		if verb == record.Update {
+			action.Desired.Recipes = []record.Recipe{{Op: record.Password, Keys: []string{"key"}, Length: 24, When: record.Now}}
+		}
+		s.refuse(call, apierrors.NewBadRequest("denied: CANARY"))
+		if refusal := s.run("failed", call, action)[0].Refusal; refusal != "denied: (hidden)" {
+			t.Errorf("%s: %s", verb, refusal)
+		}
+	}
+}
+
 func TestANewWorkloadRecordsTheRedisPasswordThatTheSamePlanMade(t *testing.T) {
 	s, password, redis := newServer(t), named(kinds.Secret, "argocd"+redisauth.SecretSuffix), named(kinds.Deployment, "redis")
 	generate, start := s.action(record.Create, password, ""), s.action(record.Create, redis, "")

@@ -40,5 +40,6 @@ func (w *write) clean(message string) string {
 	if w.Desired != nil {
 		manifest = w.Desired.Body.JSON()
 	}
-	return sanitize.Message(message, manifest, slices.Sorted(maps.Values(w.values))...)
+	values := slices.AppendSeq(slices.Sorted(maps.Values(w.values)), maps.Values(w.held))
+	return sanitize.Message(message, manifest, values...)
 }

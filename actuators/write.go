@@ -23,8 +23,8 @@ type write struct {
 	kind *kinds.Kind
 	// answer is the hash of the object as the server holds it after the action.
 	answer record.Hash
-	// values are the secret values that were sent, which an error must not echo.
-	values map[string]string
+	// held and values are the secret values that the object had and that were sent. An error must echo neither.
+	held, values map[string]string
 	// recalled is the object as the observer last saw it. The first try uses it in place of a read.
 	recalled kinds.Object
 }
@@ -96,7 +96,15 @@ func (w *write) current(ctx context.Context) (kinds.Object, record.Hash, error) 
 	if seen.UID != w.UID || seen.Body.Hash() != w.Seen {
 		return nil, record.Hash{}, errStale
 	}
+	w.held = w.secretsOf(live)
 	return live, w.hash(seen), nil
+}
+
+func (w *write) secretsOf(obj kinds.Object) map[string]string {
+	if w.kind.Name != kinds.Secret && w.kind.Name != kinds.Route {
+		return nil
+	}
+	return merge.Values(obj)
 }
 
 func clone(obj kinds.Object) kinds.Object {
@@ -110,8 +118,8 @@ func (w *write) merged(live kinds.Object) (kinds.Object, error) {
 		live = clone(live)
 	}
 	result, err := merge.Apply(w.kind, live, w.Desired)
-	if err == nil && (w.kind.Name == kinds.Secret || w.kind.Name == kinds.Route) {
-		w.values = merge.Values(result.Object)
+	if err == nil {
+		w.values = w.secretsOf(result.Object)
 	}
 	return result.Object, err
 }
