@@ -40,6 +40,6 @@ func (w *write) clean(message string) string {
 	if w.Desired != nil {
 		manifest = w.Desired.Body.JSON()
 	}
-	values := slices.AppendSeq(slices.Sorted(maps.Values(w.values)), maps.Values(w.held))
+	values := slices.Concat(slices.Sorted(maps.Values(w.values)), slices.Sorted(maps.Values(w.held)))
 	return sanitize.Message(message, manifest, values...)
 }

@@ -41,17 +41,21 @@ func (c *course) observeApplications(v *state.View) {
 		r.Since = metav1.NewTime(v.Now())
 	}
 	c.seen.Harmed = rollout.Underway(r) && evidence.Harmed(c.apps, r)
-	compared := func() []state.Application { return evidence.Compared(v, c.apps, render(v, r, r.Running.Images), r.Began.Time) }
+	try := func(step evidence.Step) evidence.Trial {
+		return evidence.Try(v, render(v, r, r.Running.Images), c.apps, r, step)
+	}
 	var trial evidence.Trial
 	switch {
 	case r.Phase == api.PhaseRehearsing:
 		c.seen.Rehearsal = rehearsalOf(v, r)
 	case r.Phase == api.PhaseClearing:
-		trial = evidence.Recover(compared(), r, v.Instance.ArgoCD.Spec.Redis.Remote != "")
+		trial = try(func(apps []state.Application, r api.Rollout) evidence.Trial {
+			return evidence.Recover(apps, r, v.Instance.ArgoCD.Spec.Redis.Remote != "")
+		})
 	case judging && err != nil:
 		trial.Unknown = true
 	case judging:
-		trial = evidence.Verify(compared(), r)
+		trial = try(evidence.Verify)
 	}
 	c.seen.Verdict, c.refresh = trial.Verdict, trial.Refresh
 }

@@ -318,9 +318,11 @@ func (f *fleet) goingBack(ns string) bool {
 }
 
 // onTrial reports whether an instance that had something to lose has yet to end its rollout, one way or the other.
+// One that a newer build holds is not on trial: it may wait for waves that another's failure has stopped.
 func (f *fleet) onTrial(ns string) bool {
 	r := f.rolloutOf(ns)
-	return f.goingBack(ns) || (len(r.Watched) > 0 && (r.Phase == api.PhaseRolling || r.Phase == api.PhaseVerifying))
+	forward := r.Phase == api.PhaseRolling || r.Phase == api.PhaseVerifying
+	return f.goingBack(ns) || (forward && len(r.Watched) > 0 && r.Trying.Revision == r.Wanted.Revision)
 }
 
 func (f *fleet) finished(ns string) bool {

@@ -41,7 +41,7 @@ func patienceFor(round, jitter time.Duration) time.Duration {
 }
 
 func controllerOf(v *state.View, output components.Output) controller {
-	c := controller{View: v, workload: output.WorkloadOf(components.Controller)}
+	c := controller{View: v, workload: output.WorkloadOf(components.Controller), shards: 1}
 	var manifests []metav1.Object
 	for _, component := range output.Components {
 		for _, o := range component.Objects {
@@ -54,7 +54,7 @@ func controllerOf(v *state.View, output components.Output) controller {
 	case v.Annotation(kinds.CopyAnnotation) != "": // a copy is meant to compare nothing
 		return c
 	case c.off:
-		c.patience, c.shards = patienceFor(usualRound, usualJitter), 1
+		c.patience = patienceFor(usualRound, usualJitter)
 		return c
 	}
 	// A flag is in seconds, and its variable has a unit.

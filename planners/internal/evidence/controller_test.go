@@ -146,8 +146,12 @@ func TestOnlyWhatTheControllerWasComparingCounts(t *testing.T) {
 		"nor by its address":                {on("https://edge.example"), 1, false},
 		"none without a controller":         {on("prod"), 0, false},
 	} {
-		if got := Compared(w.view(), some(1, c.app), controllerWith(c.replicas), upgrade.Began.Time); (len(got) == 1) != c.counts {
-			t.Errorf("%s: got %v", name, got)
+		got := Try(w.view(), controllerWith(c.replicas), some(1, c.app), upgrade, Verify)
+		if (len(got.Refresh) == 1) != c.counts || (got.Waiting != "") != c.counts {
+			t.Errorf("%s: got %+v", name, got)
 		}
+	}
+	if Try(w.view(), controllerWith(0), some(1, refreshed, broken), upgrade, Verify).Failure == "" {
+		t.Error("turning the controller off undoes a failure")
 	}
 }

@@ -53,18 +53,22 @@ func safeToRefresh(app state.Application, r api.Rollout) bool {
 	return !app.Automated || isIn(r.Stable, app)
 }
 
-// Compared gives the Applications that the controller in output was comparing when a rollout began.
+// Try takes a step, Verify or Recover, with the Applications that the controller in output was comparing when the rollout began.
 // One that has become overdue since is among them, as that is how a controller that does nothing shows.
-func Compared(v *state.View, apps []state.Application, output components.Output, began time.Time) []state.Application {
+func Try(v *state.View, output components.Output, apps []state.Application, r api.Rollout, step Step) Trial {
 	c := controllerOf(v, output)
-	if c.off {
-		return nil
-	}
 	clusters := clustersOf(v, c)
-	return slices.DeleteFunc(slices.Clone(apps), func(app state.Application) bool {
-		return clusters.of(app).skipped || (!app.Overdue.IsZero() && app.Overdue.Add(c.patience).Before(began))
-	})
+	t := step(slices.DeleteFunc(slices.Clone(apps), func(app state.Application) bool {
+		return clusters.of(app).skipped || (!app.Overdue.IsZero() && app.Overdue.Add(c.patience).Before(r.Began.Time))
+	}), r)
+	if c.off { // nobody would answer, but what has failed still counts
+		t.Refresh, t.Waiting = nil, ""
+	}
+	return t
 }
+
+// Step says what a rollout's step has shown of some Applications.
+type Step func([]state.Application, api.Rollout) Trial
 
 // Verify refreshes a sample of the Applications past Argo CD's cache, which hides a broken tool.
 func Verify(apps []state.Application, r api.Rollout) (t Trial) {

@@ -56,7 +56,7 @@ func TestAStatusWithoutARecordGoesOnFromWhereItIs(t *testing.T) {
 func TestAWaveWithoutARecordHasNothingToGoBackTo(t *testing.T) {
 	in := newInstance(t)
 	in.record = rollout.Stored(statusWith("Available", "1", "Ready", "Upgrading"))
-	in.step("unready:repo > Rolling AllComponents AA1")
+	in.step("unready:repo > Rolling AllComponents AA1 began:0s")
 	in.step("late > Failed NotReady AA1")
 	in.step("apps rehearse wants:B1 > Rolling AllComponents BB1")
 }
