@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/argolog/argolog/planners/api"
 	"github.com/argolog/argolog/planners/rehearsaljob"
 )
@@ -117,6 +119,9 @@ func Deadline(r api.Rollout, o Observed) time.Time {
 	}
 	return time.Time{}
 }
+
+// stamp is the time as a status stores it, in whole seconds.
+func (o *Observed) stamp() metav1.Time { return metav1.NewTime(o.Now.Truncate(time.Second)) }
 
 // unready gives the watched workloads that the present step still waits for.
 func (o *Observed) unready(r api.Rollout) (waiting []Workload) {

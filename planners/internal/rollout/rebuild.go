@@ -3,10 +3,8 @@ package rollout
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argolog/argolog/internal/argocd"
 	"github.com/argolog/argolog/planners/api"
@@ -61,7 +59,7 @@ func Rebuild(r api.Rollout, o Observed) api.Rollout {
 		r.Origin = api.Takeover
 		return enter(r, o, api.PhaseWaiting, api.ForRelease)
 	case r.Trying.Revision != "": // it is in a wave, and what it ran before is not known
-		r.Trying, r.Running, r.Origin, r.Began = r.Running, api.Target{}, api.Operator, metav1.NewTime(o.Now.Truncate(time.Second))
+		r.Trying, r.Running, r.Origin, r.Began = r.Running, api.Target{}, api.Operator, o.stamp()
 		for _, w := range o.Workloads {
 			r.Watched = append(r.Watched, w.Name)
 		}

@@ -70,7 +70,7 @@ func roll(r api.Rollout, o Observed, inOrder bool) api.Rollout {
 		}
 		firstServes = firstServes || (w.First && slices.Contains(watched, w.Name))
 	}
-	r.Watched, r.Clean, r.Began = watched, r.Clean || o.Available, cmp.Or(r.Began, metav1.NewTime(o.Now.Truncate(time.Second)))
+	r.Watched, r.Clean, r.Began = watched, r.Clean || o.Available, cmp.Or(r.Began, o.stamp())
 	if inOrder && firstServes && r.Running.Image != "" && imagesOf(r.Running.Images)[1] != imagesOf(r.Trying.Images)[1] {
 		return enter(r, o, api.PhaseRolling, api.RepoServerFirst)
 	}
@@ -132,7 +132,7 @@ func complete(r api.Rollout, o Observed, running api.Target, reason api.RolloutR
 
 func enter(r api.Rollout, o Observed, phase api.RolloutPhase, reason api.RolloutReason) api.Rollout {
 	if r.Phase != phase || r.Reason != reason || r.Since.IsZero() {
-		r.Phase, r.Reason, r.Since = phase, reason, metav1.NewTime(o.Now.Truncate(time.Second))
+		r.Phase, r.Reason, r.Since = phase, reason, o.stamp()
 	}
 	return r
 }
