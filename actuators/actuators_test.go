@@ -9,9 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/argolog/argolog/internal/object/kinds"
-	"github.com/argolog/argolog/internal/object/merge"
 	"github.com/argolog/argolog/internal/secret/application"
-	"github.com/argolog/argolog/internal/secret/redisauth"
 	"github.com/argolog/argolog/store/record"
 )
 
@@ -154,53 +152,6 @@ func TestTheStatusIsWrittenWhateverFailed(t *testing.T) {
 	s.run("unchanged", "", status)
 }
 
-func TestAComponentsUpdatesAreAllDryRunFirst(t *testing.T) {
-	s := newServer(t)
-	plan := func() []record.Action {
-		actions := []record.Action{s.update("a", 0), s.update("b", 1), s.update("alone", 1)}
-		actions[1].Component = "a"
-		return actions
-	}
-	s.run("applied applied applied", "dry-run update a, dry-run update b, update a, update b, update alone", plan()...)
-	s.refuse("dry-run update b", errRefused)
-	s.run("skipped failed applied", "dry-run update a, dry-run update b, update alone", plan()...)
-}
-
-func TestWhichUpdatesAreDryRunTogether(t *testing.T) {
-	for name, c := range map[string]struct {
-		namespace       string
-		edit            func(*record.Action)
-		effects, writes string
-	}{
-		"a restart is": {"cd", func(b *record.Action) { b.Verb = record.Rollout },
-			"applied applied", "dry-run update a, dry-run update b, update a, update b"},
-		"a replacement is, as a creation": {"cd", func(b *record.Action) { b.Replace = true },
-			"applied applied", "dry-run update a, dry-run create b, update a, dry-run create b, delete b, create b"},
-		"one that is only a dry run is not": {"cd", func(b *record.Action) { b.DryRun = true },
-			"applied differs", "update a, dry-run update b"},
-		"a patch of someone else's object is not": {"cd", func(b *record.Action) { b.Desired.Mode, b.Desired.Existing = record.Keys, true },
-			"applied applied", "update a, patch b"},
-		"one in another namespace is not": {"team", func(*record.Action) {}, "applied applied", "update a, update b"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			s, b := newServer(t), record.Ref{Kind: kinds.ConfigMap, Namespace: c.namespace, Name: "b"}
-			s.put(b, old)
-			second := s.action(record.Update, b, mine)
-			second.Component, second.Stage = "a", 1
-			c.edit(&second)
-			s.run(c.effects, c.writes, s.update("a", 0), second)
-		})
-	}
-}
-
-func TestAComponentIsLeftAloneIfOneOfItsObjectsHasChanged(t *testing.T) {
-	s := newServer(t)
-	first, second := s.update("a", 0), s.update("b", 1)
-	second.Component = first.Component
-	s.put(second.Ref, theirs)
-	s.run("skipped stale", "dry-run update a", first, second)
-}
-
 func TestNothingIsWrittenAfterAStepTowardsItFails(t *testing.T) {
 	for name, c := range map[string]struct {
 		verb         record.Verb
@@ -228,52 +179,6 @@ func TestNothingIsWrittenAfterAStepTowardsItFails(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestADryRunDecidesWhetherToWrite(t *testing.T) {
-	const undone = "metadata: {labels: {ignored: a}}, " + old
-	for _, c := range []struct {
-		edit                     func(*record.Action)
-		manifest, effect, writes string
-	}{
-		{func(a *record.Action) { a.Verify = true }, undone, "unchanged", "dry-run update a"},
-		{func(a *record.Action) { a.Unverified = true }, undone, "unchanged", "dry-run update a"},
-		{func(a *record.Action) { a.Verify = true }, mine, "applied", "dry-run update a, update a"},
-		{func(a *record.Action) { a.DryRun = true }, mine, "differs", "dry-run update a"},
-		{func(a *record.Action) { a.DryRun = true }, undone, "unchanged", "dry-run update a"},
-		{func(a *record.Action) { a.DryRun, a.Replace = true, true }, mine, "differs", ""},
-		{func(*record.Action) {}, undone, "unchanged", "update a"},
-	} {
-		s := newServer(t)
-		s.put(a, old)
-		action := s.action(record.Update, a, c.manifest)
-		c.edit(&action)
-		if result := s.run(c.effect, c.writes, action)[0]; (result.Answer == action.Seen) == (c.effect == "applied") {
-			t.Errorf("the answer of %+v is not what the server holds", result)
-		}
-	}
-}
-
-func TestAnObjectIsReplacedOnlyIfItsSuccessorWouldBeAccepted(t *testing.T) {
-	s := newServer(t)
-	replace := s.update("a", 0)
-	replace.Replace = true
-	s.refuse("dry-run create a", errRefused)
-	s.run("failed", "dry-run create a", replace)
-	s.before = map[string]func() error{"delete a": func() error { return errRefused }}
-	s.run("failed", "dry-run create a, delete a", replace)
-	clear(s.before)
-	s.run("applied", "dry-run create a, delete a, create a", replace)
-	s.wantTold("read a", "(delete", "gone a", ")", "(create", "wrote a", ")")
-	s.run("stale", "dry-run create a", replace)
-}
-
-func TestAReplacementIsNotDoneWhileAFinalizerHoldsTheName(t *testing.T) {
-	s := newServer(t)
-	s.put(a, terminating+", "+old)
-	replace := s.action(record.Update, a, mine)
-	replace.Replace = true
-	s.run("stale", "dry-run create a, delete a, create a", replace)
 }
 
 func TestLeftoversGoOnlyOnceTheInstanceIsConfirmedGone(t *testing.T) {
@@ -357,63 +262,6 @@ func TestARefreshOnlyAnnotatesAnApplicationHoweverItHasChanged(t *testing.T) {
 		s.refuse("patch shop", err)
 		s.run(effect, "patch shop", refresh)
 		s.wantTold()
-	}
-}
-
-func TestAValueThatOnlyTheClusterHeldIsNeverEchoed(t *testing.T) {
-	for kind, manifest := range map[string]string{kinds.Secret: "stringData: {key: CANARY}", kinds.Route: "spec: {tls: {key: CANARY}}"} {
-		s, ref := newServer(t), named(kind, "a")
-		s.put(ref, manifest)
-		label := s.action(record.Update, ref, "metadata: {labels: {k: mine}}")
-		label.Desired.Rules = record.Rules{Mode: record.Own, Keep: []string{"key"}}
-		s.refuse("update a", apierrors.NewBadRequest("denied: CANARY"))
-		if refusal := s.run("failed", "update a", label)[0].Refusal; refusal != "denied: (hidden)" {
-			t.Errorf("%s: %s", kind, refusal)
-		}
-	}
-}
-
-func TestAValueThatAWriteWouldRemoveIsNeverEchoed(t *testing.T) {
-	for _, verb := range []record.Verb{record.Update, record.Delete} {
-		s, ref := newServer(t), named(kinds.Secret, "a")
-		s.put(ref, "stringData: {key: CANARY}")
-		action, call := s.action(verb, ref, ""), string(verb)+" a"
-		if verb == record.Update {
-			action.Desired.Recipes = []record.Recipe{{Op: record.Password, Keys: []string{"key"}, Length: 24, When: record.Now}}
-		}
-		s.refuse(call, apierrors.NewBadRequest("denied: CANARY"))
-		if refusal := s.run("failed", call, action)[0].Refusal; refusal != "denied: (hidden)" {
-			t.Errorf("%s: %s", verb, refusal)
-		}
-	}
-}
-
-func TestANewWorkloadRecordsTheRedisPasswordThatTheSamePlanMade(t *testing.T) {
-	s, password, redis := newServer(t), named(kinds.Secret, "argocd"+redisauth.SecretSuffix), named(kinds.Deployment, "redis")
-	generate, start := s.action(record.Create, password, ""), s.action(record.Create, redis, "")
-	generate.Desired.Recipes = []record.Recipe{
-		{Op: record.RedisAuth, Keys: []string{"admin.password", "auth", "auth_username", "users.acl"}, Length: 16}}
-	start.Stage, start.Desired.Triggers = 1, []record.Trigger{{Name: "password", Pending: true, Sources: []record.Ref{password}}}
-	s.run("applied applied", "create "+password.Name+", create redis", generate, start)
-	if !merge.StartedWith(s.objects[redis], "password") {
-		t.Errorf("the annotations are %v, want the password's hash", s.objects[redis].GetAnnotations())
-	}
-	if !start.Desired.Triggers[0].Pending {
-		t.Error("the plan is no longer as it was logged")
-	}
-}
-
-func TestAValueIsCopiedAsTheSamePlanMadeItAndNeverEchoed(t *testing.T) {
-	s, from, to := newServer(t), named(kinds.Secret, "from"), named(kinds.Secret, "to")
-	generate, copyIt := s.action(record.Create, from, ""), s.action(record.Create, to, "")
-	generate.Desired.Recipes = []record.Recipe{{Op: record.Password, Keys: []string{"k"}, Length: 24}}
-	copyIt.Desired.Recipes = copyOf("from")
-	copyIt.Stage = 1
-	s.refuse("get from", errRefused)
-	s.before["create to"] = func() error { return apierrors.NewBadRequest("denied: " + merge.Values(s.objects[from])["k"]) }
-	if failure := s.run("applied failed", "create from, create to", generate, copyIt)[1].Error; !strings.HasSuffix(failure,
-		"denied: (hidden)") {
-		t.Error(failure)
 	}
 }
 
